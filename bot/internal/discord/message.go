@@ -1,0 +1,107 @@
+package discord
+
+// Discord's limits. Lengths count code points.
+const (
+	MaxContent     = 2000 // a message's text
+	MaxEmbeds      = 10
+	MaxEmbedTotal  = 6000 // all text in all of a message's embeds
+	MaxTitle       = 256
+	MaxDescription = 4096
+	MaxFields      = 25
+	MaxFieldName   = 256
+	MaxFieldValue  = 1024
+	MaxFooter      = 2048
+	MaxRows        = 5
+	MaxButtons     = 5 // in one row
+	MaxLabel       = 80
+	MaxCustomID    = 100
+	MaxChoices     = 25
+	MaxChoiceText  = 100 // a choice's name, value or description
+	MaxFormTitle   = 45
+	MaxInputLabel  = 45
+	MaxInput       = 4000
+	MaxAlt         = 1024
+	MaxFileSize    = 10 << 20 // bytes
+	MaxNonce       = 25
+	MaxThreadName  = 100
+)
+
+// A Message is what the bot says. No mention in it pings anyone but PingRole.
+type Message struct {
+	Content string
+	Embeds  []Embed
+	Rows    []Row
+	Files   []File
+	// PingRole lets that role's mention in Content ping. The caller writes the mention.
+	PingRole RoleID
+}
+
+// An Embed is a framed card under a message's text.
+type Embed struct {
+	Title, Description, Footer string
+	Image                      string // the Name of one of the message's files
+	Color                      int    // 0xRRGGBB
+	Fields                     []Field
+}
+
+// A Field is a titled part of an embed.
+type Field struct {
+	Name, Value string
+	Inline      bool
+}
+
+// A Row holds either buttons or one select menu. An empty row is left out.
+type Row struct {
+	Buttons []Button
+	Select  *Select
+}
+
+// ButtonStyle is a button's colour.
+type ButtonStyle int
+
+// The button styles.
+const (
+	Secondary ButtonStyle = iota
+	Primary
+	Success
+	Danger
+)
+
+// A Button sends its ID as a request's Name. IDs are unique within a message.
+type Button struct {
+	ID, Label string
+	Style     ButtonStyle
+	Disabled  bool
+}
+
+// A Select is a menu from which the user picks one choice.
+type Select struct {
+	ID, Placeholder string
+	Choices         []Choice
+}
+
+// A Choice is an entry of a select menu, an option or a list of suggestions.
+// Only select menus show Description.
+type Choice struct {
+	Name, Value, Description string
+}
+
+// A File is uploaded with a message.
+type File struct {
+	Name, Alt string
+	Data      []byte
+	Spoiler   bool
+}
+
+// A Form is a pop-up of text inputs. Submitting it sends its ID as a request's Name.
+type Form struct {
+	ID, Title string
+	Inputs    []Input
+}
+
+// An Input is one text box of a form.
+type Input struct {
+	ID, Label, Placeholder, Value string
+	Long, Required                bool
+	MaxLength                     int
+}

@@ -1,0 +1,140 @@
+package discord
+
+import (
+	"context"
+	"strconv"
+)
+
+// Kind is what a user did.
+type Kind int
+
+// The kinds of request.
+const (
+	KindCommand Kind = iota
+	KindComponent
+	KindForm
+	KindAutocomplete
+)
+
+// A Handler answers a request. Handlers run at the same time for different
+// players, and in order for one player, autocomplete excepted.
+type Handler func(context.Context, *Request) Reply
+
+// A Member is a user as one server knows them.
+type Member struct {
+	ID      UserID
+	Name    string // as displayed, and not yet escaped
+	Manager bool   // has Manage Server or Administrator
+}
+
+// An Attachment is a file that a user gave to a command. Size is only a claim.
+type Attachment struct {
+	Name string
+	Size int
+	URL  string
+}
+
+// A Request is one use of a command, component or form.
+type Request struct {
+	Kind    Kind
+	ID      InteractionID
+	Guild   GuildID // zero in a direct message
+	Channel ChannelID
+	From    Member
+	// Name is a command's path, such as "drive-admin setup", or a custom id.
+	Name    string
+	Values  []string // picked in a select menu
+	Focused string   // the option being typed, for autocomplete
+	// OnPrivateMessage says that the component used, or the one that opened
+	// the form, is on a message that only this user sees.
+	OnPrivateMessage bool
+
+	args     map[string]argument
+	progress func(Message)
+}
+
+// An argument is the value of an option or a form input.
+type argument struct {
+	kind OptionType
+	text string // the value as typed, or an id
+	user Member
+	file Attachment
+}
+
+// A Reply answers a request. Only the asker sees it unless it is Public.
+type Reply struct {
+	Message
+	// Update replaces the message whose component was used, files included.
+	// Where that message is public, the reply must be Public too; otherwise
+	// it is sent as a new private message.
+	Update bool
+	Public bool
+	// Form opens a form instead. Discord allows that only as a prompt answer
+	// to a command or component, so return it without slow work.
+	Form *Form
+	// Choices answers autocomplete.
+	Choices []Choice
+}
+
+func (r *Request) arg(name string, kind OptionType) (argument, bool) {
+	a, ok := r.args[name]
+	if !ok || a.kind != kind {
+		return argument{}, false
+	}
+	return a, true
+}
+
+// Text returns a text option or a form input, untrimmed. The focused option
+// of an autocomplete request is text whatever its type.
+func (r *Request) Text(name string) (string, bool) {
+	a, ok := r.arg(name, TextOption)
+	return a.text, ok
+}
+
+// Int returns an integer option.
+func (r *Request) Int(name string) (int, bool) {
+	a, _ := r.arg(name, IntegerOption)
+	n, err := strconv.Atoi(a.text)
+	if err != nil {
+		return 0, false
+	}
+	return n, true
+}
+
+// Bool returns a boolean option.
+func (r *Request) Bool(name string) (value, ok bool) {
+	a, ok := r.arg(name, BooleanOption)
+	return a.text == "true", ok
+}
+
+// User returns a user option.
+func (r *Request) User(name string) (Member, bool) {
+	a, ok := r.arg(name, UserOption)
+	return a.user, ok
+}
+
+// ChannelOption returns a channel option.
+func (r *Request) ChannelOption(name string) (ChannelID, bool) {
+	a, ok := r.arg(name, ChannelOption)
+	return parseID[ChannelID](a.text), ok
+}
+
+// Role returns a role option.
+func (r *Request) Role(name string) (RoleID, bool) {
+	a, ok := r.arg(name, RoleOption)
+	return parseID[RoleID](a.text), ok
+}
+
+// Attachment returns an attachment option.
+func (r *Request) Attachment(name string) (Attachment, bool) {
+	a, ok := r.arg(name, AttachmentOption)
+	return a.file, ok
+}
+
+// Progress shows m until the handler's reply replaces it. It does not block,
+// any goroutine may call it, and calls that come too fast are skipped.
+func (r *Request) Progress(m Message) {
+	if r.progress != nil {
+		r.progress(m)
+	}
+}
