@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// MaxMovesLength is the most characters that [ParseMoves] reads.
+const MaxMovesLength = 6000
+
+const (
+	howToMove  = "Write B 0:1 to block on floor 0 at position 1, E 0:1 to build an elevator there, or 5W to wait 5 rounds."
+	howToPlace = "A place is floor:position after B or E, like B 0:1."
+	howToCount = "Only waits take a count, one each: 5W B waits 5 rounds and blocks. To block on a cell, write floor:position, like B 0:1."
+)
+
+// A MoveError is typed text that cannot be read as moves. Only Text comes from the player.
+type MoveError struct {
+	Text    string // the part at fault; empty when it is the whole input
+	Problem string // follows Text, or stands alone without it
+	Fix     string // a form that works
+}
+
+func (e *MoveError) Error() string {
+	if e.Text == "" {
+		return e.Problem + ". " + e.Fix
+	}
+	return fmt.Sprintf("%q %s. %s", e.Text, e.Problem, e.Fix)
+}
+
+// ParseMoves reads moves as players type them: words or letters (wwb), counted
+// waits (5W B) and places (B 2:7), freely mixed. Places must lie inside d.
+// Its errors are of type [*MoveError].
+func ParseMoves(text string, d Drive) (Moves, error) {
+	if n := utf8.RuneCountInString(text); n > MaxMovesLength {
+		return nil, &MoveError{Problem: fmt.Sprintf("That is %d characters, and the most is %d", n, MaxMovesLength), Fix: howToMove}
+	}
+	p := parser{text: normalise(text), drive: d}
+	tokens, err := scan(p.text)
+	if err != nil {
+		return nil, err
+	}
+	if len(tokens) == 0 {
+		return nil, &MoveError{Problem: "There are no moves to play", Fix: howToMove}
+	}
+	if err := p.group(tokens); err != nil {
+		return nil, err
+	}
+	for _, n := range p.numbers {
+		if err := p.count(n); err != nil {
+			return nil, err
+		}
+	}
+	var moves Moves
+	for _, m := range p.moves {
+		moves = moves.add(m.Move)
+	}
+	return moves, nil
+}
+
+// A parser first groups tokens into moves and loose numbers, and then gives
+// each number to a move, since that takes both of its neighbours.
+type parser struct {
+	text    string
+	drive   Drive
+	moves   []typedMove
+	numbers []looseNumber
+}
+
+type typedMove struct {
+	Move
+	start, end int
+}
+
+type looseNumber struct {
+	token
+	next                        int // the index of the move after it
+	touchesBefore, touchesAfter bool
+}
+
+func (p *parser) refuse(start, end int, problem, fix string) error {
+	return &MoveError{Text: excerpt(p.text[start:end]), Problem: problem, Fix: fix}
+}
+
+func (p *parser) group(tokens []token) error {
+	for i := 0; i < len(tokens); i++ {
+		switch t := tokens[i]; t.kind {
+		case actionToken:
+			used, err := p.readMove(tokens[i:])
+			if err != nil {
+				return err
+			}
+			i += used - 1
+		case numberToken:
+			p.numbers = append(p.numbers, looseNumber{t, len(p.moves), touches(tokens, i, -1), touches(tokens, i, +1)})
+		case timesToken:
+			if !startsWith(tokens[max(i-1, 0):], actionToken, timesToken, numberToken) &&
+				!startsWith(tokens[max(i-1, 0):], numberToken, timesToken, actionToken) {
+				return &MoveError{Text: wordAround(p.text, t.start), Problem: "is not a move", Fix: howToMove}
+			}
+		default:
+			return &MoveError{Text: wordAround(p.text, t.start), Problem: "is not a whole place after B or E", Fix: howToPlace}
+		}
+	}
+	return nil
+}
+
+// readMove takes an action with its place, if any, and counts the tokens that it used.
+func (p *parser) readMove(tokens []token) (int, error) {
+	m := typedMove{Move{Action: tokens[0].action}, tokens[0].start, tokens[0].end}
+	floor := 1
+	if startsWith(tokens[floor:], atToken) {
+		floor++
+	}
+	pos := floor + 1
+	if startsWith(tokens[floor:], numberToken, colonToken, numberToken) {
+		pos++
+	} else if !startsWith(tokens[floor:], numberToken, numberToken) {
+		pos = 0
+	}
+	if m.Action == Wait || pos == 0 {
+		p.moves = append(p.moves, m)
+		return 1, nil
+	}
+	m.Placed, m.At, m.end = true, Cell{tokens[floor].number, tokens[pos].number}, tokens[pos].end
+	if !p.drive.Contains(m.At) {
+		last := p.drive.corner()
+		return 0, p.refuse(m.start, m.end, "is outside the drive",
+			fmt.Sprintf("Floors run from 0 to %d and positions from 0 to %d. The floor comes first, like B 0:1.", last.Floor, last.Pos))
+	}
+	p.moves = append(p.moves, m)
+	return pos + 1, nil
+}
+
+func startsWith(tokens []token, kinds ...tokenKind) bool {
+	return len(tokens) >= len(kinds) &&
+		slices.EqualFunc(tokens[:len(kinds)], kinds, func(t token, k tokenKind) bool { return t.kind == k })
+}
+
+// touches reports whether the number tokens[i] is joined to the move on one side of it.
+func touches(tokens []token, i, side int) bool {
+	if i+side < 0 || i+side >= len(tokens) {
+		return false
+	}
+	n, other := tokens[i], tokens[i+side]
+	return other.kind == timesToken || other.kind == actionToken && (other.end == n.start || other.start == n.end)
+}
+
+// count gives n to the wait that it belongs to.
+func (p *parser) count(n looseNumber) error {
+	var neighbours []*typedMove
+	if n.next > 0 && (n.touchesBefore || !n.touchesAfter) {
+		neighbours = append(neighbours, &p.moves[n.next-1])
+	}
+	if n.next < len(p.moves) && (n.touchesAfter || !n.touchesBefore) {
+		neighbours = append(neighbours, &p.moves[n.next])
+	}
+	for _, m := range neighbours {
+		if m.Action != Wait || m.Count != 0 {
+			continue
+		}
+		m.Count, m.start, m.end = n.number, min(m.start, n.start), max(m.end, n.end)
+		if n.number < 1 || n.number > MaxRounds {
+			return p.refuse(m.start, m.end, "is not a number of rounds to wait",
+				fmt.Sprintf("A count runs from 1 to %d, like 5W.", MaxRounds))
+		}
+		return nil
+	}
+	if len(neighbours) == 0 {
+		return p.refuse(n.start, n.end, "is a number without a move", howToMove)
+	}
+	for _, m := range neighbours {
+		if m.Action != Wait && n.number == 1 && (n.touchesBefore || n.touchesAfter) {
+			return nil
+		}
+	}
+	first, last := neighbours[0], neighbours[len(neighbours)-1]
+	return p.refuse(min(first.start, n.start), max(last.end, n.end), "has a number that is neither a count nor a place", howToCount)
+}

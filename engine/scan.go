@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+type tokenKind int
+
+const (
+	actionToken tokenKind = iota + 1
+	numberToken
+	timesToken // x, * or ×, which ties a number to a move
+	atToken    // at or @, which leads to a place
+	colonToken
+	thenToken // separates, as a space does
+)
+
+// A token is text[start:end] of the normalised input.
+type token struct {
+	kind       tokenKind
+	action     Action
+	number     int
+	start, end int
+}
+
+// words is searched in order, so a word stands before the letter that starts it.
+var words = []struct {
+	text string
+	token
+}{
+	{"wait", token{kind: actionToken, action: Wait}},
+	{"block", token{kind: actionToken, action: Block}},
+	{"build", token{kind: actionToken, action: Elevator}},
+	{"elevator", token{kind: actionToken, action: Elevator}},
+	{"then", token{kind: thenToken}},
+	{"at", token{kind: atToken}},
+	{"w", token{kind: actionToken, action: Wait}},
+	{"b", token{kind: actionToken, action: Block}},
+	{"e", token{kind: actionToken, action: Elevator}},
+	{"x", token{kind: timesToken}},
+	{"*", token{kind: timesToken}},
+	{"×", token{kind: timesToken}},
+	{"@", token{kind: atToken}},
+	{":", token{kind: colonToken}},
+}
+
+// normalise undoes what keyboards and chat do to text: full-width forms,
+// invisible marks, and the language on a code fence.
+func normalise(text string) string {
+	text = strings.ReplaceAll(text, "```text", "```")
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text))
+}
+
+func separates(r rune) bool {
+	arrow := '←' <= r && r <= '⇿' || '➔' <= r && r <= '➾' || '⟰' <= r && r <= '⟿' || '⬅' <= r && r <= '⬍'
+	return arrow || unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Quotation_Mark) ||
+		strings.ContainsRune(",;.、。`|()=>", r)
+}
+
+func scan(text string) ([]token, error) {
+	var tokens []token
+	for at := 0; ; {
+		skip := strings.IndexFunc(text[at:], func(r rune) bool { return !separates(r) })
+		if skip < 0 {
+			return tokens, nil
+		}
+		t, ok := scanToken(text, at+skip)
+		if !ok {
+			return nil, &MoveError{Text: wordAround(text, at+skip), Problem: "is not a move", Fix: howToMove}
+		}
+		if at = t.end; t.kind != thenToken {
+			tokens = append(tokens, t)
+		}
+	}
+}
+
+func scanToken(text string, at int) (token, bool) {
+	t := token{kind: numberToken, start: at, end: at}
+	for ; t.end < len(text) && '0' <= text[t.end] && text[t.end] <= '9'; t.end++ {
+		const beyondEveryLimit = 1 << 20
+		t.number = min(t.number*10+int(text[t.end]-'0'), beyondEveryLimit)
+	}
+	if t.end > at {
+		return t, true
+	}
+	for _, w := range words {
+		if end := at + len(w.text); end <= len(text) && strings.EqualFold(text[at:end], w.text) {
+			w.start, w.end = at, end
+			return w.token, true
+		}
+	}
+	return token{}, false
+}
+
+// wordAround returns the text between the separators on either side of at.
+func wordAround(text string, at int) string {
+	inWord := func(r rune) bool { return !separates(r) }
+	start := len(strings.TrimRightFunc(text[:at], inWord))
+	end := len(text) - len(strings.TrimLeftFunc(text[at:], inWord))
+	return excerpt(text[start:end])
+}
+
+func excerpt(text string) string {
+	const most = 40
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return text
+}
