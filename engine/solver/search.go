@@ -1,0 +1,194 @@
+package solver
+
+import (
+	"slices"
+
+	"clonedrive/engine"
+)
+
+// A cost packs what a route is judged by, weightiest first, so that costs add
+// and compare as numbers.
+//
+//	rounds(16) | loops(4) | two-blocker tricks(4) | actions(8)
+type cost uint32
+
+const (
+	round cost = 1 << 16
+	// action is the price of a blocker or a built elevator.
+	action = engine.CloneInterval*round + 1
+	trick  = 2*action + 1<<8
+	// loop is a step out, a turn at a blocker, a step back and a build.
+	loop = 2*round + 2*action + 1<<12
+	// never exceeds every round limit, and leaves room to add any route to it.
+	never cost = 1 << 30
+)
+
+// A budget is what the walker may still spend. It needs no clone for itself.
+type budget struct{ clones, spares int }
+
+func (b budget) block() budget { return budget{b.clones - 1, b.spares} }
+func (b budget) build() budget { return budget{b.clones - 1, b.spares - 1} }
+
+// A layer belongs to one floor and one budget. For a walker on each position,
+// with each heading, it holds the least cost of winning with no further turn
+// on that floor, a loop apart.
+type layer []cost
+
+func slot(pos int, h engine.Direction) int { return 2*pos + int(h+1)>>1 }
+
+// at is never for a position in a laser.
+func (l layer) at(pos int, h engine.Direction) cost {
+	if i := slot(pos, h); uint(i) < uint(len(l)) {
+		return l[i]
+	}
+	return never
+}
+
+// A search finds the cheapest route of one walker who buys blockers and
+// elevators as it goes. It fills each layer once, when it is first needed.
+type search struct {
+	drive     engine.Drive
+	loops     bool // whether the walker may loop; see canLoop
+	elevators [engine.MaxFloors][engine.MaxWidth]bool
+	start     budget
+	costs     []cost  // the filled layers, end to end
+	ends      []int32 // where each layer ends in costs; 0 until it is filled
+}
+
+func newSearch(d engine.Drive, loops bool) *search {
+	s := &search{drive: d, loops: loops}
+	for _, c := range d.Elevators {
+		s.elevators[c.Floor][c.Pos] = true
+	}
+	s.start = s.useful(0, budget{d.Clones - 1, d.Spares})
+	s.ends = make([]int32, (d.Exit.Floor+1)*(s.start.spares+1)*(s.start.clones+1))
+	return s
+}
+
+// useful cuts b to the most that a route from floor can spend, which is two
+// blockers and a build a floor, so that all ample budgets share one layer.
+func (s *search) useful(floor int, b budget) budget {
+	rides := s.drive.Exit.Floor - floor
+	spares := min(b.spares, rides, b.clones)
+	return budget{min(b.clones, 2*rides+spares+2), spares}
+}
+
+// layer returns nil, which is never everywhere, for an overspent budget.
+func (s *search) layer(floor int, b budget) layer {
+	if b.clones < 0 || b.spares < 0 {
+		return nil
+	}
+	b = s.useful(floor, b)
+	// Of this floor's two blockers, only a loop's is still to be paid for.
+	b.clones = min(b.clones, 2*(s.drive.Exit.Floor-floor)+b.spares+1)
+	key := (floor*(s.start.spares+1)+b.spares)*(s.start.clones+1) + b.clones
+	if s.ends[key] == 0 {
+		if floor == s.drive.Exit.Floor {
+			s.fillExitFloor()
+		} else {
+			s.fill(floor, b)
+		}
+		s.ends[key] = int32(len(s.costs))
+	}
+	end := int(s.ends[key])
+	return s.costs[end-2*s.drive.Width : end]
+}
+
+// grow adds a layer to the end of s.costs. Earlier layers stay readable.
+func (s *search) grow() layer {
+	used, size := len(s.costs), 2*s.drive.Width
+	if used+size > cap(s.costs) {
+		s.costs = slices.Grow(s.costs, max(used, size*len(s.ends)/4, size))
+	}
+	s.costs = s.costs[:used+size]
+	return s.costs[used:]
+}
+
+// farEnd returns the last position of a walk that heads h.
+func (s *search) farEnd(h engine.Direction) int {
+	if h == engine.Left {
+		return 0
+	}
+	return s.drive.Width - 1
+}
+
+func (s *search) fillExitFloor() {
+	exit, l := s.drive.Exit, s.grow()
+	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
+		c := never
+		for pos := s.farEnd(h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
+			switch {
+			case pos == exit.Pos:
+				c = round // the win comes a round after the step onto the exit
+			case s.elevators[exit.Floor][pos]:
+				c = never
+			default:
+				c += round
+			}
+			l[slot(pos, h)] = c
+		}
+	}
+}
+
+func (s *search) fill(floor int, b budget) {
+	ridden, built := s.landing(floor+1, b), s.landing(floor+1, b.build())
+	looped := never
+	if s.canLoop(floor) {
+		above := s.landing(floor+1, b.block().build())
+		looped = loop + round + above.cost(0, engine.Left)
+	}
+	l := s.grow()
+	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
+		c := never
+		for pos := s.farEnd(h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
+			if s.elevators[floor][pos] {
+				c = round + ridden.cost(pos, h)
+			} else {
+				c = round + min(c, action+built.cost(pos, h))
+			}
+			l[slot(pos, h)] = c
+		}
+	}
+	l[slot(0, engine.Right)] = min(l.at(0, engine.Right), looped)
+}
+
+// canLoop reports whether a walker that enters floor at position 0, heading
+// right, may walk out, turn at a blocker, and come back to an elevator built
+// behind it. It then rides heading left, as it must to get off a stack at the
+// left edge. Anywhere else a turn can be put off at no loss, so no loop is needed.
+func (s *search) canLoop(floor int) bool {
+	return s.loops && s.drive.Width > 2 && !s.elevators[floor][0] && !s.elevators[floor][1]
+}
+
+// A landing prices the ways to begin a floor with one budget.
+type landing struct {
+	elevators *[engine.MaxWidth]bool
+	// The floor's layers after no blocker, one and two.
+	straight, turned, tricked layer
+}
+
+func (s *search) landing(floor int, b budget) landing {
+	return landing{&s.elevators[floor], s.layer(floor, b), s.layer(floor, b.block()), s.layer(floor, b.block().block())}
+}
+
+// cost is the least cost of winning for a walker that arrives on pos heading h.
+func (l *landing) cost(pos int, h engine.Direction) cost {
+	c := min(l.straight.at(pos, h), l.turnCost(pos, h))
+	if l.elevators[pos] {
+		c = min(c, l.trickCost(pos, h))
+	}
+	return c
+}
+
+// turnCost is for a blocker on the cell of arrival.
+func (l *landing) turnCost(pos int, h engine.Direction) cost {
+	return action + round + l.turned.at(pos-int(h), -h)
+}
+
+// trickCost is for one more on the cell behind it, which must lie inside the drive.
+func (l *landing) trickCost(pos int, h engine.Direction) cost {
+	if uint(slot(pos-int(h), h)) >= uint(len(l.tricked)) {
+		return never
+	}
+	return trick + round + l.tricked.at(pos+int(h), h)
+}
