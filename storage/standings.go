@@ -1,0 +1,173 @@
+package storage
+
+import (
+	"encoding/binary"
+	"iter"
+)
+
+// A Span is the stretch of time that some standings cover.
+type Span uint8
+
+// The spans. Streaks ranks the running streaks; the others rank points.
+const (
+	OneDay Span = iota + 1
+	OneWeek
+	OneMonth
+	AllTime
+	Streaks
+)
+
+// A Period names one table of standings.
+type Period struct {
+	Span   Span
+	Number uint32 // which day, week or month; 0 for the others
+}
+
+// An Order of arrival lists players with equal scores.
+type Order uint64
+
+// A Standing is one player's row.
+type Standing struct {
+	Player PlayerID
+	Score  int
+	Rank   int // equal scores share a rank: 1, 1, 3
+}
+
+// Standings index the players of one period by score. A rank is a sum over
+// the distinct scores above it, so its cost does not grow with the players.
+//
+//	scores  period(5) player(8)                     → ^score(4) order(8)
+//	rows    period(5) ^score(4) order(8) player(8)  → player(8)
+//	counts  period(5) ^score(4)                     → players(4)
+type Standings struct {
+	tx     *Tx
+	period []byte
+}
+
+const (
+	scoresBucket = "scores"
+	rowsBucket   = "rows"
+	countsBucket = "counts"
+	periodSize   = 5
+)
+
+// Standings returns the index for p, which is empty until a score is set.
+func (tx *Tx) Standings(p Period) Standings {
+	return Standings{tx, join([]byte{byte(p.Span)}, key32(p.Number))}
+}
+
+// NextOrder returns an Order later than every one before it.
+func (tx *Tx) NextOrder() Order { return Order(tx.sequence(rowsBucket)) }
+
+// scoreKey sorts the highest score first.
+func scoreKey(score int) []byte { return key32(^uint32(score)) }
+func scoreOf(key []byte) int    { return int(^binary.BigEndian.Uint32(key)) }
+
+// Score returns 0 for a player who has no row.
+func (s Standings) Score(player PlayerID) int {
+	if entry := s.tx.get(scoresBucket, join(s.period, key64(player))); entry != nil {
+		return scoreOf(entry)
+	}
+	return 0
+}
+
+// Set gives a player a score, reached at the given order. A score of 0 removes
+// the row, and the score that the player has already keeps its place.
+func (s Standings) Set(player PlayerID, score int, order Order) {
+	id := key64(player)
+	key := join(s.period, id)
+	if old := s.tx.get(scoresBucket, key); old != nil {
+		if scoreOf(old) == score {
+			return
+		}
+		s.tx.delete(rowsBucket, join(s.period, old, id))
+		s.count(scoreOf(old), -1)
+	}
+	if score == 0 {
+		s.tx.delete(scoresBucket, key)
+		return
+	}
+	entry := join(scoreKey(score), key64(order))
+	s.tx.put(scoresBucket, key, entry)
+	s.tx.put(rowsBucket, join(s.period, entry, id), id)
+	s.count(score, +1)
+}
+
+func (s Standings) count(score, change int) {
+	key := join(s.period, scoreKey(score))
+	if v := s.tx.get(countsBucket, key); v != nil {
+		change += int(binary.BigEndian.Uint32(v))
+	}
+	if change == 0 {
+		s.tx.delete(countsBucket, key)
+	} else {
+		s.tx.put(countsBucket, key, key32(uint32(change)))
+	}
+}
+
+// Counts yields each score, highest first, with the number of players who have it.
+func (s Standings) Counts() iter.Seq2[int, int] {
+	return func(yield func(score, players int) bool) {
+		for k, v := range s.tx.scan(countsBucket, s.period, s.period) {
+			if !yield(scoreOf(k[periodSize:]), int(binary.BigEndian.Uint32(v))) {
+				return
+			}
+		}
+	}
+}
+
+// Len counts the rows.
+func (s Standings) Len() int { return s.above(0) }
+
+func (s Standings) above(score int) int {
+	n := 0
+	for other, players := range s.Counts() {
+		if other <= score {
+			break
+		}
+		n += players
+	}
+	return n
+}
+
+// Of returns a player's row, if they have one.
+func (s Standings) Of(player PlayerID) (Standing, bool) {
+	score := s.Score(player)
+	if score == 0 {
+		return Standing{}, false
+	}
+	return Standing{player, score, s.above(score) + 1}, true
+}
+
+// Rows yields the rows, best first, leaving out the first skip of them.
+// The standings must not be changed meanwhile.
+func (s Standings) Rows(skip int) iter.Seq[Standing] {
+	return func(yield func(Standing) bool) {
+		row, passed := s.tieAt(skip)
+		if row.Score == 0 {
+			return
+		}
+		for k, id := range s.tx.scan(rowsBucket, s.period, join(s.period, scoreKey(row.Score))) {
+			passed++
+			if score := scoreOf(k[periodSize:]); score != row.Score {
+				row.Score, row.Rank = score, passed
+			}
+			row.Player = PlayerID(binary.BigEndian.Uint64(id))
+			if passed > skip && !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// tieAt returns the score and rank of the row at index, and the number of rows with higher scores.
+func (s Standings) tieAt(index int) (Standing, int) {
+	above := 0
+	for score, players := range s.Counts() {
+		if above+players > index {
+			return Standing{Score: score, Rank: above + 1}, above
+		}
+		above += players
+	}
+	return Standing{}, above
+}

@@ -1,0 +1,100 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"iter"
+)
+
+// A Table is a server's records of one kind, in the order of their keys.
+// It is valid for the length of its [Tx].
+type Table[K, V any] struct {
+	tx     *Tx
+	name   string
+	encode func(K) []byte
+	keyOf  func(V) K
+	prefix []byte // narrows the table to some of its keys
+}
+
+// Get returns the record with key k, or the zero record and false.
+func (t Table[K, V]) Get(k K) (V, bool) {
+	key := t.encode(k)
+	return t.decode(key, t.tx.get(t.name, key))
+}
+
+// Put stores v under the key that its fields give.
+func (t Table[K, V]) Put(v V) {
+	if data, err := json.Marshal(v); t.tx.ok(err) {
+		t.tx.put(t.name, t.encode(t.keyOf(v)), data)
+	}
+}
+
+// Delete removes the record with key k, if there is one.
+func (t Table[K, V]) Delete(k K) { t.tx.delete(t.name, t.encode(k)) }
+
+// All yields the records in order. The table may be changed meanwhile.
+func (t Table[K, V]) All() iter.Seq[V] {
+	return func(yield func(V) bool) {
+		for k, data := range t.tx.scan(t.name, t.prefix, t.prefix) {
+			if v, ok := t.decode(k, data); !ok || !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// Backward yields the records last first. The table must not be changed meanwhile.
+func (t Table[K, V]) Backward() iter.Seq[V] {
+	return func(yield func(V) bool) {
+		b := t.tx.bucket(t.name)
+		if b == nil {
+			return
+		}
+		const longestKey = 32
+		c := b.Cursor()
+		k, data := c.Seek(join(t.prefix, bytes.Repeat([]byte{0xff}, longestKey)))
+		if k == nil {
+			k, data = c.Last()
+		} else {
+			k, data = c.Prev()
+		}
+		for ; k != nil && bytes.HasPrefix(k, t.prefix); k, data = c.Prev() {
+			if v, ok := t.decode(k, data); !ok || !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// First returns the record with the lowest key.
+func (t Table[K, V]) First() (V, bool) { return first(t.All()) }
+
+// Last returns the record with the highest key.
+func (t Table[K, V]) Last() (V, bool) { return first(t.Backward()) }
+
+// Len counts the records, without reading them.
+func (t Table[K, V]) Len() int {
+	n := 0
+	for range t.tx.scan(t.name, t.prefix, t.prefix) {
+		n++
+	}
+	return n
+}
+
+func first[V any](records iter.Seq[V]) (v V, ok bool) {
+	for v = range records {
+		return v, true
+	}
+	return v, false
+}
+
+func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
+	if data == nil {
+		return v, false
+	}
+	if err := json.Unmarshal(data, &v); err != nil {
+		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is damaged: %w", t.tx.guild, key, t.name, err))
+	}
+	return v, true
+}

@@ -1,0 +1,122 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// ErrNotSaved wraps the failure of a commit, as on a full or read-only disk.
+var ErrNotSaved = errors.New("not saved")
+
+// maxGroup bounds the actions in one commit, and so the wait for it.
+const maxGroup = 512
+
+// Update runs action on one server's records, atomically, and returns once its
+// changes are on disk. If action fails, none of them is kept.
+//
+// Actions that arrive during a commit share the next one, so a rush pays for few
+// syncs and a lone writer waits for nobody. When one of them fails the others
+// run again: an action must set what it reports afresh on every run, and must
+// not wait on anything.
+func (db *DB) Update(guild GuildID, action func(*Tx) error) error {
+	if db.writer == nil {
+		return fmt.Errorf("%w: the database is open for reading only", ErrNotSaved)
+	}
+	return db.writer.do(&job{guild: guild, action: action, done: make(chan struct{})})
+}
+
+type job struct {
+	guild  GuildID
+	action func(*Tx) error
+	err    error
+	done   chan struct{}
+}
+
+// A writer is the one goroutine that changes the file.
+type writer struct {
+	bolt    *bolt.DB
+	jobs    chan *job
+	stopped chan struct{}
+
+	mu     sync.RWMutex // held to read while sending on jobs
+	closed bool
+}
+
+func startWriter(b *bolt.DB) *writer {
+	w := &writer{bolt: b, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
+	go w.run()
+	return w
+}
+
+func (w *writer) do(j *job) error {
+	w.mu.RLock()
+	if w.closed {
+		w.mu.RUnlock()
+		return fmt.Errorf("%w: the database is closed", ErrNotSaved)
+	}
+	w.jobs <- j
+	w.mu.RUnlock()
+	<-j.done
+	return j.err
+}
+
+func (w *writer) stop() {
+	w.mu.Lock()
+	if !w.closed {
+		w.closed = true
+		close(w.jobs)
+	}
+	w.mu.Unlock()
+	<-w.stopped
+}
+
+func (w *writer) run() {
+	defer close(w.stopped)
+	for first := range w.jobs {
+		group := []*job{first}
+		for len(group) < maxGroup && len(w.jobs) > 0 {
+			group = append(group, <-w.jobs)
+		}
+		for live := slices.Clone(group); len(live) > 0; {
+			live = w.try(live)
+		}
+		for _, j := range group {
+			close(j.done)
+		}
+	}
+}
+
+// try commits the jobs together. If one fails after writing, it commits nothing
+// and returns the others, to be tried again.
+func (w *writer) try(group []*job) (again []*job) {
+	err := guard(func() error {
+		btx, err := w.bolt.Begin(true)
+		if err != nil {
+			return err
+		}
+		defer btx.Rollback() //nolint:errcheck // fails only after the commit
+		writes := 0
+		for i, j := range group {
+			tx := newTx(btx, j.guild)
+			if j.err = tx.run(j.action); j.err != nil && tx.writes > 0 {
+				again = slices.Delete(group, i, i+1)
+				return nil
+			}
+			writes += tx.writes
+		}
+		if writes == 0 {
+			return nil
+		}
+		return btx.Commit()
+	})
+	if err != nil {
+		for _, j := range group {
+			j.err = fmt.Errorf("%w: %w", ErrNotSaved, err)
+		}
+	}
+	return again
+}
