@@ -1,0 +1,173 @@
+package puzzles
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"clonedrive/engine"
+	"clonedrive/puzzles/textfile"
+)
+
+const legend = ". (empty), ^ (elevator), S (generator) and X (exit)"
+
+// readMap returns the drive that rows draw, without its budget. line is that of the map's key.
+func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
+	for i := range rows {
+		rows[i].Text = plainRow(rows[i].Text)
+	}
+	rows = f.unframe(slices.DeleteFunc(rows, func(l textfile.Line) bool { return l.Text == "" }))
+	if len(rows) == 0 {
+		f.refuse(line, "the map is empty; draw a row for each floor with %s", legend)
+		return engine.Drive{}
+	}
+	d := engine.Drive{Floors: len(rows), Width: usualWidth(rows)}
+	if d.Floors > engine.MaxFloors {
+		f.refuse(line, "the map has %d floors, and the most is %d", d.Floors, engine.MaxFloors)
+	}
+	if d.Width < engine.MinWidth || d.Width > engine.MaxWidth {
+		f.refuse(line, "the map is %d wide, and must be from %d to %d", d.Width, engine.MinWidth, engine.MaxWidth)
+	}
+	var generators, exits []mark
+	for floor := range rows {
+		row := rows[d.Floors-1-floor]
+		f.checkRow(row, d.Width, floor == d.Floors-1)
+		for pos, glyph := range []rune(row.Text) {
+			switch m := (mark{engine.Cell{Floor: floor, Pos: pos}, row.Number}); glyph {
+			case 'S', 's':
+				generators = append(generators, m)
+			case 'X', 'x':
+				exits = append(exits, m)
+			case '^':
+				d.Elevators = append(d.Elevators, m.Cell)
+			}
+		}
+	}
+	d.Generator, d.Exit = f.only(line, "generator", 'S', generators), f.only(line, "exit", 'X', exits)
+	if d.Generator.Floor != 0 {
+		f.refuse(generators[0].line, "the generator S is on floor %d, and must be on floor 0, the map's last row", d.Generator.Floor)
+	}
+	return d
+}
+
+// A mark is a glyph's cell, and the line of the file that draws it.
+type mark struct {
+	engine.Cell
+	line int
+}
+
+func (f *file) only(line int, name string, glyph rune, marks []mark) engine.Cell {
+	if len(marks) == 0 {
+		f.refuse(line, "the map has no %s; mark one cell with %c", name, glyph)
+		return engine.Cell{}
+	}
+	if len(marks) > 1 {
+		f.refuse(marks[1].line, "the map has %s, among them %v and %v; keep one %c", count(len(marks), name), marks[0].Cell, marks[1].Cell, glyph)
+	}
+	return marks[0].Cell
+}
+
+func (f *file) checkRow(row textfile.Line, usual int, top bool) {
+	glyphs := []rune(row.Text)
+	pos := slices.IndexFunc(glyphs, func(r rune) bool { return !strings.ContainsRune(".^SXsx", r) })
+	if pos >= 0 {
+		f.refuse(row.Number, "unknown glyph %q at position %d; %s", glyphs[pos], pos, glyphAdvice(glyphs[pos]))
+	}
+	if len(glyphs) != usual {
+		f.refuse(row.Number, "this row has %s where another has %d; all rows must be the same length", count(len(glyphs), "cell"), usual)
+	}
+	if pos := slices.Index(glyphs, '^'); top && pos >= 0 {
+		f.refuse(row.Number, "the elevator at position %d is on the top floor, where it leads nowhere; remove it or add a row above", pos)
+	}
+}
+
+func glyphAdvice(r rune) string {
+	for _, g := range []struct{ like, advice string }{
+		{" \t_-,·•*oO0", "did you mean . (an empty cell)?"},
+		{"AΛ∧↑⬆▲△vV", "did you mean ^ (an elevator)?"},
+		{"$5§Gg@Ѕѕ", "did you mean S (the generator)?"},
+		{"×✕✖❌ХхΧχ", "did you mean X (the exit)?"},
+		{"BE<>", "that marks a move on a played route, and a map has only " + legend},
+		{"#", "a comment cannot stand inside a map, which has only " + legend},
+	} {
+		if strings.ContainsRune(g.like, r) {
+			return g.advice
+		}
+	}
+	return "a map has only " + legend
+}
+
+// usualWidth is the length of most rows, so that the odd one gets the blame.
+func usualWidth(rows []textfile.Line) int {
+	usual, seen := 0, map[int]int{}
+	for _, row := range rows {
+		n := utf8.RuneCountInString(row.Text)
+		if seen[n]++; seen[n] > seen[usual] {
+			usual = n
+		}
+	}
+	return usual
+}
+
+// tabbedRow matches cells copied from a spreadsheet. Spaces between cells are
+// not forgiven likewise, since a space could be meant as an empty cell.
+var tabbedRow = regexp.MustCompile(`^[^\t](?:\t[^\t])+$`)
+
+// plainRow undoes what editors and keyboards do to a row.
+func plainRow(row string) string {
+	row = strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case r == 'ˆ':
+			return '^'
+		}
+		return r
+	}, width.Fold.String(row)))
+	if tabbedRow.MatchString(row) {
+		row = strings.ReplaceAll(row, "\t", "")
+	}
+	return strings.ReplaceAll(strings.Trim(row, "`"), "…", "...")
+}
+
+var (
+	framedRow = regexp.MustCompile(`^(\d*) *\|(.*)\|$`)
+	rulerRow  = regexp.MustCompile(`^\d+$`)
+)
+
+// unframe removes the floor numbers, lasers and ruler of a map as the bot
+// posts it. They must agree with the rows, which catches a partial copy.
+func (f *file) unframe(rows []textfile.Line) []textfile.Line {
+	if !slices.ContainsFunc(rows, func(l textfile.Line) bool { return framedRow.MatchString(l.Text) }) {
+		return rows
+	}
+	floors := len(rows)
+	for rulerRow.MatchString(rows[floors-1].Text) {
+		floors--
+	}
+	rows, ruler := rows[:floors], rows[floors:]
+	numbered := true
+	for i, row := range rows {
+		m := framedRow.FindStringSubmatch(row.Text)
+		if m == nil {
+			continue
+		}
+		rows[i].Text = m[2]
+		if floor := floors - 1 - i; numbered && m[1] != "" && m[1] != strconv.Itoa(floor) {
+			f.refuse(row.Number, "this row is numbered %s but stands where floor %d is; the rows must count down to 0 with none missing", quote(m[1]), floor)
+			numbered = false
+		}
+	}
+	if usual := usualWidth(rows); len(ruler) > 0 && len(ruler[len(ruler)-1].Text) != usual {
+		last := ruler[len(ruler)-1]
+		f.refuse(last.Number, "the ruler has %s but the rows have %d; correct the rows, or remove the ruler", count(len(last.Text), "position"), usual)
+	}
+	return rows
+}

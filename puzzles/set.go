@@ -1,0 +1,101 @@
+// Package puzzles reads, checks and writes sets of puzzles, and holds the tutorial.
+package puzzles
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"clonedrive/engine"
+	"clonedrive/engine/solver"
+)
+
+// The limits of a set file.
+const (
+	MaxFileSize   = 1 << 20 // bytes
+	MaxPuzzles    = 1000
+	MaxNameLength = 80 // characters in a name, a title or an author
+)
+
+// phoneWidth is the widest drive whose map fits a phone's 30 columns.
+const phoneWidth = 26
+
+// A Set is the puzzles of one file, in its order.
+type Set struct {
+	Name, Author string
+	Puzzles      []Puzzle
+}
+
+// A Puzzle is a drive with its credits and its best solution. Title and Author
+// come from users: each is one line without control characters, but any markup is as typed.
+type Puzzle struct {
+	Title    string // empty if untitled
+	Author   string // the set's, unless the puzzle names its own
+	Lesson   string // what a tutorial drive teaches; empty elsewhere
+	Drive    engine.Drive
+	Par      int  // 0 if there is no way to win, or before solving
+	Proven   bool // no run beats Par
+	Solution engine.Moves
+	Line     int // where the puzzle starts in its file
+}
+
+// Solved returns p with its Par, Proven and Solution, and with a round limit if it had none.
+func (p Puzzle) Solved() Puzzle {
+	open := p.Drive.Rounds == 0
+	if open {
+		p.Drive.Rounds = engine.MaxRounds
+	}
+	s := solver.Solve(p.Drive)
+	p.Par, p.Proven, p.Solution = s.Par, s.Proven, s.Moves
+	if open && p.Par > 0 {
+		p.Drive.Rounds = roundLimit(p.Drive, p.Par)
+	}
+	return p
+}
+
+// roundLimit is par plus a slack that depends on the drive, rounded up so that
+// even someone who works out the slack is left with several possible pars.
+func roundLimit(d engine.Drive, par int) int {
+	const least, step = 2 * engine.CloneInterval, 5
+	digest := Fingerprint(d)
+	slack := least + int(binary.BigEndian.Uint16(digest[:]))%max(12, par/2)
+	return min((par+slack+step-1)/step*step, engine.MaxRounds)
+}
+
+// Warnings lists what may disappoint the players of a solved puzzle. None gives par away.
+func (p Puzzle) Warnings() []string {
+	var warnings []string
+	if run := solver.Obvious(p.Drive); run.Won() && len(run.Rounds) <= p.Par {
+		warnings = append(warnings, "the obvious rule (head for the nearest elevator) reaches par, so there is little to find")
+	}
+	if p.Par > 0 && !p.Proven {
+		warnings = append(warnings, "par is unproven, so a faster win may exist; it would count as par")
+	}
+	if p.Drive.Width > phoneWidth {
+		warnings = append(warnings, fmt.Sprintf("too wide for a phone: the map is %d cells wide, and over %d its rows wrap", p.Drive.Width, phoneWidth))
+	}
+	return warnings
+}
+
+// A Digest identifies a drive. See [Fingerprint].
+type Digest [16]byte
+
+// Fingerprint is the same for drives with the same map, clones and spare
+// elevators, whatever their round limit or the order of their elevators.
+// Digests are stored, so the result for a drive never changes.
+func Fingerprint(d engine.Drive) Digest {
+	cell := func(c engine.Cell) int { return c.Floor<<8 | c.Pos }
+	numbers := []int{d.Floors, d.Width, d.Clones, d.Spares, cell(d.Generator), cell(d.Exit)}
+	fixed := len(numbers)
+	for _, c := range d.Elevators {
+		numbers = append(numbers, cell(c))
+	}
+	slices.Sort(numbers[fixed:])
+	var data []byte
+	for _, n := range numbers {
+		data = binary.BigEndian.AppendUint16(data, uint16(n))
+	}
+	sum := sha256.Sum256(data)
+	return Digest(sum[:len(Digest{})])
+}

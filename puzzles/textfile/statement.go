@@ -1,0 +1,138 @@
+package textfile
+
+import (
+	"regexp"
+	"strings"
+)
+
+// The quotes that keyboards and word processors put for " and for '.
+const (
+	doubleQuotes = `"“”„‟«»＂`
+	singleQuotes = `'‘’‚‛`
+)
+
+var (
+	tripleQuote = regexp.MustCompile(`[` + doubleQuotes + `]{3}|[` + singleQuotes + `]{3}`)
+	// newStatement matches a header or a key, which ends a text whose closing quotes are missing.
+	newStatement = regexp.MustCompile(`^(?:\[\[?[\w. ]+\]\]?$|[\w.-]+[\s\p{Zs}]*=)`)
+	// quoted matches a whole string and any comment after it.
+	quoted = regexp.MustCompile(`(?s)^(?:` +
+		`[` + doubleQuotes + `]{3}(?P<long>.*?)[` + doubleQuotes + `]{3}|` +
+		`[` + singleQuotes + `]{3}(?P<longLiteral>.*?)[` + singleQuotes + `]{3}|` +
+		`[` + doubleQuotes + `](?P<short>.*?)[` + doubleQuotes + `]|` +
+		`[` + singleQuotes + `](?P<shortLiteral>.*?)[` + singleQuotes + `]` +
+		`)[\s\p{Zs}]*(?:#[^\n]*)?$`)
+	escapeOrQuote = regexp.MustCompile(`\\.|"`)
+	leadingZeros  = regexp.MustCompile(`^0+(\d)`)
+)
+
+// statementLength counts the lines of the header, key or comment that starts
+// lines, and reports whether its quotes and brackets close.
+func statementLength(lines []Line) (n int, closed bool) {
+	_, value, _ := strings.Cut(lines[0].Text, "=")
+	value = trim(value)
+	if value == "" || strings.HasPrefix(lines[0].Text, "#") {
+		return 1, true
+	}
+	if value[0] == '[' || value[0] == '{' {
+		return bracketedLength(value, lines)
+	}
+	open := tripleQuote.FindStringIndex(value)
+	if open == nil || open[0] != 0 || tripleQuote.MatchString(value[open[1]:]) {
+		return 1, true
+	}
+	for n = 1; n < len(lines) && !newStatement.MatchString(lines[n].Text); n++ {
+		if tripleQuote.MatchString(lines[n].Text) {
+			return n + 1, true
+		}
+	}
+	return n, false
+}
+
+// bracketed matches the brackets of an array or inline table, and what may hide one.
+var bracketed = regexp.MustCompile(`"""|'''|"(?:[^"\\]|\\.)*"|'[^']*'|#.*|[\[\]{}]`)
+
+func bracketedLength(value string, lines []Line) (n int, closed bool) {
+	depth := 0
+	for n = 1; ; n++ {
+		for _, token := range bracketed.FindAllString(value, -1) {
+			switch token {
+			case "[", "{":
+				depth++
+			case "]", "}":
+				depth--
+			}
+		}
+		if depth <= 0 {
+			return n, true
+		}
+		if n == len(lines) || strings.HasPrefix(lines[n].Text, "[[") {
+			return n, false
+		}
+		value = lines[n].Text
+	}
+}
+
+// straighten rewrites a statement that is not TOML with plain quotes and
+// spaces. What stands between the quotes of a string keeps its meaning.
+func straighten(statement string) string {
+	key, value, ok := strings.Cut(statement, "=")
+	if !ok || strings.HasPrefix(key, "[") || strings.HasPrefix(key, "#") {
+		return plain(statement)
+	}
+	key = strings.Join(strings.Fields(plain(key)), "_") + "="
+	value = trim(value)
+	m := quoted.FindStringSubmatchIndex(value)
+	for i, quote := range []string{`"""`, `'''`, `"`, `'`} {
+		if m == nil || m[2*i+2] < 0 {
+			continue
+		}
+		inside := value[m[2*i+2]:m[2*i+3]]
+		switch {
+		case quote == `"` && value[0] != '"':
+			inside = escapeOrQuote.ReplaceAllStringFunc(inside, func(s string) string { return `\` + strings.TrimPrefix(s, `\`) })
+		case quote == `'` && value[0] != '\'':
+			quote = `'''` // which may hold an apostrophe
+		}
+		return key + quote + inside + quote
+	}
+	return key + leadingZeros.ReplaceAllString(plain(value), "$1")
+}
+
+// plain replaces every unusual quote and space.
+func plain(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case strings.ContainsRune(doubleQuotes, r):
+			return '"'
+		case strings.ContainsRune(singleQuotes, r):
+			return '\''
+		case r != '\n' && blank(r):
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// diagnose says why a statement is not TOML, without quoting it.
+func diagnose(statement string, closed bool) string {
+	_, value, isKey := strings.Cut(plain(statement), "=")
+	value = trim(value)
+	switch {
+	case strings.HasPrefix(statement, "["):
+		return "this header cannot be read; it needs a line of its own, with as many ] as ["
+	case !isKey:
+		return `this line is not of the form key = value; start a comment with #, and put text of several lines between """ and """`
+	case value == "" || value[0] == '#':
+		return "a value must follow the = on the same line"
+	case value[0] == '[' || value[0] == '{':
+		return "this list cannot be read; check its quotes, commas and closing bracket"
+	case !closed:
+		return `the text that starts here never ends; put the same three quotes (""") after its last line`
+	case value[0] == '"' && strings.Contains(value, `\`):
+		return `a backslash between double quotes starts an escape; write it twice (\\), or use 'single quotes'`
+	case value[0] == '"' || value[0] == '\'':
+		return `this text cannot be read; it needs the same quotes at both ends, none of them inside, and nothing after it but a # comment. Text of several lines goes between """ and """`
+	}
+	return `this line cannot be read; write text in quotes (key = "text") and a number as digits alone (key = 5)`
+}

@@ -1,0 +1,149 @@
+package puzzles
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"clonedrive/engine"
+	"clonedrive/puzzles/textfile"
+)
+
+var (
+	setKeys    = []string{"name", "author"}
+	puzzleKeys = []string{"title", "author", "clones", "spare_elevators", "rounds", "map"}
+)
+
+func (f *file) readTOML(lines []textfile.Line) {
+	entries := textfile.TOML(lines)
+	n := tableLength(entries)
+	f.readHead(entries[:n])
+	for entries = entries[n:]; len(entries) > 0; entries = entries[n:] {
+		n = 1 + tableLength(entries[1:])
+		f.readTable(entries[0], entries[1:n])
+	}
+}
+
+// tableLength counts the entries before the next table.
+func tableLength(entries []textfile.Entry) int {
+	for i, e := range entries {
+		if e.Kind == textfile.Table {
+			return i
+		}
+	}
+	return len(entries)
+}
+
+func (f *file) readHead(entries []textfile.Entry) {
+	keys := f.index(entries, "", setKeys)
+	f.set.Name, f.set.Author = f.text(keys["name"]), f.text(keys["author"])
+}
+
+func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
+	near, same := textfile.Nearest(header.Table, "puzzle")
+	if near == "" {
+		f.refuse(header.Line, "a set has no table %s; each puzzle starts with [[puzzle]]", quote(header.Table))
+		return
+	}
+	p := f.start(header.Line)
+	if !same {
+		f.refuse(header.Line, "a set has no table %s; did you mean [[puzzle]]?", quote(header.Table))
+	}
+	keys := f.index(entries, header.Table, puzzleKeys)
+	p.Title, p.Author = f.text(keys["title"]), cmp.Or(f.text(keys["author"]), f.set.Author)
+	if e, ok := keys["map"]; !ok {
+		f.refuse(p.Line, `the map is missing; add map = """, then its rows, then """`)
+	} else if e.Kind == textfile.Text {
+		p.Drive = f.readMap(e.Line, e.Lines)
+	} else if e.Kind != textfile.Broken {
+		f.refuse(e.Line, `the map must be text: map = """, then its rows, then """`)
+	}
+	if _, ok := keys["clones"]; !ok {
+		f.refuse(p.Line, "clones is missing; add a line such as clones = 5")
+	}
+	p.Drive.Clones = f.number(keys["clones"], 1, engine.MaxClones)
+	p.Drive.Spares = f.number(keys["spare_elevators"], 0, engine.MaxSpares)
+	p.Drive.Rounds = f.number(keys["rounds"], 1, engine.MaxRounds)
+}
+
+// index sorts the entries of one table by key, and refuses the rest. A key
+// that was refused is kept as Broken, so that it is not also reported missing.
+func (f *file) index(entries []textfile.Entry, table string, known []string) map[string]textfile.Entry {
+	keys := map[string]textfile.Entry{}
+	for _, e := range entries {
+		typed := e.Key
+		if e.Table != table {
+			typed = strings.TrimPrefix(e.Table, table+".") + "." + e.Key
+		}
+		key, same := textfile.Nearest(typed, known...)
+		first, repeated := keys[key]
+		switch {
+		case e.Kind == textfile.Broken:
+			f.refuse(e.Line, "%s", e.Value())
+		case !same:
+			f.refuse(e.Line, "%s", unknownKey(typed, key, table == ""))
+			e.Kind = textfile.Broken
+		case repeated && first.Kind != textfile.Broken:
+			f.refuse(e.Line, "%s is already given on line %d; remove one, or start a new puzzle with [[puzzle]]", key, first.Line)
+		}
+		if !repeated || first.Kind == textfile.Broken {
+			e.Key = key
+			keys[key] = e
+		}
+	}
+	return keys
+}
+
+func unknownKey(key, near string, inHead bool) string {
+	_, ofPuzzle := textfile.Nearest(key, puzzleKeys...)
+	switch {
+	case inHead && key == "title":
+		return "title belongs to a puzzle, below a [[puzzle]] line; the set itself has a name"
+	case inHead && ofPuzzle:
+		return key + " belongs to a puzzle; put a [[puzzle]] line above it"
+	case key == "name":
+		return "name belongs to the set, above the first [[puzzle]]; a puzzle has a title"
+	case near != "":
+		return fmt.Sprintf("unknown key %s; did you mean %s?", quote(key), near)
+	case inHead:
+		return fmt.Sprintf("unknown key %s; above the first [[puzzle]], a set takes %s", quote(key), strings.Join(setKeys, " and "))
+	}
+	return fmt.Sprintf("unknown key %s; a puzzle takes %s", quote(key), strings.Join(puzzleKeys, ", "))
+}
+
+// given reports whether e is there, and has not been refused already.
+func given(e textfile.Entry) bool { return e.Kind != 0 && e.Kind != textfile.Broken }
+
+func (f *file) text(e textfile.Entry) string {
+	if !given(e) {
+		return ""
+	}
+	if e.Kind == textfile.Other {
+		f.refuse(e.Line, `the %s must be text in quotes, like %s = "Spring"`, e.Key, e.Key)
+	}
+	return f.name(e.Line, e.Key, e.Value())
+}
+
+func (f *file) number(e textfile.Entry, least, most int) int {
+	if !given(e) {
+		return 0
+	}
+	n, ok := wholeNumber(e.Value())
+	if !ok || n < least || n > most {
+		wrong := ""
+		if e.Kind != textfile.Other {
+			wrong = ", not " + quote(e.Value())
+		}
+		f.refuse(e.Line, "%s must be a whole number from %d to %d%s", e.Key, least, most, wrong)
+	}
+	return n
+}
+
+// wholeNumber also takes full-width digits, and 5.0 as a spreadsheet writes it.
+func wholeNumber(text string) (int, bool) {
+	n, err := strconv.Atoi(strings.TrimSuffix(width.Fold.String(text), ".0"))
+	return n, err == nil
+}

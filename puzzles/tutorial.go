@@ -1,0 +1,32 @@
+package puzzles
+
+import (
+	"context"
+	_ "embed" // for the tutorial
+)
+
+//go:embed tutorial.toml
+var tutorial string
+
+var lessons = map[string]string{
+	"About turn":      "Clones start heading right. Block the leader, and the clones behind it turn round.",
+	"Going up":        "An elevator lifts a clone one floor, and the clone keeps its direction.",
+	"Turn on arrival": "Block on the cell where an elevator arrives, and the next clone steps off the other way.",
+	"No getting past": "The first elevator in a clone's way always takes it, even away from the exit.",
+	"The near one":    "The nearest elevator is not always the fastest. Look at where each one leads.",
+	"Off the stack":   "A blocker on an elevator stops it, and the next clone gets off there, turned round.",
+	"Make your own":   "With a spare elevator, the leader can become one. That costs a clone and 3 rounds.",
+	"Build or walk":   "Spares are few. Walk to an elevator that is close, and build where it saves the most.",
+}
+
+// Tutorial returns small solved drives that teach one idea each, easiest first.
+func Tutorial() Set {
+	set, err := Load(context.Background(), "", []byte(tutorial), Options{})
+	if err != nil {
+		panic("the embedded tutorial does not load: " + err.Error())
+	}
+	for i, p := range set.Puzzles {
+		set.Puzzles[i].Lesson = lessons[p.Title]
+	}
+	return set
+}

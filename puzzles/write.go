@@ -1,0 +1,47 @@
+package puzzles
+
+import (
+	_ "embed" // for the template
+	"fmt"
+	"strings"
+)
+
+//go:embed template.toml
+var template string
+
+// Template returns a commented set file for an author to start from.
+func Template() []byte { return []byte(template) }
+
+// TOML writes s as a set file that loads back to the same puzzles. Names that
+// [Load] would refuse are first cut to one line of the allowed length.
+func (s Set) TOML() []byte {
+	var b []byte
+	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	text := func(key, value string) {
+		if value = shorten(value, MaxNameLength); value != "" {
+			b = fmt.Appendf(b, "%s = \"%s\"\n", key, escape.Replace(value))
+		}
+	}
+	number := func(key string, n int) {
+		if n != 0 {
+			b = fmt.Appendf(b, "%s = %d\n", key, n)
+		}
+	}
+	text("name", s.Name)
+	text("author", s.Author)
+	for _, p := range s.Puzzles {
+		if len(b) > 0 {
+			b = append(b, '\n')
+		}
+		b = append(b, "[[puzzle]]\n"...)
+		text("title", p.Title)
+		if p.Author != s.Author {
+			text("author", p.Author)
+		}
+		number("clones", p.Drive.Clones)
+		number("spare_elevators", p.Drive.Spares)
+		number("rounds", p.Drive.Rounds)
+		b = fmt.Appendf(b, "map = \"\"\"\n%s\n\"\"\"\n", strings.Join(p.Drive.Rows(), "\n"))
+	}
+	return b
+}
