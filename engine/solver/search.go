@@ -9,7 +9,7 @@ import (
 // A cost packs what a route is judged by, weightiest first, so that costs add
 // and compare as numbers.
 //
-//	rounds(16) | loops(4) | two-blocker tricks(4) | actions(8)
+//	rounds(16) | two-blocker tricks(8) | actions(8)
 type cost uint32
 
 const (
@@ -17,8 +17,6 @@ const (
 	// action is the price of a blocker or a built elevator.
 	action = engine.CloneInterval*round + 1
 	trick  = 2*action + 1<<8
-	// loop is a step out, a turn at a blocker, a step back and a build.
-	loop = 2*round + 2*action + 1<<12
 	// never exceeds every round limit, and leaves room to add any route to it.
 	never cost = 1 << 30
 )
@@ -31,7 +29,7 @@ func (b budget) build() budget { return budget{b.clones - 1, b.spares - 1} }
 
 // A layer belongs to one floor and one budget. For a walker on each position,
 // with each heading, it holds the least cost of winning with no further turn
-// on that floor, a loop apart.
+// on that floor.
 type layer []cost
 
 func slot(pos int, h engine.Direction) int { return 2*pos + int(h+1)>>1 }
@@ -48,29 +46,29 @@ func (l layer) at(pos int, h engine.Direction) cost {
 // elevators as it goes. It fills each layer once, when it is first needed.
 type search struct {
 	drive     engine.Drive
-	loops     bool // whether the walker may loop; see canLoop
 	elevators [engine.MaxFloors][engine.MaxWidth]bool
-	start     budget
+	most      budget  // the largest that any layer has
 	costs     []cost  // the filled layers, end to end
 	ends      []int32 // where each layer ends in costs; 0 until it is filled
 }
 
-func newSearch(d engine.Drive, loops bool) *search {
-	s := &search{drive: d, loops: loops}
+func newSearch(d engine.Drive) *search {
+	s := &search{drive: d}
 	for _, c := range d.Elevators {
 		s.elevators[c.Floor][c.Pos] = true
 	}
-	s.start = s.useful(0, budget{d.Clones - 1, d.Spares})
-	s.ends = make([]int32, (d.Exit.Floor+1)*(s.start.spares+1)*(s.start.clones+1))
+	s.most = s.useful(0, budget{d.Clones - 1, d.Spares})
+	s.ends = make([]int32, (d.Exit.Floor+1)*(s.most.spares+1)*(s.most.clones+1))
 	return s
 }
 
-// useful cuts b to the most that a route from floor can spend, which is two
-// blockers and a build a floor, so that all ample budgets share one layer.
+// useful cuts b to the most that a route can spend from the elevators of floor
+// upwards, so that all ample budgets share one layer. Each ride takes at most
+// a build below and two blockers above.
 func (s *search) useful(floor int, b budget) budget {
 	rides := s.drive.Exit.Floor - floor
 	spares := min(b.spares, rides, b.clones)
-	return budget{min(b.clones, 2*rides+spares+2), spares}
+	return budget{min(b.clones, 2*rides+spares), spares}
 }
 
 // layer returns nil, which is never everywhere, for an overspent budget.
@@ -79,9 +77,7 @@ func (s *search) layer(floor int, b budget) layer {
 		return nil
 	}
 	b = s.useful(floor, b)
-	// Of this floor's two blockers, only a loop's is still to be paid for.
-	b.clones = min(b.clones, 2*(s.drive.Exit.Floor-floor)+b.spares+1)
-	key := (floor*(s.start.spares+1)+b.spares)*(s.start.clones+1) + b.clones
+	key := (floor*(s.most.spares+1)+b.spares)*(s.most.clones+1) + b.clones
 	if s.ends[key] == 0 {
 		if floor == s.drive.Exit.Floor {
 			s.fillExitFloor()
@@ -98,7 +94,7 @@ func (s *search) layer(floor int, b budget) layer {
 func (s *search) grow() layer {
 	used, size := len(s.costs), 2*s.drive.Width
 	if used+size > cap(s.costs) {
-		s.costs = slices.Grow(s.costs, max(used, size*len(s.ends)/4, size))
+		s.costs = slices.Grow(s.costs, max(used, 8*size))
 	}
 	s.costs = s.costs[:used+size]
 	return s.costs[used:]
@@ -132,11 +128,6 @@ func (s *search) fillExitFloor() {
 
 func (s *search) fill(floor int, b budget) {
 	ridden, built := s.landing(floor+1, b), s.landing(floor+1, b.build())
-	looped := never
-	if s.canLoop(floor) {
-		above := s.landing(floor+1, b.block().build())
-		looped = loop + round + above.cost(0, engine.Left)
-	}
 	l := s.grow()
 	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
 		c := never
@@ -149,15 +140,6 @@ func (s *search) fill(floor int, b budget) {
 			l[slot(pos, h)] = c
 		}
 	}
-	l[slot(0, engine.Right)] = min(l.at(0, engine.Right), looped)
-}
-
-// canLoop reports whether a walker that enters floor at position 0, heading
-// right, may walk out, turn at a blocker, and come back to an elevator built
-// behind it. It then rides heading left, as it must to get off a stack at the
-// left edge. Anywhere else a turn can be put off at no loss, so no loop is needed.
-func (s *search) canLoop(floor int) bool {
-	return s.loops && s.drive.Width > 2 && !s.elevators[floor][0] && !s.elevators[floor][1]
 }
 
 // A landing prices the ways to begin a floor with one budget.
