@@ -32,7 +32,10 @@ func (e *PermissionError) Error() string {
 	return "the bot lacks " + strings.Join(e.Missing, ", ") + " in that channel"
 }
 
-type rateLimitError struct{ wait time.Duration }
+type rateLimitError struct {
+	wait   time.Duration
+	global bool
+}
 
 func (e *rateLimitError) Error() string {
 	return fmt.Sprintf("rate limited for %v", e.wait.Round(time.Millisecond))

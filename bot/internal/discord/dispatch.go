@@ -1,0 +1,167 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+)
+
+const (
+	maxPerPlayer = 8    // requests running or waiting; autocomplete has as many again
+	maxInFlight  = 8192 // over all players
+	maxRefusals  = 1024 // "busy" replies under way; past that, requests go unanswered
+	remembered   = 1 << 14
+
+	// handlerTimeout leaves a minute of an interaction's life for the reply.
+	handlerTimeout = 14 * time.Minute
+)
+
+// A dispatcher runs handlers: in order for each player, and within bounds.
+type dispatcher struct {
+	client *Client
+	app    App
+	ctx    context.Context // outlives Run's, so that work in flight can finish
+	cancel context.CancelFunc
+	work   sync.WaitGroup
+
+	mu       sync.Mutex
+	closed   bool
+	seen     recent
+	queues   map[UserID][]*responder // the first of each is running
+	typing   map[UserID]int          // autocomplete requests running
+	inFlight int
+	refusals int
+}
+
+func newDispatcher(ctx context.Context, c *Client, app App) *dispatcher {
+	d := &dispatcher{client: c, app: app, queues: map[UserID][]*responder{}, typing: map[UserID]int{}}
+	d.ctx, d.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	return d
+}
+
+// accept takes an interaction without blocking.
+func (d *dispatcher) accept(in *interaction) {
+	r := &responder{client: d.client, ctx: d.ctx, in: in, public: in.Kind == KindCommand && isPublic(d.app.Commands, in.Name)}
+	player := in.From.ID
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.closed || !d.seen.add(in.ID) {
+		return
+	}
+	waiting := len(d.queues[player])
+	if in.Kind == KindAutocomplete {
+		waiting = d.typing[player]
+	}
+	if waiting >= maxPerPlayer || d.inFlight >= maxInFlight {
+		d.refuse(r)
+		return
+	}
+	d.inFlight++
+	r.startClock()
+	if in.Kind == KindAutocomplete {
+		d.typing[player]++
+		d.work.Go(func() { d.suggest(r) })
+		return
+	}
+	d.queues[player] = append(d.queues[player], r)
+	if waiting == 0 {
+		d.work.Go(func() { d.drain(r) })
+	}
+}
+
+// refuse is called with mu held.
+func (d *dispatcher) refuse(r *responder) {
+	if d.refusals >= maxRefusals {
+		return
+	}
+	d.refusals++
+	d.work.Go(func() {
+		r.finish(say(sayBusy))
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.refusals--
+	})
+}
+
+func (d *dispatcher) suggest(r *responder) {
+	player := r.in.From.ID
+	r.finish(d.handle(r.in))
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.inFlight--
+	if d.typing[player]--; d.typing[player] == 0 {
+		delete(d.typing, player)
+	}
+}
+
+// drain answers r and then the rest of its player's queue.
+func (d *dispatcher) drain(r *responder) {
+	player := r.in.From.ID
+	for ; r != nil; r = d.next(player) {
+		r.finish(d.handle(r.in))
+	}
+}
+
+func (d *dispatcher) next(player UserID) *responder {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.inFlight--
+	rest := d.queues[player][1:]
+	if len(rest) == 0 {
+		delete(d.queues, player)
+		return nil
+	}
+	d.queues[player] = rest
+	return rest[0]
+}
+
+func (d *dispatcher) handle(in *interaction) Reply {
+	ctx, cancel := context.WithTimeout(d.ctx, handlerTimeout)
+	defer cancel()
+	reply := say(sayFailed)
+	request := in.Request // the handler's own copy
+	d.client.guard(in.Name, func() { reply = d.app.Handle(ctx, &request) })
+	return reply
+}
+
+// guard runs the caller's code, and logs a panic in place of dying of it.
+func (c *Client) guard(name string, f func()) {
+	defer func() {
+		if p := recover(); p != nil {
+			c.log.Error("a handler panicked", "name", name, "panic", fmt.Sprint(p), "stack", string(debug.Stack()))
+		}
+	}()
+	f()
+}
+
+// close takes no more interactions and waits for those in flight. Handlers
+// that outlast the grace period have their context cancelled.
+func (d *dispatcher) close() {
+	d.mu.Lock()
+	d.closed = true
+	d.mu.Unlock()
+	defer d.cancel()
+	timer := time.AfterFunc(d.client.times.grace, d.cancel)
+	defer timer.Stop()
+	d.work.Wait()
+}
+
+// recent is a set that holds at least the last `remembered` ids, and at most twice that.
+type recent struct {
+	young, old map[InteractionID]struct{}
+}
+
+// add reports whether id is new.
+func (s *recent) add(id InteractionID) bool {
+	_, young := s.young[id]
+	if _, old := s.old[id]; young || old {
+		return false
+	}
+	if s.young == nil || len(s.young) >= remembered {
+		s.old, s.young = s.young, map[InteractionID]struct{}{}
+	}
+	s.young[id] = struct{}{}
+	return true
+}

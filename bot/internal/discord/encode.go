@@ -1,0 +1,158 @@
+package discord
+
+import (
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// wireMessage stands in for discordgo's four message types, which have no
+// nonce, leave files unlisted, and send null where an empty list must clear.
+type wireMessage struct {
+	Content      string                       `json:"content"`
+	Embeds       []*discordgo.MessageEmbed    `json:"embeds"`
+	Components   []discordgo.MessageComponent `json:"components"`
+	Attachments  []wireAttachment             `json:"attachments,omitzero"` // nil keeps them, empty removes them
+	Mentions     wireMentions                 `json:"allowed_mentions"`
+	Flags        discordgo.MessageFlags       `json:"flags,omitempty"`
+	Nonce        string                       `json:"nonce,omitempty"`
+	EnforceNonce bool                         `json:"enforce_nonce,omitempty"`
+}
+
+type wireAttachment struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type wireMentions struct {
+	Parse [0]string `json:"parse"`
+	Roles []string  `json:"roles,omitempty"`
+}
+
+func (m Message) wire() wireMessage {
+	w := wireMessage{
+		Content:     m.Content,
+		Embeds:      []*discordgo.MessageEmbed{},
+		Components:  []discordgo.MessageComponent{},
+		Attachments: []wireAttachment{},
+	}
+	for _, e := range m.Embeds {
+		w.Embeds = append(w.Embeds, e.wire(m.Files))
+	}
+	for _, r := range m.Rows {
+		if row := r.wire(); len(row.Components) > 0 {
+			w.Components = append(w.Components, row)
+		}
+	}
+	for i, f := range m.Files {
+		w.Attachments = append(w.Attachments, wireAttachment{strconv.Itoa(i), f.uploadName(), Clip(f.Alt, MaxAlt)})
+	}
+	if m.PingRole != 0 {
+		w.Mentions.Roles = []string{m.PingRole.String()}
+	}
+	return w
+}
+
+func (f File) uploadName() string {
+	if f.Spoiler {
+		return "SPOILER_" + f.Name
+	}
+	return f.Name
+}
+
+func (e Embed) wire(files []File) *discordgo.MessageEmbed {
+	w := &discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color}
+	if e.Footer != "" {
+		w.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
+	}
+	if e.Image != "" {
+		name := e.Image
+		for _, f := range files {
+			if f.Name == e.Image {
+				name = f.uploadName()
+			}
+		}
+		w.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
+	}
+	for _, f := range e.Fields {
+		w.Fields = append(w.Fields, &discordgo.MessageEmbedField{Name: f.Name, Value: f.Value, Inline: f.Inline})
+	}
+	return w
+}
+
+func (r Row) wire() discordgo.ActionsRow {
+	var row discordgo.ActionsRow
+	for _, b := range r.Buttons {
+		row.Components = append(row.Components,
+			discordgo.Button{CustomID: b.ID, Label: b.Label, Style: b.Style.wire(), Disabled: b.Disabled})
+	}
+	if r.Select != nil {
+		menu := discordgo.SelectMenu{CustomID: r.Select.ID, Placeholder: r.Select.Placeholder, MenuType: discordgo.StringSelectMenu}
+		for _, c := range r.Select.Choices {
+			menu.Options = append(menu.Options, discordgo.SelectMenuOption{
+				Label:       Clip(c.Name, MaxChoiceText),
+				Value:       c.Value,
+				Description: Clip(c.Description, MaxChoiceText),
+			})
+		}
+		row.Components = append(row.Components, menu)
+	}
+	return row
+}
+
+func (s ButtonStyle) wire() discordgo.ButtonStyle {
+	switch s {
+	case Primary:
+		return discordgo.PrimaryButton
+	case Success:
+		return discordgo.SuccessButton
+	case Danger:
+		return discordgo.DangerButton
+	default:
+		return discordgo.SecondaryButton
+	}
+}
+
+type wireForm struct {
+	CustomID   string                 `json:"custom_id"`
+	Title      string                 `json:"title"`
+	Components []discordgo.ActionsRow `json:"components"`
+}
+
+func (f Form) wire() wireForm {
+	w := wireForm{CustomID: f.ID, Title: Clip(f.Title, MaxFormTitle)}
+	for _, in := range f.Inputs {
+		input := discordgo.TextInput{
+			CustomID:    in.ID,
+			Label:       in.Label,
+			Placeholder: in.Placeholder,
+			Value:       in.Value,
+			Required:    in.Required,
+			MaxLength:   in.MaxLength,
+			Style:       discordgo.TextInputShort,
+		}
+		if in.Long {
+			input.Style = discordgo.TextInputParagraph
+		}
+		w.Components = append(w.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{input}})
+	}
+	return w
+}
+
+type wireChoice struct {
+	Name  string `json:"name"`
+	Value any    `json:"value"`
+}
+
+// wireChoices never returns nil. An integer option takes its values as numbers.
+func wireChoices(choices []Choice, kind OptionType) []wireChoice {
+	w := make([]wireChoice, len(choices))
+	for i, c := range choices {
+		w[i] = wireChoice{Name: Clip(c.Name, MaxChoiceText), Value: c.Value}
+		if n, err := strconv.Atoi(c.Value); err == nil && kind == IntegerOption {
+			w[i].Value = n
+		}
+	}
+	return w
+}

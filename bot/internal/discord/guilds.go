@@ -1,0 +1,127 @@
+package discord
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"sync"
+)
+
+type wireGuild struct {
+	ID          GuildID `json:"id,string"`
+	Unavailable bool
+}
+
+// guilds knows which servers have the bot, so that it can tell a join from
+// the GUILD_CREATE that every server sends after each identify.
+type guilds struct {
+	app  App
+	news chan struct{} // pending is not empty
+
+	mu      sync.Mutex
+	byShard map[int]map[GuildID]bool
+	pending []func()
+	changed map[GuildID]bool // those with a Changed call pending
+}
+
+func newGuilds(app App) *guilds {
+	return &guilds{
+		app:     app,
+		news:    make(chan struct{}, 1),
+		byShard: map[int]map[GuildID]bool{},
+		changed: map[GuildID]bool{},
+	}
+}
+
+// reset takes a shard's list from READY, and reports whether it is that
+// shard's first. Later lists reveal what happened while the shard was away.
+func (g *guilds) reset(shard int, list []wireGuild) (first bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	before, now := g.byShard[shard], map[GuildID]bool{}
+	for _, guild := range list {
+		now[guild.ID] = true
+		if !before[guild.ID] {
+			g.tell(g.app.Joined, guild.ID)
+		}
+	}
+	for id := range before {
+		if !now[id] {
+			g.tell(g.app.Removed, id)
+		}
+	}
+	g.byShard[shard] = now
+	return before == nil
+}
+
+func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
+	switch kind {
+	case "GUILD_CREATE", "GUILD_DELETE":
+		var guild wireGuild
+		if err := json.Unmarshal(raw, &guild); err != nil {
+			return err
+		}
+		g.set(shard, guild.ID, kind == "GUILD_CREATE" || guild.Unavailable)
+	case "CHANNEL_CREATE", "CHANNEL_UPDATE", "CHANNEL_DELETE",
+		"GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE",
+		"GUILD_MEMBER_UPDATE": // without the members intent, only the bot's own
+		var event struct {
+			Guild GuildID `json:"guild_id,string"`
+		}
+		if err := json.Unmarshal(raw, &event); err != nil {
+			return err
+		}
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if event.Guild != 0 && !g.changed[event.Guild] {
+			g.changed[event.Guild] = true
+			g.tell(g.app.Changed, event.Guild)
+		}
+	}
+	return nil
+}
+
+func (g *guilds) set(shard int, id GuildID, present bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch known := g.byShard[shard]; {
+	case known == nil || known[id] == present:
+	case present:
+		known[id] = true
+		g.tell(g.app.Joined, id)
+	default:
+		delete(known, id)
+		g.tell(g.app.Removed, id)
+	}
+}
+
+// tell is called with mu held.
+func (g *guilds) tell(f func(GuildID), id GuildID) {
+	if f != nil {
+		g.pending = append(g.pending, func() { f(id) })
+		signal(g.news)
+	}
+}
+
+// start returns every server, and drops the news so far, which that list covers.
+func (g *guilds) start() []GuildID {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.pending = nil
+	clear(g.changed)
+	var all []GuildID
+	for _, known := range g.byShard {
+		all = slices.AppendSeq(all, maps.Keys(known))
+	}
+	slices.Sort(all)
+	return all
+}
+
+func (g *guilds) take() []func() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	pending := g.pending
+	g.pending = nil
+	clear(g.changed)
+	return pending
+}

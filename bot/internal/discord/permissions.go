@@ -1,0 +1,127 @@
+package discord
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// permissions is a set of Discord's permission bits.
+type permissions uint64
+
+const (
+	administrator permissions = discordgo.PermissionAdministrator
+	manageServer  permissions = discordgo.PermissionManageServer
+	viewChannel   permissions = discordgo.PermissionViewChannel
+	sendMessages  permissions = discordgo.PermissionSendMessages
+	embedLinks    permissions = discordgo.PermissionEmbedLinks
+	attachFiles   permissions = discordgo.PermissionAttachFiles
+	readHistory   permissions = discordgo.PermissionReadMessageHistory
+	createThreads permissions = discordgo.PermissionCreatePublicThreads
+
+	toPost = viewChannel | sendMessages | embedLinks | attachFiles | readHistory
+)
+
+func (p permissions) names() []string {
+	var names []string
+	for _, known := range []struct {
+		bit  permissions
+		name string
+	}{
+		{viewChannel, "View Channel"},
+		{sendMessages, "Send Messages"},
+		{embedLinks, "Embed Links"},
+		{attachFiles, "Attach Files"},
+		{readHistory, "Read Message History"},
+		{createThreads, "Create Public Threads"},
+	} {
+		if p&known.bit != 0 {
+			names = append(names, known.name)
+		}
+	}
+	return names
+}
+
+func inviteURL(application string) string {
+	return "https://discord.com/oauth2/authorize?client_id=" + application +
+		"&scope=bot+applications.commands&permissions=" + decimal(toPost|createThreads)
+}
+
+// CheckChannel returns nil if the bot can post in a channel, and start threads
+// there if asked. Otherwise the error is usually a *PermissionError or ErrNoChannel.
+func (c *Client) CheckChannel(ctx context.Context, guild GuildID, channel ChannelID, threads bool) error {
+	needed := toPost
+	if threads {
+		needed |= createThreads
+	}
+	return c.require(ctx, guild, channel, needed)
+}
+
+type wireRole struct {
+	ID          string
+	Permissions permissions `json:"permissions,string"`
+}
+
+type wireOverwrite struct {
+	ID    string
+	Allow permissions `json:"allow,string"`
+	Deny  permissions `json:"deny,string"`
+}
+
+// require checks the bot's permissions in a channel, which must be in guild unless that is zero.
+func (c *Client) require(ctx context.Context, guild GuildID, id ChannelID, needed permissions) error {
+	self, err := c.selfID(ctx)
+	if err != nil {
+		return err
+	}
+	var channel struct {
+		Guild      GuildID         `json:"guild_id,string"`
+		Overwrites []wireOverwrite `json:"permission_overwrites"`
+	}
+	switch err := c.get(ctx, "/channels/"+id.String(), &channel); {
+	case hasCode(err, discordgo.ErrCodeMissingAccess):
+		return &PermissionError{Missing: viewChannel.names()}
+	case err != nil:
+		return err
+	case guild != 0 && channel.Guild != guild:
+		return ErrNoChannel
+	}
+	everyone := channel.Guild.String()
+	var roles []wireRole
+	if err := c.get(ctx, "/guilds/"+everyone+"/roles", &roles); err != nil {
+		return err
+	}
+	var member wireMember
+	if err := c.get(ctx, "/guilds/"+everyone+"/members/"+self, &member); err != nil {
+		return err
+	}
+	if missing := needed &^ granted(roles, channel.Overwrites, everyone, member.Roles, self); missing != 0 {
+		return &PermissionError{Missing: missing.names()}
+	}
+	return nil
+}
+
+// granted adds up a member's roles, then applies a channel's overwrites in
+// Discord's order: for everyone, for the member's roles together, for the member.
+func granted(roles []wireRole, overwrites []wireOverwrite, everyone string, held []string, member string) permissions {
+	var p permissions
+	for _, role := range roles {
+		if role.ID == everyone || slices.Contains(held, role.ID) {
+			p |= role.Permissions
+		}
+	}
+	if p&administrator != 0 {
+		return ^permissions(0)
+	}
+	for _, ids := range [][]string{{everyone}, held, {member}} {
+		var allow, deny permissions
+		for _, o := range overwrites {
+			if slices.Contains(ids, o.ID) {
+				allow, deny = allow|o.Allow, deny|o.Deny
+			}
+		}
+		p = p&^deny | allow
+	}
+	return p
+}

@@ -1,0 +1,118 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	historyPage     = 100
+	maxHistoryPages = 100
+	// clockSlack allows for a host whose clock runs ahead of Discord's.
+	clockSlack = 5 * time.Minute
+)
+
+func messagesPath(channel ChannelID) string { return "/channels/" + channel.String() + "/messages" }
+
+// Post sends m to a channel. For a few minutes, posting again with the same
+// nonce (up to MaxNonce characters) returns the first message instead.
+func (c *Client) Post(ctx context.Context, channel ChannelID, m Message, nonce string) (MessageID, error) {
+	body := m.wire()
+	body.Nonce, body.EnforceNonce = nonce, nonce != ""
+	var posted struct {
+		ID MessageID `json:"id,string"`
+	}
+	err := c.paced(ctx, call{method: http.MethodPost, path: messagesPath(channel), body: body, files: m.Files, into: &posted})
+	return posted.ID, err
+}
+
+// A historyEntry is the little that FindPost needs of a message. discordgo's
+// own type fails to decode a page with anyone's newer components in it.
+type historyEntry struct {
+	ID          MessageID `json:"id,string"`
+	Author      wireUser
+	Content     string
+	Timestamp   time.Time
+	WebhookID   string           `json:"webhook_id"`
+	Interaction *json.RawMessage `json:"interaction"`
+	Metadata    *json.RawMessage `json:"interaction_metadata"`
+}
+
+func (e historyEntry) isPostBy(author string) bool {
+	return e.Author.ID == author && e.WebhookID == "" && e.Interaction == nil && e.Metadata == nil
+}
+
+// FindPost looks for the bot's newest post that ends with marker, back to a
+// little before since and through at most 10,000 messages. Replies to
+// interactions do not count. It returns a *PermissionError, not false, when
+// the bot may not read the channel's history.
+func (c *Client) FindPost(ctx context.Context, channel ChannelID, marker string, since time.Time) (MessageID, bool, error) {
+	self, err := c.selfID(ctx)
+	if err != nil {
+		return 0, false, err
+	}
+	since, marker = since.Add(-clockSlack), strings.TrimSpace(marker)
+	before := ""
+	for range maxHistoryPages {
+		var page []historyEntry
+		if err := c.get(ctx, messagesPath(channel)+"?limit=100"+before, &page); err != nil {
+			return 0, false, err
+		}
+		if len(page) == 0 && before == "" {
+			// Discord hides history by answering with none.
+			return 0, false, c.require(ctx, 0, channel, viewChannel|readHistory)
+		}
+		if i := slices.IndexFunc(page, func(e historyEntry) bool {
+			return e.isPostBy(self) && !e.Timestamp.Before(since) && strings.HasSuffix(strings.TrimSpace(e.Content), marker)
+		}); i >= 0 {
+			return page[i].ID, true, nil
+		}
+		if len(page) < historyPage || page[len(page)-1].Timestamp.Before(since) {
+			break
+		}
+		before = "&before=" + page[len(page)-1].ID.String()
+	}
+	return 0, false, nil
+}
+
+// Edit replaces one of the bot's posts, and pings nobody. The post keeps its files unless m has some.
+func (c *Client) Edit(ctx context.Context, channel ChannelID, id MessageID, m Message) error {
+	m.PingRole = 0
+	body := m.wire()
+	if len(m.Files) == 0 {
+		body.Attachments = nil
+	}
+	return c.paced(ctx, call{method: http.MethodPatch, path: messagesPath(channel) + "/" + id.String(), body: body, files: m.Files})
+}
+
+// DM sends m to a user, with a nonce as for Post. A user who cannot be reached gives ErrDMClosed.
+func (c *Client) DM(ctx context.Context, user UserID, m Message, nonce string) error {
+	var channel struct {
+		ID ChannelID `json:"id,string"`
+	}
+	body := map[string]string{"recipient_id": user.String()}
+	err := c.paced(ctx, call{method: http.MethodPost, path: "/users/@me/channels", body: body, into: &channel})
+	if err == nil {
+		_, err = c.Post(ctx, channel.ID, m, nonce)
+	}
+	if _, forbidden := errors.AsType[*PermissionError](err); forbidden {
+		return ErrDMClosed
+	}
+	return err
+}
+
+// StartThread opens a thread on a post, unless it has one. The thread shares the post's id.
+func (c *Client) StartThread(ctx context.Context, channel ChannelID, id MessageID, name string) error {
+	const archiveAfterMinutes = 24 * 60
+	body := map[string]any{"name": Clip(name, MaxThreadName), "auto_archive_duration": archiveAfterMinutes}
+	err := c.paced(ctx, call{method: http.MethodPost, path: messagesPath(channel) + "/" + id.String() + "/threads", body: body})
+	if hasCode(err, codeThreadExists) {
+		return nil
+	}
+	return err
+}

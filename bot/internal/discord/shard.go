@@ -1,0 +1,310 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+const (
+	// steadyAfter is how long a connection must last to clear the backoff.
+	steadyAfter = time.Minute
+	// maxFailedResumes in a row give the session up, in case its address is dead.
+	maxFailedResumes = 4
+	goodbyeTimeout   = 250 * time.Millisecond
+)
+
+// A shard keeps one gateway connection up.
+type shard struct {
+	*gateway
+	id int
+
+	// session is nil when the next connection must identify. discordgo
+	// resumes whenever a session that has seen READY is opened again.
+	session *discordgo.Session
+	closed  chan struct{} // session has finished closing
+
+	mu        sync.Mutex
+	listening *discordgo.Session // events from any other are stale
+	up        bool
+	resumeURL string
+}
+
+// run returns only when ctx ends, or with an error that retrying cannot cure.
+func (s *shard) run(ctx context.Context) error {
+	failures, failedResumes := 0, 0
+	for {
+		start := time.Now()
+		err := s.connect(ctx)
+		wasUp := s.setUp(false)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if fatal := fatalError(err); fatal != nil {
+			return fatal
+		}
+		if failedResumes++; wasUp {
+			failedResumes = 0
+		}
+		if endsSession(err) || failedResumes >= maxFailedResumes || s.resumeAt() == "" {
+			s.session, failedResumes = nil, 0
+		}
+		if wasUp && time.Since(start) > steadyAfter {
+			failures = 0
+		}
+		// A first drop is mended at once, as interactions live only 3 s.
+		var wait time.Duration
+		if failures > 0 {
+			wait = max(s.client.backoff(failures-1), RetryAfter(err))
+		}
+		failures++
+		s.client.log.Warn("lost the gateway", "shard", s.id, "resume", s.session != nil, "wait", wait, "error", err)
+		if err := sleep(ctx, wait); err != nil {
+			return err
+		}
+	}
+}
+
+// connect makes one connection and returns why it ended.
+func (s *shard) connect(ctx context.Context) error {
+	var conn *tap
+	var err error
+	if s.session == nil {
+		conn, err = s.identify(ctx)
+	} else {
+		conn, err = s.resume(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	session := s.session
+	select {
+	case <-conn.ended.Done():
+	case <-ctx.Done():
+		// Close shows the bot offline at once, but then sleeps for a second.
+		go func() { _ = session.Close() }()
+		_ = sleep(conn.ended, goodbyeTimeout)
+		conn.cut(ctx.Err())
+	}
+	return context.Cause(conn.ended)
+}
+
+func (s *shard) identify(ctx context.Context) (*tap, error) {
+	session, err := s.client.newSession()
+	if err != nil {
+		return nil, err
+	}
+	session.Identify.Intents = discordgo.IntentsGuilds
+	session.Identify.Token = s.client.token
+	session.Identify.Shard = &[2]int{s.id, s.shards}
+	session.Compress = false  // the tap must be able to read
+	session.SyncEvents = true // keeps events in order; the handlers only enqueue
+	session.AddHandler(s.onEvent)
+	closed := make(chan struct{}, 1)
+	session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(closed) })
+	s.mu.Lock()
+	s.listening, s.resumeURL = session, ""
+	s.mu.Unlock()
+
+	address, release, err := s.admit(ctx, s.id)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	s.session, s.closed = session, closed
+	return s.open(ctx, address)
+}
+
+func (s *shard) resume(ctx context.Context) (*tap, error) {
+	select {
+	case <-s.closed:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-time.After(s.client.times.handshake + time.Second):
+		return nil, errInvalidSession // abandon a session that hangs
+	}
+	// discordgo ignores the address for resuming, and forgets the one that it
+	// has cached only when a dial fails.
+	s.session.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return nil, net.ErrClosed }}
+	_ = s.session.Open()
+	return s.open(ctx, s.resumeAt())
+}
+
+// open connects the session to address, through a tap.
+func (s *shard) open(ctx context.Context, address string) (*tap, error) {
+	var conn *tap
+	stop := func() bool { return false }
+	through := func(dial dialFunc) dialFunc {
+		return func(_ context.Context, network, host string) (net.Conn, error) {
+			raw, err := dial(ctx, network, host)
+			if err != nil {
+				return nil, err
+			}
+			conn = newTap(raw, s.client.times.handshake)
+			stop = context.AfterFunc(ctx, func() { conn.cut(ctx.Err()) })
+			return conn, nil
+		}
+	}
+	plain := &net.Dialer{Timeout: s.client.times.handshake}
+	s.session.Dialer = &websocket.Dialer{
+		NetDialContext:    through(plain.DialContext),
+		NetDialTLSContext: through((&tls.Dialer{NetDialer: plain}).DialContext),
+	}
+	s.session.Client = &http.Client{Transport: fixedGateway(s.client.gatewayAddress(address))}
+	err := s.session.Open()
+	stop()
+	if err != nil {
+		signal(s.closed) // a failed Open leaves nothing to close
+		if conn != nil && !errors.Is(context.Cause(conn.ended), net.ErrClosed) {
+			err = cmp.Or(context.Cause(conn.ended), err)
+		}
+		return nil, err
+	}
+	return conn, nil
+}
+
+type dialFunc = func(ctx context.Context, network, host string) (net.Conn, error)
+
+// gatewayAddress keeps the gateway on a stand-in's host, whatever that announces.
+func (c *Client) gatewayAddress(announced string) string {
+	u, err := url.Parse(announced)
+	if err != nil {
+		u = &url.URL{}
+	}
+	if c.standIn {
+		u.Scheme, u.Host = strings.Replace(c.api.Scheme, "http", "ws", 1), c.api.Host
+	}
+	u.RawQuery = "" // discordgo appends its own
+	return u.String()
+}
+
+// fixedGateway answers the request for the gateway's address that Open makes,
+// which would otherwise go to the real Discord, unpaced.
+type fixedGateway string
+
+func (address fixedGateway) RoundTrip(*http.Request) (*http.Response, error) {
+	body, err := json.Marshal(map[string]fixedGateway{"url": address})
+	if err != nil {
+		return nil, err
+	}
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
+}
+
+// onEvent runs on discordgo's reader, at times under the session's lock. It must not block.
+func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
+	s.mu.Lock()
+	stale := from != s.listening
+	s.mu.Unlock()
+	if stale {
+		return
+	}
+	var err error
+	switch e.Type {
+	case "INTERACTION_CREATE":
+		var in *interaction
+		if in, err = decodeInteraction(e.RawData); err == nil {
+			s.dispatcher.accept(in)
+		}
+	case "READY":
+		err = s.onReady(e.RawData)
+	case "RESUMED":
+		s.setUp(true)
+	default:
+		err = s.guilds.onEvent(s.id, e.Type, e.RawData)
+	}
+	if err != nil {
+		s.client.log.Warn("ignored an unreadable event", "type", e.Type, "error", err)
+	}
+}
+
+type wireReady struct {
+	User        wireUser
+	Application struct{ ID string }
+	ResumeURL   string `json:"resume_gateway_url"`
+	Guilds      []wireGuild
+}
+
+func (s *shard) onReady(raw []byte) error {
+	var ready wireReady
+	if err := json.Unmarshal(raw, &ready); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	s.resumeURL = ready.ResumeURL
+	s.mu.Unlock()
+	s.client.self.Store(parseID[uint64](ready.User.ID))
+	first := s.guilds.reset(s.id, ready.Guilds)
+	s.setUp(true)
+	if first {
+		s.firstReady <- ready
+	}
+	return nil
+}
+
+func (s *shard) resumeAt() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.resumeURL
+}
+
+// setUp records whether the shard is up, and returns whether it was.
+func (s *shard) setUp(up bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	was := s.up
+	s.up = up
+	switch {
+	case up && !was:
+		s.client.offline.Add(-1)
+		s.client.log.Info("connected to the gateway", "shard", s.id)
+	case was && !up:
+		s.client.offline.Add(1)
+	}
+	return was
+}
+
+func endsSession(err error) bool {
+	const badSequence, timedOut = closeCode(4007), closeCode(4009)
+	return errors.Is(err, errInvalidSession) || errors.Is(err, badSequence) || errors.Is(err, timedOut)
+}
+
+// fatalError explains err if connecting again would fail the same way, and is nil otherwise.
+func fatalError(err error) error {
+	code, _ := errors.AsType[closeCode](err)
+	if code == 4004 || errors.Is(err, ErrToken) {
+		return fmt.Errorf("%w: reset it on the Bot page of the Discord Developer Portal", ErrToken)
+	}
+	meaning, fatal := map[closeCode]string{
+		4010: "the shard is invalid; restart the bot",
+		4011: "the bot needs more shards; restart it",
+		4012: "this gateway version is no longer served; update the bot",
+		4013: "the intents are invalid; update the bot",
+		4014: "an intent is not allowed; check the Bot page of the Discord Developer Portal",
+	}[code]
+	if !fatal {
+		return nil
+	}
+	return fmt.Errorf("%w: %s", code, meaning)
+}
+
+// signal fills a channel of one place, unless it is full.
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,223 @@
+package discord
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Why a gateway connection ended, besides network errors and closeCode.
+var (
+	errReconnect      = errors.New("the gateway asked for a new connection")
+	errInvalidSession = errors.New("the gateway ended the session")
+)
+
+// A closeCode is the reason that the gateway gave for closing.
+type closeCode int
+
+func (c closeCode) Error() string { return fmt.Sprintf("the gateway closed with code %d", int(c)) }
+
+// Gateway opcodes.
+const (
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opHeartbeatAck   = 11
+)
+
+const (
+	finalFrame     = 0x80 // in a websocket frame's first byte, beside its type
+	maxControlSize = 1024 // the gateway's messages about the connection are smaller
+	missedBeats    = 3    // discordgo's own check, at five, would forfeit the session
+)
+
+// A tap sits between discordgo and the gateway, inside TLS. It reads the
+// websocket frames on their way in, and turns each event that discordgo
+// mishandles into a plain drop whose cause the shard can see:
+//
+//   - op 7 deadlocks Open, and so does op 11, which is held back until then;
+//   - op 9 is answered by identifying at once, outside any budget;
+//   - close codes are only logged;
+//   - silence hangs Open for ever.
+//
+// The socket is closed before discordgo can send its close code 1000, so the
+// session can be resumed.
+type tap struct {
+	net.Conn
+	in *bufio.Reader
+
+	// ended is cancelled with the first reason that the connection ended.
+	ended context.Context
+	end   context.CancelCauseFunc
+	once  sync.Once
+
+	// These belong to the reader.
+	upgraded  bool          // the HTTP handshake is over
+	pass      uint64        // bytes left of the current header line or frame
+	messages  int           // whole messages let through; Open reads two
+	heartbeat time.Duration // the interval from Hello
+}
+
+// newTap gives the gateway until the handshake timeout to acknowledge a first heartbeat.
+func newTap(conn net.Conn, handshake time.Duration) *tap {
+	t := &tap{Conn: conn, in: bufio.NewReader(conn)}
+	t.ended, t.end = context.WithCancelCause(context.Background())
+	_ = conn.SetDeadline(time.Now().Add(handshake)) // fails only once closed, which Read reports
+	return t
+}
+
+// cut ends the connection. Only the first cause counts.
+func (t *tap) cut(cause error) {
+	t.once.Do(func() {
+		t.end(cause)
+		_ = t.Conn.Close()
+	})
+}
+
+func (t *tap) Close() error {
+	t.cut(net.ErrClosed)
+	return nil
+}
+
+// The websocket library clears deadlines; the tap keeps its own.
+func (t *tap) SetDeadline(time.Time) error      { return nil }
+func (t *tap) SetWriteDeadline(time.Time) error { return nil }
+
+// Write hides failures, so that only discordgo's reader closes the session.
+// Were its heartbeat to do so too, it could close the next connection. The
+// reader soon fails as well, after any close code that is still to be read.
+func (t *tap) Write(p []byte) (int, error) {
+	_, _ = t.Conn.Write(p)
+	return len(p), nil
+}
+
+func (t *tap) Read(p []byte) (n int, err error) {
+	for t.pass == 0 && err == nil {
+		if t.upgraded {
+			err = t.nextFrame()
+		} else {
+			err = t.nextHeaderLine()
+		}
+	}
+	if err == nil {
+		n, err = t.in.Read(p[:min(uint64(len(p)), t.pass)])
+		t.pass -= uint64(n)
+	}
+	if err != nil {
+		t.cut(err)
+	}
+	return n, err
+}
+
+func (t *tap) nextHeaderLine() error {
+	for n := 1; ; n++ {
+		line, err := t.in.Peek(n)
+		if err != nil {
+			return err
+		}
+		if line[n-1] == '\n' {
+			t.pass, t.upgraded = uint64(n), n <= len("\r\n")
+			return nil
+		}
+	}
+}
+
+// nextFrame decides on the next frame: it sets pass, skips the frame, or fails.
+func (t *tap) nextFrame() error {
+	first, headSize, size, err := t.peekHead()
+	if err != nil {
+		return err
+	}
+	if size <= maxControlSize {
+		frame, err := t.in.Peek(headSize + int(size))
+		if err != nil {
+			return err
+		}
+		skip, err := t.inspect(first, frame[headSize:])
+		if err != nil {
+			return err
+		}
+		if skip {
+			_, err := t.in.Discard(len(frame))
+			return err
+		}
+	}
+	if first&finalFrame != 0 && first&^finalFrame < websocket.CloseMessage {
+		t.messages++
+	}
+	t.pass = uint64(headSize) + size
+	return nil
+}
+
+// peekHead reads a frame's header (RFC 6455, section 5.2). Servers do not mask.
+func (t *tap) peekHead() (first byte, headSize int, size uint64, err error) {
+	head, err := t.in.Peek(2)
+	if err != nil {
+		return 0, 0, 0, err
+	}
+	switch head[1] {
+	case 126:
+		headSize = 4
+	case 127:
+		headSize = 10
+	default:
+		return head[0], 2, uint64(head[1]), nil
+	}
+	if head, err = t.in.Peek(headSize); err != nil {
+		return 0, 0, 0, err
+	}
+	for _, b := range head[2:] {
+		size = size<<8 | uint64(b)
+	}
+	return head[0], headSize, size, nil
+}
+
+func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
+	if first == finalFrame|websocket.CloseMessage {
+		if len(payload) < 2 {
+			return false, closeCode(websocket.CloseNoStatusReceived)
+		}
+		return false, closeCode(binary.BigEndian.Uint16(payload))
+	}
+	if first != finalFrame|websocket.TextMessage {
+		return false, nil
+	}
+	var event struct {
+		Op int
+		D  json.RawMessage
+	}
+	if err := json.Unmarshal(payload, &event); err != nil {
+		return false, fmt.Errorf("read a gateway event: %w", err)
+	}
+	switch event.Op {
+	case opReconnect:
+		return false, errReconnect
+	case opInvalidSession:
+		if string(event.D) == "true" { // it may be resumed
+			return false, errReconnect
+		}
+		return false, errInvalidSession
+	case opHello:
+		var hello struct {
+			Interval int `json:"heartbeat_interval"`
+		}
+		if json.Unmarshal(event.D, &hello) != nil || hello.Interval <= 0 {
+			return false, errors.New("the gateway gave no heartbeat interval") // discordgo would panic
+		}
+		t.heartbeat = time.Duration(hello.Interval) * time.Millisecond
+	case opHeartbeatAck:
+		if t.messages < 2 {
+			return true, nil
+		}
+		return false, t.Conn.SetDeadline(time.Now().Add(missedBeats * t.heartbeat))
+	}
+	return false, nil
+}
