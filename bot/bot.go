@@ -1,0 +1,105 @@
+// Package bot runs Clonedrive in Discord.
+package bot
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/herald"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+// Options say how to run the bot. Only Token and Database are required.
+type Options struct {
+	Token    string
+	APIURL   string // replaces https://discord.com in every request
+	Database string // the path of the file, which is created if need be
+	// Now is the game's clock. Deadlines, heartbeats and pacing use real time.
+	Now func() time.Time
+	Log *slog.Logger
+}
+
+// Serve runs the bot until ctx ends, finishes what is in flight, and returns
+// nil. An error is one line that tells the host what to fix.
+func Serve(ctx context.Context, opts Options) (err error) {
+	if opts.Now == nil {
+		opts.Now = time.Now
+	}
+	if opts.Log == nil {
+		opts.Log = slog.Default()
+	}
+	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL, Log: opts.Log})
+	if err != nil {
+		return err
+	}
+	db, err := storage.Open(opts.Database)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+
+	b := &bot{log: opts.Log}
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
+	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Now: opts.Now, Log: opts.Log})
+	replies := chat.New(chat.Options{League: b.league, Discord: client, Now: opts.Now, Log: opts.Log})
+
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer stop()
+	background.Go(func() { b.herald.Run(ctx) })
+	return client.Run(ctx, discord.App{
+		Commands: chat.Commands(),
+		Handle:   replies.Handle,
+		Ready:    b.ready,
+		Joined:   func(g discord.GuildID) { b.setPresent(storage.GuildID(g), true) },
+		Removed:  func(g discord.GuildID) { b.setPresent(storage.GuildID(g), false) },
+		Changed:  func(g discord.GuildID) { b.herald.Retry(storage.GuildID(g)) },
+	})
+}
+
+type bot struct {
+	league *league.League
+	herald *herald.Herald
+	log    *slog.Logger
+}
+
+// ready catches up with what happened while the bot was away.
+func (b *bot) ready(_ context.Context, ready discord.Ready) {
+	guilds, err := b.league.Guilds()
+	if err != nil {
+		b.log.Error("cannot list the servers", "error", err)
+	}
+	present := slices.Sorted(slices.Values(ready.Guilds))
+	for _, guild := range guilds {
+		_, found := slices.BinarySearch(present, discord.GuildID(guild))
+		b.setPresent(guild, found)
+		b.herald.Wake(guild)
+	}
+	b.log.Info("ready; add the bot to a server with the invite link", "bot", ready.Name, "servers", len(ready.Guilds), "invite", ready.InviteURL)
+}
+
+func (b *bot) setPresent(guild storage.GuildID, present bool) {
+	if err := b.league.SetPresent(guild, present); err != nil {
+		b.log.Error("cannot record the bot's membership", "guild", guild, "error", err)
+	}
+}
+
+// Export writes the days, players and results in a database as JSON, one object a line.
+func Export(_ context.Context, database string, w io.Writer) error {
+	db, err := storage.OpenReadOnly(database)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	return errors.Join(league.Export(db, out), out.Flush(), db.Close())
+}

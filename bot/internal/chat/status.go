@@ -1,0 +1,64 @@
+package chat
+
+import (
+	"fmt"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+func (c *Chat) status(r request) (discord.Reply, error) {
+	s, err := c.league.Status(r.caller.Guild)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if s.Server.Channel == 0 {
+		return say("The game has not started. `/drive-admin setup` picks a channel and opens day 1.", queueStatus(s.Queue)), nil
+	}
+	health := "✅ The bot has every permission that it needs."
+	problem := c.checkChannel(r, s.Server.Channel)
+	if problem != nil {
+		health = "⚠️ " + c.channelProblem(r, s.Server.Channel, problem)
+	}
+	if fault := FaultOf(problem); fault != s.Server.Fault && (problem == nil || fault != "") {
+		if err := c.league.SetFault(r.caller.Guild, s.Server.Channel, fault); err != nil {
+			return discord.Reply{}, err
+		}
+		if s, err = c.league.Status(r.caller.Guild); err != nil {
+			return discord.Reply{}, err
+		}
+	}
+	return say(health, schedule(s.Server), dayStatus(s), queueStatus(s.Queue)), nil
+}
+
+func schedule(s storage.Server) string {
+	return fmt.Sprintf("A drive is posted in %s every day at **%02d:%02d** %s time%s.", channelLink(s.Channel),
+		s.PostTime/60, s.PostTime%60, discord.Escape(s.Zone), when(s.Role != 0, ", with a ping for "+roleMention(s.Role)))
+}
+
+func dayStatus(s league.Status) string {
+	day := s.Today
+	if day.Closed {
+		return fmt.Sprintf("Day %d has closed. The next opens once the bot can post, and no streak is lost meanwhile.", day.Number)
+	}
+	post := "Its post has not arrived yet."
+	if day.Message != 0 {
+		post = "It was posted in " + channelLink(day.Channel) + "."
+	}
+	return fmt.Sprintf("Day %d is open until %s, with %s so far. %s", day.Number, moment(day.Closes), count(s.Winners, "winner"), post)
+}
+
+// lowQueue is when an admin is warned that the queue is about to run out.
+const lowQueue = 3
+
+func queueStatus(queued int) string {
+	const otherwise = "tutorial drives"
+	switch {
+	case queued == 0:
+		return "The queue is empty, so days use " + otherwise + ". `/drive-admin load` queues your own."
+	case queued <= lowQueue:
+		return fmt.Sprintf("⚠️ The queue runs out after %s; then come %s.", count(queued, "more day"), otherwise)
+	}
+	return fmt.Sprintf("The queue holds %s; then come %s.", count(queued, "puzzle"), otherwise)
+}

@@ -1,0 +1,65 @@
+package chat
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/storage"
+)
+
+const accent = 0x2bb3a3
+
+// lines joins the parts that are not empty.
+func lines(parts ...string) string { return joinSome("\n", parts) }
+
+// dotted joins the parts that are not empty on one line.
+func dotted(parts ...string) string { return joinSome(" · ", parts) }
+
+func joinSome(separator string, parts []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
+}
+
+// when returns text if it applies.
+func when(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+func fits(text string) bool { return utf8.RuneCountInString(text) <= discord.MaxContent }
+
+// say is a private reply. Plain text gives a map the most room on a phone; an
+// embed, which holds twice as much, is for what does not fit.
+func say(parts ...string) discord.Reply {
+	text := lines(parts...)
+	if fits(text) {
+		return discord.Reply{Message: discord.Message{Content: text}}
+	}
+	card := discord.Embed{Description: discord.Clip(text, discord.MaxDescription), Color: accent}
+	return discord.Reply{Message: discord.Message{Embeds: []discord.Embed{card}}}
+}
+
+// count writes "1 clone" or "5 clones".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func bold(text string) string { return "**" + text + "**" }
+
+func moment(t time.Time) string {
+	return discord.Timestamp(t, 'f') + " (" + discord.Timestamp(t, 'R') + ")"
+}
+
+func channelLink(id storage.ChannelID) string { return fmt.Sprintf("<#%d>", id) }
+func roleMention(id storage.RoleID) string    { return fmt.Sprintf("<@&%d>", id) }
+
+// typedCode shows a member's mistake back to them.
+func typedCode(typed string) string { return discord.Code(discord.Clip(typed, 60)) }

@@ -1,0 +1,68 @@
+package chat
+
+import (
+	_ "embed"
+	"strings"
+	"time"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+)
+
+// zoneNames are the place names in Go's lib/time/zoneinfo.zip, which package
+// time can load but not list.
+//
+//go:embed zones.txt
+var zoneNames string
+
+func foldZone(name string) string {
+	return strings.ToLower(strings.Join(strings.Fields(name), "_"))
+}
+
+// matchZones returns the zones whose names hold typed: first those with that
+// whole name or city, and then the rest.
+func matchZones(typed string) (exact, partial []string) {
+	typed = foldZone(typed)
+	for name := range strings.FieldsSeq("UTC " + zoneNames) {
+		switch folded := strings.ToLower(name); {
+		case folded == typed || strings.HasSuffix(folded, "/"+typed):
+			exact = append(exact, name)
+		case strings.Contains(folded, typed):
+			partial = append(partial, name)
+		}
+	}
+	return exact, partial
+}
+
+func (c *Chat) suggestZones(r request) []discord.Choice {
+	typed, _ := r.Text("timezone")
+	exact, partial := matchZones(typed)
+	var choices []discord.Choice
+	for _, name := range append(exact, partial...) {
+		if zone, err := time.LoadLocation(name); err == nil {
+			choices = append(choices, discord.Choice{Name: name + " · now " + c.now().In(zone).Format("15:04"), Value: name})
+		}
+		if len(choices) == discord.MaxChoices {
+			break
+		}
+	}
+	return choices
+}
+
+// parseZone takes an IANA name in any case, or the city of one.
+func parseZone(typed string) (*time.Location, error) {
+	name := strings.TrimSpace(typed)
+	exact, partial := matchZones(name)
+	if len(exact) == 1 {
+		name = exact[0]
+	}
+	// The names "" and "Local" would give UTC and the host's own zone.
+	if zone, err := time.LoadLocation(name); err == nil && name != "" && !strings.HasPrefix(strings.ToLower(name), "local") {
+		return zone, nil
+	}
+	example := "Europe/Paris"
+	if near := append(exact, partial...); len(near) > 0 {
+		example = near[0]
+	}
+	return nil, league.Refusal(typedCode(typed) + " does not name one time zone. Type a big city near you and pick from the list, like `" + example + "`. Nothing was changed.")
+}

@@ -1,0 +1,160 @@
+// Package herald does what nobody asks for: it turns each server's day at the
+// close, and delivers the outbox. Each server is tended on its own, so one
+// that fails never holds up another.
+package herald
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+const (
+	// The clock is polled, since a long timer would sleep through a suspend or
+	// a change of the time.
+	tick       = 250 * time.Millisecond
+	firstRetry = time.Second
+	lastRetry  = 5 * time.Minute
+	// A post that is on its way at shutdown gets this long to arrive.
+	grace = 5 * time.Second
+)
+
+// Options are what a Herald needs from outside.
+type Options struct {
+	League  *league.League
+	Discord *discord.Client
+	Now     func() time.Time // the game's clock; retries are paced in real time
+	Log     *slog.Logger
+}
+
+// A Herald tends every server. It is safe for concurrent use.
+type Herald struct {
+	opts  Options
+	woken chan struct{}
+
+	mu      sync.Mutex
+	servers map[storage.GuildID]*watch
+	waking  map[storage.GuildID]bool // true to cut a backoff short
+}
+
+// A watch is what the herald remembers of a server. While busy, it belongs to
+// the goroutine that tends the server.
+type watch struct {
+	busy  bool
+	next  time.Time // on the game's clock
+	again time.Time // in real time
+
+	backoff time.Duration
+	retry   time.Time // nothing is sent before this
+	stuck   obstacle  // what the backoff is for
+
+	sending storage.PostID // the last post that this process began to send,
+	since   time.Time      // and when
+}
+
+// An obstacle is the state in which a delivery failed. When that changes,
+// there is no reason to wait any longer.
+type obstacle struct {
+	channel storage.ChannelID
+	fault   storage.Fault
+	post    storage.PostID
+}
+
+// New returns a herald that does nothing before [Herald.Run].
+func New(opts Options) *Herald {
+	return &Herald{opts: opts, woken: make(chan struct{}, 1),
+		servers: map[storage.GuildID]*watch{}, waking: map[storage.GuildID]bool{}}
+}
+
+// Wake has the herald read a server's agenda again. It does not block.
+func (h *Herald) Wake(guild storage.GuildID) { h.wake(guild, false) }
+
+// Retry is Wake for a server whose channel may have become usable.
+func (h *Herald) Retry(guild storage.GuildID) { h.wake(guild, true) }
+
+func (h *Herald) wake(guild storage.GuildID, retry bool) {
+	h.mu.Lock()
+	h.waking[guild] = h.waking[guild] || retry
+	h.mu.Unlock()
+	h.nudge()
+}
+
+func (h *Herald) nudge() {
+	select {
+	case h.woken <- struct{}{}:
+	default:
+	}
+}
+
+// Run tends the servers that it is woken for until ctx ends.
+func (h *Herald) Run(ctx context.Context) {
+	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	var workers sync.WaitGroup
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			defer time.AfterFunc(grace, abandon).Stop()
+			workers.Wait()
+			return
+		case <-ticker.C:
+			h.wakeDue()
+		case <-h.woken:
+		}
+		for guild, w := range h.claim() {
+			workers.Go(func() {
+				h.tend(work, guild, w)
+				h.release(w)
+			})
+		}
+	}
+}
+
+func (h *Herald) wakeDue() {
+	game, now := h.opts.Now(), time.Now()
+	passed := func(t, now time.Time) bool { return !t.IsZero() && !now.Before(t) }
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for guild, w := range h.servers {
+		if _, waking := h.waking[guild]; !waking && !w.busy && (passed(w.next, game) || passed(w.again, now)) {
+			h.waking[guild] = false
+		}
+	}
+}
+
+// claim returns the woken servers that nobody is tending.
+func (h *Herald) claim() map[storage.GuildID]*watch {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	claimed := map[storage.GuildID]*watch{}
+	for guild, retry := range h.waking {
+		w := h.servers[guild]
+		if w == nil {
+			w = &watch{}
+			h.servers[guild] = w
+		}
+		if w.busy {
+			continue
+		}
+		if retry && w.stuck.fault != "" {
+			w.retry = time.Time{}
+		}
+		w.busy, claimed[guild] = true, w
+		delete(h.waking, guild)
+	}
+	return claimed
+}
+
+func (h *Herald) release(w *watch) {
+	h.mu.Lock()
+	w.busy = false
+	h.mu.Unlock()
+	h.nudge()
+}

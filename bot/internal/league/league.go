@@ -1,0 +1,129 @@
+// Package league runs each server's game: its days, its queue of puzzles, and
+// its players' points and streaks. It knows nothing of Discord but ids.
+//
+// Every method is one atomic action, and first closes the open day if its time
+// has come, so no rule depends on a timer having fired.
+package league
+
+import (
+	"fmt"
+	"log/slog"
+	"time"
+
+	"clonedrive/storage"
+)
+
+// Options are what a League needs from outside.
+type Options struct {
+	DB  *storage.DB
+	Now func() time.Time // the game's clock
+	Log *slog.Logger
+	// Changed is told, after the commit, of a server whose [Agenda] has changed.
+	// It must not block.
+	Changed func(storage.GuildID)
+}
+
+// A League is the games of all servers. It is safe for concurrent use.
+type League struct{ opts Options }
+
+// New returns the league that opts.DB holds.
+func New(opts Options) *League { return &League{opts} }
+
+// A Caller is the member who asks for something.
+type Caller struct {
+	Guild  storage.GuildID
+	Player storage.PlayerID
+	Name   string
+}
+
+// A Refusal tells the caller what to fix. It holds no text of theirs.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// A game is one server, as one action sees it.
+type game struct {
+	*storage.Tx
+	now     time.Time
+	server  storage.Server // stored when the action ends
+	today   storage.Day    // the latest day, open or not; zero before the first
+	changed bool           // the agenda has
+}
+
+func (l *League) game(tx *storage.Tx) *game {
+	g := &game{Tx: tx, now: l.opts.Now().UTC(), server: tx.Server()}
+	g.today, _ = tx.Days().Last()
+	return g
+}
+
+// update runs action atomically. It may run more than once.
+func (l *League) update(guild storage.GuildID, action func(*game) error) error {
+	var g *game
+	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		g = l.game(tx)
+		before := g.server
+		if err := g.advance(); err != nil {
+			return err
+		}
+		if err := action(g); err != nil {
+			return err
+		}
+		// The action may have let a day open.
+		if err := g.advance(); err != nil {
+			return err
+		}
+		if g.server != before {
+			g.changed = true
+			tx.PutServer(g.server)
+		}
+		return nil
+	})
+	if err == nil && g.changed {
+		l.opts.Changed(guild)
+	}
+	return err
+}
+
+// view runs read on a snapshot, unless the day has to turn first.
+func (l *League) view(guild storage.GuildID, read func(*game) error) error {
+	stale := false
+	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
+		g := l.game(tx)
+		if stale = g.due(); stale {
+			return nil
+		}
+		return read(g)
+	})
+	if !stale {
+		return err
+	}
+	// Turning the day is an action of its own, which a refusal from read cannot undo.
+	if err := l.update(guild, func(*game) error { return nil }); err != nil {
+		return err
+	}
+	return l.opts.DB.View(guild, func(tx *storage.Tx) error { return read(l.game(tx)) })
+}
+
+// ask is view for a read that has an answer.
+func ask[T any](l *League, guild storage.GuildID, read func(*game) (T, error)) (answer T, err error) {
+	err = l.view(guild, func(g *game) error {
+		answer, err = read(g)
+		return err
+	})
+	return answer, err
+}
+
+// act is update for an action that has an answer.
+func act[T any](l *League, guild storage.GuildID, action func(*game) (T, error)) (T, error) {
+	var answer T
+	err := l.update(guild, func(g *game) (err error) {
+		answer, err = action(g)
+		return err
+	})
+	return answer, err
+}
+
+// Guilds lists the servers that have records.
+func (l *League) Guilds() ([]storage.GuildID, error) { return l.opts.DB.Guilds() }

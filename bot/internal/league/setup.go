@@ -1,0 +1,112 @@
+package league
+
+import (
+	"time"
+
+	"clonedrive/storage"
+)
+
+const defaultPostTime = 9 * 60
+
+// Settings are what an admin chose. What is nil stays as it was.
+type Settings struct {
+	Channel  storage.ChannelID // which the caller has found usable
+	PostTime *int              // minutes after midnight
+	Zone     *time.Location
+	Role     *storage.RoleID // 0 for none
+	// Repost says that the open day's post went with a deleted channel.
+	Repost bool
+}
+
+// Setup changes a server's settings. The first one opens day 1.
+func (l *League) Setup(c Caller, s Settings) error {
+	err := l.update(c.Guild, func(g *game) error { return g.setup(s) })
+	if err == nil {
+		l.opts.Log.Info("server set up", "guild", c.Guild, "by", c.Player, "channel", s.Channel)
+	}
+	return err
+}
+
+func (g *game) setup(s Settings) error {
+	if g.server.Channel == 0 {
+		g.server.PostTime, g.server.Zone = defaultPostTime, time.UTC.String()
+	}
+	before := g.server
+	g.server.Channel, g.server.Fault, g.server.Removed = s.Channel, "", time.Time{}
+	if s.PostTime != nil {
+		g.server.PostTime = *s.PostTime
+	}
+	if s.Zone != nil {
+		g.server.Zone = s.Zone.String()
+	}
+	if s.Role != nil {
+		g.server.Role = *s.Role
+	}
+	if !g.isOpen() {
+		return nil
+	}
+	day := g.today
+	if s.Repost && day.Message != 0 && day.Channel != s.Channel {
+		day.Channel, day.Message = 0, 0
+		g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
+	}
+	if g.server.PostTime != before.PostTime || g.server.Zone != before.Zone {
+		zone, err := g.zone()
+		if err != nil {
+			return err
+		}
+		day.Closes = firstPostTime(g.server, zone, later(g.now.Add(time.Nanosecond), day.Opened.Add(shortestDay)))
+	}
+	g.putToday(day)
+	return nil
+}
+
+// Status is how a server's game stands.
+type Status struct {
+	Server  storage.Server
+	Today   storage.Day // the latest day
+	Winners int
+	Queue   int
+}
+
+// Status reports on a server.
+func (l *League) Status(guild storage.GuildID) (Status, error) {
+	return ask(l, guild, func(g *game) (Status, error) {
+		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len()}, nil
+	})
+}
+
+// SetFault records whether a channel is usable, if it is still the server's.
+// No day opens while it is not.
+func (l *League) SetFault(guild storage.GuildID, channel storage.ChannelID, fault storage.Fault) error {
+	return l.update(guild, func(g *game) error {
+		if g.server.Channel == channel {
+			g.server.Fault = fault
+		}
+		return nil
+	})
+}
+
+// SetPresent records whether the bot is in a server. No day opens while it is not.
+func (l *League) SetPresent(guild storage.GuildID, present bool) error {
+	known := false
+	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
+		known = tx.Server().Removed.IsZero() == present
+		return nil
+	})
+	if err != nil || known {
+		return err
+	}
+	// No day may open first, as it would in update.
+	err = l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		server := tx.Server()
+		server.Removed = time.Time{}
+		if !present {
+			server.Removed = l.opts.Now().UTC()
+		}
+		tx.PutServer(server)
+		return nil
+	})
+	l.opts.Changed(guild)
+	return err
+}
