@@ -1,0 +1,63 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+)
+
+func replayCommand() *cobra.Command {
+	var puzzle picker
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "replay FILE MOVES",
+		Short:   "Play moves on a puzzle and show how the run ends",
+		Example: `  clonedrive replay set.toml "B 0:9 E 1:4" --puzzle 2`,
+		Args:    withUsage(cobra.MinimumNArgs(2)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			picked, err := puzzle.pick(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			if len(picked) > 1 {
+				cmd.PrintErrf("Playing puzzle 1 of %d; --puzzle picks another.\n", len(picked))
+			}
+			moves, err := engine.ParseMoves(strings.Join(args[1:], " "), picked[0].Drive)
+			if err != nil {
+				return err
+			}
+			run := engine.Replay(picked[0].playable().Drive, moves)
+			if asJSON {
+				err = writeRunJSON(cmd.OutOrStdout(), run)
+			} else {
+				cmd.Printf("Moves: %v\n%s\n%s\n", moves, render.Route(run), strings.Join(render.Verdict(run), "\n"))
+			}
+			if err == nil && !run.Won() {
+				return errLost
+			}
+			return err
+		},
+	}
+	puzzle.addTo(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the run as a JSON object")
+	return cmd
+}
+
+func writeRunJSON(w io.Writer, run engine.Run) error {
+	trace := make([]string, len(run.Rounds))
+	for i, round := range run.Rounds {
+		leader, _ := round.Game.Leader()
+		trace[i] = leader.String()
+	}
+	return json.NewEncoder(w).Encode(struct {
+		Won     bool     `json:"won"`
+		Rounds  int      `json:"rounds"`
+		Actions string   `json:"actions"`
+		Trace   []string `json:"trace"`
+	}{run.Won(), len(run.Rounds), run.Actions(), trace})
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"clonedrive/bot"
+)
+
+func serveCommand() *cobra.Command {
+	var file, start string
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the bot until it is interrupted",
+		Args:  withUsage(cobra.NoArgs),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			c, err := loadConfig(file)
+			if err != nil {
+				return err
+			}
+			opts := bot.Options{APIURL: c.apiURL, Database: c.database, Log: c.logger(cmd.ErrOrStderr())}
+			if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("now") {
+				if opts.Now, err = rehearsalClock(start, c.apiURL, time.Now); err != nil {
+					return err
+				}
+			}
+			ctx, stop := untilInterrupted(cmd.Context())
+			defer stop()
+			return bot.Serve(ctx, opts)
+		},
+	}
+	addConfigFlag(cmd, &file)
+	cmd.Flags().StringVar(&start, "now", "", "start the game's clock at `TIME` (RFC 3339), to rehearse days against a local Discord")
+	return cmd
+}

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  withUsage(cobra.NoArgs),
+		Run:   func(cmd *cobra.Command, _ []string) { cmd.Println("clonedrive", version()) },
+	}
+}
+
+// version is the tag or commit that Go stamped into the binary, and the platform.
+func version() string {
+	stamp := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		stamp = info.Main.Version
+	}
+	return fmt.Sprintf("%s %s %s/%s", stamp, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}

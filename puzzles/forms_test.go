@@ -1,0 +1,176 @@
+package puzzles
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+)
+
+const (
+	sampleMap  = "..X.........\n^.........^.\n...^..S.^...\n"
+	sampleTOML = `name = "Café pack"
+
+[[puzzle]]
+title = "Zoë's way" # the first
+clones = 5
+spare_elevators = 1
+rounds = 40
+map = """
+` + sampleMap + `"""
+
+[[puzzle]]
+clones = 2
+rounds = 20
+map = "X.S."
+`
+	sampleClassic = `Zoë's way
+3 12 40 2 2 5 1 4
+0 3
+0 8
+1 0
+1 10
+0 6 RIGHT
+1 4 20 0 0 2 0 0
+0 2 RIGHT
+`
+)
+
+func at(floor, pos int) engine.Cell { return engine.Cell{Floor: floor, Pos: pos} }
+
+var (
+	sample = Set{Name: "Café pack", Puzzles: []Puzzle{
+		{Title: "Zoë's way", Drive: engine.Drive{
+			Floors: 3, Width: 12, Rounds: 40, Clones: 5, Spares: 1, Generator: at(0, 6), Exit: at(2, 2),
+			Elevators: []engine.Cell{at(0, 3), at(0, 8), at(1, 0), at(1, 10)},
+		}},
+		{Drive: engine.Drive{Floors: 1, Width: 4, Rounds: 20, Clones: 2, Generator: at(0, 2)}},
+	}}
+	exceptLines = cmpopts.IgnoreFields(Puzzle{}, "Line")
+)
+
+type form func(string) string
+
+func replacing(pairs ...string) form { return strings.NewReplacer(pairs...).Replace }
+
+func encoded(e encoding.Encoding) form {
+	return func(s string) string {
+		s, _ = e.NewEncoder().String(s)
+		return s
+	}
+}
+
+func between(before, after string) form { return func(s string) string { return before + s + after } }
+
+func testForms(t *testing.T, clean string, forms map[string]form) {
+	t.Helper()
+	for name, save := range forms {
+		t.Run(name, func(t *testing.T) {
+			text := save(clean)
+			if text == clean && name != "clean" {
+				t.Fatal("the form changes nothing")
+			}
+			got, err := Read(`C:\sets\Café pack.toml.txt`, []byte(text))
+			if diff := cmp.Diff(sample, got, exceptLines); err != nil || diff != "" {
+				t.Errorf("%v\n(-want +got):\n%s", err, diff)
+			}
+		})
+	}
+}
+
+func TestFormsOfBothFormats(t *testing.T) {
+	forms := map[string]form{
+		"clean":               replacing(),
+		"byte-order mark":     between("\ufeff", ""),
+		"UTF-16 LE":           encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16 BE":           encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"UTF-16 LE unmarked":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+		"UTF-16 BE unmarked":  encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"UTF-32":              encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
+		"Windows-1252":        encoded(charmap.Windows1252),
+		"decomposed accents":  replacing("ë", "e\u0308"),
+		"CRLF":                replacing("\n", "\r\n"),
+		"CR":                  replacing("\n", "\r"),
+		"no final line end":   strings.TrimSpace,
+		"DOS end of file":     between("", "\x1a"),
+		"blank lines":         replacing("\n", "\n\n \n"),
+		"trailing spaces":     replacing("\n", " \t\n"),
+		"tabs":                replacing(" ", "\t"),
+		"non-breaking spaces": replacing(" ", "\u00a0", "\n", "\u00a0\n"),
+		"zero-width spaces":   replacing("\n", "\u200b\n"),
+		"indented":            replacing("\n", "\n    "),
+		"comments":            between("# made in 2030 = long ago\n# 1 2 3 4 5 6 7 8\n", "# the end\n"),
+		"code fence":          between("```\n", "```\n"),
+		"fence with language": between("\n```toml\n", "```"),
+		"fence joined":        func(s string) string { return "```" + strings.TrimSpace(s) + "```" },
+	}
+	t.Run("TOML", func(t *testing.T) { testForms(t, sampleTOML, forms) })
+	t.Run("classic", func(t *testing.T) { testForms(t, sampleClassic, forms) })
+}
+
+func TestFormsOfTOML(t *testing.T) {
+	posted := render.Map(sample.Puzzles[0].Drive) + "\n"
+	curly := replacing(`= """`, "= “””", `= "`, "= “", `"`, "”")
+	testForms(t, sampleTOML, map[string]form{
+		"lower-case glyphs":    replacing("S", "s", "X", "x"),
+		"keys in another case": replacing("name", "Name", "puzzle", "PUZZLE", "map", "MAP", "spare_elevators", "spareElevators"),
+		"key with a dash":      replacing("_", "-"),
+		"key with a space":     replacing("_", " "),
+		"numbers in quotes":    replacing("= 5", `= "5"`, "= 40", "= ' 40 '", "= 20", "= “20”"),
+		"numbers spelled out":  replacing("= 5", "= 05", "= 40", "= 40.0", "= 20", "= +20"),
+		"curly quotes":         curly,
+		"curly Windows-1252":   func(s string) string { return encoded(charmap.Windows1252)(curly(s)) },
+		"curly single quotes":  replacing(`= """`, "= ‘’’", `= "`, "= ‘", `"`, "’"),
+		"one curly quote":      replacing(`pack"`, "pack”", "\n\"\"\"", "\n”””"),
+		"literal map":          replacing(`"""`, "'''"),
+		"map beside quotes":    replacing("\n"+sampleMap, strings.TrimSpace(sampleMap)),
+		"map on one line":      replacing("\"\"\"\n"+sampleMap+`"""`, `"`+strings.ReplaceAll(sampleMap, "\n", `\n`)+`"`),
+		"map as a list":        replacing("\"\"\"\n"+sampleMap+`"""`, "[\n\""+strings.Join(strings.Fields(sampleMap), "\", # [\n\"")+"\"\n]"),
+		"map from the post":    replacing(sampleMap, posted),
+		"map with its fence":   replacing(sampleMap, "```\n"+posted+"```\n"),
+		"map with ellipses":    replacing("...", "…"),
+		"map from a sheet":     replacing("X.S.", "X\t.\tS\t."),
+		"full-width map":       replacing("X.S.", "Ｘ．Ｓ．"),
+		"single brackets":      replacing("[[", "[", "]]", "]"),
+		"no name":              replacing(`name = "Café pack"`, ""),
+		"inline tables": func(string) string {
+			return `puzzle = [
+{title = "Zoë's way", clones = 5, spare_elevators = 1, rounds = 40, map = """` + "\n" + sampleMap + `"""},
+{clones = 2, rounds = 20, map = "X.S."}]`
+		},
+	})
+}
+
+func TestFormsOfClassic(t *testing.T) {
+	testForms(t, sampleClassic, map[string]form{
+		"lower case":          replacing("RIGHT", "right"),
+		"numbers in quotes":   replacing("0 8", `"0" “8”`),
+		"commas":              replacing("1 10", "1, 10"),
+		"comments between":    replacing("RIGHT\n", "RIGHT // start\n// next\n", "0 8", "0 8 # near"),
+		"elevators unordered": replacing("0 3\n0 8", "0 8\n0 3"),
+		"title on two lines":  replacing("Zoë's way", "Zoë's\nway"),
+	})
+}
+
+func TestQuotesInsideATitleAreKept(t *testing.T) {
+	for line, want := range map[string]string{
+		`title = "The “long” way"`:     "The “long” way",
+		`title = “The “long” way” # x`: "The “long” way",
+		`title = “The "long" way”`:     `The "long" way`,
+		`title = ‘Ada’s # 1’`:          "Ada’s # 1",
+		`title = 1984`:                 "1984",
+	} {
+		set, err := Read("", []byte("[[puzzle]]\nclones=1\nmap='SX'\n"+line))
+		if err != nil || set.Puzzles[0].Title != want {
+			t.Errorf("%s: got %+v, %v; want %q", line, set, err, want)
+		}
+	}
+}
