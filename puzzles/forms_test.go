@@ -130,6 +130,7 @@ func TestFormsOfTOML(t *testing.T) {
 		"curly Windows-1252":   func(s string) string { return encoded(charmap.Windows1252)(curly(s)) },
 		"curly single quotes":  replacing(`= """`, "= ‘’’", `= "`, "= ‘", `"`, "’"),
 		"one curly quote":      replacing(`pack"`, "pack”", "\n\"\"\"", "\n”””"),
+		"comment after a map":  replacing("\n\"\"\"", "\n\"\"\" # par = secret"),
 		"literal map":          replacing(`"""`, "'''"),
 		"map beside quotes":    replacing("\n"+sampleMap, strings.TrimSpace(sampleMap)),
 		"map on one line":      replacing("\"\"\"\n"+sampleMap+`"""`, `"`+strings.ReplaceAll(sampleMap, "\n", `\n`)+`"`),
@@ -160,12 +161,52 @@ func TestFormsOfClassic(t *testing.T) {
 	})
 }
 
+// A form's map field lands between triple quotes, with whatever a phone did to it.
+func TestMapsTypedIntoAForm(t *testing.T) {
+	rows := strings.TrimSpace(sampleMap)
+	posted := render.Map(sample.Puzzles[0].Drive)
+	forms := map[string]form{}
+	for name, field := range map[string]string{
+		"curly quotes":          "“" + rows + "”",
+		"curly quotes each row": "‘" + strings.ReplaceAll(rows, "\n", "’\n‘") + "’",
+		"curly triple quotes":   "“””\n" + rows + "\n”””",
+		"plain quotes":          `"` + rows + `"`,
+		"ellipses":              strings.ReplaceAll(rows, "...", "…"),
+		"ellipses in a post":    strings.ReplaceAll(posted, "...", "…"),
+		"fence":                 "```\n" + rows + "\n```",
+		"fence with language":   "```text\n" + rows + "\n```",
+		"fence joined":          "``` " + posted + " ```",
+		"inline code":           "`" + strings.ReplaceAll(rows, "\n", "`\n`") + "`",
+	} {
+		forms[name] = replacing(sampleMap, field+"\n")
+	}
+	testForms(t, sampleTOML, forms)
+}
+
+func TestPostedMapsOfEverySize(t *testing.T) {
+	for floors := 1; floors <= engine.MaxFloors; floors++ {
+		for _, width := range []int{2, 10, 11, 26, engine.MaxWidth} {
+			want := engine.Drive{Floors: floors, Width: width, Clones: 1, Exit: at(floors-1, width-1)}
+			for floor := 1; floor < floors-1; floor++ {
+				want.Elevators = append(want.Elevators, at(floor, floor%width))
+			}
+			for _, fence := range []string{"", "```\n"} {
+				text := "[[puzzle]]\nclones = 1\nmap = '''\n" + fence + render.Map(want) + "\n" + fence + "'''"
+				if set, err := Read("", []byte(text)); err != nil || !cmp.Equal(set.Puzzles[0].Drive, want) {
+					t.Errorf("got %+v, %v from\n%s", set, err, text)
+				}
+			}
+		}
+	}
+}
+
 func TestQuotesInsideATitleAreKept(t *testing.T) {
 	for line, want := range map[string]string{
 		`title = "The “long” way"`:     "The “long” way",
 		`title = “The “long” way” # x`: "The “long” way",
 		`title = “The "long" way”`:     `The "long" way`,
 		`title = ‘Ada’s # 1’`:          "Ada’s # 1",
+		`title = "“” first"`:           "“” first",
 		`title = 1984`:                 "1984",
 	} {
 		set, err := Read("", []byte("[[puzzle]]\nclones=1\nmap='SX'\n"+line))

@@ -118,7 +118,7 @@ func usualWidth(rows []textfile.Line) int {
 // not forgiven likewise, since a space could be meant as an empty cell.
 var tabbedRow = regexp.MustCompile(`^[^\t](?:\t[^\t])+$`)
 
-// plainRow undoes what editors and keyboards do to a row.
+// plainRow undoes what editors and keyboards do to a row, and drops quotes and fences around it.
 func plainRow(row string) string {
 	row = strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
@@ -134,8 +134,12 @@ func plainRow(row string) string {
 	if tabbedRow.MatchString(row) {
 		row = strings.ReplaceAll(row, "\t", "")
 	}
-	return strings.ReplaceAll(strings.Trim(row, "`"), "…", "...")
+	row = strings.TrimFunc(row, func(r rune) bool { return r == '`' || r == ' ' || unicode.Is(unicode.Quotation_Mark, r) })
+	return dots.Replace(row)
 }
+
+// dots spells out the characters that phones put for a run of full stops.
+var dots = strings.NewReplacer("…", "...", "⋯", "...", "‥", "..")
 
 var (
 	framedRow = regexp.MustCompile(`^(\d*) *\|(.*)\|$`)

@@ -117,7 +117,11 @@ const maxProblems = 5 * MaxPuzzles
 
 // refuse notes a mistake in the puzzle being read, or in the file before its first puzzle.
 func (f *file) refuse(line int, format string, args ...any) {
-	number := len(f.set.Puzzles)
+	f.refuseIn(len(f.set.Puzzles), line, format, args...)
+}
+
+// refuseIn notes a mistake in a puzzle or, if number is 0, outside any.
+func (f *file) refuseIn(number, line int, format string, args ...any) {
 	f.malformed[number] = true
 	switch n := len(f.problems); {
 	case n < maxProblems:

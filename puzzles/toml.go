@@ -45,7 +45,7 @@ func (f *file) readHead(entries []textfile.Entry) {
 func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
 	near, same := textfile.Nearest(header.Table, "puzzle")
 	if near == "" {
-		f.refuse(header.Line, "a set has no table %s; each puzzle starts with [[puzzle]]", quote(header.Table))
+		f.refuseIn(0, header.Line, "a set has no table %s; each puzzle starts with [[puzzle]]", quote(header.Table))
 		return
 	}
 	p := f.start(header.Line)

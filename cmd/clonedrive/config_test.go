@@ -84,7 +84,7 @@ func TestConfigMistakesNeverEchoTheToken(t *testing.T) {
 		"colour = 'TOKEN'":                           "the keys are discord.api_url, discord.token,",
 		"[discord]\ntoken = TOKEN":                   "line 2: this line cannot be read; write text in quotes",
 		"[discord]\ntoken = \"TOKEN":                 "line 2: this text cannot be read",
-		"[discord]\ntoken =\nTOKEN":                  "line 3: this line is not of the form key = value",
+		"[discord]\ntoken =\nTOKEN":                  "line 2: a value must follow",
 		"TOKEN = ''":                                 "line 1: unknown key;",
 		"[discord]\ntoken = 12":                      "discord.token must be text in quotes",
 		"[discord]\ntoken = ''\nToken = 'TOKEN'":     "line 3: discord.token is already given on line 2",

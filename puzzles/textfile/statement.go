@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -14,7 +15,10 @@ const (
 var (
 	tripleQuote = regexp.MustCompile(`[` + doubleQuotes + `]{3}|[` + singleQuotes + `]{3}`)
 	// newStatement matches a header or a key, which ends a text whose closing quotes are missing.
-	newStatement = regexp.MustCompile(`^(?:\[\[?[\w. ]+\]\]?$|[\w.-]+[\s\p{Zs}]*=)`)
+	newStatement = regexp.MustCompile(`^(?:\[+ *\w\w|\w\w[\w\s\p{Zs}.-]*=)`)
+	// runsOn matches a key whose value may go on below: it has none, or only an opening quote.
+	runsOn       = regexp.MustCompile(`^[^=:]*[=:] *(?:["']+[^"']*|\|)?$`)
+	brokenHeader = regexp.MustCompile(`^\[+ *(\w{1,100})`)
 	// quoted matches a whole string and any comment after it.
 	quoted = regexp.MustCompile(`(?s)^(?:` +
 		`[` + doubleQuotes + `]{3}(?P<long>.*?)[` + doubleQuotes + `]{3}|` +
@@ -26,12 +30,12 @@ var (
 	leadingZeros  = regexp.MustCompile(`^0+(\d)`)
 )
 
-// statementLength counts the lines of the header, key or comment that starts
+// statementLength counts the lines of the header or key that starts
 // lines, and reports whether its quotes and brackets close.
 func statementLength(lines []Line) (n int, closed bool) {
 	_, value, _ := strings.Cut(lines[0].Text, "=")
 	value = trim(value)
-	if value == "" || strings.HasPrefix(lines[0].Text, "#") {
+	if value == "" {
 		return 1, true
 	}
 	if value[0] == '[' || value[0] == '{' {
@@ -41,12 +45,28 @@ func statementLength(lines []Line) (n int, closed bool) {
 	if open == nil || open[0] != 0 || tripleQuote.MatchString(value[open[1]:]) {
 		return 1, true
 	}
-	for n = 1; n < len(lines) && !newStatement.MatchString(lines[n].Text); n++ {
-		if tripleQuote.MatchString(lines[n].Text) {
-			return n + 1, true
+	// The quotes of TOML close before any others, which may then stand inside.
+	ends := []func(string) bool{tripleQuote.MatchString}
+	if opener := value[:open[1]]; opener == `"""` || opener == "'''" {
+		ends = slices.Insert(ends, 0, func(s string) bool { return strings.Contains(s, opener) })
+	}
+	text := lines[1 : 1+textLength(lines[1:])]
+	for _, end := range ends {
+		if i := slices.IndexFunc(text, func(l Line) bool { return end(l.Text) }); i >= 0 {
+			return i + 2, true
 		}
 	}
-	return n, false
+	return 1 + len(text), false
+}
+
+// textLength counts the lines before the next header or key.
+func textLength(lines []Line) int {
+	for i, l := range lines {
+		if newStatement.MatchString(l.Text) {
+			return i
+		}
+	}
+	return len(lines)
 }
 
 // bracketed matches the brackets of an array or inline table, and what may hide one.
@@ -77,7 +97,7 @@ func bracketedLength(value string, lines []Line) (n int, closed bool) {
 // spaces. What stands between the quotes of a string keeps its meaning.
 func straighten(statement string) string {
 	key, value, ok := strings.Cut(statement, "=")
-	if !ok || strings.HasPrefix(key, "[") || strings.HasPrefix(key, "#") {
+	if !ok || strings.HasPrefix(key, "[") {
 		return plain(statement)
 	}
 	key = strings.Join(strings.Fields(plain(key)), "_") + "="
@@ -124,7 +144,7 @@ func diagnose(statement string, closed bool) string {
 	case !isKey:
 		return `this line is not of the form key = value; start a comment with #, and put text of several lines between """ and """`
 	case value == "" || value[0] == '#':
-		return "a value must follow the = on the same line"
+		return `a value must follow the = on the same line; text of several lines goes between """ and """`
 	case value[0] == '[' || value[0] == '{':
 		return "this list cannot be read; check its quotes, commas and closing bracket"
 	case !closed:

@@ -44,9 +44,7 @@ func (e Entry) Value() string {
 func TOML(lines []Line) []Entry {
 	var r reader
 	for len(lines) > 0 {
-		n, closed := statementLength(lines)
-		r.statement(lines[:n], closed)
-		lines = lines[n:]
+		lines = lines[r.statement(lines):]
 	}
 	return r.entries
 }
@@ -60,42 +58,62 @@ type reader struct {
 	offset, index int
 }
 
-func (r *reader) statement(lines []Line, closed bool) {
-	text := Entry{Lines: lines}.Value()
-	r.lines, r.offset, r.index = lines, 0, 0
-	if closed && (r.parse(text) || r.parse(straighten(text))) {
-		r.expression(r.parser.Expression())
-		return
+// statement reads the header, key or comment that starts lines, and counts the lines that it took.
+func (r *reader) statement(lines []Line) int {
+	first := lines[0].Text
+	if strings.HasPrefix(first, "#") {
+		return 1
 	}
-	if strings.HasPrefix(text, "#") {
-		return
+	// Valid TOML comes first: "“”" is a whole string, not three opening quotes.
+	if r.read(lines[:1], first) {
+		return 1
 	}
-	e := Entry{Line: lines[0].Number, Table: strings.Join(r.table, "."), Kind: Broken}
-	if key, _, ok := strings.Cut(lines[0].Text, "="); ok {
-		e.Key = strings.ToLower(trim(key))
+	n, closed := statementLength(lines)
+	text := Entry{Lines: lines[:n]}.Value()
+	if closed && (r.read(lines[:n], text) || r.read(lines[:n], straighten(text))) {
+		return n
 	}
-	e.Lines = []Line{{e.Line, diagnose(text, closed)}}
+	r.broken(lines[0], diagnose(text, closed))
+	if n == 1 && runsOn.MatchString(plain(first)) {
+		n += textLength(lines[1:])
+	}
+	return n
+}
+
+// broken notes a mistake along with the key or table that was meant, so that
+// it does not cause others.
+func (r *reader) broken(l Line, why string) {
+	e := Entry{Line: l.Number, Kind: Broken, Lines: []Line{{l.Number, why}}}
+	if m := brokenHeader.FindStringSubmatch(plain(l.Text)); m != nil {
+		r.startTable(l.Number, []string{strings.ToLower(m[1])})
+	} else if end := strings.IndexAny(l.Text, "=:"); end >= 0 {
+		e.Key = strings.ToLower(trim(l.Text[:end]))
+	}
+	e.Table = strings.Join(r.table, ".")
 	r.entries = append(r.entries, e)
 }
 
-// parse reports whether text is one expression, and leaves the parser on it.
-func (r *reader) parse(text string) bool {
+func (r *reader) startTable(line int, table []string) {
+	r.table = table
+	r.entries = append(r.entries, Entry{Line: line, Table: strings.Join(table, "."), Kind: Table})
+}
+
+// read takes text, which stands on lines, if it is one expression.
+func (r *reader) read(lines []Line, text string) bool {
 	data := []byte(text)
 	r.parser.Reset(data)
 	if !r.parser.NextExpression() || r.parser.NextExpression() || r.parser.Error() != nil {
 		return false
 	}
 	r.parser.Reset(data)
-	return r.parser.NextExpression()
-}
-
-func (r *reader) expression(n *unstable.Node) {
-	if n.Kind == unstable.KeyValue {
+	r.parser.NextExpression()
+	r.lines, r.offset, r.index = lines, 0, 0
+	if n := r.parser.Expression(); n.Kind == unstable.KeyValue {
 		r.keyValue(r.table, n)
-		return
+	} else {
+		r.startTable(lines[0].Number, path(nil, n))
 	}
-	r.table = path(nil, n)
-	r.entries = append(r.entries, Entry{Line: r.lines[0].Number, Table: strings.Join(r.table, "."), Kind: Table})
+	return true
 }
 
 // path appends the key of n to table. Nobody means a path that is very deep or
