@@ -63,7 +63,8 @@ func Report(set Set, err error) string {
 	lines, warned := []string{""}, 0
 	first := map[Digest]int{}
 	for i, p := range set.Puzzles {
-		lines = append(lines, fmt.Sprintf("%s, line %d: %s, %d wide", label(i+1, p.Title), p.Line, count(p.Drive.Floors, "floor"), p.Drive.Width))
+		lines = append(lines, fmt.Sprintf("%s, line %d: %s, %d wide, level %d",
+			label(i+1, p.Title), p.Line, count(p.Drive.Floors, "floor"), p.Drive.Width, p.Level))
 		warnings, digest := p.Warnings(), Fingerprint(p.Drive)
 		if n, ok := first[digest]; ok {
 			warnings = append(warnings, fmt.Sprintf("it repeats puzzle %d", n))

@@ -37,10 +37,11 @@ type Puzzle struct {
 	Par      int  // 0 if there is no way to win, or before solving
 	Proven   bool // no run beats Par
 	Solution engine.Moves
-	Line     int // where the puzzle starts in its file
+	Level    Level // 0 whenever Par is
+	Line     int   // where the puzzle starts in its file
 }
 
-// Solved returns p with its Par, Proven and Solution, and with a round limit if it had none.
+// Solved returns p with its Par, Proven, Solution and Level, and with a round limit if it had none.
 func (p Puzzle) Solved() Puzzle {
 	open := p.Drive.Rounds == 0
 	if open {
@@ -50,6 +51,9 @@ func (p Puzzle) Solved() Puzzle {
 	p.Par, p.Proven, p.Solution = s.Par, s.Proven, s.Moves
 	if open && p.Par > 0 {
 		p.Drive.Rounds = roundLimit(p.Drive, p.Par)
+	}
+	if p.Level = 0; p.Par > 0 {
+		p.Level = grade(p)
 	}
 	return p
 }
@@ -66,7 +70,7 @@ func roundLimit(d engine.Drive, par int) int {
 // Warnings lists what may disappoint the players of a solved puzzle. None gives par away.
 func (p Puzzle) Warnings() []string {
 	var warnings []string
-	if run := solver.Obvious(p.Drive); run.Won() && len(run.Rounds) <= p.Par {
+	if p.obviousReachesPar() {
 		warnings = append(warnings, "the obvious rule (head for the nearest elevator) reaches par, so there is little to find")
 	}
 	if p.Par > 0 && !p.Proven {

@@ -1,0 +1,33 @@
+package generate
+
+import (
+	_ "embed" // for the titles
+	"math/rand/v2"
+	"strings"
+)
+
+// titles is sections of one entry a line, each under its name and a colon.
+// The first holds the titles, in which {name} stands for any entry of that section.
+//
+//go:embed titles.txt
+var titles string
+
+func title(random *rand.Rand) string {
+	text := "{title}"
+	for {
+		before, rest, found := strings.Cut(text, "{")
+		if !found {
+			return strings.ToUpper(text[:1]) + text[1:]
+		}
+		name, after, _ := strings.Cut(rest, "}")
+		entries := section(name)
+		text = before + entries[random.IntN(len(entries))] + after
+	}
+}
+
+func section(name string) []string {
+	// Git may check the file out with either line end.
+	_, rest, _ := strings.Cut("\n"+strings.ReplaceAll(titles, "\r", ""), "\n"+name+":\n")
+	entries, _, _ := strings.Cut(rest, "\n\n")
+	return strings.Split(strings.TrimSpace(entries), "\n")
+}

@@ -1,0 +1,24 @@
+package routes
+
+import "clonedrive/engine"
+
+// Odds plots d and returns the grader's measure: how many routes lead to the
+// exit for each one that reaches par. A route that runs out of rounds or clones
+// counts too, since a player has to rule it out. If par takes more than any
+// route offers, tapped is false and par counts as one route.
+func (c *Chart) Odds(d engine.Drive, par int) (odds float64, tapped bool) {
+	ample := d
+	ample.Clones = engine.MaxClones
+	c.Plot(ample)
+	all := c.From(c.Start()).All
+	c.Plot(d)
+	if t := c.From(c.Start()); t.Rounds == par {
+		return all / t.Fastest, true
+	}
+	return all, false
+}
+
+// LeastOdds returns the odds at which a level from 1 to 7 begins.
+func LeastOdds(level int) float64 {
+	return [...]float64{0, 18, 100, 800, 6_000, 40_000, 400_000}[level-1]
+}
