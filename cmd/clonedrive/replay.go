@@ -14,12 +14,16 @@ import (
 func replayCommand() *cobra.Command {
 	var puzzle picker
 	var asJSON bool
+	gif := pictureFile{flag: "gif"}
 	cmd := &cobra.Command{
 		Use:     "replay FILE MOVES",
 		Short:   "Play moves on a puzzle and show how the run ends",
 		Example: `  clonedrive replay set.toml "B 0:9 E 1:4" --puzzle 2`,
 		Args:    withUsage(cobra.MinimumNArgs(2)),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := gif.check(cmd, args[0], "json"); err != nil {
+				return err
+			}
 			picked, err := puzzle.pick(cmd, args[0])
 			if err != nil {
 				return err
@@ -32,9 +36,17 @@ func replayCommand() *cobra.Command {
 				return err
 			}
 			run := engine.Replay(picked[0].playable().Drive, moves)
-			if asJSON {
+			if gif.path != "" {
+				if err := gif.write(cmd, render.GIF(run)); err != nil {
+					return err
+				}
+			}
+			switch {
+			case gif.isStdout():
+				cmd.PrintErrln(strings.Join(render.Verdict(run), "\n"))
+			case asJSON:
 				err = writeRunJSON(cmd.OutOrStdout(), run)
-			} else {
+			default:
 				cmd.Printf("Moves: %v\n%s\n%s\n", moves, render.Route(run), strings.Join(render.Verdict(run), "\n"))
 			}
 			if err == nil && !run.Won() {
@@ -44,6 +56,7 @@ func replayCommand() *cobra.Command {
 		},
 	}
 	puzzle.addTo(cmd)
+	gif.addTo(cmd, "an animation of the run")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the run as a JSON object")
 	return cmd
 }

@@ -1,0 +1,64 @@
+package chart
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"clonedrive/engine/render"
+)
+
+// A bucket counts the days won within a range of rounds over par.
+type bucket struct {
+	label string
+	days  int
+}
+
+func buckets(overPar map[int]int) []bucket {
+	starts := []int{0, 1, 2, 3, 4, 5, 7, 10}
+	bs := make([]bucket, len(starts))
+	for i, start := range starts {
+		switch {
+		case i == 0:
+			bs[i].label = "par"
+		case i == len(starts)-1:
+			bs[i].label = fmt.Sprint(start, "+")
+		case starts[i+1] == start+1:
+			bs[i].label = strconv.Itoa(start)
+		default:
+			bs[i].label = fmt.Sprint(start, "–", starts[i+1]-1)
+		}
+	}
+	for over, days := range overPar {
+		next, _ := slices.BinarySearch(starts, max(over, 0)+1)
+		bs[next-1].days += days
+	}
+	return bs
+}
+
+func (p *page) bars(bs []bucket) {
+	const tallest, lowest, line = 150, 6, 44
+	most := slices.MaxFunc(bs, func(a, b bucket) int { return a.days - b.days }).days
+	if most <= 0 {
+		p.title("No wins yet")
+		p.y -= 20
+		return
+	}
+	p.title("Wins by rounds over par")
+	base := p.y + line + tallest
+	for i, b := range bs {
+		column := p.column(i, len(bs), tallest)
+		tone, top := render.Surface, base-lowest
+		if b.days > 0 {
+			tone, top = render.Fair, top-(tallest-lowest)*b.days/most
+			if i == 0 {
+				tone = render.Good
+			}
+			p.text(render.Bright, strconv.Itoa(b.days), 34, column, top-line/2)
+		}
+		p.box(tone, image.Rect(column.Min.X+6, top, column.Max.X-6, base))
+		p.text(render.Faint, b.label, 32, column, base+line/2+4)
+	}
+	p.y = base + line
+}

@@ -1,0 +1,71 @@
+// Package chart draws a player's record.
+package chart
+
+import (
+	"image"
+	"time"
+
+	"clonedrive/engine/render"
+)
+
+// A State is how a day went for a player.
+type State int
+
+// The states.
+const (
+	Won    State = iota + 1
+	Missed       // closed with no win
+	Rest         // closed with no win, at no cost
+	Open         // not closed, and not yet won
+)
+
+// A Day is one of a server's days, as one player had it.
+type Day struct {
+	Date   time.Time // only its date counts, read in its own location
+	State  State
+	Points int  // of a day won
+	Crown  bool // of a day won
+}
+
+// The page, in pixels. A phone shows about three to one of its own.
+const (
+	width  = 960
+	margin = 32
+)
+
+// Record draws a PNG: a calendar of the last six weeks of days, which come oldest
+// first, above a bar chart of how many days were won so many rounds over par.
+// It is safe for concurrent use.
+func Record(days []Day, overPar map[int]int) []byte {
+	p := page{y: margin}
+	p.calendar(weeks(days))
+	p.bars(buckets(overPar))
+	return render.Figure(image.Pt(width, p.y+margin), p.marks)
+}
+
+// A page is filled from the top down.
+type page struct {
+	marks []render.Mark
+	y     int // where the next part begins
+}
+
+func (p *page) box(tone render.Tone, box image.Rectangle) {
+	p.marks = append(p.marks, render.Mark{Tone: tone, Box: box})
+}
+
+// text centres a line on y, between the sides of within.
+func (p *page) text(tone render.Tone, text string, size int, within image.Rectangle, y int) {
+	box := image.Rect(within.Min.X+4, y-size/2, within.Max.X-4, y+size/2)
+	p.marks = append(p.marks, render.Mark{Tone: tone, Box: box, Text: text})
+}
+
+func (p *page) title(text string) {
+	p.text(render.Bright, text, 38, image.Rect(0, 0, width, 0), p.y+20)
+	p.y += 60
+}
+
+// column returns the ith of n columns, from p.y down, less a gap on all sides.
+func (p *page) column(i, n, height int) image.Rectangle {
+	step := (width - 2*margin) / n
+	return image.Rect(0, 0, step, height).Add(image.Pt((width-n*step)/2+i*step, p.y)).Inset(4)
+}
