@@ -101,18 +101,18 @@ func (s *search) grow() layer {
 }
 
 // farEnd returns the last position of a walk that heads h.
-func (s *search) farEnd(h engine.Direction) int {
+func farEnd(d engine.Drive, h engine.Direction) int {
 	if h == engine.Left {
 		return 0
 	}
-	return s.drive.Width - 1
+	return d.Width - 1
 }
 
 func (s *search) fillExitFloor() {
 	exit, l := s.drive.Exit, s.grow()
 	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
 		c := never
-		for pos := s.farEnd(h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
+		for pos := farEnd(s.drive, h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
 			switch {
 			case pos == exit.Pos:
 				c = round // the win comes a round after the step onto the exit
@@ -131,7 +131,7 @@ func (s *search) fill(floor int, b budget) {
 	l := s.grow()
 	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
 		c := never
-		for pos := s.farEnd(h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
+		for pos := farEnd(s.drive, h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
 			if s.elevators[floor][pos] {
 				c = round + ridden.cost(pos, h)
 			} else {

@@ -1,0 +1,124 @@
+package solver
+
+import (
+	"container/heap"
+	"slices"
+
+	"clonedrive/engine"
+)
+
+// A position is a game in progress, and how a search came to it.
+type position struct {
+	game   engine.Game
+	tower  tower
+	parent *position
+	action engine.Action // the one played on parent
+}
+
+func (p *position) step(a engine.Action) *position {
+	return &position{p.game.Step(a), p.tower.after(engine.Round{Game: p.game, Action: a}), p, a}
+}
+
+// actions lists the actions that led to p, from round 1.
+func (p *position) actions() []engine.Action {
+	var actions []engine.Action
+	for ; p.parent != nil; p = p.parent {
+		actions = append(actions, p.action)
+	}
+	slices.Reverse(actions)
+	return actions
+}
+
+// guess estimates the round of the earliest win, supposing that the clones walk
+// in file. The second in line stands for the leader's acting where it is.
+func (o *outlook) guess(p *position) int {
+	g, walking := p.game, p.game.Walking()
+	o.work += 100 + 4*len(walking)
+	all := purse{budget{g.ClonesLeft() - 1, g.SparesLeft()}, engine.CloneInterval}
+	rounds := o.from(g, p.tower, walking, 0, all)
+	if len(walking) > 0 && g.ClonesLeft() > 1 {
+		rounds = min(rounds, o.from(g, p.tower, walking, 1, all)-engine.CloneInterval)
+	}
+	return g.Played() + rounds
+}
+
+// mayWinBefore is false only if no play from p wins before the given round.
+// Whichever clone wins, only those ahead of it in line can be spent for it.
+func (o *outlook) mayWinBefore(p *position, round int) bool {
+	g, walking := p.game, p.game.Walking()
+	left := round - g.Played()
+	for n := range min(g.ClonesLeft(), len(walking)+left/engine.CloneInterval+1) {
+		// Endless clones take one layer a floor, and rule out most of the line.
+		if o.from(g, p.tower, walking, n, purse{budget: budget{ample, g.SparesLeft()}}) < left &&
+			o.from(g, p.tower, walking, n, purse{budget: budget{n, g.SparesLeft()}}) < left {
+			return true
+		}
+	}
+	return false
+}
+
+// A goal tells a search what to look for.
+type goal struct {
+	par    int  // no win comes sooner, so one in this round ends the search
+	before int  // only wins before this round count
+	prove  bool // go on to the plays that guess has no hope for
+	work   int  // the most to spend
+}
+
+// finish searches real plays from start, the likeliest first, for the earliest
+// win. It returns nil if it finds none, and reports whether it left none out.
+func (o *outlook) finish(start *position, want goal) (win *position, complete bool) {
+	limit := o.work + want.work
+	open := &leads{{position: start}}
+	for order := 0; open.Len() > 0; {
+		if o.work > limit {
+			return win, false
+		}
+		next := heap.Pop(open).(lead)
+		if next.action != 0 {
+			next.position, next.action = next.step(next.action), 0
+		}
+		g := next.game
+		if g.Won() && g.Played() < want.before {
+			if win, want.before = next.position, g.Played(); want.before <= want.par {
+				return win, true
+			}
+		}
+		if g.Over() {
+			continue
+		}
+		guess := o.guess(next.position)
+		if guess >= want.before && (!want.prove || !o.mayWinBefore(next.position, want.before)) {
+			continue
+		}
+		for _, a := range [...]engine.Action{engine.Elevator, engine.Block, engine.Wait} {
+			if g.Check(a) == "" {
+				order++
+				heap.Push(open, lead{next.position, a, max(guess, want.par), order})
+			}
+		}
+	}
+	return win, want.prove
+}
+
+// A lead is an action yet to be tried on a position.
+type lead struct {
+	*position
+	action       engine.Action
+	guess, order int
+}
+
+// leads is a heap of the best guess first, and among equals the newest.
+type leads []lead
+
+func (l leads) Len() int      { return len(l) }
+func (l leads) Swap(i, j int) { l[i], l[j] = l[j], l[i] }
+func (l leads) Less(i, j int) bool {
+	return l[i].guess < l[j].guess || l[i].guess == l[j].guess && l[i].order > l[j].order
+}
+func (l *leads) Push(x any) { *l = append(*l, x.(lead)) }
+func (l *leads) Pop() any {
+	last := (*l)[len(*l)-1]
+	*l = (*l)[:len(*l)-1]
+	return last
+}
