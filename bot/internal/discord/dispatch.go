@@ -30,13 +30,21 @@ type dispatcher struct {
 	closed   bool
 	seen     recent
 	queues   map[UserID][]*responder // the first of each is running
-	typing   map[UserID]int          // autocomplete requests running
+	held     map[lane]int            // requests not yet answered
 	inFlight int
 	refusals int
 }
 
+// A lane is a player's share of the work. Their typing never uses up that of their commands.
+type lane struct {
+	player UserID
+	typing bool
+}
+
+func laneOf(in *interaction) lane { return lane{in.From.ID, in.Kind == KindAutocomplete} }
+
 func newDispatcher(ctx context.Context, c *Client, app App) *dispatcher {
-	d := &dispatcher{client: c, app: app, queues: map[UserID][]*responder{}, typing: map[UserID]int{}}
+	d := &dispatcher{client: c, app: app, queues: map[UserID][]*responder{}, held: map[lane]int{}}
 	d.ctx, d.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	return d
 }
@@ -50,24 +58,19 @@ func (d *dispatcher) accept(in *interaction) {
 	if d.closed || !d.seen.add(in.ID) {
 		return
 	}
-	waiting := len(d.queues[player])
-	if in.Kind == KindAutocomplete {
-		waiting = d.typing[player]
-	}
-	if waiting >= maxPerPlayer || d.inFlight >= maxInFlight {
+	if d.held[laneOf(in)] >= maxPerPlayer || d.inFlight >= maxInFlight {
 		d.refuse(r)
 		return
 	}
 	d.inFlight++
+	d.held[laneOf(in)]++
 	r.startClock()
 	if in.Kind == KindAutocomplete {
-		d.typing[player]++
-		d.work.Go(func() { d.suggest(r) })
+		d.work.Go(func() { d.answer(r, func() {}) })
 		return
 	}
-	d.queues[player] = append(d.queues[player], r)
-	if waiting == 0 {
-		d.work.Go(func() { d.drain(r) })
+	if d.queues[player] = append(d.queues[player], r); len(d.queues[player]) == 1 {
+		d.start(player)
 	}
 }
 
@@ -85,36 +88,34 @@ func (d *dispatcher) refuse(r *responder) {
 	})
 }
 
-func (d *dispatcher) suggest(r *responder) {
-	player := r.in.From.ID
+// answer runs r, and calls yield, at the latest once it is answered.
+func (d *dispatcher) answer(r *responder, yield func()) {
+	r.in.yield = yield
 	r.finish(d.handle(r.in))
+	yield()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.inFlight--
-	if d.typing[player]--; d.typing[player] == 0 {
-		delete(d.typing, player)
+	lane := laneOf(r.in)
+	if d.held[lane]--; d.held[lane] == 0 {
+		delete(d.held, lane)
 	}
 }
 
-// drain answers r and then the rest of its player's queue.
-func (d *dispatcher) drain(r *responder) {
-	player := r.in.From.ID
-	for ; r != nil; r = d.next(player) {
-		r.finish(d.handle(r.in))
-	}
+// start runs the first request of a player's queue. It is called with mu held.
+func (d *dispatcher) start(player UserID) {
+	r := d.queues[player][0]
+	d.work.Go(func() { d.answer(r, sync.OnceFunc(func() { d.next(player) })) })
 }
 
-func (d *dispatcher) next(player UserID) *responder {
+func (d *dispatcher) next(player UserID) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.inFlight--
-	rest := d.queues[player][1:]
-	if len(rest) == 0 {
+	if d.queues[player] = d.queues[player][1:]; len(d.queues[player]) == 0 {
 		delete(d.queues, player)
-		return nil
+		return
 	}
-	d.queues[player] = rest
-	return rest[0]
+	d.start(player)
 }
 
 func (d *dispatcher) handle(in *interaction) Reply {

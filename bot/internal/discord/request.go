@@ -51,6 +51,7 @@ type Request struct {
 
 	args     map[string]argument
 	progress func(Message)
+	yield    func()
 }
 
 // An argument is the value of an option or a form input.
@@ -136,5 +137,13 @@ func (r *Request) Attachment(name string) (Attachment, bool) {
 func (r *Request) Progress(m Message) {
 	if r.progress != nil {
 		r.progress(m)
+	}
+}
+
+// Yield lets the player's next request start before this one is answered.
+// A handler calls it ahead of slow work.
+func (r *Request) Yield() {
+	if r.yield != nil {
+		r.yield()
 	}
 }
