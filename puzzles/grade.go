@@ -23,7 +23,7 @@ func grade(p Puzzle) Level {
 	var chart routes.Chart
 	odds, tapped := chart.Odds(p.Drive, p.Par)
 	level := Level(MinLevel)
-	for level < MaxLevel && odds >= routes.LeastOdds(int(level)+1) {
+	for level < MaxLevel && odds >= float64(routes.LeastOdds(int(level)+1)) {
 		level++
 	}
 	if !tapped {

@@ -22,34 +22,38 @@ type standard struct {
 	leastScores    int // different round counts among them
 	mostAtPar      int // routes that reach par
 	sight          int // planners who see up to this many floors ahead must miss par
-	leastSurprises int // floors on which par shuns the nearest elevator
-	leastForks     int // floors on which the other direction misses par only narrowly
+	leastSurprises int // see story
+	leastForks     int
 }
 
 func standardOf(level puzzles.Level) standard {
 	return [...]standard{
-		{5, span{13, 15}, span{0, 0}, 12, 6, 1, 1, 1, 2},
-		{6, span{17, 19}, span{0, 0}, 22, 8, 1, 2, 2, 3},
-		{7, span{19, 21}, span{1, 1}, 80, 8, 2, 2, 1, 3},
-		{8, span{21, 23}, span{1, 2}, 200, 9, 2, 2, 1, 4},
-		{9, span{22, 24}, span{2, 2}, 400, 10, 2, 3, 1, 5},
-		{10, span{24, 26}, span{2, 3}, 600, 10, 2, 3, 2, 6},
-		{11, span{25, 26}, span{3, 3}, 1000, 10, 3, 3, 2, 7},
+		{floors: 5, widths: span{13, 15}, leastWins: 12, leastScores: 6, mostAtPar: 1, sight: 1, leastSurprises: 1, leastForks: 2},
+		{floors: 6, widths: span{17, 19}, leastWins: 22, leastScores: 8, mostAtPar: 1, sight: 2, leastSurprises: 2, leastForks: 3},
+		{floors: 7, widths: span{19, 21}, spares: span{1, 1}, leastWins: 100, leastScores: 10, mostAtPar: 2, sight: 2, leastSurprises: 2, leastForks: 3},
+		{floors: 8, widths: span{21, 23}, spares: span{1, 2}, leastWins: 200, leastScores: 10, mostAtPar: 2, sight: 3, leastSurprises: 2, leastForks: 4},
+		{floors: 9, widths: span{22, 24}, spares: span{2, 2}, leastWins: 400, leastScores: 10, mostAtPar: 3, sight: 3, leastSurprises: 2, leastForks: 4},
+		{floors: 10, widths: span{24, 26}, spares: span{2, 3}, leastWins: 600, leastScores: 10, mostAtPar: 3, sight: 3, leastSurprises: 2, leastForks: 5},
+		{floors: 11, widths: span{25, 26}, spares: span{3, 3}, leastWins: 1000, leastScores: 10, mostAtPar: 4, sight: 3, leastSurprises: 2, leastForks: 6},
 	}[level-puzzles.MinLevel]
 }
 
 // A brief is what one sketch has to become: its level's standard, and some
-// choices drawn by lot so that the search does not settle on one kind of map.
+// choices drawn by lot. Without those the search would settle on the kind of
+// map that is easiest to find, and players would learn its habits.
 type brief struct {
 	standard
 	level        puzzles.Level
 	width, spare int
-	exitFloor    int // below the top floor, it has elevators that overshoot
-	bareFloor    int // has no elevator, so one spare must be saved for it; -1 for none
+	exitFloor    int // if below the top floor, it has elevators that overshoot
+	bareFloor    int // has no elevator, so a spare must be saved for it; -1 for none
 	shaft        int // elevators in the tallest stack; 1 for no stack
-	leastPar     int
-	extraRounds  int
-	extraClones  int
+
+	// What par must be like; see story.
+	leastPar, leastTurns, mostTowers int
+	opening                          opening
+
+	extraRounds, extraClones int // over the least that would do
 }
 
 func newBrief(level puzzles.Level, random *rand.Rand) brief {
@@ -64,6 +68,11 @@ func newBrief(level puzzles.Level, random *rand.Rand) brief {
 	}
 	b.shaft = span{1, min(3, b.floors-3)}.draw(random)
 	b.leastPar = span{4 * b.exitFloor, 5*b.exitFloor + 6}.draw(random)
+	b.leastTurns = span{1, 3}.draw(random)
+	if random.IntN(3) == 0 {
+		b.mostTowers = 1
+	}
+	b.opening = opening{turn: random.IntN(2) == 0, surprise: random.IntN(2) == 0}
 	b.extraRounds = span{0, 14 + b.floors}.draw(random)
 	b.extraClones = span{1, 6}.draw(random)
 	return b
@@ -78,8 +87,11 @@ func (b brief) elevatorsOn(floor int) span {
 		return span{2, 2}
 	case floor == b.exitFloor:
 		return span{1, 2}
-	case b.width < 21:
+	case b.spare == 0:
 		return span{2, 3}
 	}
-	return span{2, 4}
+	return span{1, b.width / 6}
 }
+
+// mostElevators keeps a map uncluttered, and its walks long enough for a spare to be worth spending.
+func (b brief) mostElevators() int { return b.exitFloor * 8 / 3 }

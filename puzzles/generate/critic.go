@@ -12,12 +12,12 @@ import (
 const (
 	obviousMargin = 4 // rounds over par, at least, for the obvious rule
 	plannerMargin = 2 // and for a planner
-	narrowMiss    = 8 // rounds over par, at most, for a route to tempt
 	leastSlack    = 8 // rounds from par to the limit
 	// hopeless exceeds the flaws of any sketch that has a route.
 	hopeless = 10_000
-	// unchecked stands for the flaws that the last checks would find.
-	unchecked = 6
+	// untried stands for the flaws that the costly checks would find. It keeps
+	// a sketch that has come as far as those from slipping back.
+	untried = 12
 )
 
 // A critic counts the flaws of sketches against one brief. Bigger misses count
@@ -27,137 +27,103 @@ type critic struct {
 	sketch sketch
 	drive  engine.Drive
 	chart  routes.Chart
-	tally  routes.Tally  // of the whole drive; its Rounds are par
+	par    int
 	route  []routes.Stop // reaches par
 	puzzle puzzles.Puzzle
 }
 
 // judge counts the flaws of s, but stops once they pass bound. If there are
-// none, c.puzzle is the finished puzzle. Cheap checks come first, and each may
-// rely on what those before it left in c.
+// none, c.puzzle is the finished puzzle. Each check may rely on what those
+// before it left in c.
 func (c *critic) judge(s sketch, bound int) int {
 	c.sketch = s
-	flaws := 0
-	for _, check := range [...]func() int{c.looks, c.odds, c.parRoute, c.planners, c.limits, c.obvious} {
-		if flaws += check(); flaws > bound || flaws >= hopeless {
-			return min(flaws, hopeless)
-		}
+	if flaws := sum(bound-untried, c.looks, c.odds, c.parRoute); flaws > 0 {
+		return flaws + untried
+	}
+	flaws := sum(bound, c.limits, c.idle, c.planners, c.obvious)
+	// With spares, wins are slow to count and seldom too few.
+	if flaws == 0 || c.spare == 0 {
+		flaws += c.spread()
 	}
 	if flaws > 0 {
-		return flaws + unchecked
+		return min(flaws, untried)
 	}
-	return min(c.finish(), unchecked/2)
+	return c.confirm()
 }
 
-// looks wants a map that is easy to read and fills its frame.
-func (c *critic) looks() int {
-	flaws, stacked, tallest, total := 0, 0, 1, 0
-	var columns row
-	rows := c.sketch.rows[:c.floors]
-	for floor, r := range rows {
-		columns |= r
-		total += r.count()
-		flaws += (r & (r >> 1)).count()
-		for height := 1; floor+height < len(rows) && r&rows[floor+height] != 0; height++ {
-			if r &= rows[floor+height]; height == 1 {
-				stacked += r.count()
-			}
-			tallest = max(tallest, height+1)
+// sum adds up checks until they find a flaw too many, or a hopeless one.
+func sum(bound int, checks ...func() int) int {
+	flaws := 0
+	for _, check := range checks {
+		if flaws += check(); flaws > max(bound, 0) || flaws >= hopeless {
+			break
 		}
 	}
-	flaws += span{c.shaft, c.shaft}.miss(tallest) + max(0, stacked-c.shaft-c.floors/8)
-	flaws += max(0, total-c.exitFloor*(c.width+30)/18)
-	if first := rows[0]; first.nth(0) > c.sketch.generator.Pos || first.nth(1) < c.sketch.generator.Pos {
-		flaws++
-	}
-	columns |= 1 << c.sketch.exit.Pos
-	flaws += max(0, columns.nth(0)-1) + max(0, c.width-2-columns.nth(columns.count()-1))
-	return 2 * flaws
+	return flaws
 }
 
 // odds wants few routes at par among as many as the level calls for.
 func (c *critic) odds() int {
 	c.drive = c.sketch.drive(c.brief, c.drive.Elevators)
 	c.chart.Plot(c.drive)
-	if c.tally = c.chart.From(c.chart.Start()); c.tally.All == 0 {
+	t := c.chart.From(c.chart.Start())
+	if c.par = t.Rounds; c.par == routes.Never {
 		return hopeless
 	}
-	all, atPar := int64(c.tally.All), int64(c.tally.Fastest)
-	flaws := int(min(max(0, atPar-int64(c.mostAtPar)), 8))
-	flaws += shortfall(all, max(int64(c.leastWins), atPar*int64(routes.LeastOdds(int(c.level)))))
+	all, atPar := int64(t.All), int64(t.Fastest)
+	flaws := shortfall(int64(c.mostAtPar), atPar) / 2
+	flaws += shortfall(all, max(int64(c.leastWins), atPar*routes.LeastOdds(int(c.level)))) / 2
 	if c.level < puzzles.MaxLevel {
-		flaws += shortfall(atPar*int64(routes.LeastOdds(int(c.level)+1)), all+1)
+		flaws += shortfall(atPar*routes.LeastOdds(int(c.level)+1), all+1) / 2
 	}
 	return flaws
 }
 
-// shortfall is 0 if have is enough, and otherwise grows with the share that is missing.
+// shortfall is 0 if have is enough, and otherwise grows from 2 with the share that is missing.
 func shortfall(have, want int64) int {
 	if have >= want {
 		return 0
 	}
-	return 1 + int(16*(want-have)/want)
-}
-
-// parRoute wants a fastest route that travels, has work to do, and passes tempting turnings.
-func (c *critic) parRoute() int {
-	c.route = c.chart.Fastest(c.route[:0])
-	surprises, forks := 0, 0
-	reach := span{c.width, 0}
-	for i, to := range c.route[1:] {
-		from := c.route[i]
-		reach = span{min(reach.least, from.Pos, to.Pos), max(reach.most, from.Pos, to.Pos)}
-		if !to.Won && c.shunsNearest(from, to) {
-			surprises++
-		}
-		for other := range c.chart.Next(from) {
-			if over := c.chart.From(other).Rounds - c.tally.Rounds; other.Heading != to.Heading && over > 0 && over <= narrowMiss {
-				forks++
-				break
-			}
-		}
-	}
-	spent, built := c.chart.Spent(c.route[len(c.route)-1])
-	return 2*max(0, c.leastSurprises-surprises) + 2*max(0, c.leastForks-forks) +
-		2*max(0, min(c.spare, 2)-built) + 2*max(0, min(3, (c.floors+1)/3)-(spent-built)) +
-		max(0, c.width/2-(reach.most-reach.least)) + max(0, c.leastPar-c.tally.Rounds+1)/2
-}
-
-// shunsNearest reports whether a floor is crossed with a nearer elevator left behind.
-func (c *critic) shunsNearest(from, to routes.Stop) bool {
-	for distance := range (to.Pos - from.Pos) * int(to.Heading) {
-		if pos := from.Pos - distance*int(to.Heading); pos >= 0 && c.sketch.rows[from.Floor].has(pos) {
-			return true
-		}
-	}
-	return false
-}
-
-// planners wants looking a few floors ahead to mislead.
-func (c *critic) planners() int {
-	flaws := 0
-	for sight := 1; sight <= c.sight; sight++ {
-		flaws += max(0, c.tally.Rounds+plannerMargin-c.chart.Planner(sight))
-	}
-	return flaws
+	return 2 + int(16*(want-have)/want)
 }
 
 // limits sets the rounds and clones, each a drawn distance from what par needs.
+// Rounds go up to a multiple of 5, so that many pars share each limit.
 func (c *critic) limits() int {
 	const step = 5
 	spent, _ := c.chart.Spent(c.route[len(c.route)-1])
 	c.drive.Clones = spent + 1 + c.extraClones
-	c.drive.Rounds = (c.tally.Rounds + leastSlack + c.extraRounds + step - 1) / step * step
-	if c.spare > 0 {
-		return 0
-	}
-	// Without spares routes are few, so each one that the limits cut off matters.
-	return c.spread()
+	c.drive.Rounds = (c.par + leastSlack + c.extraRounds + step - 1) / step * step
+	c.chart.Plot(c.drive)
+	return 0
 }
 
-// spread wants many ways to win within the limits, and a use for every elevator.
+// planners wants a player who looks only a few floors ahead to win, but over par.
+func (c *critic) planners() int {
+	flaws := 0
+	for sight := 1; sight <= c.sight; sight++ {
+		flaws += min(2, span{c.par + plannerMargin, c.drive.Rounds}.miss(c.chart.Planner(sight)))
+	}
+	return flaws
+}
+
+// obvious wants the obvious rule well over par. At the levels without spares it must still win.
+func (c *critic) obvious() int {
+	run := solver.Obvious(c.drive)
+	switch {
+	case run.Won():
+		return max(0, c.par+obviousMargin-len(run.Rounds))
+	case c.spare == 0:
+		return 2
+	}
+	return 0
+}
+
+// idle wants every elevator within a clone's reach.
+func (c *critic) idle() int { return c.chart.Idle(c.drive.Rounds) }
+
+// spread wants many ways to win within the limits.
 func (c *critic) spread() int {
-	c.chart.Plot(c.drive)
 	var seen [engine.MaxRounds + 1]bool
 	wins, scores := 0, 0
 	for win := range c.chart.Wins(c.drive.Rounds) {
@@ -169,32 +135,17 @@ func (c *critic) spread() int {
 			break
 		}
 	}
-	return shortfall(int64(wins), int64(c.leastWins)) + max(0, c.leastScores-scores) + c.chart.Idle(c.drive.Rounds)
+	return shortfall(int64(wins), int64(c.leastWins))/2 + max(0, c.leastScores-scores)
 }
 
-// obvious wants the obvious rule well over par. At the levels without spares it must still win.
-func (c *critic) obvious() int {
-	run := solver.Obvious(c.drive)
-	switch {
-	case run.Won():
-		return max(0, c.tally.Rounds+obviousMargin-len(run.Rounds))
-	case c.spare == 0:
-		return 2
-	}
-	return 0
-}
-
-// finish has the solver and the grader confirm a sketch that passed the other checks.
-func (c *critic) finish() int {
-	if flaws := c.spread(); flaws > 0 {
-		return flaws
-	}
+// confirm has the solver and the grader agree with the other checks.
+func (c *critic) confirm() int {
 	d := c.drive
 	d.Elevators = slices.Clone(d.Elevators)
 	c.puzzle = puzzles.Puzzle{Drive: d}.Solved()
 	// A lower par would need the two-blocker trick. On a tie the solver's plan does without it.
-	if !c.puzzle.Proven || c.puzzle.Par != c.tally.Rounds || c.puzzle.Level != c.level {
-		return unchecked
+	if !c.puzzle.Proven || c.puzzle.Par != c.par || c.puzzle.Level != c.level {
+		return 1
 	}
 	return 0
 }

@@ -46,7 +46,7 @@ func newRandom(seed uint64, stream byte) *rand.Rand {
 func refine(b brief, random *rand.Rand) (puzzles.Puzzle, bool) {
 	c := critic{brief: b}
 	s := newSketch(b, random)
-	flaws := c.judge(s, hopeless)
+	flaws := c.judge(s, 2*hopeless)
 	for edits := 0; flaws > 0 && edits < maxEdits; edits++ {
 		bound := flaws
 		if random.IntN(8) == 0 {

@@ -21,6 +21,11 @@ func (r row) nth(n int) int {
 	return bits.TrailingZeros32(uint32(r))
 }
 
+// distance is how far pos lies from the nearest elevator; on a bare floor, further than any drive is wide.
+func (r row) distance(pos int) int {
+	return min(bits.TrailingZeros32(uint32(r>>pos)), bits.LeadingZeros32(uint32(r<<(31-pos))))
+}
+
 // A sketch is a map in the making. It is a value, so an edit can be thrown away.
 type sketch struct {
 	rows            [engine.MaxFloors]row
@@ -38,7 +43,7 @@ func newSketch(b brief, random *rand.Rand) sketch {
 			s.rows[floor] = 1 << pos
 		}
 		allowed := b.elevatorsOn(floor)
-		for want := min(allowed.draw(random), 3); s.rows[floor].count() < want; {
+		for want := min(span{2, 3}.draw(random), allowed.most); s.rows[floor].count() < want; {
 			if c := (engine.Cell{Floor: floor, Pos: random.IntN(b.width)}); s.empty(c) {
 				s.rows[floor] |= 1 << c.Pos
 			}

@@ -7,7 +7,8 @@ import (
 )
 
 // titles is sections of one entry a line, each under its name and a colon.
-// The first holds the titles, in which {name} stands for any entry of that section.
+// In an entry, {name} stands for any entry of that section. Tales have two such
+// gaps and quips one, so tales are drawn more often to keep repeats rare.
 //
 //go:embed titles.txt
 var titles string

@@ -19,6 +19,6 @@ func (c *Chart) Odds(d engine.Drive, par int) (odds float64, tapped bool) {
 }
 
 // LeastOdds returns the odds at which a level from 1 to 7 begins.
-func LeastOdds(level int) float64 {
-	return [...]float64{0, 18, 100, 800, 6_000, 40_000, 400_000}[level-1]
+func LeastOdds(level int) int64 {
+	return [...]int64{0, 18, 100, 600, 4_000, 30_000, 250_000}[level-1]
 }
