@@ -9,30 +9,32 @@ import (
 )
 
 // drawEnding draws the last frame: the verdict, the route of the clone that
-// tells the story, and a ring about the place where that route ends.
+// tells the story, and a frame about the cell where the run ended.
 func (r *replay) drawEnding(run engine.Run) {
-	var route []engine.Cell
-	for _, c := range run.Route() {
-		route = append(route, c.Cell)
-	}
-	if run.Loss.Cause == engine.Laser {
-		route = append(route, laserBeside(run.Loss.Clone.Cell))
-	} else if leader, ok := run.End.Leader(); ok && leader.Number == run.Route()[0].Number && !run.Won() {
-		route = append(route, leader.Cell) // its step in the last round
-	}
-	end := route[len(route)-1]
-
-	ink := paint.Red
+	ink, trail := paint.Red, paint.Amber
 	if run.Won() {
-		ink = paint.Green
+		ink, trail = paint.Green, paint.Green
 	}
-	r.drawTrail(route, ink)
-	r.drawGame(run.End)
+	route := run.Route()
+	leader, walking := run.End.Leader()
+	if leader.Number == route[0].Number {
+		route = append(route, leader) // its step in the last round
+	}
+	end := route[len(route)-1].Cell
+	for i, c := range route[1:] {
+		r.drawStep(route[i].Cell, c.Cell, trail)
+	}
 	if run.Loss.Cause == engine.Laser {
-		r.spark.draw(r.Canvas, r.foot(end))
+		r.drawStep(end, laserBeside(end), trail)
+	} else if walking && !run.Won() {
+		end = leader.Cell
 	}
-	ring := sprite{r.zoom.coat(paint.Night, paint.Ring(32, 9)), r.zoom.coat(ink, paint.Ring(32, 5))}
-	ring.draw(r.Canvas, r.above(end, 22))
+	r.drawFixtures()
+	r.drawGame(run.End)
+	r.drawFrame(end, ink)
+	if run.Loss.Cause == engine.Laser {
+		r.spark.draw(r.Canvas, r.above(laserBeside(end), waist))
+	}
 
 	line := r.heading()
 	banner := sprite{r.page.coat(ink, paint.Box(-pageWidth/2+16, -32, pageWidth/2-16, 32, 16))}
@@ -40,19 +42,15 @@ func (r *replay) drawEnding(run engine.Run) {
 	r.Label(headline(run), line.size, image.Pt(r.size.X/2, line.y), paint.Night)
 }
 
-// drawTrail runs along the slabs, where it hides nothing, and up the elevators.
-func (r *replay) drawTrail(route []engine.Cell, ink paint.Ink) {
-	thick := r.zoom.px(slabHeight)
-	dot := func(c engine.Cell) image.Rectangle {
-		return image.Rect(-thick/2, 0, thick-thick/2, thick).Add(r.foot(c))
-	}
-	for i := 1; i < len(route); i++ {
-		step := dot(route[i-1]).Union(dot(route[i]))
-		if route[i].Floor > route[i-1].Floor {
-			step = dot(route[i])
-		}
-		r.Fill(step, ink)
-	}
+func (r *replay) drawStep(from, to engine.Cell, ink paint.Ink) {
+	step := image.Rectangle{r.above(from, waist), r.above(to, waist)}
+	r.Fill(step.Canon().Inset(-r.zoom.px(3)), ink)
+}
+
+func (r *replay) drawFrame(c engine.Cell, ink paint.Ink) {
+	const side, top, bottom = 18, -cellHeight - 3, 3
+	frame := paint.Line(4, -side, top, side, top, side, bottom, -side, bottom, -side, top)
+	sprite{r.zoom.coat(ink, frame)}.draw(r.Canvas, r.foot(c))
 }
 
 func headline(run engine.Run) string {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strconv"
 	"time"
 
 	"clonedrive/engine"
@@ -21,10 +20,10 @@ const (
 )
 
 // GIF animates a run, in a loop: a frame for each round as the player saw it,
-// then a held frame that tells how it ended and marks where. It is 600 pixels
-// wide for a drive of up to 26 positions. It is safe for concurrent use.
+// then a held frame that tells how it ended and marks where. It is 420 to 600
+// pixels wide for a drive of up to 26 positions. It is safe for concurrent use.
 func GIF(run engine.Run) []byte {
-	r := newReplay(run.End.Drive())
+	r := newReplay(run)
 	film := paint.NewFilm(r.Canvas)
 	blank := r.Save()
 	pace := min(max(playTime/time.Duration(len(run.Rounds)), fastestRound), slowestRound)
@@ -48,72 +47,111 @@ func GIF(run engine.Run) []byte {
 	return film.GIF()
 }
 
-// A replay is a scene with the sprites that its frames share.
+// A replay is a scene with what its frames share.
 type replay struct {
 	*scene
-	clones, leaders       map[engine.Direction]sprite
-	built, blocker, spark sprite
-	cloneIcon, spareIcon  sprite
+	start                engine.Game
+	clones, leaders      map[engine.Direction]sprite
+	elevator, built      fixture
+	generator, doorway   sprite // with something in front
+	blocker              fixture
+	spark                sprite
+	cloneIcon, spareIcon sprite
 }
 
-// replayZoom is smaller for wide drives, to bound the file.
-func replayZoom(d engine.Drive) zoom {
-	if d.Width > 50 {
-		return 14.0 / cellWidth
+// replayZoom is smaller for a wide drive or a busy run, to bound the file,
+// which grows with the zoom, the frames and the clones in each.
+func replayZoom(run engine.Run) zoom {
+	const (
+		smallest, largest = 14, 20 // pixels to a cell
+		perFrame          = 9      // an empty frame weighs as much as so many clones
+		allowance         = 30_000 // of load times pixels; it makes about 250 KB
+	)
+	load := 0
+	for _, round := range run.Rounds {
+		load += perFrame + len(round.Game.Walking())
 	}
-	return 20.0 / cellWidth
+	if run.End.Drive().Width > 50 {
+		return zoom(smallest) / cellWidth
+	}
+	return zoom(min(max(allowance/load, smallest), largest)) / cellWidth
 }
 
-func newReplay(d engine.Drive) *replay {
-	s := newScene(d, replayZoom(d))
+func newReplay(run engine.Run) *replay {
+	d := run.End.Drive()
+	s := newScene(d, replayZoom(run), 0)
 	legend, z := s.legend(), s.zoom
 	s.drawStrip(legend,
 		caption{legend.icons.leader(engine.Right), "leader"},
 		caption{legend.icons.clone(engine.Right), "clone"},
-		caption{legend.icons.blocker(), "blocker"},
-		caption{legend.icons.built(), "built"},
-		caption{legend.icons.exit(), "exit"})
+		caption{legend.icons.blocker().sprite, "blocker"},
+		caption{legend.icons.built().sprite, "built"},
+		caption{legend.icons.exit().sprite, "exit"})
 	return &replay{
-		scene:   s,
-		clones:  map[engine.Direction]sprite{engine.Left: z.clone(engine.Left), engine.Right: z.clone(engine.Right)},
-		leaders: map[engine.Direction]sprite{engine.Left: z.leader(engine.Left), engine.Right: z.leader(engine.Right)},
-		built:   z.built(), blocker: z.blocker(), spark: z.spark(),
-		cloneIcon: s.page.clone(engine.Right), spareIcon: s.page.built(),
+		scene: s, start: engine.Start(d),
+		clones:   map[engine.Direction]sprite{engine.Left: z.clone(engine.Left), engine.Right: z.clone(engine.Right)},
+		leaders:  map[engine.Direction]sprite{engine.Left: z.leader(engine.Left), engine.Right: z.leader(engine.Right)},
+		elevator: z.elevator(), built: z.built(), generator: z.generator().blank(), doorway: z.doorway(),
+		blocker: z.blocker(), spark: s.page.spark(),
+		cloneIcon: s.page.clone(engine.Right), spareIcon: s.page.built().sprite,
 	}
 }
 
-// drawCounters keeps each counter in one place, so that only its digits change.
 func (r *replay) drawCounters(g engine.Game) {
 	line := r.heading()
 	x := func(units int) int { return (r.size.X-r.page.px(pageWidth))/2 + r.page.px(units) }
-	digits := len(strconv.Itoa(r.drive.Rounds))
 	round := fmt.Sprint("Round ", g.Played()+1)
-	r.Write(round, line.size, image.Pt(x(36), line.y), paint.White)
-	r.Write(fmt.Sprint("of ", r.drive.Rounds), line.size, image.Pt(x(168+20*digits), line.y), paint.Grey)
+	r.Write(round, line.size, image.Pt(x(40), line.y), paint.White)
+	r.Write(fmt.Sprint(" of ", r.drive.Rounds), line.size, image.Pt(x(40)+r.Measure(round, line.size), line.y), paint.Grey)
 	r.drawCaption(line, x(470), caption{r.cloneIcon, fmt.Sprint(g.ClonesLeft(), " left")})
 	r.drawCaption(line, x(720), caption{r.spareIcon, fmt.Sprint(g.SparesLeft(), " spare")})
 }
 
 func (r *replay) drawGame(g engine.Game) {
-	start := engine.Start(r.drive)
+	walking := g.Walking()
+	var occupied [engine.MaxFloors][engine.MaxWidth]bool
+	for _, c := range walking {
+		occupied[c.Floor][c.Pos] = true
+	}
 	for floor := range r.drive.Floors {
 		for pos := range r.drive.Width {
 			c := engine.Cell{Floor: floor, Pos: pos}
-			if g.HasElevator(c) && !start.HasElevator(c) {
-				r.built.draw(r.Canvas, r.foot(c))
-			}
-			if g.HasBlocker(c) {
+			blocked := g.HasBlocker(c)
+			r.backdrop(g, c, blocked || occupied[floor][pos]).draw(r.Canvas, r.foot(c))
+			if blocked && occupied[floor][pos] {
+				r.blocker.blank().draw(r.Canvas, r.foot(c))
+			} else if blocked {
 				r.blocker.draw(r.Canvas, r.foot(c))
 			}
 		}
 	}
-	for i, c := range slices.Backward(g.Walking()) {
+	for i, c := range slices.Backward(walking) {
 		look := r.clones
 		if i == 0 {
 			look = r.leaders
 		}
 		look[c.Heading].draw(r.Canvas, r.foot(c.Cell))
 	}
+}
+
+// backdrop is what must be drawn over the scene on c, behind whatever stands there.
+func (r *replay) backdrop(g engine.Game, c engine.Cell, occupied bool) sprite {
+	built := g.HasElevator(c) && !r.start.HasElevator(c)
+	switch {
+	case built && occupied:
+		return r.built.blank()
+	case built:
+		return r.built.sprite
+	case !occupied:
+		return nil
+	case g.HasElevator(c):
+		return r.elevator.blank()
+	case c == r.drive.Generator:
+		return r.generator
+	case c == r.drive.Exit:
+		return r.doorway
+	}
+	return nil
 }
 
 // drawSparks marks the lasers that took a clone between the last round and g.
@@ -126,7 +164,7 @@ func (r *replay) drawSparks(last engine.Round, g engine.Game) {
 		if len(after) > 0 && after[0].Number == c.Number {
 			after = after[1:]
 		} else {
-			r.spark.draw(r.Canvas, r.foot(laserBeside(c.Cell)))
+			r.spark.draw(r.Canvas, r.above(laserBeside(c.Cell), waist))
 		}
 	}
 }

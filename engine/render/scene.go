@@ -24,7 +24,7 @@ const (
 	legendHeight  = 76
 	slabHeight    = 6
 	// Small drives are enlarged, up to these limits.
-	mapHeight, widestCell = 620, 96
+	mapHeight, widestCell = 620, 72
 )
 
 // A scene is a drive on a canvas.
@@ -37,8 +37,9 @@ type scene struct {
 	cells      image.Rectangle // all of them
 }
 
-// newScene draws d as it is before round 1, and leaves the heading and the legend blank.
-func newScene(d engine.Drive, page zoom) *scene {
+// newScene draws d as it is before round 1, and leaves blank the heading, the
+// legend and a footnote of the given height.
+func newScene(d engine.Drive, page zoom, footnote int) *scene {
 	const storey = cellHeight + slabHeight
 	width := min(max((pageWidth-2*margin)/d.Width, cellWidth), widestCell)
 	enlarged := max(min(zoom(width)/cellWidth, mapHeight/zoom(d.Floors*storey)), 1)
@@ -48,18 +49,13 @@ func newScene(d engine.Drive, page zoom) *scene {
 	s.cells.Max = image.Pt(d.Width*s.cell.X, d.Floors*s.cell.Y)
 	s.size.X = max(page.px(pageWidth), s.cells.Dx()+page.px(2*margin))
 	s.cells = s.cells.Add(image.Pt((s.size.X-s.cells.Dx())/2, page.px(headingHeight+rulerHeight)))
-	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+legendHeight)
+	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+legendHeight+footnote)
 	s.Canvas = paint.New(s.size)
 
 	s.drawColumns()
 	s.drawFloors()
 	s.drawLasers()
-	elevator := s.zoom.elevator()
-	for _, c := range d.Elevators {
-		s.drawNumbered(elevator, c, paint.White)
-	}
-	s.drawNumbered(s.zoom.generator(), d.Generator, paint.Night)
-	s.drawNumbered(s.zoom.exit(), d.Exit, paint.Night)
+	s.drawFixtures()
 	return s
 }
 
@@ -101,7 +97,7 @@ func (s *scene) drawFloors() {
 		y := s.foot(c).Y
 		s.Fill(image.Rect(s.cells.Min.X, y, s.cells.Max.X, y+s.zoom.px(slabHeight)), paint.Steel)
 		for _, x := range [...]int{s.cells.Min.X - aside, s.cells.Max.X + aside} {
-			s.Label(strconv.Itoa(floor), s.page.px(32), image.Pt(x, s.above(c, cellHeight/2-2).Y), paint.White)
+			s.Label(strconv.Itoa(floor), s.page.px(32), image.Pt(x, s.above(c, waist).Y), paint.White)
 		}
 	}
 }
@@ -118,50 +114,15 @@ func (s *scene) drawLasers() {
 	}
 }
 
-// drawNumbered writes the position on a fixture, which spares a look at the ruler.
-func (s *scene) drawNumbered(fixture sprite, c engine.Cell, ink paint.Ink) {
-	fixture.draw(s.Canvas, s.foot(c))
-	s.Label(strconv.Itoa(c.Pos), s.zoom.px(23), s.above(c, 13), ink)
-}
-
-// A caption is a sprite and the words beside it.
-type caption struct {
-	icon sprite
-	text string
-}
-
-// A strip is a line of captions.
-type strip struct {
-	y, size int // in pixels: its middle, and its font
-	icons   zoom
-	ink     paint.Ink
-}
-
-func (s *scene) heading() strip {
-	return strip{s.page.px(headingHeight / 2), s.page.px(36), s.page, paint.White}
-}
-
-func (s *scene) legend() strip {
-	return strip{s.size.Y - s.page.px(legendHeight/2), s.page.px(30), s.page * 0.85, paint.Grey}
-}
-
-// drawStrip centres captions on the page.
-func (s *scene) drawStrip(line strip, captions ...caption) {
-	icon, gap := line.icons.px(cellWidth+12), s.page.px(44)
-	width := -gap
-	for _, c := range captions {
-		width += icon + s.Measure(c.text, line.size) + gap
+// drawFixtures writes its position on each, which spares a look at the ruler.
+func (s *scene) drawFixtures() {
+	draw := func(f fixture, ink paint.Ink, cells ...engine.Cell) {
+		for _, c := range cells {
+			f.draw(s.Canvas, s.foot(c))
+			s.Label(strconv.Itoa(c.Pos), s.zoom.px(23), s.above(c, 13), ink)
+		}
 	}
-	x := (s.size.X - width) / 2
-	for _, c := range captions {
-		x = s.drawCaption(line, x, c) + gap
-	}
-}
-
-// drawCaption begins at x, and returns where it ended.
-func (s *scene) drawCaption(line strip, x int, c caption) int {
-	c.icon.draw(s.Canvas, image.Pt(x+line.icons.px(cellWidth/2), line.y+line.icons.px(cellHeight/2-2)))
-	x += line.icons.px(cellWidth + 12)
-	s.Write(c.text, line.size, image.Pt(x, line.y), line.ink)
-	return x + s.Measure(c.text, line.size)
+	draw(s.zoom.elevator(), paint.White, s.drive.Elevators...)
+	draw(s.zoom.generator(), paint.White, s.drive.Generator)
+	draw(s.zoom.exit(), paint.Night, s.drive.Exit)
 }

@@ -12,6 +12,9 @@ import (
 // of the cell's lower edge, and y grows downwards.
 const cellWidth, cellHeight = 32, 48
 
+// waist is the height at which a sprite looks centred.
+const waist = 22
+
 // A sprite is coats of ink, the lowest first.
 type sprite []coat
 
@@ -47,60 +50,63 @@ func cabin(radius float64) paint.Shape {
 
 func upArrow() paint.Shape { return paint.Line(4, -6.5, -30, 0, -36.5, 6.5, -30) }
 
-func (z zoom) elevator() sprite {
-	return sprite{z.coat(paint.Blue, cabin(3)), z.coat(paint.Sky, upArrow())}
+// A fixture is a sprite whose last coat is its sign.
+type fixture struct{ sprite }
+
+// blank leaves the sign off, for when something stands in front of it.
+func (f fixture) blank() sprite { return f.sprite[:len(f.sprite)-1] }
+
+func (z zoom) elevator() fixture {
+	return fixture{sprite{z.coat(paint.Blue, cabin(3)), z.coat(paint.Sky, upArrow())}}
 }
 
-func (z zoom) built() sprite {
+func (z zoom) built() fixture {
 	plus := slices.Concat(paint.Line(3.6, -6, -14, 6, -14), paint.Line(3.6, 0, -20, 0, -8))
-	return sprite{z.coat(paint.Sky, cabin(3)), z.coat(paint.Night, cabin(0.1)), z.coat(paint.Sky, upArrow(), plus)}
+	return fixture{sprite{z.coat(paint.Sky, cabin(3)), z.coat(paint.Night, cabin(0.1)), z.coat(paint.Sky, upArrow(), plus)}}
 }
 
-func (z zoom) generator() sprite {
-	return sprite{
+func (z zoom) generator() fixture {
+	return fixture{sprite{
 		z.coat(paint.Violet, paint.Box(-15, -46, 15, 0, 4)),
-		z.coat(paint.Night, paint.Line(4.5, -9, -34, 2, -34), paint.Polygon(0, -43, 12, -34, 0, -25)),
-	}
+		z.coat(paint.White, paint.Line(4.5, -9, -34, 2, -34), paint.Polygon(0, -43, 12, -34, 0, -25)),
+	}}
 }
 
-func (z zoom) exit() sprite {
-	return sprite{
+func (z zoom) exit() fixture {
+	return fixture{sprite{
 		z.coat(paint.Green, paint.Rounded(16, 0, -32), paint.Box(-16, -32, 16, 0, 1)),
 		z.coat(paint.Night, paint.Star(0, -33, 11, 4.8, 5)),
-	}
+	}}
+}
+
+// doorway is the exit with a clone in it.
+func (z zoom) doorway() sprite {
+	return append(z.exit().blank(), z.coat(paint.Night, paint.Rounded(13, 0, -32), paint.Box(-13, -32, 13, 0, 1)))
 }
 
 // clone is a head on a body that points the way it walks.
 func (z zoom) clone(h engine.Direction) sprite {
-	figure := func(grow float64) paint.Shape {
-		return slices.Concat(paint.Rounded(5+grow, -2, -29), paint.Rounded(1.5+grow, -7, -20, 9, -11, -7, -2))
-	}
-	return sprite{z.facing(h, paint.Night, figure(1.8)), z.facing(h, paint.White, figure(0))}
+	return sprite{z.facing(h, paint.White, paint.Rounded(5.5, -1.5, -30), paint.Rounded(2, -7, -20, 9, -11, -7, -2))}
 }
 
-// leader is a larger clone that wears a peaked cap.
+// leader is a larger clone with a crest.
 func (z zoom) leader(h engine.Direction) sprite {
-	figure := func(grow float64) paint.Shape {
-		return slices.Concat(
-			paint.Rounded(1+grow, -13, -39, -3, -48, 8, -39),
-			paint.Rounded(6.5+grow, -2.5, -33),
-			paint.Rounded(2+grow, -10, -24, 12, -13, -10, -2))
-	}
-	return sprite{z.facing(h, paint.Night, figure(2)), z.facing(h, paint.Amber, figure(0))}
+	crest := paint.Polygon(-11, -48, -6, -43, -2, -49, 2, -43, 7, -48, 5, -37, -9, -37)
+	return sprite{z.facing(h, paint.Amber, crest, paint.Rounded(7, -2, -32), paint.Rounded(2, -9, -22, 12, -12, -9, -2))}
 }
 
 // blocker is a no-entry sign.
-func (z zoom) blocker() sprite {
-	return sprite{
-		z.coat(paint.Night, paint.Rounded(16, 0, -22)),
+func (z zoom) blocker() fixture {
+	return fixture{sprite{
 		z.coat(paint.Grey, paint.Box(-2.5, -10, 2.5, 0, 0.5)),
-		z.coat(paint.Red, paint.Rounded(14, 0, -22)),
-		z.coat(paint.White, paint.Box(-9.5, -25, 9.5, -19, 1)),
-	}
+		z.coat(paint.Red, paint.Rounded(13, 0, -22)),
+		z.coat(paint.White, paint.Box(-9, -25, 9, -19, 1)),
+	}}
 }
 
+// spark has its origin in its middle.
 func (z zoom) spark() sprite {
-	return sprite{z.coat(paint.Red, paint.Star(0, -20, 19, 9, 8)), z.coat(paint.White, paint.Star(0, -20, 11, 5, 8))}
+	return sprite{z.coat(paint.Red, paint.Star(0, 0, 19, 9, 8)), z.coat(paint.White, paint.Star(0, 0, 11, 5, 8))}
 }
 
 func (z zoom) beam() sprite {

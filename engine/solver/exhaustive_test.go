@@ -21,7 +21,14 @@ func TestMain(m *testing.M) {
 
 // exhaustive tries every action in every round, and returns the first round
 // with a win, or 0. The drive may have at most 64 cells.
-func exhaustive(d engine.Drive) int {
+func exhaustive(d engine.Drive) int { return earliestWin(engine.Start(d)) }
+
+// earliestWin is exhaustive for a game in progress.
+func earliestWin(from engine.Game) int {
+	if from.Won() {
+		return from.Played()
+	}
+	d := from.Drive()
 	// Two games with the same state play out alike, so only the earlier matters.
 	type state struct {
 		blockers, built   uint64
@@ -48,7 +55,7 @@ func exhaustive(d engine.Drive) int {
 		return n
 	}
 	seen := map[state]bool{}
-	for queue := []node{{Game: engine.Start(d)}}; len(queue) > 0; queue = queue[1:] {
+	for queue := []node{{Game: from}}; len(queue) > 0; queue = queue[1:] {
 		for _, a := range []engine.Action{engine.Wait, engine.Block, engine.Elevator} {
 			if queue[0].Check(a) != "" {
 				continue

@@ -34,23 +34,36 @@ func (p *position) actions() []engine.Action {
 func (o *outlook) guess(p *position) int {
 	g, walking := p.game, p.game.Walking()
 	o.work += 100 + 4*len(walking)
-	all := purse{budget{g.ClonesLeft() - 1, g.SparesLeft()}, engine.CloneInterval}
-	rounds := o.from(g, p.tower, walking, 0, all)
-	if len(walking) > 0 && g.ClonesLeft() > 1 {
-		rounds = min(rounds, o.from(g, p.tower, walking, 1, all)-engine.CloneInterval)
+	clones := g.ClonesLeft() - 1
+	cheapest := func(n int) int {
+		c := o.from(g, p.tower, walking, n, purse{budget{ample, g.SparesLeft()}, action})
+		if c < never && c.actions() > clones {
+			c = o.from(g, p.tower, walking, n, purse{budget{clones, g.SparesLeft()}, action})
+		}
+		return g.Played() + c.rounds()
 	}
-	return g.Played() + rounds
+	if len(walking) == 0 || clones == 0 {
+		return cheapest(0)
+	}
+	return min(cheapest(0), cheapest(1)-engine.CloneInterval)
 }
 
 // mayWinBefore is false only if no play from p wins before the given round.
-// Whichever clone wins, only those ahead of it in line can be spent for it.
-func (o *outlook) mayWinBefore(p *position, round int) bool {
+// The nth clone in line wins with at most n purchases, made by those ahead of it.
+func (o *outlook) mayWinBefore(p *position, before int) bool {
 	g, walking := p.game, p.game.Walking()
-	left := round - g.Played()
+	left := before - g.Played()
 	for n := range min(g.ClonesLeft(), len(walking)+left/engine.CloneInterval+1) {
-		// Endless clones take one layer a floor, and rule out most of the line.
-		if o.from(g, p.tower, walking, n, purse{budget: budget{ample, g.SparesLeft()}}) < left &&
-			o.from(g, p.tower, walking, n, purse{budget: budget{n, g.SparesLeft()}}) < left {
+		route := func(clones int, price cost) cost {
+			return o.from(g, p.tower, walking, n, purse{budget{clones, g.SparesLeft()}, price})
+		}
+		// The whole line shares the layers for ample clones, and they settle most cases.
+		priced := route(ample, action)
+		switch {
+		case priced >= never || priced.rounds()-n*engine.CloneInterval >= left:
+		case priced.actions() <= n && priced.rounds()-priced.actions()*engine.CloneInterval < left:
+			return true
+		case route(ample, 0).rounds() < left && route(n, 0).rounds() < left:
 			return true
 		}
 	}
@@ -68,7 +81,7 @@ type goal struct {
 // finish searches real plays from start, the likeliest first, for the earliest
 // win. It returns nil if it finds none, and reports whether it left none out.
 func (o *outlook) finish(start *position, want goal) (win *position, complete bool) {
-	limit := o.work + want.work
+	limit := min(o.work+want.work, reviewWork)
 	open := &leads{{position: start}}
 	for order := 0; open.Len() > 0; {
 		if o.work > limit {

@@ -19,7 +19,7 @@ type storey struct {
 
 type fixtures struct{ elevators, blockers [engine.MaxWidth]bool }
 
-// A purse is a budget, and the rounds charged for spending a clone of it.
+// A purse is a budget, and what it costs to spend a clone of it.
 type purse struct {
 	budget
 	price cost
@@ -78,23 +78,23 @@ func (t tower) after(r engine.Round) tower {
 	return next
 }
 
-// An outlook fills the layers of storeys on demand. Its costs are plain rounds.
+// An outlook fills the layers of storeys on demand.
 type outlook struct {
 	drive engine.Drive
 	work  int // roughly, cells and clones visited
 }
 
 // from is the walker's cost from where the nth clone in line is, or will appear.
-func (o *outlook) from(g engine.Game, t tower, walking []engine.Clone, n int, p purse) int {
+func (o *outlook) from(g engine.Game, t tower, walking []engine.Clone, n int, p purse) cost {
 	if n < len(walking) {
 		c := walking[n]
 		if c.Floor >= len(t) {
-			return int(never)
+			return never
 		}
-		return int(o.layer(t[c.Floor], p).at(c.Pos, c.Heading))
+		return o.layer(t[c.Floor], p).at(c.Pos, c.Heading)
 	}
 	wait := (n-len(walking)+1)*engine.CloneInterval - g.Played()%engine.CloneInterval
-	return wait + int(o.arrival(t[0], p).cost(o.drive.Generator.Pos, engine.Right))
+	return cost(wait)*round + o.arrival(t[0], p).cost(o.drive.Generator.Pos, engine.Right)
 }
 
 // layer returns nil, which is never everywhere, for an overspent purse or no storey.
@@ -132,13 +132,13 @@ func (o *outlook) fill(s *storey, p purse, l layer) {
 			var c cost
 			switch {
 			case s.above == nil && pos == o.drive.Exit.Pos:
-				c = 1
+				c = round
 			case s.blockers[pos]:
 				c = here.cost(pos, h)
 			case s.elevators[pos]:
-				c = 1 + ridden.cost(pos, h)
+				c = round + ridden.cost(pos, h)
 			default:
-				c = min(here.cost(pos, h), 1+p.price+built.cost(pos, h))
+				c = min(here.cost(pos, h), round+p.price+built.cost(pos, h))
 			}
 			if i := slot(pos, h); c < l[i] {
 				l[i], changed = c, true
@@ -163,9 +163,9 @@ func (s *stride) cost(pos int, h engine.Direction) cost {
 	case uint(ahead) >= uint(len(s.same)/2):
 		return never
 	case s.blockers[ahead]:
-		return 1 + s.turn(s.same, pos, h)
+		return round + s.turn(s.same, pos, h)
 	}
-	return 1 + min(s.same.at(ahead, h), s.price+s.turn(s.bought, pos, h))
+	return round + min(s.same.at(ahead, h), s.price+s.turn(s.bought, pos, h))
 }
 
 // turn lets the walker stay on its cell as if a blocker stood behind it. That

@@ -12,16 +12,17 @@ type Slip struct {
 	// if no win was left. Later decisions may have given up more.
 	Cost int
 	// Proven is false if the search reached its limit of work. Par was still
-	// within reach before Round, but Cost is only that of the best play found:
-	// it may be too high, and 0 means that no win was found.
+	// within reach before Round, but Cost is only that of the best play found
+	// after it: a better one may exist, and 0 means that no win was found.
 	Proven bool
 }
 
 // The most work for one look at whether par is in reach, for the search that
-// settles a slip's cost, and for all the looks of a review.
+// settles a slip's cost, and for a whole review.
 const (
 	glanceWork = 400_000
-	proofWork  = 3_000_000
+	proofWork  = 2_000_000
+	reviewWork = 8_000_000
 )
 
 // Review finds the first decision of a finished run that gave up rounds, or

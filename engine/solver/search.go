@@ -21,6 +21,9 @@ const (
 	never cost = 1 << 30
 )
 
+func (c cost) rounds() int  { return int(c / round) }
+func (c cost) actions() int { return int(uint8(c)) }
+
 // A budget is what the walker may still spend. It needs no clone for itself.
 type budget struct{ clones, spares int }
 

@@ -36,7 +36,7 @@ func palette() color.Palette {
 	var p color.Palette
 	for _, rgb := range [inks]uint32{
 		Night: 0x0e1324, Panel: 0x171e36, Stripe: 0x222b4a, Steel: 0x55628c, Grey: 0xa3aed0, White: 0xf6f8ff,
-		Blue: 0x2563d0, Sky: 0x9fdcff, Green: 0x4ae39a, Violet: 0xc9a2ff, Amber: 0xffc83d, Red: 0xff5c72, Ember: 0x54203a,
+		Blue: 0x2563d0, Sky: 0x9fdcff, Green: 0x4ae39a, Violet: 0x9340d9, Amber: 0xffc83d, Red: 0xff5c72, Ember: 0x54203a,
 	} {
 		p = append(p, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
 	}

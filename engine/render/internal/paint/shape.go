@@ -68,16 +68,6 @@ func Star(x, y, outer, inner float64, tips int) Shape {
 	return Polygon(xy...)
 }
 
-// Ring is the outline of a circle about the origin.
-func Ring(radius, width float64) Shape {
-	outline := Rounded(radius+width/2, 0, 0)[0]
-	// The inner edge runs the other way round, which leaves a hole.
-	for _, p := range Rounded(radius-width/2, 0, 0)[0] {
-		outline = append(outline, point{p.x, -p.y})
-	}
-	return Shape{outline}
-}
-
 // Mask rasterises s, stretched about its origin. A negative scale mirrors it.
 func (s Shape) Mask(scaleX, scaleY float64) *image.Alpha {
 	var bounds image.Rectangle
