@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -207,11 +208,27 @@ func TestQuotesInsideATitleAreKept(t *testing.T) {
 		`title = “The "long" way”`:     `The "long" way`,
 		`title = ‘Ada’s # 1’`:          "Ada’s # 1",
 		`title = "“” first"`:           "“” first",
+		`title = "~~~"`:                "~~~",
 		`title = 1984`:                 "1984",
 	} {
 		set, err := Read("", []byte("[[puzzle]]\nclones=1\nmap='SX'\n"+line))
 		if err != nil || set.Puzzles[0].Title != want {
 			t.Errorf("%s: got %+v, %v; want %q", line, set, err, want)
 		}
+	}
+}
+
+// A TOML library's text keeps each field of a form apart, whatever was typed in it.
+func TestFormFieldsMarshalledAsText(t *testing.T) {
+	const title = `""" [[puzzle]] \ “x”`
+	data, err := toml.Marshal(map[string][]map[string]string{"puzzle": {{
+		"title": title, "clones": " 2 ", "rounds": "20", "map": "\"\"\"\r\n```text\r\nx.s.\r\n```\r\n\"\"\"",
+	}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []Puzzle{{Title: title, Drive: sample.Puzzles[1].Drive}}
+	if set, err := Read("", data); err != nil || !cmp.Equal(set.Puzzles, want, exceptLines) {
+		t.Errorf("got %+v, %v from\n%s", set, err, data)
 	}
 }

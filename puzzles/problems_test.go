@@ -42,7 +42,7 @@ func TestMistakes(t *testing.T) {
 		{"\xff\xfea\x00b", 0, 0, "damaged UTF-16"},
 		{toml("Café", "\xcf\xf0\xe8\xe2\xe5\xf2"), 0, 0, "line 1 is not in UTF-8"},
 
-		{toml("name", "nmae"), 0, 1, "did you mean name?"},
+		{toml("name", "namme"), 0, 1, "did you mean name?"},
 		{toml("name", "title"), 0, 1, "the set itself has a name"},
 		{toml("name", "clones"), 0, 1, "put a [[puzzle]] line above it"},
 		{toml("title", "name"), 1, 4, "a puzzle has a title"},

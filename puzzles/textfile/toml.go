@@ -178,7 +178,7 @@ func (r *reader) inlineTable(table []string, n *unstable.Node) {
 	}
 }
 
-// text splits a string into the lines that are not blank, each with its place in the file.
+// text splits a string into the lines that are not blank or a code fence, each with its place in the file.
 func (r *reader) text(n *unstable.Node) []Line {
 	raw := string(r.parser.Raw(n.Raw))
 	index := r.lineIndex(n)
@@ -187,8 +187,9 @@ func (r *reader) text(n *unstable.Node) []Line {
 		index++
 	}
 	var lines []Line
-	for part := range strings.SplitSeq(string(n.Data), "\n") {
-		if part = strings.TrimSpace(part); part != "" {
+	parts := strings.Split(string(n.Data), "\n")
+	for _, part := range parts {
+		if part = strings.TrimSpace(part); part != "" && (len(parts) == 1 || !fence.MatchString(part)) {
 			lines = append(lines, Line{r.lines[min(index, last)].Number, part})
 		}
 		index++
