@@ -1,0 +1,7 @@
+//go:build !linux
+
+package referee
+
+import "os"
+
+func outputPipe() (ours, theirs *os.File, err error) { return os.Pipe() }
