@@ -84,6 +84,11 @@ func (p *picker) pick(cmd *cobra.Command, arg string) ([]numbered, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.pickFrom(cmd, name, set)
+}
+
+// pickFrom returns the chosen puzzle of a set, or else all of them.
+func (p *picker) pickFrom(cmd *cobra.Command, name string, set puzzles.Set) ([]numbered, error) {
 	all := make([]numbered, len(set.Puzzles))
 	for i, puzzle := range set.Puzzles {
 		all[i] = numbered{puzzle, i + 1}

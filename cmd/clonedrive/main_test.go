@@ -1,9 +1,13 @@
 package main
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,7 +15,27 @@ import (
 	"clonedrive/puzzles"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"clonedrive": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"clonedrive": main, "player": player})
+}
+
+// player is a program for the referee. It blocks on the position that its
+// argument names if the leader heads right there, and crashes on "crash".
+func player() {
+	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
+		switch fields := strings.Fields(in.Text()); {
+		case len(fields) != 3:
+		case os.Args[1] == "crash":
+			fmt.Fprintln(os.Stderr, "\x1b[2Jout of ideas")
+			os.Exit(7)
+		case fields[1] == os.Args[1] && fields[2] == "RIGHT":
+			fmt.Fprintln(os.Stderr, "turning")
+			fmt.Println("BLOCK")
+		default:
+			fmt.Println("WAIT")
+		}
+	}
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

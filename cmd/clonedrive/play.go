@@ -1,0 +1,192 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+	"clonedrive/puzzles"
+)
+
+const playRules = `Get a clone from S to X; fewest rounds wins.
+Clones start heading right, ^ always lifts them, and the edges kill.
+You give orders to the leader, the clone in front:
+  B 0:5  blocks it on floor 0 at position 5, so the rest turn round
+  E 0:5  turns it into a ^ there, if you have a spare elevator
+  W      waits; after your last move, the clones walk on by themselves
+A block or a build costs a clone and 3 rounds. Type all your moves on one line,
+in order, like B 0:5 B 1:2. Positions are under the map; read them downwards.
+` + playWords
+
+const playWords = "You can also type hint, next, map, help or quit."
+
+func playCommand() *cobra.Command {
+	var puzzle picker
+	cmd := &cobra.Command{
+		Use:   "play [FILE]",
+		Short: "Play the tutorial, or a set, in the terminal",
+		Long: "Play the tutorial, or a set, in the terminal.\n\n" + playRules +
+			"\n\nThe exit status is 1 if you tried a puzzle and never won it.",
+		Args: withUsage(cobra.MaximumNArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var picked []numbered
+			var err error
+			if len(args) == 0 {
+				picked, err = puzzle.pickFrom(cmd, "the tutorial", puzzles.Tutorial())
+			} else {
+				picked, err = puzzle.pick(cmd, args[0])
+			}
+			if err != nil {
+				return err
+			}
+			in := cmd.InOrStdin()
+			if len(args) > 0 && args[0] == "-" {
+				keyboard, err := openKeyboard()
+				if err != nil {
+					return errors.New("the set took standard input, and there is no terminal to read moves from; save the set in a file")
+				}
+				defer func() { _ = keyboard.Close() }()
+				in = keyboard
+			}
+			return playAll(newPrompt(in, cmd.OutOrStdout()), cmd.OutOrStdout(), picked)
+		},
+	}
+	puzzle.addTo(cmd)
+	return cmd
+}
+
+func playAll(ask prompt, out io.Writer, picked []numbered) error {
+	fmt.Fprintln(out, playRules)
+	var outcome, err error
+	won, atPar := 0, 0
+	for i := 0; i < len(picked) && err == nil; i++ {
+		s := sitting{out: out, numbered: picked[i], last: i == len(picked)-1}
+		s.Puzzle = s.Solved()
+		err = s.play(ask)
+		if s.best > 0 {
+			won++
+		} else if s.tried || s.Par == 0 {
+			outcome = errLost
+		}
+		if s.atPar() {
+			atPar++
+		}
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if len(picked) > 1 {
+		fmt.Fprintf(out, "\nYou won %d of %d, %d at par.\n", won, len(picked), atPar)
+	}
+	return outcome
+}
+
+// A sitting is a player's time with one puzzle.
+type sitting struct {
+	numbered
+	out   io.Writer
+	last  bool // of the puzzles to play
+	tried bool
+	best  int // rounds; 0 until a win, and par is hidden until then
+	hints int
+}
+
+func (s *sitting) say(format string, args ...any) {
+	fmt.Fprintln(s.out, wrap(fmt.Sprintf(format, args...), screenWidth()))
+}
+
+func (s *sitting) atPar() bool { return s.best > 0 && s.best <= s.Par }
+
+// play returns nil to go on to the next puzzle, and io.EOF when the player leaves.
+func (s *sitting) play(ask prompt) error {
+	s.show()
+	if s.Par == 0 {
+		s.say("No way to win this one was found, so it is skipped; clonedrive check says why.")
+		return nil
+	}
+	for !s.atPar() {
+		line, err := ask()
+		if err != nil {
+			return err
+		}
+		switch strings.ToLower(strings.Trim(line, " \t/.!\ufeff")) {
+		case "":
+		case "quit", "q", "exit":
+			return io.EOF
+		case "next", "n", "skip":
+			return nil
+		case "map", "m":
+			s.show()
+		case "help", "?", "rules":
+			s.say("%s", playRules)
+		case "hint":
+			s.hint()
+		default:
+			s.try(line)
+		}
+	}
+	return nil
+}
+
+func (s *sitting) show() {
+	s.say("\n%s", s.heading())
+	if s.Author != "" {
+		s.say("By %s", s.Author)
+	}
+	if s.Lesson != "" {
+		s.say("%s", s.Lesson)
+	}
+	d := s.Drive
+	s.say("\n%s\n\n%s, %s, %s", render.Map(d), counted(d.Clones, "clone"), counted(d.Spares, "spare elevator"), counted(d.Rounds, "round"))
+	if s.best > 0 {
+		s.say("Your best is %d, and par is %d.", s.best, s.Par)
+	}
+}
+
+// hint gives away one more move each time.
+func (s *sitting) hint() {
+	if s.hints++; s.hints < len(s.Solution) {
+		s.say("A fastest run starts: %v", s.Solution[:s.hints])
+	} else {
+		s.say("A fastest run, in full: %v", s.Solution)
+	}
+}
+
+func (s *sitting) try(line string) {
+	s.tried = true
+	moves, err := engine.ParseMoves(line, s.Drive)
+	if err != nil {
+		s.say("%s\n%s", printable(err.Error()), playWords)
+		return
+	}
+	run := engine.Replay(s.Drive, moves)
+	s.say("Moves: %v\n\n%s\n\n%s", moves, render.Route(run), strings.Join(render.Verdict(run), "\n"))
+	if !run.Won() {
+		s.say("Try again, or type hint.")
+		return
+	}
+	if rounds := len(run.Rounds); s.best == 0 || rounds < s.best {
+		s.best = rounds
+	}
+	switch {
+	case s.atPar():
+		s.say("That is par!")
+	case s.last:
+		s.say("Par is %d. Try for a faster run, or type quit.", s.Par)
+	default:
+		s.say("Par is %d. Try for a faster run, or type next.", s.Par)
+	}
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
