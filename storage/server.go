@@ -8,12 +8,22 @@ type Server struct {
 	PostTime int       `json:"post_time"`        // minutes after midnight
 	Zone     string    `json:"zone,omitzero"`    // an IANA name
 	Role     RoleID    `json:"role,omitzero"`    // pinged by the daily post
+	Sandbox  ChannelID `json:"sandbox,omitzero"` // 0 while the sandbox is off
+	Paused   bool      `json:"paused,omitzero"`
+
+	Secret    string    `json:"secret,omitzero"`    // keys its generated puzzles and its hashes
+	Generated uint64    `json:"generated,omitzero"` // how many seeds were drawn from Secret
+	RemindAt  time.Time `json:"remind_at,omitzero"` // no reminder is due before this; zero if none will be
 
 	Fault   Fault     `json:"fault,omitzero"`
 	Removed time.Time `json:"removed,omitzero"` // when the bot was removed from the server
 
 	Streak     int `json:"streak,omitzero"` // as of the last closed day
 	BestStreak int `json:"best_streak,omitzero"`
+
+	// The first dates of the last week and month whose champions were named.
+	NamedWeek  Date `json:"named_week,omitzero"`
+	NamedMonth Date `json:"named_month,omitzero"`
 }
 
 // A Fault is why a server's channel is known to be unusable.
@@ -27,7 +37,7 @@ const (
 
 func (tx *Tx) serverTable() Table[string, Server] {
 	return Table[string, Server]{tx: tx, name: "server",
-		encode: func(k string) []byte { return []byte(k) },
+		encode: keyText[string],
 		keyOf:  func(Server) string { return "server" }}
 }
 
@@ -39,3 +49,17 @@ func (tx *Tx) Server() Server {
 
 // PutServer stores s.
 func (tx *Tx) PutServer(s Server) { tx.serverTable().Put(s) }
+
+// A Change is something that an admin did.
+type Change struct {
+	Order Order     `json:"order"`
+	At    time.Time `json:"at"`
+	By    PlayerID  `json:"by,omitzero"` // 0 once they have deleted their data
+	What  string    `json:"what"`        // plain text, which may quote a set's name
+}
+
+// Changes holds the latest changes, oldest first.
+func (tx *Tx) Changes() Table[Order, Change] {
+	return Table[Order, Change]{tx: tx, name: "changes", encode: key64[Order],
+		keyOf: func(c Change) Order { return c.Order }}
+}

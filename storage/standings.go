@@ -1,8 +1,10 @@
 package storage
 
 import (
+	"bytes"
 	"encoding/binary"
 	"iter"
+	"maps"
 )
 
 // A Span is the stretch of time that some standings cover.
@@ -19,8 +21,8 @@ const (
 
 // A Period names one table of standings.
 type Period struct {
-	Span   Span
-	Number uint32 // which day, week or month; 0 for the others
+	Span   Span   `json:"span"`
+	Number uint32 `json:"number"` // which day, week or month; 0 for the others
 }
 
 // An Order of arrival lists players with equal scores.
@@ -54,6 +56,31 @@ const (
 // Standings returns the index for p, which is empty until a score is set.
 func (tx *Tx) Standings(p Period) Standings {
 	return Standings{tx, join([]byte{byte(p.Span)}, key32(p.Number))}
+}
+
+// Periods yields every period that has anything in its index, in order.
+func (tx *Tx) Periods() iter.Seq[Period] {
+	return func(yield func(Period) bool) {
+		for from := []byte{}; ; {
+			var next []byte
+			for _, bucket := range []string{scoresBucket, rowsBucket, countsBucket} {
+				for k := range tx.scan(bucket, nil, from) {
+					if next == nil || bytes.Compare(k[:periodSize], next) < 0 {
+						next = k[:periodSize]
+					}
+					break
+				}
+			}
+			if next == nil {
+				return
+			}
+			p := Period{Span(next[0]), binary.BigEndian.Uint32(next[1:])}
+			if !yield(p) {
+				return
+			}
+			from = tx.Standings(Period{p.Span, p.Number + 1}).period
+		}
+	}
 }
 
 // NextOrder returns an Order later than every one before it.
@@ -103,6 +130,22 @@ func (s Standings) count(score, change int) {
 	} else {
 		s.tx.put(countsBucket, key, key32(uint32(change)))
 	}
+}
+
+// Consistent reports whether the three parts of the index agree with each other.
+func (s Standings) Consistent() bool {
+	tally, rows := map[int]int{}, 0
+	for k, entry := range s.tx.scan(scoresBucket, s.period, s.period) {
+		if s.tx.get(rowsBucket, join(s.period, entry, k[periodSize:])) == nil {
+			return false
+		}
+		tally[scoreOf(entry)]++
+		rows--
+	}
+	for range s.tx.scan(rowsBucket, s.period, s.period) {
+		rows++
+	}
+	return rows == 0 && maps.Equal(tally, maps.Collect(s.Counts()))
 }
 
 // Counts yields each score, highest first, with the number of players who have it.

@@ -17,6 +17,18 @@ type Table[K, V any] struct {
 	prefix []byte // narrows the table to some of its keys
 }
 
+// A PlayerTable is a Table whose keys begin with a player.
+type PlayerTable[K, V any] struct{ Table[K, V] }
+
+// Of narrows the table to one player's records.
+func (t PlayerTable[K, V]) Of(player PlayerID) Table[K, V] {
+	t.prefix = key64(player)
+	return t.Table
+}
+
+// Has reports whether there is a record with key k, without reading it.
+func (t Table[K, V]) Has(k K) bool { return t.tx.get(t.name, t.encode(k)) != nil }
+
 // Get returns the record with key k, or the zero record and false.
 func (t Table[K, V]) Get(k K) (V, bool) {
 	key := t.encode(k)
@@ -32,6 +44,17 @@ func (t Table[K, V]) Put(v V) {
 
 // Delete removes the record with key k, if there is one.
 func (t Table[K, V]) Delete(k K) { t.tx.delete(t.name, t.encode(k)) }
+
+// Trim removes all but the last keep records.
+func (t Table[K, V]) Trim(keep int) {
+	surplus := t.Len() - keep
+	for k := range t.tx.scan(t.name, t.prefix, t.prefix) {
+		if surplus--; surplus < 0 {
+			return
+		}
+		t.tx.delete(t.name, k)
+	}
+}
 
 // All yields the records in order. The table may be changed meanwhile.
 func (t Table[K, V]) All() iter.Seq[V] {

@@ -50,6 +50,18 @@ func (tx *Tx) run(action func(*Tx) error) error {
 	return err
 }
 
+// Empty reports whether the server has no records.
+func (tx *Tx) Empty() bool { return tx.server == nil }
+
+// Erase removes every record of the server.
+func (tx *Tx) Erase() {
+	if tx.server != nil {
+		tx.writes++
+		tx.server = nil
+		tx.ok(tx.servers.DeleteBucket(key64(tx.guild)))
+	}
+}
+
 // ok remembers err, and reports whether there was none.
 func (tx *Tx) ok(err error) bool {
 	if tx.err == nil {
@@ -138,6 +150,7 @@ func (tx *Tx) scan(bucket string, prefix, from []byte) iter.Seq2[[]byte, []byte]
 
 // Keys are big-endian, so that they sort as their numbers do.
 
-func key32[N ~uint32](n N) []byte { return binary.BigEndian.AppendUint32(nil, uint32(n)) }
-func key64[N ~uint64](n N) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
-func join(parts ...[]byte) []byte { return bytes.Join(parts, nil) }
+func key32[N ~uint32](n N) []byte   { return binary.BigEndian.AppendUint32(nil, uint32(n)) }
+func key64[N ~uint64](n N) []byte   { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
+func keyText[S ~string](s S) []byte { return []byte(s) }
+func join(parts ...[]byte) []byte   { return bytes.Join(parts, nil) }

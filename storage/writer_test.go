@@ -69,10 +69,10 @@ func TestTablesKeepOrderAndMayChangeWhileRead(t *testing.T) {
 			tx.Results().Put(Result{ResultID: id})
 		}
 		var days []DayNumber
-		for r := range tx.ResultsOf(2).Backward() {
+		for r := range tx.Results().Of(2).Backward() {
 			days = append(days, r.Day)
 		}
-		for r := range tx.ResultsOf(2).All() {
+		for r := range tx.Results().Of(2).All() {
 			days = append(days, r.Day)
 			tx.Results().Delete(r.ResultID)
 		}

@@ -11,7 +11,7 @@ func (g *game) isOpen() bool { return g.today.Number > 0 && !g.today.Closed }
 
 // mayOpen reports whether the server is in a state to have an open day.
 func (g *game) mayOpen() bool {
-	return g.server.Channel != 0 && g.server.Fault == "" && g.server.Removed.IsZero()
+	return g.server.Channel != 0 && g.server.Fault == "" && !g.server.Paused && g.server.Removed.IsZero()
 }
 
 // due reports whether a day has to close or open. Under a clock that was set
@@ -30,7 +30,9 @@ func (g *game) advance() error {
 		if late <= punctual {
 			opens = g.today.Closes
 		}
-		g.closeDay(late > outage)
+		if err := g.closeDay(late > outage); err != nil {
+			return err
+		}
 	}
 	if !g.mayOpen() {
 		return nil
@@ -57,15 +59,23 @@ func (g *game) openDay(at time.Time) error {
 		Opened: at,
 		Closes: firstPostTime(g.server, zone, at.Add(shortestDay)),
 	}
-	day.Puzzle = g.takePuzzle(day)
+	if day.Puzzle, err = g.takePuzzle(day); err != nil {
+		return err
+	}
 	g.putToday(day)
+	g.reviewReminders()
 	g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
 	return nil
 }
 
 // closeDay fixes what the day means for crowns and streaks, as of its Closes.
-func (g *game) closeDay(rest bool) {
+func (g *game) closeDay(rest bool) error {
+	zone, err := g.zone()
+	if err != nil {
+		return err
+	}
 	day := g.today
+	day.Finished = g.finishPeriods(storage.DateOf(g.now.In(zone)))
 	day.Closed = true
 	day.Rest = rest || day.Posted.IsZero() || day.Closes.Sub(day.Posted) < fairDay
 	g.awardCrowns(day)
@@ -81,7 +91,16 @@ func (g *game) closeDay(rest bool) {
 	}
 	day.ServerStreak = g.server.Streak
 	g.putToday(day)
+	g.Forgotten().Trim(0)
+	g.server.RemindAt = time.Time{}
 	g.Outbox().Delete(puzzlePost(day.Number))
+	g.Outbox().Put(storage.Post{PostID: storage.PostID{Day: day.Number, Kind: storage.RecapPost}})
+	if post := (storage.EditID{Day: day.Number}); day.Message == 0 {
+		g.Edits().Delete(post)
+	} else {
+		g.outdate(post)
+	}
+	return nil
 }
 
 func (g *game) putToday(day storage.Day) {
@@ -89,27 +108,36 @@ func (g *game) putToday(day storage.Day) {
 	g.Days().Put(day)
 }
 
+// putDay stores a change to any day that the agenda does not depend on.
+func (g *game) putDay(day storage.Day) {
+	if g.Days().Put(day); day.Number == g.today.Number {
+		g.today = day
+	}
+}
+
 func (g *game) awardCrowns(day storage.Day) {
-	for _, id := range g.leaders(day) {
-		result, _ := g.Results().Get(storage.ResultID{Player: id, Day: day.Number})
+	for _, result := range g.leaders(day.Number) {
 		result.Crown = true
 		g.Results().Put(result)
-		player, _ := g.Players().Get(id)
+		player, _ := g.Players().Get(result.Player)
 		player.Crowns++
 		g.Players().Put(player)
 	}
 }
 
-// leaders lists those who take a day's crown if it closes now.
-func (g *game) leaders(day storage.Day) []storage.PlayerID {
-	var ids []storage.PlayerID
-	for row := range g.winners(day.Number).Rows(0) {
-		if row.Rank > 1 {
+// leaders lists the results that take a day's crown if it closes now: the best
+// among those who had not seen the puzzle before.
+func (g *game) leaders(day storage.DayNumber) []storage.Result {
+	var best []storage.Result
+	for row := range g.winners(day).Rows(0) {
+		if len(best) > 0 && row.Score < best[0].Points {
 			break
 		}
-		ids = append(ids, row.Player)
+		if r, _ := g.Results().Get(storage.ResultID{Player: row.Player, Day: day}); !r.Insider {
+			best = append(best, r)
+		}
 	}
-	return ids
+	return best
 }
 
 // openOrRefuse says why there is no open day, if there is none.
@@ -119,17 +147,15 @@ func (g *game) openOrRefuse() error {
 		return nil
 	case g.server.Channel == 0:
 		return refuse("There is no puzzle here yet. An admin starts the game with `/drive-admin setup`.")
+	case g.server.Paused:
+		return refuse("The game is paused, and streaks are safe. `/practice` deals a drive meanwhile.")
 	case g.server.Fault != "":
 		return refuse("No day is open, because the bot cannot post in its channel. Streaks are safe. An admin can see why with `/drive-admin status`.")
 	}
 	return refuse("No day is open just now. Streaks are safe.")
 }
 
-// Day returns the day with the given number, or the open day for 0.
-func (l *League) Day(guild storage.GuildID, number storage.DayNumber) (storage.Day, error) {
-	return ask(l, guild, func(g *game) (storage.Day, error) { return g.day(number) })
-}
-
+// day returns the day with the given number, or the open day for 0.
 func (g *game) day(number storage.DayNumber) (storage.Day, error) {
 	if number == 0 || g.today.Number == 0 {
 		return g.today, g.openOrRefuse()

@@ -6,28 +6,43 @@
 package league
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
+	"sync"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
+	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
 
 // Options are what a League needs from outside.
 type Options struct {
-	DB  *storage.DB
-	Now func() time.Time // the game's clock
-	Log *slog.Logger
+	DB   *storage.DB
+	Now  func() time.Time // the game's clock
+	Log  *slog.Logger
+	Rand io.Reader // for secrets and practice drives; safe for concurrent use
+	// Generate makes the puzzle of a level that a seed stands for.
+	Generate func(puzzles.Level, uint64) puzzles.Puzzle
 	// Changed is told, after the commit, of a server whose [Agenda] has changed.
 	// It must not block.
 	Changed func(storage.GuildID)
 }
 
 // A League is the games of all servers. It is safe for concurrent use.
-type League struct{ opts Options }
+type League struct {
+	opts      Options
+	tutorial  func() []storage.Puzzle
+	preparing singleflight.Group
+}
 
 // New returns the league that opts.DB holds.
-func New(opts Options) *League { return &League{opts} }
+func New(opts Options) *League {
+	return &League{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
+}
 
 // A Caller is the member who asks for something.
 type Caller struct {
@@ -47,9 +62,10 @@ func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(forma
 type game struct {
 	*storage.Tx
 	now     time.Time
-	server  storage.Server // stored when the action ends
-	today   storage.Day    // the latest day, open or not; zero before the first
-	changed bool           // the agenda has
+	server  storage.Server   // stored when the action ends
+	today   storage.Day      // the latest day, open or not; zero before the first
+	changed bool             // the agenda has
+	made    []storage.Change // logged after the commit
 }
 
 func (l *League) game(tx *storage.Tx) *game {
@@ -60,6 +76,19 @@ func (l *League) game(tx *storage.Tx) *game {
 
 // update runs action atomically. It may run more than once.
 func (l *League) update(guild storage.GuildID, action func(*game) error) error {
+	for {
+		err := l.commit(guild, action)
+		level, missing := errors.AsType[unprepared](err)
+		if !missing {
+			return err
+		}
+		if err := l.prepare(guild, puzzles.Level(level)); err != nil {
+			return err
+		}
+	}
+}
+
+func (l *League) commit(guild storage.GuildID, action func(*game) error) error {
 	var g *game
 	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
 		g = l.game(tx)
@@ -80,10 +109,16 @@ func (l *League) update(guild storage.GuildID, action func(*game) error) error {
 		}
 		return nil
 	})
-	if err == nil && g.changed {
+	if err != nil {
+		return err
+	}
+	for _, change := range g.made {
+		l.opts.Log.Info("admin change", "guild", guild, "by", change.By, "change", change.What)
+	}
+	if g.changed {
 		l.opts.Changed(guild)
 	}
-	return err
+	return nil
 }
 
 // view runs read on a snapshot, unless the day has to turn first.

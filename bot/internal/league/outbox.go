@@ -13,33 +13,63 @@ func puzzlePost(day storage.DayNumber) storage.PostID {
 
 // An Agenda is what a server needs done without anyone asking.
 type Agenda struct {
-	Server storage.Server
-	Posts  []storage.Post // to send, in order
-	Next   time.Time      // when to look again, on the game's clock; zero for never
+	Server  storage.Server
+	Posts   []storage.Post // to send, in order
+	Edits   []DueEdit
+	Remind  bool      // [League.TakeReminders] has work
+	Prepare bool      // [League.Prepare] has work
+	Purge   bool      // [League.Purge] has work
+	Next    time.Time // when to look again, on the game's clock; zero for never
 }
 
 // Agenda turns the server's day if it is time, and returns what is left to do.
 func (l *League) Agenda(guild storage.GuildID) (Agenda, error) {
 	return ask(l, guild, func(g *game) (Agenda, error) {
-		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All())}
-		if g.isOpen() || g.mayOpen() {
-			a.Next = g.today.Closes
+		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Prepare: g.needsStock(), Purge: g.expired()}
+		remind := g.server.RemindAt
+		switch {
+		case !g.server.Removed.IsZero():
+			a.Next = g.server.Removed.Add(keptAfterRemoval)
+		case !remind.IsZero() && remind.After(g.now):
+			a.Next = remind
+		case g.isOpen() || g.mayOpen():
+			a.Next, a.Remind = g.today.Closes, !remind.IsZero()
 		}
 		return a, nil
 	})
 }
 
-// A Bulletin is what one post has to say.
+// A Bulletin is what one of a day's posts has to say.
 type Bulletin struct {
-	Post storage.Post
-	Day  storage.Day
-	Role storage.RoleID
+	Kind    storage.PostKind
+	Day     storage.Day
+	Role    storage.RoleID
+	Winners int
+	Leaders []Row // who has the crown, or would if the day closed now
+	Recap   Recap // for a RecapPost
+}
+
+// Bulletin returns the content of a post as of now.
+func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
+	return ask(l, guild, func(g *game) (Bulletin, error) {
+		day, err := g.day(id.Day)
+		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Winners: g.winners(id.Day).Len()}
+		for _, r := range g.leaders(id.Day) {
+			if r.Crown || !day.Closed {
+				b.Leaders = append(b.Leaders, g.row(storage.Standing{Player: r.Player, Score: r.Points}))
+			}
+		}
+		if id.Kind == storage.RecapPost {
+			b.Recap = g.recap(day)
+		}
+		return b, err
+	})
 }
 
 // Sending records that a post is about to be sent to the server's channel, at
 // a real time. It returns nil if the post is no longer wanted.
-func (l *League) Sending(guild storage.GuildID, id storage.PostID, at time.Time) (*Bulletin, error) {
-	return act(l, guild, func(g *game) (*Bulletin, error) {
+func (l *League) Sending(guild storage.GuildID, id storage.PostID, at time.Time) (*storage.Post, error) {
+	return act(l, guild, func(g *game) (*storage.Post, error) {
 		post, ok := g.Outbox().Get(id)
 		if !ok {
 			return nil, nil
@@ -49,8 +79,7 @@ func (l *League) Sending(guild storage.GuildID, id storage.PostID, at time.Time)
 		}
 		post.LastTry = g.now
 		g.Outbox().Put(post)
-		day, err := g.day(id.Day)
-		return &Bulletin{Post: post, Day: day, Role: g.server.Role}, err
+		return &post, nil
 	})
 }
 

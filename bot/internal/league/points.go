@@ -49,7 +49,7 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 	r.Order = g.NextOrder()
 	g.Results().Put(*r)
 	player.Points += gain
-	g.changed = true
+	g.outdate(storage.EditID{Day: r.Day})
 
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
 	g.Standings(storage.Period{Span: storage.AllTime}).Set(r.Player, player.Points, r.Order)
@@ -64,7 +64,7 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 func (g *game) resultsSince(player storage.PlayerID, since storage.Date) []storage.Result {
 	const zoneShift = 2 // a change of zone can set the next day's date back by this much
 	var results []storage.Result
-	for r := range g.ResultsOf(player).Backward() {
+	for r := range g.Results().Of(player).Backward() {
 		if r.Date < since-zoneShift {
 			break
 		}

@@ -2,8 +2,8 @@ package league
 
 import (
 	"fmt"
+	"time"
 
-	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -26,67 +26,111 @@ type Repeat struct {
 
 // Load queues a set: last, or with next, first in line.
 func (l *League) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
-	records := make([]storage.Puzzle, len(set.Puzzles))
+	list := records(set)
+	return act(l, c.Guild, func(g *game) (Loaded, error) {
+		loaded, err := g.enqueue(list, c.Player, next)
+		if loaded.Added > 0 {
+			g.note(c, "queued %d from the set “%s”", loaded.Added, set.Name)
+		}
+		return loaded, err
+	})
+}
+
+func records(set puzzles.Set) []storage.Puzzle {
+	list := make([]storage.Puzzle, len(set.Puzzles))
 	for i, p := range set.Puzzles {
-		records[i] = record(set, p)
+		list[i] = record(set.Name, p)
 	}
-	loaded, err := act(l, c.Guild, func(g *game) (Loaded, error) { return g.enqueue(records, next) })
-	if err == nil {
-		l.opts.Log.Info("set loaded", "guild", c.Guild, "by", c.Player, "set", set.Name, "puzzles", loaded.Added)
-	}
-	return loaded, err
+	return list
 }
 
-func record(set puzzles.Set, p puzzles.Puzzle) storage.Puzzle {
-	return storage.Puzzle{Title: p.Title, Author: p.Author, Set: set.Name, Lesson: p.Lesson,
-		Drive: p.Drive, Par: p.Par, Proven: p.Proven, Solution: p.Solution.String()}
+func record(set string, p puzzles.Puzzle) storage.Puzzle {
+	return storage.Puzzle{Title: p.Title, Author: p.Author, Set: set, Lesson: p.Lesson, Level: int(p.Level),
+		Drive: p.Drive, Par: p.Par, Proven: p.Proven, Solution: p.Solution.String(),
+		Fingerprint: storage.Fingerprint(fmt.Sprintf("%x", [16]byte(puzzles.Fingerprint(p.Drive))))}
 }
 
-func fingerprint(d engine.Drive) storage.Fingerprint {
-	return storage.Fingerprint(fmt.Sprintf("%x", [16]byte(puzzles.Fingerprint(d))))
-}
-
-func (g *game) enqueue(records []storage.Puzzle, next bool) (Loaded, error) {
+func (g *game) enqueue(list []storage.Puzzle, by storage.PlayerID, next bool) (Loaded, error) {
 	loaded := Loaded{Queue: g.Queue().Len(), SetUp: g.server.Channel != 0}
 	last, _ := g.Queue().Last()
-	place := last.Place + 1
+	place, batch := last.Place+1, g.NextOrder()
 	if next {
 		first, _ := g.Queue().First()
-		place = first.Place - storage.Place(len(records))
+		place = first.Place - storage.Place(len(list))
 	}
-	for i, p := range records {
-		key := fingerprint(p.Drive)
-		if known, ok := g.KnownDrives().Get(key); ok {
+	for i, p := range list {
+		if known, ok := g.KnownDrives().Get(p.Fingerprint); ok {
 			loaded.Repeats = append(loaded.Repeats, Repeat{i, known.Day})
 			continue
 		}
-		g.KnownDrives().Put(storage.Known{Fingerprint: key})
-		g.Queue().Put(storage.Queued{Place: place + storage.Place(i), Puzzle: p})
+		g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
+		g.Queue().Put(storage.Queued{Place: place + storage.Place(i), Batch: batch, By: by, Puzzle: p})
 		loaded.Added++
 	}
 	if loaded.Queue+loaded.Added > MaxQueue {
-		return Loaded{}, refuse("Nothing was queued: the queue holds %d puzzles, these are %d more, and the most is %d. Load a smaller set, or this one later.",
+		return Loaded{}, refuse("Nothing was queued: the queue holds %d puzzles, this adds %d, and the most is %d. Remove a set first, or try again later.",
 			loaded.Queue, loaded.Added, MaxQueue)
 	}
 	loaded.Queue += loaded.Added
 	return loaded, nil
 }
 
-// takePuzzle returns the puzzle of a day that is opening: the next in the
-// queue, else the tutorial drive that was played longest ago.
-func (g *game) takePuzzle(day storage.Day) storage.Puzzle {
-	queued, ok := g.Queue().First()
-	puzzle := queued.Puzzle
-	if ok {
+// takePuzzle returns the puzzle of a day that is opening: the next in the queue, else a generated one.
+func (g *game) takePuzzle(day storage.Day) (p storage.Puzzle, err error) {
+	if queued, ok := g.Queue().First(); ok {
+		p = queued.Puzzle
 		g.Queue().Delete(queued.Place)
+	} else if p, err = g.stocked(levelOf(day.Number, day.Date)); err == nil {
+		g.Stock().Delete(p.Level)
 	} else {
-		tutorial, oldest := puzzles.Tutorial(), day.Number
-		for _, p := range tutorial.Puzzles {
-			if known, _ := g.KnownDrives().Get(fingerprint(p.Drive)); known.Day < oldest {
-				puzzle, oldest = record(tutorial, p), known.Day
+		return p, err
+	}
+	g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint, Day: day.Number})
+	return p, nil
+}
+
+// A Queue is the puzzles that wait.
+type Queue struct {
+	Sets [][]storage.Queued // as they were queued together, the next first
+	Len  int
+	// Next is the number of the day that takes the first puzzle, and RunsOut when
+	// the first day after the last puzzle opens. That is zero while no day is open.
+	Next    storage.DayNumber
+	RunsOut time.Time
+}
+
+// Queue returns a server's queue.
+func (l *League) Queue(guild storage.GuildID) (Queue, error) {
+	return ask(l, guild, func(g *game) (Queue, error) {
+		q := Queue{Next: g.today.Number + 1}
+		for queued := range g.Queue().All() {
+			if len(q.Sets) == 0 || q.Sets[len(q.Sets)-1][0].Batch != queued.Batch {
+				q.Sets = append(q.Sets, nil)
+			}
+			q.Sets[len(q.Sets)-1] = append(q.Sets[len(q.Sets)-1], queued)
+			q.Len++
+		}
+		zone, err := g.zone()
+		if err == nil && g.isOpen() {
+			q.RunsOut = g.today.Closes.In(zone).AddDate(0, 0, q.Len)
+		}
+		return q, err
+	})
+}
+
+// Remove takes puzzles out of the queue, and counts those that were still there.
+func (l *League) Remove(c Caller, list []storage.Queued) (int, error) {
+	return act(l, c.Guild, func(g *game) (removed int, _ error) {
+		for _, q := range list {
+			if there, _ := g.Queue().Get(q.Place); there.Batch == q.Batch {
+				g.Queue().Delete(q.Place)
+				g.KnownDrives().Delete(q.Puzzle.Fingerprint)
+				removed++
 			}
 		}
-	}
-	g.KnownDrives().Put(storage.Known{Fingerprint: fingerprint(puzzle.Drive), Day: day.Number})
-	return puzzle
+		if removed > 0 {
+			g.note(c, "removed %d from the set “%s”", removed, list[0].Puzzle.Set)
+		}
+		return removed, nil
+	})
 }

@@ -1,6 +1,8 @@
 package league
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"clonedrive/storage"
@@ -13,18 +15,23 @@ type Settings struct {
 	Channel  storage.ChannelID // which the caller has found usable
 	PostTime *int              // minutes after midnight
 	Zone     *time.Location
-	Role     *storage.RoleID // 0 for none
+	Role     *storage.RoleID    // 0 for none
+	Sandbox  *storage.ChannelID // 0 for none
 	// Repost says that the open day's post went with a deleted channel.
 	Repost bool
 }
 
 // Setup changes a server's settings. The first one opens day 1.
 func (l *League) Setup(c Caller, s Settings) error {
-	err := l.update(c.Guild, func(g *game) error { return g.setup(s) })
-	if err == nil {
-		l.opts.Log.Info("server set up", "guild", c.Guild, "by", c.Player, "channel", s.Channel)
+	secret, err := l.newSecret()
+	if err != nil {
+		return err
 	}
-	return err
+	return l.update(c.Guild, func(g *game) error {
+		g.server.Secret = cmp.Or(g.server.Secret, secret)
+		g.note(c, "ran setup")
+		return g.setup(s)
+	})
 }
 
 func (g *game) setup(s Settings) error {
@@ -42,6 +49,9 @@ func (g *game) setup(s Settings) error {
 	if s.Role != nil {
 		g.server.Role = *s.Role
 	}
+	if s.Sandbox != nil {
+		g.server.Sandbox = *s.Sandbox
+	}
 	if !g.isOpen() {
 		return nil
 	}
@@ -56,6 +66,8 @@ func (g *game) setup(s Settings) error {
 			return err
 		}
 		day.Closes = firstPostTime(g.server, zone, later(g.now.Add(time.Nanosecond), day.Opened.Add(shortestDay)))
+		g.outdate(storage.EditID{Day: day.Number})
+		g.reviewReminders()
 	}
 	g.putToday(day)
 	return nil
@@ -67,12 +79,13 @@ type Status struct {
 	Today   storage.Day // the latest day
 	Winners int
 	Queue   int
+	Changes []storage.Change // the latest first
 }
 
 // Status reports on a server.
 func (l *League) Status(guild storage.GuildID) (Status, error) {
 	return ask(l, guild, func(g *game) (Status, error) {
-		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len()}, nil
+		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len(), slices.Collect(g.Changes().Backward())}, nil
 	})
 }
 
@@ -85,28 +98,4 @@ func (l *League) SetFault(guild storage.GuildID, channel storage.ChannelID, faul
 		}
 		return nil
 	})
-}
-
-// SetPresent records whether the bot is in a server. No day opens while it is not.
-func (l *League) SetPresent(guild storage.GuildID, present bool) error {
-	known := false
-	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
-		known = tx.Server().Removed.IsZero() == present
-		return nil
-	})
-	if err != nil || known {
-		return err
-	}
-	// No day may open first, as it would in update.
-	err = l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-		server := tx.Server()
-		server.Removed = time.Time{}
-		if !present {
-			server.Removed = l.opts.Now().UTC()
-		}
-		tx.PutServer(server)
-		return nil
-	})
-	l.opts.Changed(guild)
-	return err
 }

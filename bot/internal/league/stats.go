@@ -1,12 +1,27 @@
 package league
 
-import "clonedrive/storage"
+import (
+	"slices"
+
+	"clonedrive/storage"
+)
+
+// recentWeeks is how far back a player's calendar goes.
+const recentWeeks = 5
 
 // Stats are a player's record.
 type Stats struct {
 	Player        storage.Player
 	Today         storage.Result // on the open day
 	Rank, Players int            // of all time
+	Recent        []Played       // the server's last weeks, oldest first
+	OverPar       map[int]int    // days by the rounds that the best run was over par
+}
+
+// Played is a day and what one player made of it, if anything.
+type Played struct {
+	Day    storage.Day
+	Result storage.Result
 }
 
 // Stats returns the record of a player, who need not have played.
@@ -14,27 +29,84 @@ func (l *League) Stats(of Caller) (Stats, error) {
 	return ask(l, of.Guild, func(g *game) (Stats, error) {
 		all := g.Standings(storage.Period{Span: storage.AllTime})
 		row, _ := all.Of(of.Player)
-		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len()}
+		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}}
 		if g.isOpen() {
 			s.Today = g.result(of)
 		}
+		joined := g.today.Number
+		for r := range g.Results().Of(of.Player).All() {
+			if r.Won() {
+				joined = min(joined, r.Day)
+				s.OverPar[OverPar(r.Best, r.Par)]++
+			}
+		}
+		since := firstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
+		for day := range g.Days().Backward() {
+			if day.Date < since || day.Number < joined {
+				break
+			}
+			r, _ := g.Results().Get(storage.ResultID{Player: of.Player, Day: day.Number})
+			s.Recent = append(s.Recent, Played{day, r})
+		}
+		slices.Reverse(s.Recent)
 		return s, nil
 	})
 }
 
-// Meet keeps the stored name of a player who has a record up to date.
-func (l *League) Meet(c Caller) error {
-	renamed := false
-	err := l.opts.DB.View(c.Guild, func(tx *storage.Tx) error {
+// duelDays is how many days a duel lists.
+const duelDays = 7
+
+// A Duel compares two players' points on the days that both have scored. A day
+// with only lost runs is left out, since those cost nothing.
+type Duel struct {
+	Wins, Losses, Ties int
+	Last               [][2]storage.Result // the latest first
+}
+
+// Versus compares the caller with a rival.
+func (l *League) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
+	return ask(l, c.Guild, func(g *game) (Duel, error) {
+		var d Duel
+		for ours := range g.Results().Of(c.Player).Backward() {
+			theirs, _ := g.Results().Get(storage.ResultID{Player: rival, Day: ours.Day})
+			switch {
+			case !ours.Won() || !theirs.Won():
+				continue
+			case ours.Points > theirs.Points:
+				d.Wins++
+			case ours.Points < theirs.Points:
+				d.Losses++
+			default:
+				d.Ties++
+			}
+			if len(d.Last) < duelDays {
+				d.Last = append(d.Last, [2]storage.Result{ours, theirs})
+			}
+		}
+		return d, nil
+	})
+}
+
+// Meet keeps the stored name of a player up to date. It reports whether they
+// have yet to be told that closed DMs switched their reminder off.
+func (l *League) Meet(c Caller) (bounced bool, err error) {
+	renamed := func(tx *storage.Tx) bool {
 		p, ok := tx.Players().Get(c.Player)
-		renamed = ok && p.Name != c.Name
+		return ok && p.Name != c.Name
+	}
+	stale := false
+	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error {
+		reminder, _ := tx.Reminders().Get(c.Player)
+		stale, bounced = renamed(tx), reminder.Bounced
 		return nil
 	})
-	if err != nil || !renamed {
-		return err
+	if err != nil || !stale {
+		return bounced, err
 	}
-	return l.update(c.Guild, func(g *game) error {
-		g.Players().Put(g.player(c))
+	return bounced, l.update(c.Guild, func(g *game) error {
+		if renamed(g.Tx) {
+			g.Players().Put(g.player(c))
+		}
 		return nil
 	})
 }

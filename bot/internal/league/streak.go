@@ -11,14 +11,26 @@ const (
 
 func (g *game) streaks() storage.Standings { return g.Standings(storage.Period{Span: storage.Streaks}) }
 
-// extendStreak counts a player's first win of the open day.
-func (g *game) extendStreak(p *storage.Player, order storage.Order) {
+// credit counts a player's first win of a day.
+func credit(p *storage.Player, r storage.Result) {
+	p.Wins++
+	if r.Points == MaxPoints {
+		p.Aces++
+	}
 	p.Streak++
 	p.BestStreak = max(p.BestStreak, p.Streak)
 	if p.Streak%FreezeEvery == 0 {
 		p.Freezes = min(p.Freezes+1, MaxFreezes)
 	}
-	g.streaks().Set(p.ID, p.Streak, order)
+}
+
+// charge counts a day that a player with a running streak missed.
+func charge(p *storage.Player) {
+	if p.Freezes > 0 {
+		p.Freezes--
+	} else {
+		p.Streak = 0
+	}
 }
 
 // settleStreaks charges a closing day to those who missed it. Only a running
@@ -33,10 +45,7 @@ func (g *game) settleStreaks(day storage.Day) {
 	}
 	for _, id := range missed {
 		p, _ := g.Players().Get(id)
-		if p.Freezes > 0 {
-			p.Freezes--
-		} else {
-			p.Streak = 0
+		if charge(&p); p.Streak == 0 {
 			g.streaks().Set(id, 0, 0)
 		}
 		g.Players().Put(p)

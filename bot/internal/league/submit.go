@@ -5,63 +5,99 @@ import (
 	"clonedrive/storage"
 )
 
-// An Outcome is what came of a submission.
+// An Outcome is what came of a submission. Its Stage is as the submission left it.
 type Outcome struct {
-	Day   storage.Day
+	Stage
 	Moves engine.Moves
 	Run   engine.Run
 	// Scored says that the run won the open day. The rest is set only then.
-	Scored         bool
-	Before, Result storage.Result
-	Player         storage.Player
-	EarnedFreeze   bool
-	Rank, Winners  int
+	Scored        bool
+	Before        storage.Result
+	Player        storage.Player
+	EarnedFreeze  bool
+	Rank, Winners int
 }
 
-// Submit replays typed moves on a day, or on the open day for 0, and scores a
-// win. A day that has closed plays as practice. Moves that cannot be read give
-// an [*engine.MoveError]; neither they nor a lost run cost anything.
-func (l *League) Submit(c Caller, number storage.DayNumber, typed string) (Outcome, error) {
-	day, err := l.Day(c.Guild, number)
+// Submit replays typed moves on a drive, and scores a win on the open day.
+// Moves that cannot be read give an [*engine.MoveError]; neither they nor a
+// lost run cost anything.
+func (l *League) Submit(c Caller, source Source, typed string) (Outcome, error) {
+	stage, err := l.Stage(c, source)
 	if err != nil {
 		return Outcome{}, err
 	}
-	moves, err := engine.ParseMoves(typed, day.Puzzle.Drive)
+	moves, err := engine.ParseMoves(typed, stage.Puzzle.Drive)
 	if err != nil {
 		return Outcome{}, err
 	}
-	played := Outcome{Day: day, Moves: moves, Run: engine.Replay(day.Puzzle.Drive, moves)}
-	if !played.Run.Won() || day.Closed {
+	played := Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)}
+	if !stage.Live || stage.Forgotten {
 		return played, nil
 	}
-	solution := played.Run.Moves().String()
-	out, err := act(l, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, solution), nil })
+	route := played.Run.Moves().String()
+	if !played.Run.Won() {
+		l.keepLoss(c, stage, route)
+		return played, nil
+	}
+	out, err := act(l, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, route), nil })
 	if err != nil {
 		return Outcome{}, err
 	}
-	if rounds := len(out.Run.Rounds); rounds < day.Puzzle.Par {
-		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", day.Number, "rounds", rounds, "par", day.Puzzle.Par)
+	if rounds := len(out.Run.Rounds); rounds < stage.Puzzle.Par {
+		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", stage.Day.Number, "rounds", rounds, "par", stage.Puzzle.Par)
 	}
 	return out, nil
 }
 
+// keepLoss saves a run for the review of a player who may not win the day.
+// Their answer does not depend on it.
+func (l *League) keepLoss(c Caller, s Stage, moves string) {
+	if s.Result.Won() || s.Result.Moves == moves {
+		return
+	}
+	err := l.update(c.Guild, func(g *game) error {
+		if r := g.result(c); g.isOpenDay(s.Day.Number) && !r.Won() && !g.forgotten(c.Player) {
+			r.Moves = moves
+			g.Results().Put(r)
+			g.markTried()
+		}
+		return nil
+	})
+	if err != nil {
+		l.opts.Log.Warn("cannot keep a lost run", "guild", c.Guild, "error", err)
+	}
+}
+
+func (g *game) isOpenDay(number storage.DayNumber) bool {
+	return g.isOpen() && g.today.Number == number
+}
+
+func (g *game) markTried() {
+	if !g.today.Tried {
+		g.today.Tried = true
+		g.Days().Put(g.today)
+	}
+}
+
 // win scores a winning run, unless its day has closed meanwhile.
 func (g *game) win(c Caller, out Outcome, moves string) Outcome {
-	if !g.isOpen() || g.today.Number != out.Day.Number {
-		out.Day.Closed = true
+	if out.Live, out.Forgotten = g.isOpenDay(out.Day.Number), g.forgotten(c.Player); !out.Live || out.Forgotten {
 		return out
 	}
 	player, result := g.player(c), g.result(c)
 	out.Scored, out.Before = true, result
 	if rounds := len(out.Run.Rounds); !result.Won() || rounds < result.Best {
 		result.Best, result.Moves = rounds, moves
-		if !out.Before.Won() {
-			result.First = rounds
+		if !result.Won() {
+			result.First, result.Par = rounds, g.today.Puzzle.Par
+			result.Streak, result.Insider = player.Streak+1, g.insider(c.Player)
 		}
 		g.score(&player, &result)
 		if !out.Before.Won() {
 			freezes := player.Freezes
-			g.countWin(&player, result)
+			credit(&player, result)
+			g.streaks().Set(player.ID, player.Streak, result.Order)
+			g.markTried()
 			out.EarnedFreeze = player.Freezes > freezes
 		}
 		g.Players().Put(player)
@@ -71,16 +107,7 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 	return out
 }
 
-// countWin credits a player's first win of the open day.
-func (g *game) countWin(player *storage.Player, r storage.Result) {
-	player.Wins++
-	if r.Points == MaxPoints {
-		player.Aces++
-	}
-	g.extendStreak(player, r.Order)
-}
-
-// player returns the caller's record, which is new if they have never played.
+// player returns the caller's record, which is new if they have never won.
 func (g *game) player(c Caller) storage.Player {
 	p, ok := g.Players().Get(c.Player)
 	if !ok {
@@ -96,4 +123,20 @@ func (g *game) result(c Caller) storage.Result {
 	r, _ := g.Results().Get(id)
 	r.ResultID, r.Date = id, g.today.Date
 	return r
+}
+
+// Share returns the caller's win of a day for the channel to see, once for each improvement.
+func (l *League) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
+	return act(l, c.Guild, func(g *game) (storage.Result, error) {
+		r, _ := g.Results().Get(storage.ResultID{Player: c.Player, Day: day})
+		switch {
+		case !r.Won():
+			return r, refuse("You have no win on day %d to share.", day)
+		case r.Shared == r.Best:
+			return r, refuse("You have shared this result already. A faster win can be shared again.")
+		}
+		r.Shared = r.Best
+		g.Results().Put(r)
+		return r, nil
+	})
 }

@@ -1,0 +1,59 @@
+package league
+
+import "clonedrive/storage"
+
+// Playtest shows the caller an open proposal, and counts them as its tester
+// unless they are its author.
+func (l *League) Playtest(c Caller, number storage.ProposalNumber) (Stage, error) {
+	return act(l, c.Guild, func(g *game) (Stage, error) {
+		p, err := g.proposal(number, 0)
+		if err != nil {
+			return Stage{}, err
+		}
+		s, err := l.stage(g, c, Source{FromSandbox, uint64(number), p.Revision})
+		id := storage.PlaytestID{Player: c.Player, Proposal: number}
+		if test, _ := g.Playtests().Get(id); err != nil || p.Author == c.Player || test.Revision == p.Revision {
+			return s, err
+		}
+		test := storage.Playtest{PlaytestID: id, Revision: p.Revision}
+		g.Playtests().Put(test)
+		g.see(c.Player, p.Puzzle)
+		tally(&p, test, +1)
+		g.putProposal(p)
+		return s, nil
+	})
+}
+
+// Vote sets the caller's one vote, +1 or -1, on the revision that they tested.
+func (l *League) Vote(c Caller, number storage.ProposalNumber, vote int) (storage.Proposal, error) {
+	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+		p, err := g.proposal(number, 0)
+		test, _ := g.Playtests().Get(storage.PlaytestID{Player: c.Player, Proposal: number})
+		switch {
+		case err != nil:
+			return p, err
+		case p.Author == c.Player:
+			return p, refuse("Authors don't vote on their own proposals.")
+		case test.Revision != p.Revision:
+			return p, refuse("**Playtest** this version first, and then vote.")
+		case test.Vote == vote:
+			return p, nil
+		}
+		tally(&p, test, -1)
+		test.Vote = vote
+		tally(&p, test, +1)
+		g.Playtests().Put(test)
+		g.putProposal(p)
+		return p, nil
+	})
+}
+
+// tally adds a test to a proposal's totals, or with a sign of -1 takes it off.
+func tally(p *storage.Proposal, test storage.Playtest, sign int) {
+	p.Tests += sign
+	if test.Vote > 0 {
+		p.Up += sign
+	} else if test.Vote < 0 {
+		p.Down += sign
+	}
+}

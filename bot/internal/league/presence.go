@@ -1,0 +1,54 @@
+package league
+
+import (
+	"time"
+
+	"clonedrive/storage"
+)
+
+// keptAfterRemoval is how long a server's data waits for the bot to be added again.
+const keptAfterRemoval = 30 * 24 * time.Hour
+
+// SetPresent records whether the bot is in a server. No day opens while it is not.
+func (l *League) SetPresent(guild storage.GuildID, present bool) error {
+	known := false
+	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
+		known = tx.Empty() || tx.Server().Removed.IsZero() == present
+		return nil
+	})
+	if err != nil || known {
+		return err
+	}
+	// No day may open first, as it would in update.
+	err = l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		server := tx.Server()
+		server.Removed = time.Time{}
+		if !present {
+			server.Removed = l.opts.Now().UTC()
+		}
+		tx.PutServer(server)
+		return nil
+	})
+	l.opts.Changed(guild)
+	return err
+}
+
+func (g *game) expired() bool {
+	return !g.server.Removed.IsZero() && !g.now.Before(g.server.Removed.Add(keptAfterRemoval))
+}
+
+// Purge erases a server that removed the bot long enough ago. The caller makes
+// sure that its news of the bot's membership is fresh.
+func (l *League) Purge(guild storage.GuildID) error {
+	erased := false
+	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		if erased = l.game(tx).expired(); erased {
+			tx.Erase()
+		}
+		return nil
+	})
+	if erased && err == nil {
+		l.opts.Log.Info("erased a server that removed the bot", "guild", guild)
+	}
+	return err
+}

@@ -1,0 +1,131 @@
+package league
+
+import (
+	"time"
+
+	"clonedrive/storage"
+)
+
+// The hours before the close at which a reminder comes.
+const (
+	DefaultRemindHours = 2
+	MaxRemindHours     = 23
+)
+
+// reminderBatch bounds how many reminders a crash can lose, since each is
+// marked as sent before it is.
+const reminderBatch = 10
+
+// A Reminder is a player's setting, and its next message.
+type Reminder struct {
+	Hours int       // 0 when it is off
+	Next  time.Time // zero while no day is open
+}
+
+// Remind sets the caller's reminder; 0 hours switch it off. With nil it keeps
+// the hours that they have, or else starts with the default.
+func (l *League) Remind(c Caller, hours *int) (Reminder, error) {
+	return act(l, c.Guild, func(g *game) (Reminder, error) {
+		r, _ := g.Reminders().Get(c.Player)
+		switch {
+		case hours == nil && r.Hours == 0:
+			r.Hours = DefaultRemindHours
+		case hours == nil:
+		case *hours < 0 || *hours > MaxRemindHours:
+			return Reminder{}, refuse("Pick from 1 to %d hours, or 0 to switch the reminder off.", MaxRemindHours)
+		case *hours == 0:
+			g.Reminders().Delete(c.Player)
+			return Reminder{}, nil
+		default:
+			r.Hours = *hours
+		}
+		r.Player, r.Bounced = c.Player, false
+		next, err := g.scheduleReminder(&r)
+		g.Reminders().Put(r)
+		g.reviewReminders()
+		return Reminder{r.Hours, next}, err
+	})
+}
+
+// scheduleReminder returns when r comes next. A time that has passed today waits for tomorrow.
+func (g *game) scheduleReminder(r *storage.Reminder) (time.Time, error) {
+	if !g.isOpen() {
+		return time.Time{}, nil
+	}
+	if at := remindTime(*r, g.today.Closes); !at.After(g.now) {
+		r.Done = g.today.Number
+	} else if g.awaitsReminder(*r) {
+		return at, nil
+	}
+	zone, err := g.zone()
+	if err != nil {
+		return time.Time{}, err
+	}
+	return remindTime(*r, firstPostTime(g.server, zone, g.today.Closes.Add(shortestDay))), nil
+}
+
+func remindTime(r storage.Reminder, closes time.Time) time.Time {
+	return closes.Add(-time.Duration(r.Hours) * time.Hour)
+}
+
+func (g *game) awaitsReminder(r storage.Reminder) bool {
+	return r.Hours > 0 && r.Done < g.today.Number && g.winners(g.today.Number).Score(r.Player) == 0 && !g.forgotten(r.Player)
+}
+
+// reviewReminders has the next call of [League.TakeReminders] look at them all.
+func (g *game) reviewReminders() {
+	if _, some := g.Reminders().First(); some && g.isOpen() {
+		g.server.RemindAt = g.now
+	}
+}
+
+// A Nudge is a reminder to send.
+type Nudge struct {
+	Player  storage.PlayerID
+	Day     storage.Day
+	Channel storage.ChannelID
+	Streak  int
+}
+
+// TakeReminders returns some of the reminders that are due. None is ever returned twice.
+func (l *League) TakeReminders(guild storage.GuildID) ([]Nudge, error) {
+	return act(l, guild, func(g *game) (nudges []Nudge, _ error) {
+		g.server.RemindAt = time.Time{}
+		for r := range g.Reminders().All() {
+			if !g.isOpen() || !g.awaitsReminder(r) {
+				continue
+			}
+			at := remindTime(r, g.today.Closes)
+			if !at.After(g.now) && len(nudges) < reminderBatch {
+				r.Done = g.today.Number
+				g.Reminders().Put(r)
+				nudges = append(nudges, Nudge{r.Player, g.today, g.server.Channel, g.streaks().Score(r.Player)})
+			} else if g.server.RemindAt.IsZero() || at.Before(g.server.RemindAt) {
+				g.server.RemindAt = at
+			}
+		}
+		g.changed = true
+		return nudges, nil
+	})
+}
+
+// Bounced switches off the reminder of a player whose DMs are closed.
+func (l *League) Bounced(guild storage.GuildID, player storage.PlayerID) error {
+	return l.update(guild, func(g *game) error {
+		if r, ok := g.Reminders().Get(player); ok {
+			r.Hours, r.Bounced = 0, true
+			g.Reminders().Put(r)
+		}
+		return nil
+	})
+}
+
+// ToldOfBounce records that the caller knows that their reminder is off.
+func (l *League) ToldOfBounce(c Caller) error {
+	return l.update(c.Guild, func(g *game) error {
+		if r, _ := g.Reminders().Get(c.Player); r.Bounced {
+			g.Reminders().Delete(c.Player)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,202 @@
+package league
+
+import (
+	"cmp"
+	"slices"
+
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// MaxProposals is how many open proposals a player may have.
+const MaxProposals = 3
+
+const sandboxSet = "Sandbox"
+
+func (g *game) sandboxOrRefuse() error {
+	if g.server.Sandbox == 0 {
+		return refuse("The sandbox is off here. An admin opens it by naming a `sandbox` channel in `/drive-admin setup`.")
+	}
+	return nil
+}
+
+// proposalsBy finds an author's proposals through their playtests, of which an author always has one.
+func (g *game) proposalsBy(author storage.PlayerID) []storage.Proposal {
+	var list []storage.Proposal
+	for test := range g.Playtests().Of(author).All() {
+		if p, _ := g.Proposals().Get(test.Proposal); p.Author == author {
+			list = append(list, p)
+		}
+	}
+	return list
+}
+
+func (g *game) roomOrRefuse(author storage.PlayerID) error {
+	open := slices.DeleteFunc(g.proposalsBy(author), func(p storage.Proposal) bool { return p.Decision != "" })
+	if len(open) >= MaxProposals {
+		return refuse("You have %d open proposals, which is the most. Withdraw one on its card, or wait for an admin's decision.", len(open))
+	}
+	return g.sandboxOrRefuse()
+}
+
+// MayPropose says why the caller cannot propose a puzzle, before they type one.
+func (l *League) MayPropose(c Caller) error {
+	return l.view(c.Guild, func(g *game) error { return g.roomOrRefuse(c.Player) })
+}
+
+// proposal returns an open proposal. A revision other than 0 must be the current one.
+func (g *game) proposal(number storage.ProposalNumber, revision int) (storage.Proposal, error) {
+	p, ok := g.Proposals().Get(number)
+	switch {
+	case !ok:
+		return p, refuse("That proposal is gone. `/sandbox list` shows the open ones.")
+	case p.Decision != "":
+		return p, refuse("That proposal was %s, so playtesting has ended.", p.Decision)
+	case revision != 0 && revision != p.Revision:
+		return p, refuse("That proposal has been revised. Playtest the new version from its card.")
+	}
+	return p, nil
+}
+
+func (g *game) putProposal(p storage.Proposal) {
+	g.Proposals().Put(p)
+	if p.Message != 0 {
+		g.outdate(storage.EditID{Proposal: p.Number})
+	}
+}
+
+// draft makes a solved puzzle the proposal's next revision, which has no tests or votes.
+func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error {
+	if g.likeToday(puzzle.Drive) {
+		return refuse("That map is too like today's: testing it would give par away. Propose it after day %d has closed.", g.today.Number)
+	}
+	if g.KnownDrives().Has(puzzle.Fingerprint) {
+		return refuse("This server has that drive already, queued or played. Change the map, and propose it again.")
+	}
+	puzzle.Author, puzzle.Proposal = c.Name, p.Number
+	p.Puzzle, p.Tests, p.Up, p.Down = puzzle, 0, 0, 0
+	p.Revision++
+	g.putProposal(*p)
+	g.see(c.Player, puzzle)
+	g.Playtests().Put(storage.Playtest{PlaytestID: storage.PlaytestID{Player: c.Player, Proposal: p.Number}})
+	return nil
+}
+
+// Propose puts a solved puzzle in the sandbox. The caller then posts its card in
+// the proposal's channel, and tells [League.Carded].
+func (l *League) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, error) {
+	draft := record(sandboxSet, puzzle)
+	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+		last, _ := g.Proposals().Last()
+		p := storage.Proposal{Number: last.Number + 1, Author: c.Player, Channel: g.server.Sandbox}
+		if err := g.roomOrRefuse(c.Player); err != nil {
+			return p, err
+		}
+		for _, other := range g.proposalsBy(c.Player) {
+			if other.Decision == "" && other.Puzzle.Fingerprint == draft.Fingerprint {
+				return p, refuse("You have proposed that drive already. **Revise** on its card changes it.")
+			}
+		}
+		err := g.draft(c, &p, draft)
+		return p, err
+	})
+}
+
+// Carded records the message that is a proposal's card. With none, the proposal is withdrawn.
+func (l *League) Carded(guild storage.GuildID, number storage.ProposalNumber, card storage.MessageID) error {
+	return l.update(guild, func(g *game) error {
+		p, ok := g.Proposals().Get(number)
+		if !ok {
+			return nil
+		}
+		if p.Message = card; card == 0 {
+			p.Decision = storage.Withdrawn
+		}
+		if p.Tests > 0 || p.Decision != "" { // it has changed since the card was written
+			g.putProposal(p)
+		} else {
+			g.Proposals().Put(p)
+		}
+		return nil
+	})
+}
+
+// Proposal returns a proposal, open or not.
+func (l *League) Proposal(guild storage.GuildID, number storage.ProposalNumber) (storage.Proposal, error) {
+	return ask(l, guild, func(g *game) (storage.Proposal, error) {
+		p, _ := g.Proposals().Get(number)
+		return p, nil
+	})
+}
+
+// Proposals lists the open proposals, the best voted first.
+func (l *League) Proposals(guild storage.GuildID) ([]storage.Proposal, error) {
+	return ask(l, guild, func(g *game) ([]storage.Proposal, error) {
+		list := slices.DeleteFunc(slices.Collect(g.Proposals().All()), func(p storage.Proposal) bool { return p.Decision != "" })
+		slices.SortStableFunc(list, func(a, b storage.Proposal) int { return cmp.Or((b.Up-b.Down)-(a.Up-a.Down), b.Up-a.Up) })
+		return list, g.sandboxOrRefuse()
+	})
+}
+
+func (g *game) ownProposal(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
+	p, err := g.proposal(number, 0)
+	if err == nil && p.Author != c.Player {
+		return storage.Proposal{}, refuse("Only its author can change a proposal. Tell them your idea in its thread.")
+	}
+	return p, err
+}
+
+// OwnProposal returns an open proposal of the caller's.
+func (l *League) OwnProposal(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
+	return ask(l, c.Guild, func(g *game) (storage.Proposal, error) { return g.ownProposal(c, number) })
+}
+
+// Revise replaces the puzzle of one of the caller's proposals, and resets its votes.
+func (l *League) Revise(c Caller, number storage.ProposalNumber, puzzle puzzles.Puzzle) (storage.Proposal, error) {
+	draft := record(sandboxSet, puzzle)
+	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+		p, err := g.ownProposal(c, number)
+		if err != nil {
+			return p, err
+		}
+		if old := p.Puzzle; old.Fingerprint == draft.Fingerprint && old.Title == draft.Title && old.Drive.Rounds == draft.Drive.Rounds {
+			return p, refuse("That changes nothing, so the proposal keeps its votes.")
+		}
+		err = g.draft(c, &p, draft)
+		return p, err
+	})
+}
+
+// Withdraw ends one of the caller's proposals.
+func (l *League) Withdraw(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
+	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+		p, err := g.ownProposal(c, number)
+		if err == nil {
+			p.Decision = storage.Withdrawn
+			g.putProposal(p)
+		}
+		return p, err
+	})
+}
+
+// Decide is an admin's word on the revision that they saw: Promoted queues it, Declined ends it.
+func (l *League) Decide(c Caller, number storage.ProposalNumber, revision int, decision storage.Decision) (storage.Proposal, error) {
+	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+		p, err := g.proposal(number, revision)
+		if err != nil {
+			return p, err
+		}
+		if decision == storage.Promoted {
+			if g.KnownDrives().Has(p.Puzzle.Fingerprint) {
+				return p, refuse("This server has that drive already, queued or played. Decline it, or ask for a revision.")
+			}
+			if _, err := g.enqueue([]storage.Puzzle{p.Puzzle}, 0, false); err != nil {
+				return p, err
+			}
+		}
+		p.Decision = decision
+		g.putProposal(p)
+		g.note(c, "%s proposal %d", decision, number)
+		return p, nil
+	})
+}

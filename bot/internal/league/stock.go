@@ -1,0 +1,137 @@
+package league
+
+import (
+	"cmp"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"io"
+
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// The stock holds a generated puzzle of every level, since a skip, a pause or
+// an outage can open the next day on any weekday.
+
+// unprepared ends an action that needs a level that the stock lacks. No
+// transaction waits on a search: the puzzle is made, and the action run again.
+type unprepared puzzles.Level
+
+func (u unprepared) Error() string { return fmt.Sprintf("no puzzle of level %d is prepared", int(u)) }
+
+// gentleDays are a server's first days, whose levels are at most their numbers.
+const gentleDays = 3
+
+// levelOf runs from 1 on Monday to 7 on Sunday.
+func levelOf(number storage.DayNumber, date storage.Date) puzzles.Level {
+	level := puzzles.MinLevel + puzzles.Level(weekday(date))
+	if number <= gentleDays {
+		return min(level, puzzles.Level(number))
+	}
+	return level
+}
+
+func (g *game) stocked(level puzzles.Level) (storage.Puzzle, error) {
+	p, ok := g.Stock().Get(int(level))
+	if !ok {
+		return p, unprepared(level)
+	}
+	return p, nil
+}
+
+// nextLevel is that of the next day, should it open on time with an empty queue.
+func (g *game) nextLevel() (puzzles.Level, error) {
+	zone, err := g.zone()
+	if err != nil {
+		return 0, err
+	}
+	return levelOf(g.today.Number+1, storage.DateOf(later(g.now, g.today.Closes).In(zone))), nil
+}
+
+func (g *game) needsStock() bool {
+	return g.server.Channel != 0 && g.server.Removed.IsZero() && g.Stock().Len() < int(puzzles.MaxLevel)
+}
+
+// Prepare generates the most urgent puzzle that a server's stock lacks, and
+// reports whether there was one.
+func (l *League) Prepare(guild storage.GuildID) (bool, error) {
+	level, err := ask(l, guild, func(g *game) (puzzles.Level, error) {
+		if !g.needsStock() {
+			return 0, nil
+		}
+		level, err := g.nextLevel()
+		for g.Stock().Has(int(level)) {
+			level = level%puzzles.MaxLevel + 1
+		}
+		return level, err
+	})
+	if level == 0 || err != nil {
+		return false, err
+	}
+	return true, l.prepare(guild, level)
+}
+
+// prepare tries once to stock a level. It adds nothing if the server knows the drive.
+func (l *League) prepare(guild storage.GuildID, level puzzles.Level) error {
+	_, err, _ := l.preparing.Do(fmt.Sprint(guild, "/", level), func() (any, error) {
+		seed, err := l.drawSeed(guild)
+		if err != nil {
+			return nil, err
+		}
+		p := l.generate(level, seed)
+		return nil, l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+			if !tx.Empty() && !tx.Stock().Has(p.Level) && !tx.KnownDrives().Has(p.Fingerprint) {
+				tx.Stock().Put(p)
+				tx.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
+			}
+			return nil
+		})
+	})
+	return err
+}
+
+func (l *League) generate(level puzzles.Level, seed uint64) storage.Puzzle {
+	p := record("", l.opts.Generate(level, seed))
+	p.Level = int(level)
+	return p
+}
+
+// drawSeed returns the next of a server's seeds, which nobody without its secret can foresee.
+func (l *League) drawSeed(guild storage.GuildID) (seed uint64, err error) {
+	secret, err := l.newSecret()
+	if err != nil {
+		return 0, err
+	}
+	err = l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		server := tx.Server()
+		server.Secret = cmp.Or(server.Secret, secret)
+		server.Generated++
+		tx.PutServer(server)
+		seed = binary.BigEndian.Uint64(keyed(server, fmt.Sprint("puzzle ", server.Generated)))
+		return nil
+	})
+	return seed, err
+}
+
+func (l *League) newSecret() (string, error) {
+	secret, err := l.random(sha256.Size)
+	return hex.EncodeToString(secret), err
+}
+
+func (l *League) random(n int) ([]byte, error) {
+	b := make([]byte, n)
+	if _, err := io.ReadFull(l.opts.Rand, b); err != nil {
+		return nil, fmt.Errorf("draw random bytes: %w", err)
+	}
+	return b, nil
+}
+
+// keyed hashes text with a server's secret.
+func keyed(s storage.Server, text string) []byte {
+	mac := hmac.New(sha256.New, []byte(s.Secret))
+	mac.Write([]byte(text))
+	return mac.Sum(nil)
+}
