@@ -1,0 +1,144 @@
+// Package board plays a drive by decisions instead of by rounds. It passes over
+// the rounds in which a player would only watch, and never judges a choice.
+package board
+
+import (
+	"slices"
+
+	"clonedrive/engine"
+)
+
+// A Board is a drive and the decisions made on it. It is a value.
+type Board struct {
+	drive     engine.Drive
+	decisions []decision
+	rounds    []engine.Round
+	game      engine.Game
+	watched   int // rounds since the last decision
+}
+
+// A decision is an action after some waits, which count from the decision before.
+type decision struct {
+	waits  int
+	action engine.Action
+}
+
+// New returns the board before any decision.
+func New(d engine.Drive) Board { return open(d, nil) }
+
+// Of returns the board at the end of a run.
+func Of(run engine.Run) Board {
+	var decisions []decision
+	waits := 0
+	for _, round := range run.Rounds {
+		if waits++; round.Acted() {
+			decisions, waits = append(decisions, decision{waits - 1, round.Action}), 0
+		}
+	}
+	b := open(run.End.Drive(), decisions)
+	if b.game.Over() {
+		return b
+	}
+	return b.Do(waits-b.watched-1, engine.Wait)
+}
+
+func open(d engine.Drive, decisions []decision) Board {
+	b := Board{drive: d, decisions: decisions, game: engine.Start(d)}
+	for _, decided := range decisions {
+		for n := decided.waits; n > 0 && !b.game.Over(); n-- {
+			b.step(engine.Wait)
+		}
+		b.step(decided.action)
+	}
+	decided := len(b.rounds)
+	b.watch()
+	b.watched = len(b.rounds) - decided
+	return b
+}
+
+func (b *Board) step(a engine.Action) {
+	if !b.game.Over() {
+		b.rounds = append(b.rounds, engine.Round{Game: b.game, Action: a})
+		b.game = b.game.Step(a)
+	}
+}
+
+// watch plays on to the next decision: the next clone catches up, rides an
+// elevator that was just built, or leaves by the exit.
+func (b *Board) watch() {
+	round, floor := 0, 0
+	if n := len(b.rounds); n > 0 && b.rounds[n-1].Acted() {
+		last := b.rounds[n-1]
+		round = last.Game.Played() + engine.CloneInterval
+		if spent, _ := last.Game.Leader(); last.Action == engine.Elevator {
+			floor = spent.Floor + 1
+		}
+	}
+	for !b.game.Over() {
+		leader, walking := b.game.Leader()
+		if walking && b.game.Played() >= round && leader.Floor >= floor && b.game.Check(engine.Block) != engine.AlreadyWon {
+			return
+		}
+		b.step(engine.Wait)
+	}
+}
+
+// Game is the position that the player decides on.
+func (b Board) Game() engine.Game { return b.game }
+
+// Fresh reports whether nothing has been decided.
+func (b Board) Fresh() bool { return len(b.decisions) == 0 }
+
+// Run is the rounds so far. Its Loss is set once the game is over.
+func (b Board) Run() engine.Run {
+	run := engine.Run{Rounds: b.rounds, End: b.game}
+	if b.game.Over() {
+		return engine.Replay(b.drive, run.Moves())
+	}
+	return run
+}
+
+// Do waits some rounds, and then acts.
+func (b Board) Do(waits int, a engine.Action) Board {
+	if b.game.Over() {
+		return b
+	}
+	return open(b.drive, append(slices.Clip(b.decisions), decision{b.watched + min(max(waits, 0), b.drive.Rounds), a}))
+}
+
+// CarryOn waits until a leader has gone up a floor, or the game is over.
+func (b Board) CarryOn() Board {
+	from, _ := b.game.Leader()
+	for g, waits := b.game.Step(engine.Wait), 0; ; g, waits = g.Step(engine.Wait), waits+1 {
+		if leader, _ := g.Leader(); g.Over() || leader.Floor > from.Floor {
+			return b.Do(waits, engine.Wait)
+		}
+	}
+}
+
+// Undo takes back the last decision.
+func (b Board) Undo() Board { return open(b.drive, b.decisions[:max(len(b.decisions)-1, 0)]) }
+
+// A Spot is a cell that the leader will stand on, so many rounds from now.
+type Spot struct {
+	Waits int
+	Cell  engine.Cell
+}
+
+// Ahead lists the cells further along the leader's floor on which a would take effect, nearest first.
+func (b Board) Ahead(a engine.Action) []Spot {
+	from, _ := b.game.Leader()
+	var spots []Spot
+	passed := map[engine.Cell]bool{from.Cell: true}
+	for g, waits := b.game.Step(engine.Wait), 1; !g.Over(); g, waits = g.Step(engine.Wait), waits+1 {
+		leader, _ := g.Leader()
+		if leader.Number != from.Number || leader.Floor != from.Floor {
+			break
+		}
+		if !passed[leader.Cell] && g.Check(a) == "" {
+			spots = append(spots, Spot{waits, leader.Cell})
+		}
+		passed[leader.Cell] = true
+	}
+	return spots
+}
