@@ -4,6 +4,7 @@ package bot
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"log/slog"
@@ -15,6 +16,8 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/herald"
 	"clonedrive/bot/internal/league"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
 
@@ -26,6 +29,11 @@ type Options struct {
 	// Now is the game's clock. Deadlines, heartbeats and pacing use real time.
 	Now func() time.Time
 	Log *slog.Logger
+	// Rand seeds each server's puzzles and the practice drives. It must be safe for
+	// concurrent use, and is the system's secure source if nil.
+	Rand io.Reader
+
+	generate func(puzzles.Level, uint64) puzzles.Puzzle // a quicker generator, for tests
 }
 
 // Serve runs the bot until ctx ends, finishes what is in flight, and returns
@@ -37,6 +45,12 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if opts.Log == nil {
 		opts.Log = slog.Default()
 	}
+	if opts.Rand == nil {
+		opts.Rand = rand.Reader
+	}
+	if opts.generate == nil {
+		opts.generate = generate.Puzzle
+	}
 	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL, Log: opts.Log})
 	if err != nil {
 		return err
@@ -47,8 +61,9 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 
-	b := &bot{log: opts.Log}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
+	b := &bot{log: opts.Log, started: make(chan struct{})}
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Rand: opts.Rand, Generate: opts.generate,
+		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Now: opts.Now, Log: opts.Log})
 	replies := chat.New(chat.Options{League: b.league, Discord: client, Now: opts.Now, Log: opts.Log})
 
@@ -56,7 +71,14 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
-	background.Go(func() { b.herald.Run(ctx) })
+	background.Go(func() {
+		// No day turns before the bot knows which servers it is in.
+		select {
+		case <-b.started:
+			b.herald.Run(ctx)
+		case <-ctx.Done():
+		}
+	})
 	return client.Run(ctx, discord.App{
 		Commands: chat.Commands(),
 		Handle:   replies.Handle,
@@ -71,6 +93,9 @@ type bot struct {
 	league *league.League
 	herald *herald.Herald
 	log    *slog.Logger
+
+	started chan struct{} // closed when the gateway is first ready
+	start   sync.Once
 }
 
 // ready catches up with what happened while the bot was away.
@@ -85,6 +110,7 @@ func (b *bot) ready(_ context.Context, ready discord.Ready) {
 		b.setPresent(guild, found)
 		b.herald.Wake(guild)
 	}
+	b.start.Do(func() { close(b.started) })
 	b.log.Info("ready; add the bot to a server with the invite link", "bot", ready.Name, "servers", len(ready.Guilds), "invite", ready.InviteURL)
 }
 

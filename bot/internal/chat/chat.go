@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"time"
 
 	"clonedrive/bot/internal/discord"
@@ -28,8 +29,13 @@ type Chat struct {
 	discord *discord.Client
 	now     func() time.Time
 	log     *slog.Logger
-	routes  map[string]route
-	loading chan struct{} // held while a set is solved
+
+	commands map[string]route
+	controls map[verb]route
+
+	loading  chan struct{} // held while a set is solved
+	workshop *workshop
+	drafts   drafts
 }
 
 // A request is what a member asked for.
@@ -37,6 +43,7 @@ type request struct {
 	*discord.Request
 	ctx    context.Context
 	caller league.Caller
+	fields []string // of a control's id
 }
 
 // A handler's error is shown to the member if it is a refusal, and logged otherwise.
@@ -51,19 +58,24 @@ type route struct {
 // New returns a Chat that answers [Commands].
 func New(opts Options) *Chat {
 	return &Chat{league: opts.League, discord: opts.Discord, now: opts.Now, log: opts.Log,
-		routes: routes(), loading: make(chan struct{}, 1)}
+		commands: routes(), controls: controls(), loading: make(chan struct{}, 1), workshop: newWorkshop()}
 }
 
 // Handle answers one request.
 func (c *Chat) Handle(ctx context.Context, req *discord.Request) discord.Reply {
 	r := request{Request: req, ctx: ctx,
 		caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name}}
-	route, known := c.routes[req.Name]
+	route, known := c.commands[req.Name]
+	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
+		parts := strings.Split(req.Name, ":")
+		route, known = c.controls[verb(parts[0])]
+		r.fields = parts[1:]
+	}
 	switch {
 	case req.Guild == 0:
 		return say("Clonedrive is played in a server. Use this command there.")
 	case !known:
-		return say("That is no longer part of the game. `/help` lists what is.")
+		return say(string(errStale))
 	case route.admin && !req.From.Manager:
 		return say("Only members with the **Manage Server** permission can run the game.")
 	case req.Kind == discord.KindAutocomplete:
@@ -72,12 +84,16 @@ func (c *Chat) Handle(ctx context.Context, req *discord.Request) discord.Reply {
 		}
 		return discord.Reply{Choices: route.suggest(c, r)}
 	}
-	if err := c.league.Meet(r.caller); err != nil {
+	bounced, err := c.league.Meet(r.caller)
+	if err != nil {
 		c.log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
 	reply, err := route.handle(c, r)
 	if err != nil {
-		return c.explain(r, err)
+		reply = c.explain(r, err)
+	}
+	if bounced {
+		c.tellOfBounce(r, &reply)
 	}
 	return reply
 }
@@ -88,15 +104,24 @@ func (c *Chat) explain(r request, err error) discord.Reply {
 		return say(string(refusal))
 	}
 	if bad, ok := errors.AsType[*engine.MoveError](err); ok {
-		problem := bad.Problem
-		if bad.Text != "" {
-			problem = discord.Code(bad.Text) + " " + problem
-		}
-		return say(problem+".", bad.Fix, "-# That cost you nothing.")
+		return say(moveProblem(bad), "-# That cost you nothing.")
 	}
 	c.log.Error("request failed", "request", r.Name, "guild", r.Guild, "error", err)
 	if errors.Is(err, storage.ErrNotSaved) {
 		return say("That was **not saved**: the bot cannot write to its disk. Try again later, and tell whoever hosts it.")
 	}
 	return say("Something went wrong on the bot's side. Try again, and if it goes on, tell whoever hosts it.")
+}
+
+func moveProblem(bad *engine.MoveError) string {
+	return lines(when(bad.Text != "", discord.Code(bad.Text)+" ")+bad.Problem+".", bad.Fix)
+}
+
+func (c *Chat) cancel(request) (discord.Reply, error) { return say("Nothing was changed."), nil }
+
+// confirming asks before a step that cannot be taken back.
+func confirming(yes discord.Button, question ...string) discord.Reply {
+	reply := say(question...)
+	reply.Rows = []discord.Row{row(yes, verbCancel.button("Cancel", discord.Secondary))}
+	return reply
 }

@@ -22,6 +22,7 @@ func (c *Chat) load(r request) (discord.Reply, error) {
 		reply.Files = []discord.File{{Name: "template.toml", Alt: "A commented set file", Data: puzzles.Template()}}
 		return reply, nil
 	}
+	r.Yield()
 	data, err := c.download(r, file)
 	if err != nil {
 		return discord.Reply{}, err

@@ -12,50 +12,82 @@ import (
 
 // Marker is how a post's text ends. After a crash it is looked for in the
 // channel's history, so it must stay the same from one version to the next.
-func Marker(id storage.PostID) string { return fmt.Sprintf("Clonedrive · day %d", id.Day) }
+func Marker(id storage.PostID) string {
+	return fmt.Sprintf("Clonedrive · %sday %d", when(id.Kind == storage.RecapPost, "recap of "), id.Day)
+}
 
-// Post writes a message of the outbox. Nothing in it gives away par.
+// Post writes a message of the outbox, pictures and all.
 func Post(b league.Bulletin) discord.Message {
-	head := lines("## "+dayTitle(b.Day), when(b.Role != 0, roleMention(b.Role)))
-	body, foot := briefing(b.Day), "-# "+Marker(b.Post.PostID)
-	m := discord.Message{Content: lines(head, body, foot), PingRole: discord.RoleID(b.Role)}
-	if !fits(m.Content) {
-		m.Content, m.Embeds = lines(head, foot), []discord.Embed{{Description: body, Color: accent}}
+	if b.Kind == storage.RecapPost {
+		return recap(b)
 	}
+	m := LivePost(b)
+	m.Files, m.PingRole = []discord.File{drivePicture(b.Day.Puzzle.Drive)}, discord.RoleID(b.Role)
 	return m
 }
 
-func (c *Chat) puzzle(r request) (discord.Reply, error) {
-	day, err := c.league.Day(r.caller.Guild, 0)
-	if err != nil {
-		return discord.Reply{}, err
+// LivePost writes a day's post as it stands now, less its picture. Nothing in it gives away par.
+func LivePost(b league.Bulletin) discord.Message {
+	day := b.Day
+	head := lines("## "+dayTitle(day), byline(day.Puzzle), when(b.Role != 0, roleMention(b.Role)))
+	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), lines(briefing(day), tally(b))
+	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
+	source := sourceField(league.OnDay(day.Number))
+	m := discord.Message{Content: lines(head, drawing, rest, foot), Rows: []discord.Row{row(
+		verbPlay.button("Play", discord.Success, source),
+		verbDescribe.button("Describe in words", discord.Secondary, source),
+	)}}
+	if !fits(m.Content) {
+		m.Content, m.Embeds = lines(head, drawing, foot), embed(rest)
 	}
-	return say("## "+dayTitle(day), briefing(day)), nil
+	if !fits(m.Content) {
+		m.Content, m.Embeds = lines(head, foot), embed(lines(drawing, rest))
+	}
+	return m
 }
 
 func dayTitle(day storage.Day) string {
 	return dotted(fmt.Sprint("Day ", day.Number), discord.Escape(day.Puzzle.Title))
 }
 
-// briefing is enough to play an open day from.
+func byline(p storage.Puzzle) string { return when(p.Author != "", "-# by "+discord.Escape(p.Author)) }
+
+// briefing is enough to play a day from.
 func briefing(day storage.Day) string {
 	p, example := day.Puzzle, "B 0:5 B 1:2"
 	if p.Drive.Spares > 0 {
 		example = "B 0:5 E 1:2"
 	}
+	closes := "Closes " + moment(day.Closes)
+	if day.Closed {
+		closes = "Closed " + moment(day.Closes) + ". It now plays as practice."
+	}
 	return lines(
-		when(p.Author != "", "-# by "+discord.Escape(p.Author)),
-		discord.Fence(render.Map(p.Drive)),
 		bold(budget(p.Drive.Clones, p.Drive.Spares, p.Drive.Rounds)),
-		"Closes "+moment(day.Closes),
-		when(p.Lesson != "", "💡 "+discord.Escape(p.Lesson)),
+		closes,
 		"> Get a clone from `S` to `X`; fewest rounds wins.",
 		"> Clones start heading right, `^` always lifts them, and the edges kill.",
 		fmt.Sprintf("> `B` stops the front clone to turn the rest round; `E` turns it into a `^`, using a spare. Each costs a clone and %d rounds.", engine.CloneInterval),
-		"Answer with `/solve`, naming floor:position, like `"+example+"`. Answers typed in the channel don't count.",
+		when(!day.Closed, "Tap **Play**, or `/solve` with floor:position, like `"+example+"`. Answers typed in the channel don't count."),
 	)
 }
 
 func budget(clones, spares, rounds int) string {
 	return dotted(count(clones, "clone"), count(spares, "spare elevator"), count(rounds, "round"))
+}
+
+// tally says how many have won, and who leads.
+func tally(b league.Bulletin) string {
+	if b.Winners == 0 {
+		return when(!b.Day.Closed, "🏁 Nobody has won yet.")
+	}
+	const mostLeaders = 3
+	won, leaders := "🏁 "+bold(count(b.Winners, "winner")), ""
+	if len(b.Leaders) > 0 {
+		leaders = rosterOf(b.Leaders).list(b.Leaders, mostLeaders)
+	}
+	if b.Day.Closed {
+		return dotted(won, when(leaders != "", "👑 "+leaders))
+	}
+	return dotted(won+" so far", when(leaders != "", "in the lead: "+leaders))
 }

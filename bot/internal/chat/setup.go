@@ -19,6 +19,11 @@ func (c *Chat) setup(r request) (discord.Reply, error) {
 	if err := c.checkChannel(r, settings.Channel); err != nil {
 		return say("Nothing was changed. " + c.channelProblem(r, settings.Channel, err)), nil
 	}
+	if sandbox := settings.Sandbox; sandbox != nil {
+		if err := c.checkSandbox(r, *sandbox); err != nil {
+			return say("Nothing was changed. " + c.channelProblem(r, *sandbox, err)), nil
+		}
+	}
 	before, err := c.league.Status(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
@@ -52,6 +57,9 @@ func readSettings(r request) (league.Settings, error) {
 		}
 		s.Role = new(storage.RoleID(role))
 	}
+	if sandbox, ok := r.ChannelOption("sandbox"); ok {
+		s.Sandbox = new(storage.ChannelID(sandbox))
+	}
 	var err error
 	if typed, ok := r.Text("timezone"); ok {
 		s.Zone, err = parseZone(typed)
@@ -72,6 +80,11 @@ func parsePostTime(typed string) (int, error) {
 
 func (c *Chat) checkChannel(r request, channel storage.ChannelID) error {
 	return c.discord.CheckChannel(r.ctx, r.Guild, discord.ChannelID(channel), false)
+}
+
+// checkSandbox also asks for what threads need.
+func (c *Chat) checkSandbox(r request, channel storage.ChannelID) error {
+	return c.discord.CheckChannel(r.ctx, r.Guild, discord.ChannelID(channel), true)
 }
 
 // FaultOf returns what an error from Discord says about a channel, if anything.

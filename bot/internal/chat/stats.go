@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"fmt"
 
 	"clonedrive/bot/internal/discord"
@@ -24,13 +25,57 @@ func (c *Chat) stats(r request) (discord.Reply, error) {
 	}
 	p := s.Player
 	if p.Wins == 0 {
-		return say(bold(discord.Escape(p.Name)) + " has not won a day yet, so the streak is 0. `/puzzle` shows today's drive."), nil
+		return say(bold(playerName(p.Name)) + " has not won a day yet, so the streak is 0. `/puzzle` shows today's drive."), nil
 	}
-	return say(
-		"### "+discord.Escape(p.Name),
+	reply := say(
+		"### "+playerName(p.Name),
 		dotted(fmt.Sprintf("🔥 Streak **%d**", p.Streak), fmt.Sprint("best ", p.BestStreak), "🧊 "+count(p.Freezes, "freeze")),
 		dotted(bold(count(p.Points, "point")), fmt.Sprintf("%.1f a win", float64(p.Points)/float64(p.Wins)), fmt.Sprintf("rank %d of %d", s.Rank, s.Players)),
 		dotted(count(p.Wins, "day")+" won", count(p.Aces, "first-try par"), "👑 "+count(p.Crowns, "crown")),
 		when(s.Today.Won(), "Today: "+count(s.Today.Points, "point")),
-	), nil
+	)
+	drawn, err := c.workshop.do(r, func() (discord.Reply, error) {
+		reply.Files = []discord.File{recordPicture(s)}
+		return reply, nil
+	})
+	if err != nil { // too busy to draw, but the numbers stand
+		return reply, nil
+	}
+	return drawn, nil
+}
+
+func (c *Chat) versus(r request) (discord.Reply, error) {
+	rival := r.subject()
+	if rival.Player == r.caller.Player {
+		return say("Pick someone else to compare with. `/stats` shows your own record."), nil
+	}
+	duel, err := c.league.Versus(r.caller, rival.Player)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	pair := []league.Row{
+		{Standing: storage.Standing{Player: r.caller.Player}, Name: r.caller.Name},
+		{Standing: storage.Standing{Player: rival.Player}, Name: rival.Name},
+	}
+	own, other := rosterOf(pair).name(pair[0]), rosterOf(pair).name(pair[1])
+	text := []string{fmt.Sprintf("### %s versus %s", own, other)}
+	if len(duel.Last) == 0 {
+		text = append(text, "They have not both won on the same day yet.")
+	} else {
+		losses := fmt.Sprint(duel.Losses, " loss", when(duel.Losses != 1, "es"))
+		text = append(text, own+": "+bold(dotted(count(duel.Wins, "win"), losses, count(duel.Ties, "tie"))), duelTable(duel),
+			fmt.Sprintf("-# Points on the last days that both won: %s on the left, %s on the right.", own, other))
+	}
+	reply := say(text...)
+	reply.Public = true
+	return reply, nil
+}
+
+func duelTable(duel league.Duel) string {
+	var table []string
+	for _, day := range duel.Last {
+		sign := "<=>"[1+cmp.Compare(day[0].Points, day[1].Points)]
+		table = append(table, fmt.Sprintf("day %-4d %3d %c %3d", day[0].Day, day[0].Points, sign, day[1].Points))
+	}
+	return discord.Fence(lines(table...))
 }

@@ -29,16 +29,37 @@ func (c *Chat) status(r request) (discord.Reply, error) {
 			return discord.Reply{}, err
 		}
 	}
-	return say(health, schedule(s.Server), dayStatus(s), queueStatus(s.Queue)), nil
+	if sandbox := s.Server.Sandbox; sandbox != 0 {
+		if err := c.checkSandbox(r, sandbox); err != nil {
+			health = lines(when(problem != nil, health), "⚠️ Sandbox: "+c.channelProblem(r, sandbox, err))
+		}
+	}
+	return say(health, schedule(s.Server), dayStatus(s), queueStatus(s.Queue), changes(s.Changes)), nil
+}
+
+func changes(list []storage.Change) string {
+	var text []string
+	for _, change := range list {
+		who := "someone"
+		if change.By != 0 {
+			who = fmt.Sprintf("<@%d>", change.By)
+		}
+		text = append(text, fmt.Sprintf("-# %s %s %s", discord.Timestamp(change.At, 'R'), who, discord.Escape(change.What)))
+	}
+	return when(len(text) > 0, lines(bold("Latest changes"), lines(text...)))
 }
 
 func schedule(s storage.Server) string {
-	return fmt.Sprintf("A drive is posted in %s every day at **%02d:%02d** %s time%s.", channelLink(s.Channel),
-		s.PostTime/60, s.PostTime%60, discord.Escape(s.Zone), when(s.Role != 0, ", with a ping for "+roleMention(s.Role)))
+	return fmt.Sprintf("A drive is posted in %s every day at **%02d:%02d** %s time%s.%s", channelLink(s.Channel),
+		s.PostTime/60, s.PostTime%60, discord.Escape(s.Zone), when(s.Role != 0, ", with a ping for "+roleMention(s.Role)),
+		when(s.Sandbox != 0, " The sandbox is "+channelLink(s.Sandbox)+"."))
 }
 
 func dayStatus(s league.Status) string {
 	day := s.Today
+	if s.Server.Paused {
+		return "⏸️ The game is paused, and no streak is lost meanwhile. `/drive-admin resume` opens the next day."
+	}
 	if day.Closed {
 		return fmt.Sprintf("Day %d has closed. The next opens once the bot can post, and no streak is lost meanwhile.", day.Number)
 	}
@@ -53,7 +74,7 @@ func dayStatus(s league.Status) string {
 const lowQueue = 3
 
 func queueStatus(queued int) string {
-	const otherwise = "tutorial drives"
+	const otherwise = "generated drives"
 	switch {
 	case queued == 0:
 		return "The queue is empty, so days use " + otherwise + ". `/drive-admin load` queues your own."

@@ -33,15 +33,21 @@ func when(applies bool, text string) string {
 
 func fits(text string) bool { return utf8.RuneCountInString(text) <= discord.MaxContent }
 
-// say is a private reply. Plain text gives a map the most room on a phone; an
-// embed, which holds twice as much, is for what does not fit.
+// say is a private reply. Plain text gives a map the most room on a phone, so
+// only the parts that do not fit there go into an embed.
 func say(parts ...string) discord.Reply {
-	text := lines(parts...)
-	if fits(text) {
-		return discord.Reply{Message: discord.Message{Content: text}}
+	n := len(parts)
+	for !fits(lines(parts[:n]...)) {
+		n--
 	}
-	card := discord.Embed{Description: discord.Clip(text, discord.MaxDescription), Color: accent}
-	return discord.Reply{Message: discord.Message{Embeds: []discord.Embed{card}}}
+	return discord.Reply{Message: discord.Message{Content: lines(parts[:n]...), Embeds: embed(lines(parts[n:]...))}}
+}
+
+func embed(text string) []discord.Embed {
+	if text == "" {
+		return nil
+	}
+	return []discord.Embed{{Description: discord.Clip(text, discord.MaxDescription), Color: accent}}
 }
 
 // count writes "1 clone" or "5 clones".

@@ -2,9 +2,7 @@ package herald
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
-	"runtime/debug"
+	"errors"
 	"time"
 
 	"clonedrive/bot/internal/chat"
@@ -20,28 +18,16 @@ const (
 	clockSkew = 10 * time.Minute
 )
 
-// tend turns a server's day and sends its posts, and notes when to come back.
-func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			h.failed(guild, w, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-		}
-	}()
-	w.next, w.again = time.Time{}, time.Time{}
-	agenda, err := h.opts.League.Agenda(guild)
-	if err != nil {
-		h.failed(guild, w, err)
-		return
-	}
-	w.next = agenda.Next
-	server := agenda.Server
-	if !server.Removed.IsZero() || server.Fault == storage.ChannelDeleted {
-		return // only an admin can mend these
+// sendPosts delivers a server's outbox, unless it is waiting out a failure.
+func (h *Herald) sendPosts(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
+	if agenda.Server.Fault == storage.ChannelDeleted {
+		return // only an admin can mend this
 	}
 	if stateOf(agenda) == w.stuck && time.Now().Before(w.retry) {
-		w.again = w.retry
+		w.comeBack(w.retry)
 		return
 	}
+	var err error
 	if w.stuck, err = h.deliver(ctx, guild, w, agenda); err != nil {
 		h.failed(guild, w, err)
 		return
@@ -61,7 +47,7 @@ func (h *Herald) failed(guild storage.GuildID, w *watch, err error) {
 	w.backoff = min(max(2*w.backoff, firstRetry), lastRetry)
 	wait := max(w.backoff, discord.RetryAfter(err))
 	w.retry = time.Now().Add(wait)
-	w.again = w.retry
+	w.comeBack(w.retry)
 	h.opts.Log.Warn("cannot post", "guild", guild, "retry_in", wait.String(), "error", err)
 }
 
@@ -113,17 +99,40 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 			return err
 		}
 	}
-	bulletin, err := h.opts.League.Sending(guild, post.PostID, time.Now())
-	if bulletin == nil || err != nil {
-		return err
-	}
-	post = bulletin.Post
-	message, err := h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), chat.Post(*bulletin), nonce(post))
+	return h.send(ctx, guild, post.PostID)
+}
+
+func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.PostID) error {
+	content, err := h.write(guild, id)
 	if err != nil {
 		return err
 	}
-	h.opts.Log.Info("posted", "guild", guild, "day", post.Day, "kind", post.Kind)
-	return h.opts.League.Delivered(guild, post, storage.MessageID(message))
+	post, err := h.opts.League.Sending(guild, id, time.Now())
+	if post == nil || err != nil {
+		return err
+	}
+	message, err := h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), content, nonce(*post))
+	switch {
+	case errors.Is(err, discord.ErrInvalid) && id.Kind == storage.RecapPost:
+		// No retry can mend it, and the next puzzle waits behind it.
+		h.opts.Log.Error("Discord refused a recap", "guild", guild, "day", id.Day, "error", err)
+	case err != nil:
+		return err
+	default:
+		h.opts.Log.Info("posted", "guild", guild, "day", id.Day, "recap", id.Kind == storage.RecapPost)
+	}
+	return h.opts.League.Delivered(guild, *post, storage.MessageID(message))
+}
+
+// write makes one post at a time, so that a thousand pictures leave the players a core.
+func (h *Herald) write(guild storage.GuildID, id storage.PostID) (discord.Message, error) {
+	h.drawing.Lock()
+	defer h.drawing.Unlock()
+	bulletin, err := h.opts.League.Bulletin(guild, id)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return chat.Post(bulletin), nil
 }
 
 func (h *Herald) find(ctx context.Context, guild storage.GuildID, post storage.Post) (discord.MessageID, bool, error) {
@@ -137,6 +146,5 @@ func (h *Herald) find(ctx context.Context, guild storage.GuildID, post storage.P
 
 // nonce is the same for every try of a post in one channel.
 func nonce(post storage.Post) string {
-	sum := sha256.Sum256(fmt.Append(nil, post.Channel, post.Day, post.Kind, post.FirstTry.UnixNano()))
-	return fmt.Sprintf("%x", sum[:discord.MaxNonce/2])
+	return discord.Nonce(post.Channel, post.Day, post.Kind, post.FirstTry.UnixNano())
 }

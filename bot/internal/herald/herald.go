@@ -1,11 +1,14 @@
 // Package herald does what nobody asks for: it turns each server's day at the
-// close, and delivers the outbox. Each server is tended on its own, so one
-// that fails never holds up another.
+// close, delivers the outbox, keeps posts up to date, sends reminders and
+// prepares puzzles. Each server is tended on its own, so one that fails never
+// holds up another.
 package herald
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -20,6 +23,8 @@ const (
 	tick       = 250 * time.Millisecond
 	firstRetry = time.Second
 	lastRetry  = 5 * time.Minute
+	// What waits for the gateway looks again this often.
+	offlineRetry = 2 * time.Second
 	// A post that is on its way at shutdown gets this long to arrive.
 	grace = 5 * time.Second
 )
@@ -36,6 +41,9 @@ type Options struct {
 type Herald struct {
 	opts  Options
 	woken chan struct{}
+	stock *stockroom
+
+	drawing sync.Mutex
 
 	mu      sync.Mutex
 	servers map[storage.GuildID]*watch
@@ -55,6 +63,15 @@ type watch struct {
 
 	sending storage.PostID // the last post that this process began to send,
 	since   time.Time      // and when
+
+	editRetry time.Time // no edit is tried before this
+}
+
+// comeBack asks for another look no later than a real time.
+func (w *watch) comeBack(at time.Time) {
+	if w.again.IsZero() || at.Before(w.again) {
+		w.again = at
+	}
 }
 
 // An obstacle is the state in which a delivery failed. When that changes,
@@ -67,7 +84,7 @@ type obstacle struct {
 
 // New returns a herald that does nothing before [Herald.Run].
 func New(opts Options) *Herald {
-	return &Herald{opts: opts, woken: make(chan struct{}, 1),
+	return &Herald{opts: opts, woken: make(chan struct{}, 1), stock: newStockroom(opts),
 		servers: map[storage.GuildID]*watch{}, waking: map[storage.GuildID]bool{}}
 }
 
@@ -96,6 +113,7 @@ func (h *Herald) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	var workers sync.WaitGroup
+	workers.Go(func() { h.stock.run(ctx) })
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for {
@@ -114,6 +132,45 @@ func (h *Herald) Run(ctx context.Context) {
 				h.release(w)
 			})
 		}
+	}
+}
+
+// tend turns a server's day, works through its agenda, and notes when to come back.
+func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.failed(guild, w, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	w.next, w.again = time.Time{}, time.Time{}
+	agenda, err := h.opts.League.Agenda(guild)
+	if err != nil {
+		h.failed(guild, w, err)
+		return
+	}
+	w.next = agenda.Next
+	if agenda.Server.Removed.IsZero() {
+		if agenda.Prepare {
+			h.stock.order(guild)
+		}
+		h.sendPosts(ctx, guild, w, agenda)
+		h.sendEdits(ctx, guild, w, agenda.Edits)
+	}
+	switch {
+	case !agenda.Purge && !agenda.Remind:
+	case !h.opts.Discord.Connected():
+		// Offline, the bot may have been invited back unawares, and a reminder would be spent unsent.
+		w.next = time.Time{}
+		w.comeBack(time.Now().Add(offlineRetry))
+	case agenda.Purge:
+		err = h.opts.League.Purge(guild)
+	default:
+		err = h.sendReminders(ctx, guild)
+		w.comeBack(time.Now()) // for the next batch, or the next time on the agenda
+	}
+	if err != nil {
+		w.next, w.again = time.Time{}, time.Time{}
+		h.failed(guild, w, err)
 	}
 }
 

@@ -1,0 +1,96 @@
+package chat
+
+import (
+	"fmt"
+	"strings"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+	"clonedrive/engine/solver"
+)
+
+// reviewDay reviews the run that the player sent on a day.
+func (c *Chat) reviewDay(r request) (discord.Reply, error) {
+	source, err := r.source(0)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	stage, err := c.league.Stage(r.caller, source)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if stage.Result.Moves == "" && !stage.Live {
+		reply := say("You sent no run that day, so there is none to review. It still plays as practice, with free hints.")
+		reply.Rows = []discord.Row{row(verbPlay.button("Practise it", discord.Primary, sourceField(source)))}
+		return reply, nil
+	}
+	moves, _ := engine.ParseMoves(stage.Result.Moves, stage.Puzzle.Drive) // stored as the engine wrote them
+	return c.review(r, stage, moves)
+}
+
+func (c *Chat) reviewBoard(r request, s seat) (discord.Reply, error) {
+	return c.review(r, s.Stage, s.board.Run().Moves())
+}
+
+func (c *Chat) review(r request, stage league.Stage, moves engine.Moves) (discord.Reply, error) {
+	if stage.Live {
+		return discord.Reply{}, league.Refusal("A review would give today's par route away. It is yours once the day has closed.")
+	}
+	best, err := league.ParRun(stage.Puzzle)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return c.workshop.do(r, func() (discord.Reply, error) {
+		run := engine.Replay(stage.Puzzle.Drive, moves)
+		parts := []string{c.title(stage), advice(run, stage.Puzzle.Par)}
+		return say(append(parts, compare(run, best)...)...), nil
+	})
+}
+
+var (
+	didWords    = map[engine.Action]string{engine.Wait: "carried on", engine.Block: "turned round", engine.Elevator: "built an elevator"}
+	betterWords = map[engine.Action]string{engine.Wait: "carrying on", engine.Block: "turning round", engine.Elevator: "building"}
+)
+
+// advice names the first decision that put par out of reach.
+func advice(run engine.Run, par int) string {
+	slip, slipped := solver.Review(run)
+	if !slipped {
+		return "🌟 That is par: nothing to improve."
+	}
+	praise := "The trick comes right at the start."
+	if slip.Round > 1 {
+		praise = fmt.Sprintf("You were on course for par until round %d.", slip.Round)
+	}
+	cost := "After that no win was left, which is easy to miss."
+	switch {
+	case slip.Cost > 0:
+		cost = fmt.Sprintf("That gave up %s%s.", when(!slip.Proven, "up to "), count(slip.Cost, "round"))
+	case !slip.Proven:
+		cost = "After that the bot found no way to win."
+	}
+	return lines(praise,
+		fmt.Sprintf("At **%v** you %s, where **%s** keeps par (%d) in reach. %s", slip.Leader.Cell, didWords[slip.Played], betterWords[slip.Better], par, cost))
+}
+
+// compare draws two routes side by side where a phone has room, or else one above the other.
+func compare(own, best engine.Run) []string {
+	const phone = 30
+	yours := "Yours, lost: " + movesCode(own.Moves())
+	if own.Won() {
+		yours = fmt.Sprintf("Yours, in %s: %s", count(len(own.Rounds), "round"), movesCode(own.Moves()))
+	}
+	par := fmt.Sprintf("Par, in %s: %s", count(len(best.Rounds), "round"), movesCode(best.Moves()))
+	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
+	width := len(left[0])
+	if 2*width+1 > phone {
+		return []string{lines(yours, discord.Fence(lines(left...))), lines(par, discord.Fence(lines(right...)))}
+	}
+	both := []string{fmt.Sprintf("%-*s %s", width, "yours", "par")}
+	for i := range left {
+		both = append(both, fmt.Sprintf("%-*s %s", width, left[i], right[i]))
+	}
+	return []string{discord.Fence(lines(both...)), yours, par}
+}

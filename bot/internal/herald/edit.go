@@ -1,0 +1,67 @@
+package herald
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+const (
+	editRetry = 30 * time.Second
+	// A longer wait than this comes from a clock that has been set back.
+	longestEditWait = time.Minute
+)
+
+// sendEdits brings up to date the messages whose turn has come.
+func (h *Herald) sendEdits(ctx context.Context, guild storage.GuildID, w *watch, edits []league.DueEdit) {
+	for _, edit := range edits {
+		switch wait := time.Until(edit.After); {
+		case time.Now().Before(w.editRetry):
+			w.comeBack(w.editRetry)
+		case wait > 0 && wait < longestEditWait:
+			w.comeBack(edit.After)
+		default:
+			if err := h.edit(ctx, guild, edit); err != nil {
+				h.opts.Log.Warn("cannot edit a post", "guild", guild, "error", err)
+				w.editRetry = time.Now().Add(max(editRetry, discord.RetryAfter(err)))
+				w.comeBack(w.editRetry)
+			}
+		}
+	}
+}
+
+func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.DueEdit) error {
+	if err := h.opts.League.Editing(guild, edit.EditID, time.Now()); err != nil {
+		return err
+	}
+	content, err := h.rewrite(guild, edit.EditID)
+	if err != nil {
+		return err
+	}
+	err = h.opts.Discord.Edit(ctx, discord.ChannelID(edit.Channel), discord.MessageID(edit.Message), content)
+	hopeless := chat.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid)
+	if err != nil && !hopeless {
+		return err
+	}
+	if err != nil {
+		h.opts.Log.Warn("a post stays out of date", "guild", guild, "error", err)
+	}
+	return h.opts.League.Edited(guild, edit.EditID, time.Now())
+}
+
+func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
+	if id.Proposal != 0 {
+		proposal, err := h.opts.League.Proposal(guild, id.Proposal)
+		return chat.Card(proposal), err
+	}
+	bulletin, err := h.opts.League.Bulletin(guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return chat.LivePost(bulletin), nil
+}
