@@ -103,7 +103,12 @@ func (r *replay) drawCounters(g engine.Game) {
 	round := fmt.Sprint("Round ", g.Played()+1)
 	r.Write(round, line.size, image.Pt(x(40), line.y), paint.White)
 	r.Write(fmt.Sprint(" of ", r.drive.Rounds), line.size, image.Pt(x(40)+r.Measure(round, line.size), line.y), paint.Grey)
-	r.drawCaption(line, x(470), caption{r.cloneIcon, fmt.Sprint(g.ClonesLeft(), " left")})
+	clones := caption{r.cloneIcon, fmt.Sprint(g.ClonesLeft(), " left")}
+	if r.drive.Spares == 0 {
+		r.drawCaption(line, x(720), clones)
+		return
+	}
+	r.drawCaption(line, x(470), clones)
 	r.drawCaption(line, x(720), caption{r.spareIcon, fmt.Sprint(g.SparesLeft(), " spare")})
 }
 

@@ -75,16 +75,21 @@ func (s *scene) above(c engine.Cell, units int) image.Point {
 // drawColumns stripes the positions, so that the eye can follow one to a ruler.
 func (s *scene) drawColumns() {
 	ruler, size := s.page.px(rulerHeight), min(s.zoom.px(24), s.page.px(32))
+	stagger := 0 // parts numbers that would run together
+	if s.drive.Width > 10 && s.cell.X < s.Measure("00", size)+s.page.px(10) {
+		stagger = s.page.px(7)
+	}
 	for pos := range s.drive.Width {
 		x := s.cells.Min.X + pos*s.cell.X
-		column, ink := image.Rect(x, s.cells.Min.Y, x+s.cell.X, s.cells.Max.Y), paint.Grey
+		column, ink, away := image.Rect(x, s.cells.Min.Y, x+s.cell.X, s.cells.Max.Y), paint.Grey, ruler/2-stagger
 		if pos%2 == 0 {
-			column.Min.Y, column.Max.Y, ink = column.Min.Y-ruler, column.Max.Y+ruler, paint.White
+			column.Min.Y, column.Max.Y = column.Min.Y-ruler, column.Max.Y+ruler
+			ink, away = paint.White, ruler/2+stagger
 			s.Fill(column, paint.Stripe)
 		} else {
 			s.Fill(column, paint.Panel)
 		}
-		for _, y := range [...]int{s.cells.Min.Y - ruler/2, s.cells.Max.Y + ruler/2} {
+		for _, y := range [...]int{s.cells.Min.Y - away, s.cells.Max.Y + away} {
 			s.Label(strconv.Itoa(pos), size, image.Pt(x+s.cell.X/2, y), ink)
 		}
 	}

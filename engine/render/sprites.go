@@ -95,9 +95,10 @@ func (z zoom) leader(h engine.Direction) sprite {
 	return sprite{z.facing(h, paint.Amber, crest, paint.Rounded(7, -2, -32), paint.Rounded(2, -9, -22, 12, -12, -9, -2))}
 }
 
-// blocker is a no-entry sign.
+// blocker is a no-entry sign. Its dark rim sets it off from a generator or an elevator.
 func (z zoom) blocker() fixture {
 	return fixture{sprite{
+		z.coat(paint.Night, paint.Rounded(16, 0, -22)),
 		z.coat(paint.Grey, paint.Box(-2.5, -10, 2.5, 0, 0.5)),
 		z.coat(paint.Red, paint.Rounded(13, 0, -22)),
 		z.coat(paint.White, paint.Box(-9, -25, 9, -19, 1)),
