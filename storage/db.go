@@ -14,8 +14,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime/debug"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -24,6 +24,15 @@ import (
 
 // ErrLocked means that another process has the database open.
 var ErrLocked = errors.New("another process is using it")
+
+// A badFile is one that holds no whole database.
+type badFile struct{ problem, advice string }
+
+func (e *badFile) Error() string { return e.problem + "; " + e.advice }
+
+func damaged(cause error) error {
+	return &badFile{fmt.Sprintf("it is damaged or not a Clonedrive database (%v)", cause), "check the path, or restore a backup"}
+}
 
 // A DB is an open database. It is safe for concurrent use.
 type DB struct {
@@ -39,7 +48,11 @@ func Open(path string) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
 	}
-	return &DB{bolt: b, writer: startWriter(b)}, nil
+	file, err := os.Stat(path)
+	if err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
+	return &DB{bolt: b, writer: startWriter(b, file)}, nil
 }
 
 // OpenReadOnly opens an existing database without changing it.
@@ -75,7 +88,7 @@ func open(path string, steps []migration) (*bolt.DB, error) {
 	if b, err = openBolt(path, false); err != nil {
 		return nil, err
 	}
-	if err := migrate(b, steps); err != nil {
+	if err := guard(func() error { return migrate(b, steps) }); err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
 	return b, nil
@@ -84,9 +97,9 @@ func open(path string, steps []migration) (*bolt.DB, error) {
 // create builds the file under another name first, so that a crash never
 // leaves a half-made database that the next start would have to refuse.
 func create(path string, steps []migration) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new-*")
+	draft, err := newDraft(path)
 	if err != nil {
-		return fmt.Errorf("cannot create it in %s: %w", filepath.Dir(path), bareError(err))
+		return err
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // a leftover draft harms nothing
 	if err := draft.Close(); err != nil {
@@ -99,9 +112,8 @@ func create(path string, steps []migration) error {
 	if err := errors.Join(migrate(b, steps), b.Close()); err != nil {
 		return err
 	}
-	// Unlike a rename, a link cannot replace what another process made meanwhile.
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return os.Rename(draft.Name(), path) // a file system without links
+	if err := publish(draft.Name(), path); !errors.Is(err, fs.ErrExist) {
+		return err
 	}
 	return nil
 }
@@ -117,38 +129,59 @@ func inspect(path string, newest int) (*bolt.DB, error) {
 	case info.IsDir():
 		return nil, errors.New("it is a folder; name a file in it")
 	case info.Size() == 0:
-		return nil, errors.New("the file is empty; restore a backup, or remove the file to start afresh")
+		return nil, &badFile{"the file is empty", "restore a backup, or remove the file to start afresh"}
 	}
 	b, err := openBolt(path, true)
 	if err != nil {
 		return nil, err
 	}
-	err = guard(func() error {
-		return b.View(func(tx *bolt.Tx) error {
-			if tx.Size() > info.Size() {
-				return fmt.Errorf("the file is cut short, at %d of %d bytes; restore a backup", info.Size(), tx.Size())
-			}
-			return checkFormat(tx, newest)
-		})
+	var refusal error
+	err = (&DB{bolt: b}).view(func(tx *bolt.Tx) error {
+		// Until the lock was had, a bot that was stopping could still enlarge the file.
+		if info, err := os.Stat(path); err == nil && tx.Size() > info.Size() {
+			refusal = &badFile{fmt.Sprintf("the file is cut short, at %d of %d bytes", info.Size(), tx.Size()), "restore a backup"}
+		} else {
+			refusal = checkFormat(tx, newest)
+		}
+		return nil
 	})
 	if err != nil {
-		return nil, errors.Join(err, b.Close())
+		refusal = damaged(err)
+	}
+	if refusal != nil {
+		return nil, errors.Join(refusal, b.Close())
 	}
 	return b, nil
 }
 
 func openBolt(path string, readOnly bool) (b *bolt.DB, err error) {
+	var opened os.FileInfo
+	opts := &bolt.Options{ReadOnly: readOnly, Timeout: 500 * time.Millisecond, FreelistType: bolt.FreelistMapType,
+		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
+			f, err := os.OpenFile(name, flag&^os.O_CREATE, mode)
+			if err == nil {
+				opened, _ = f.Stat()
+			}
+			return f, err
+		}}
 	err = guard(func() error {
-		b, err = bolt.Open(path, 0o600, &bolt.Options{ReadOnly: readOnly, Timeout: 500 * time.Millisecond, FreelistType: bolt.FreelistMapType})
+		b, err = bolt.Open(path, 0o600, opts)
 		return err
 	})
-	if _, system := errors.AsType[*fs.PathError](err); err == nil || system {
-		return b, bareError(err)
+	if err == nil {
+		// A restore may have replaced the file during the wait for its lock.
+		if err := inPlace(path, opened); err != nil {
+			return nil, errors.Join(err, b.Close())
+		}
+		return b, nil
+	}
+	if _, system := errors.AsType[syscall.Errno](err); system {
+		return nil, bareError(err)
 	}
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, ErrLocked
 	}
-	return nil, fmt.Errorf("it is damaged or not a Clonedrive database (%w); check the path, or restore a backup", err)
+	return nil, damaged(err)
 }
 
 // bareError drops the path from a file error, for a message that names it already.
@@ -157,6 +190,11 @@ func bareError(err error) error {
 		return pathErr.Err
 	}
 	return err
+}
+
+// view runs read in a transaction, guarded.
+func (db *DB) view(read func(*bolt.Tx) error) error {
+	return guard(func() error { return db.bolt.View(read) })
 }
 
 // guard turns a panic in f into an error. bbolt panics on a damaged page, and

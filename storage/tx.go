@@ -22,13 +22,13 @@ type Tx struct {
 
 // View runs read on a snapshot of one server's records.
 func (db *DB) View(guild GuildID, read func(*Tx) error) error {
-	return db.bolt.View(func(btx *bolt.Tx) error { return newTx(btx, guild).run(read) })
+	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild).run(read) })
 }
 
 // Guilds lists the servers that have records, in order.
 func (db *DB) Guilds() ([]GuildID, error) {
 	var guilds []GuildID
-	err := db.bolt.View(func(btx *bolt.Tx) error {
+	err := db.view(func(btx *bolt.Tx) error {
 		return btx.Bucket([]byte(serversBucket)).ForEachBucket(func(k []byte) error {
 			guilds = append(guilds, GuildID(binary.BigEndian.Uint64(k)))
 			return nil

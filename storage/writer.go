@@ -3,8 +3,10 @@ package storage
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -42,12 +44,17 @@ type writer struct {
 	jobs    chan *job
 	stopped chan struct{}
 
+	path                       string
+	file                       os.FileInfo           // what path named at the start
+	failure                    atomic.Pointer[error] // of the latest commit
+	commits, actions, failures atomic.Uint64
+
 	mu     sync.RWMutex // held to read while sending on jobs
 	closed bool
 }
 
-func startWriter(b *bolt.DB) *writer {
-	w := &writer{bolt: b, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
+func startWriter(b *bolt.DB, file os.FileInfo) *writer {
+	w := &writer{bolt: b, path: b.Path(), file: file, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
@@ -111,9 +118,17 @@ func (w *writer) try(group []*job) (again []*job) {
 		if writes == 0 {
 			return nil
 		}
-		return btx.Commit()
+		if err := btx.Commit(); err != nil {
+			return err
+		}
+		w.failure.Store(nil)
+		w.commits.Add(1)
+		w.actions.Add(uint64(len(group)))
+		return nil
 	})
 	if err != nil {
+		w.failure.Store(new(fmt.Errorf("the last write failed: %w", bareError(err))))
+		w.failures.Add(1)
 		for _, j := range group {
 			j.err = fmt.Errorf("%w: %w", ErrNotSaved, err)
 		}

@@ -1,0 +1,44 @@
+package storage
+
+import (
+	"errors"
+	"os"
+)
+
+var errMoved = errors.New("the file was removed or replaced while in use")
+
+// Health returns nil if the latest commit worked and the file is still in its
+// place. It waits for no transaction.
+func (db *DB) Health() error {
+	if db.writer == nil {
+		return nil
+	}
+	if failure := db.writer.failure.Load(); failure != nil {
+		return *failure
+	}
+	return inPlace(db.writer.path, db.writer.file)
+}
+
+// inPlace makes sure that path still names the file that was opened.
+func inPlace(path string, opened os.FileInfo) error {
+	if now, err := os.Stat(path); err != nil || !os.SameFile(opened, now) {
+		return errMoved
+	}
+	return nil
+}
+
+// Stats count the writes since the database was opened.
+type Stats struct {
+	Commits       uint64 // that reached the disk
+	Actions       uint64 // that shared those commits
+	FailedCommits uint64
+}
+
+// Stats returns the counts so far.
+func (db *DB) Stats() Stats {
+	w := db.writer
+	if w == nil {
+		return Stats{}
+	}
+	return Stats{Commits: w.commits.Load(), Actions: w.actions.Load(), FailedCommits: w.failures.Load()}
+}
