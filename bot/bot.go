@@ -2,7 +2,6 @@
 package bot
 
 import (
-	"bufio"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -15,6 +14,7 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/herald"
+	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
@@ -32,6 +32,12 @@ type Options struct {
 	// Rand seeds each server's puzzles and the practice drives. It must be safe for
 	// concurrent use, and is the system's secure source if nil.
 	Rand io.Reader
+
+	// Socket lets [Backup], [Export] and [CheckDatabase] work while the bot runs.
+	// It is in a folder beside the database, for its owner alone.
+	Socket  bool
+	Backups Backups
+	Listen  string // the TCP address for /healthz and /metrics; none if empty
 
 	generate func(puzzles.Level, uint64) puzzles.Puzzle // a quicker generator, for tests
 }
@@ -51,15 +57,25 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if opts.generate == nil {
 		opts.generate = generate.Puzzle
 	}
+	var metrics *host.Metrics
+	if opts.Listen != "" {
+		metrics = host.NewMetrics()
+		opts.Log = metrics.Logger(opts.Log)
+	}
 	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL, Log: opts.Log})
 	if err != nil {
 		return err
 	}
-	db, err := storage.Open(opts.Database)
+	db, err := openDatabase(opts)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected}, metrics)
+	if err != nil {
+		return err
+	}
+	defer stopHosting()
 
 	b := &bot{log: opts.Log, started: make(chan struct{})}
 	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Rand: opts.Rand, Generate: opts.generate,
@@ -79,14 +95,18 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		case <-ctx.Done():
 		}
 	})
-	return client.Run(ctx, discord.App{
+	app := discord.App{
 		Commands: chat.Commands(),
 		Handle:   replies.Handle,
 		Ready:    b.ready,
 		Joined:   func(g discord.GuildID) { b.setPresent(storage.GuildID(g), true) },
 		Removed:  func(g discord.GuildID) { b.setPresent(storage.GuildID(g), false) },
 		Changed:  func(g discord.GuildID) { b.herald.Retry(storage.GuildID(g)) },
-	})
+	}
+	if metrics != nil {
+		app.Handle = metrics.Handler(app)
+	}
+	return client.Run(ctx, app)
 }
 
 type bot struct {
@@ -118,14 +138,4 @@ func (b *bot) setPresent(guild storage.GuildID, present bool) {
 	if err := b.league.SetPresent(guild, present); err != nil {
 		b.log.Error("cannot record the bot's membership", "guild", guild, "error", err)
 	}
-}
-
-// Export writes the days, players and results in a database as JSON, one object a line.
-func Export(_ context.Context, database string, w io.Writer) error {
-	db, err := storage.OpenReadOnly(database)
-	if err != nil {
-		return err
-	}
-	out := bufio.NewWriter(w)
-	return errors.Join(league.Export(db, out), out.Flush(), db.Close())
 }

@@ -8,15 +8,19 @@ import (
 	"io/fs"
 	"log/slog"
 	"maps"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"clonedrive/bot"
 	"clonedrive/puzzles/textfile"
 )
 
@@ -35,17 +39,34 @@ type config struct {
 	database string
 	logLevel slog.Level
 	logJSON  bool
+	backups  bot.Backups
+	listen   string
 }
 
-// settings maps each key of the file to the function that takes its value.
-func (c *config) settings() map[string]func(value string) error {
-	return map[string]func(string) error{
-		"discord.token":   func(v string) error { c.token = v; return nil },
-		"discord.api_url": c.setAPIURL,
-		"storage.path":    c.setDatabase,
-		"log.level":       c.setLogLevel,
-		"log.format":      c.setLogFormat,
+// A setting takes the value of one key.
+type setting struct {
+	set    func(value string) error
+	number bool // needs no quotes
+}
+
+// settings lists the keys of the file.
+func (c *config) settings() map[string]setting {
+	return map[string]setting{
+		"discord.token":   {set: func(v string) error { c.token = v; return nil }},
+		"discord.api_url": {set: c.setAPIURL},
+		"storage.path":    {set: c.setDatabase},
+		"log.level":       {set: c.setLogLevel},
+		"log.format":      {set: c.setLogFormat},
+		"backup.folder":   {set: c.setBackupFolder},
+		"backup.hours":    {set: c.setBackupHours, number: true},
+		"backup.keep":     {set: c.setBackupKeep, number: true},
+		"monitor.listen":  {set: c.setListen},
 	}
+}
+
+// options returns the settings but for the token and the log.
+func (c *config) options() bot.Options {
+	return bot.Options{APIURL: c.apiURL, Database: c.database, Socket: true, Backups: c.backups, Listen: c.listen}
 }
 
 func addConfigFlag(cmd *cobra.Command, file *string) {
@@ -54,7 +75,7 @@ func addConfigFlag(cmd *cobra.Command, file *string) {
 
 // loadConfig reads file or, if that is empty, the default file if there is one.
 func loadConfig(file string) (config, error) {
-	c := config{file: cmp.Or(file, defaultConfig), database: "clonedrive.db"}
+	c := config{file: cmp.Or(file, defaultConfig), database: "clonedrive.db", backups: bot.Backups{Every: 24 * time.Hour, Keep: 7}}
 	data, err := readFile(c.file, maxConfigSize+1)
 	switch {
 	case file == "" && errors.Is(err, fs.ErrNotExist):
@@ -71,8 +92,10 @@ func loadConfig(file string) (config, error) {
 	if err := c.parse(data); err != nil {
 		return config{}, err
 	}
-	if !filepath.IsAbs(c.database) {
-		c.database = filepath.Join(filepath.Dir(c.file), c.database)
+	for _, path := range []*string{&c.database, &c.backups.Folder} {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(filepath.Dir(c.file), *path)
+		}
 	}
 	return c, nil
 }
@@ -111,13 +134,13 @@ func (c *config) take(e textfile.Entry, seen map[string]int) error {
 		return fmt.Errorf("%s is already given on line %d; remove one", key, first)
 	}
 	seen[key] = e.Line
-	if e.Kind != textfile.Text {
+	if e.Kind != textfile.Text && !settings[key].number {
 		return fmt.Errorf("%s must be text in quotes", key)
 	}
 	if strings.ContainsFunc(e.Value(), unicode.IsControl) {
 		return fmt.Errorf(`%s holds a line break or a control character; write a backslash twice (\\), or use 'single quotes'`, key)
 	}
-	if err := settings[key](e.Value()); err != nil {
+	if err := settings[key].set(e.Value()); err != nil {
 		return fmt.Errorf("%s %w", key, err)
 	}
 	return nil
@@ -154,18 +177,60 @@ func (c *config) setAPIURL(value string) error {
 	return nil
 }
 
-func (c *config) setDatabase(value string) error {
+func (c *config) setDatabase(value string) (err error) {
 	if value == "" {
 		return errors.New(`is empty; name a file, such as "clonedrive.db"`)
 	}
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(value), "~/"); ok {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return fmt.Errorf("starts with ~, but %w; write the whole path", err)
-		}
-		value = filepath.Join(home, rest)
+	c.database, err = expandHome(value)
+	return err
+}
+
+func (c *config) setBackupFolder(value string) (err error) {
+	c.backups.Folder, err = expandHome(value)
+	return err
+}
+
+func expandHome(path string) (string, error) {
+	rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/")
+	if !ok {
+		return path, nil
 	}
-	c.database = value
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("starts with ~, but %w; write the whole path", err)
+	}
+	return filepath.Join(home, rest), nil
+}
+
+func (c *config) setBackupHours(value string) error {
+	const aYear = 365 * 24
+	hours, err := strconv.Atoi(strings.TrimSpace(value))
+	if err != nil || hours < 1 || hours > aYear {
+		return fmt.Errorf("must be a whole number from 1 to %d; keep = 0 turns backups off", aYear)
+	}
+	c.backups.Every = time.Duration(hours) * time.Hour
+	return nil
+}
+
+func (c *config) setBackupKeep(value string) (err error) {
+	if c.backups.Keep, err = strconv.Atoi(strings.TrimSpace(value)); err != nil || c.backups.Keep < 0 {
+		return errors.New("must be a whole number of backups, or 0 for none")
+	}
+	return nil
+}
+
+func (c *config) setListen(value string) error {
+	if value == "" {
+		return nil
+	}
+	_, port, err := net.SplitHostPort(value)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return errors.New(`must be an address and a port, such as "127.0.0.1:9120"`)
+	}
+	c.listen = value
 	return nil
 }
 

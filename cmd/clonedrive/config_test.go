@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"clonedrive/bot"
 )
 
 const secret = "NotARealTokenNotARealToken.Middle.NorIsThisPartOfItAnythingReal"
@@ -47,12 +49,14 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	clean := strings.NewReplacer("\r", "", `token = ""`, `token = "`+secret+`"`, "# api_url", "api_url",
-		`"clonedrive.db"`, `"café.db"`, `"info"`, `"warn"`, `"text"`, `"json"`).Replace(string(example))
+		`"clonedrive.db"`, `"café.db"`, `"info"`, `"warn"`, `"text"`, `"json"`,
+		"= 24", "= 6", "= 7", "= 30", "# folder", "folder", "/mnt/other-disk/clonedrive", "copies", "# listen", "listen").Replace(string(example))
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	windows, _ := charmap.Windows1252.NewEncoder().String(clean)
 	dir := t.TempDir()
-	want := config{filepath.Join(dir, "bot.toml"), secret, "http://127.0.0.1:8080", filepath.Join(dir, "café.db"), slog.LevelWarn, true}
+	want := config{filepath.Join(dir, "bot.toml"), secret, "http://127.0.0.1:8080", filepath.Join(dir, "café.db"), slog.LevelWarn, true,
+		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120"}
 	for name, text := range map[string]string{
 		"clean":               clean,
 		"byte-order mark":     "\ufeff" + clean,
@@ -66,6 +70,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		"curly quotes":        with(`= "`, "= “", `"`, "”"),
 		"code fence":          "```toml\n" + clean + "```",
 		"dotted keys":         with("[discord]", "", "[storage]", "", "[log]", "", "token =", "discord.token =", "# api", "", "api_url", "discord.api_url", "path =", "storage.path =", "level", "log.level", "format", "log.format"),
+		"numbers in quotes":   with("= 6", `= "6"`, "= 30", "= '30'"),
 		"a slash after":       with(":8080", ":8080/"),
 		"an absolute path":    with(`"café.db"`, "'"+want.database+"'"),
 	} {
@@ -81,7 +86,7 @@ func TestConfigMistakesNeverEchoTheToken(t *testing.T) {
 		"token = 'TOKEN'":                            "(token under [discord])",
 		"DISCORD_TOKEN = 'TOKEN'":                    "(token under [discord])",
 		"[discrod]\ntoken = 'TOKEN'":                 "did you mean discord.token",
-		"colour = 'TOKEN'":                           "the keys are discord.api_url, discord.token,",
+		"language = 'TOKEN'":                         "the keys are backup.folder, backup.hours, backup.keep, discord.api_url, discord.token,",
 		"[discord]\ntoken = TOKEN":                   "line 2: this line cannot be read; write text in quotes",
 		"[discord]\ntoken = \"TOKEN":                 "line 2: this text cannot be read",
 		"[discord]\ntoken =\nTOKEN":                  "line 2: a value must follow",
@@ -91,6 +96,12 @@ func TestConfigMistakesNeverEchoTheToken(t *testing.T) {
 		"discord.api_url = 'TOKEN'":                  "discord.api_url must be an address",
 		"log.level = 'TOKEN'\nlog.format = 'TOKEN'":  `line 2: log.format must be "text" or "json"`,
 		"log.level = 'TOKEN'":                        `log.level must be "debug"`,
+		"backup.hours = 0":                           "keep = 0 turns backups off",
+		"backup.hours = 1.5":                         "backup.hours must be a whole number",
+		"backup.keep = -1":                           "backup.keep must be a whole number",
+		"backup.keep = false":                        "or 0 for none",
+		"monitor.listen = 'TOKEN'":                   "must be an address and a port",
+		"monitor.listen = 'localhost:99999'":         "must be an address and a port",
 		"storage.path = ''":                          "storage.path is empty",
 		`storage.path = "C:\Users\me.db"`:            "use 'single quotes'",
 		`storage.path = "C:\temp\new.db"`:            "use 'single quotes'",

@@ -33,7 +33,12 @@ Exit status: 0 done or won; 1 lost, or no way to win; 2 bad input or any other f
 	}
 	root.SetVersionTemplate("clonedrive {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(serveCommand(), exportCommand(), checkCommand(), replayCommand(), showCommand(), solveCommand(), versionCommand())
+	root.AddCommand(
+		demoCommand(), playCommand(),
+		serveCommand(), exportCommand(), backupCommand(), restoreCommand(), doctorCommand(),
+		checkCommand(), showCommand(), solveCommand(), replayCommand(), generateCommand(), refereeCommand(),
+		versionCommand(),
+	)
 	root.SetArgs(args)
 	out := &checkedWriter{w: root.OutOrStdout()}
 	root.SetOut(out)

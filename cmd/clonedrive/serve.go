@@ -20,7 +20,8 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			opts := bot.Options{APIURL: c.apiURL, Database: c.database, Log: c.logger(cmd.ErrOrStderr())}
+			opts := c.options()
+			opts.Log = c.logger(cmd.ErrOrStderr())
 			if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
 				return err
 			}
@@ -31,7 +32,11 @@ func serveCommand() *cobra.Command {
 			}
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
-			return bot.Serve(ctx, opts)
+			if err := bot.Serve(ctx, opts); err != nil {
+				return err
+			}
+			opts.Log.Info("stopped")
+			return nil
 		},
 	}
 	addConfigFlag(cmd, &file)

@@ -1,0 +1,67 @@
+package bot
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"clonedrive/bot/internal/host"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+// Export writes the days, players and results in a database as JSON, one object
+// a line. A bot may be running on it, if with [Options.Socket].
+func Export(ctx context.Context, database string, w io.Writer) error {
+	db, err := host.Read(ctx, database)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	if err = league.Export(db.DB, out); err == nil {
+		err = out.Flush()
+	}
+	return errors.Join(err, db.Close())
+}
+
+// Backup copies opts.Database to a new file, and returns the file's path. If to
+// is a folder the file goes in it, and if to is empty in that of opts.Backups.
+// A bot may be running on the database, if with [Options.Socket].
+func Backup(ctx context.Context, opts Options, to string) (path string, err error) {
+	db, err := host.Read(ctx, opts.Database)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	if to == "" {
+		shelf := host.ShelfOf(opts.Database, opts.Backups.Folder)
+		if err := shelf.Make(); err != nil {
+			return "", fmt.Errorf("cannot make the folder for backups: %w", err)
+		}
+		to = shelf.Folder
+	}
+	if info, err := os.Stat(to); err == nil && info.IsDir() {
+		to = host.ShelfOf(opts.Database, to).Manual(time.Now())
+	}
+	return to, db.Backup(ctx, to)
+}
+
+// ErrTotals means that a backup is whole, but its totals or indexes differ from its results.
+var ErrTotals = errors.New("its totals differ from its results")
+
+// Restore verifies a backup and puts it in the place of database, on which no
+// bot may be running. It returns the new name of the file that it replaced, or
+// "" if there was none. With force it overlooks [ErrTotals], and nothing else.
+func Restore(ctx context.Context, database, backup string, force bool) (kept string, err error) {
+	return host.Restore(ctx, database, backup, func(db *storage.DB) error {
+		problems, err := league.Verify(db)
+		if err == nil && len(problems) > 0 && !force {
+			return fmt.Errorf("%w (%s)", ErrTotals, problems[0])
+		}
+		return err
+	})
+}

@@ -1,0 +1,80 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"clonedrive/storage"
+)
+
+// Parts are what a Monitor watches.
+type Parts struct {
+	DB        *storage.DB
+	Database  string      // its path
+	Connected func() bool // to the gateway, on every shard
+	Backups   *Schedule   // nil if there are none
+}
+
+// A Monitor serves /healthz and /metrics.
+type Monitor struct {
+	listener net.Listener
+	server   *http.Server
+	log      *slog.Logger
+}
+
+// NewMonitor listens at a TCP address.
+func NewMonitor(address string, parts Parts, metrics *Metrics, log *slog.Logger) (*Monitor, error) {
+	listener, err := net.Listen("tcp", address)
+	if failed, ok := errors.AsType[*net.OpError](err); ok {
+		err = failed.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s for health and metrics: %w", address, err)
+	}
+	metrics.watch(parts)
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", parts.health)
+	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+	return &Monitor{listener: listener, log: log, server: &http.Server{
+		Handler:      mux,
+		ReadTimeout:  patience,
+		WriteTimeout: patience,
+		IdleTimeout:  2 * time.Minute,
+		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}}, nil
+}
+
+// Run answers until ctx ends.
+func (m *Monitor) Run(ctx context.Context) {
+	context.AfterFunc(ctx, func() { _ = m.server.Close() })
+	m.log.Info("serving /healthz and /metrics", "address", m.listener.Addr().String())
+	if err := m.server.Serve(m.listener); !errors.Is(err, http.ErrServerClosed) {
+		m.log.Error("health and metrics have stopped", "error", err)
+	}
+}
+
+func (p Parts) health(w http.ResponseWriter, _ *http.Request) {
+	report := struct {
+		Gateway string `json:"gateway"`
+		Storage string `json:"storage"`
+	}{"ok", "ok"}
+	status := http.StatusOK
+	if !p.Connected() {
+		status, report.Gateway = http.StatusServiceUnavailable, "not connected"
+	}
+	if err := p.DB.Health(); err != nil {
+		status, report.Storage = http.StatusServiceUnavailable, err.Error()
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(report) // fails only if the asker has gone
+}

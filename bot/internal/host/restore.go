@@ -1,0 +1,34 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"clonedrive/storage"
+)
+
+// Restore replaces database with backup if approve agrees. It returns the new
+// name of the file that it replaced, or "" if there was none.
+func Restore(ctx context.Context, database, backup string, approve func(*storage.DB) error) (kept string, err error) {
+	database = resolve(database)
+	running := fmt.Errorf("cannot replace the database %s: %w; stop the bot first", database, storage.ErrLocked)
+	// The lock alone would miss a bot whose file was removed under it.
+	if conn, err := dial(ctx, runFolder(database)); err == nil {
+		_ = conn.Close()
+		return "", running
+	}
+	kept = database + ".replaced-" + stamp(time.Now())
+	replaced, err := storage.Restore{Database: database, Backup: backup, KeepAs: kept, Approve: approve}.Run(ctx)
+	switch {
+	case errors.Is(err, storage.ErrLocked):
+		return "", fmt.Errorf("%w; stop the bot first", err)
+	case err != nil:
+		return "", err
+	case !replaced:
+		return "", ownLike(database, filepath.Dir(database))
+	}
+	return kept, ownLike(database, kept)
+}

@@ -1,0 +1,195 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"clonedrive/storage"
+)
+
+// The talk on the socket is JSON. The bot greets, the command asks, and the bot
+// copies the database to a file and answers with its name. It removes the file
+// when the command hangs up. So no transaction waits on a reader, and a command
+// that is killed leaves no copy behind.
+type message struct {
+	Protocol int    `json:"protocol,omitzero"`
+	Want     string `json:"want,omitzero"`
+	File     string `json:"file,omitzero"`
+	Error    string `json:"error,omitzero"`
+}
+
+const (
+	protocol     = 1
+	wantSnapshot = "snapshot"
+	maxMessage   = 4096
+	maxSnapshots = 3                // at once; each takes the database's room on disk
+	patience     = 10 * time.Second // for a message that takes no work
+)
+
+// Snapshots hands copies of a database in use to other processes of its owner.
+type Snapshots struct {
+	db       *storage.DB
+	folder   string
+	listener net.Listener
+	log      *slog.Logger
+	places   chan struct{}
+}
+
+// ListenForSnapshots opens the socket of db, which is open for writing at the path database.
+func ListenForSnapshots(db *storage.DB, database string, log *slog.Logger) (*Snapshots, error) {
+	s := &Snapshots{db: db, folder: runFolder(database), log: log, places: make(chan struct{}, maxSnapshots)}
+	var err error
+	if s.listener, err = listen(s.folder); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Run answers until ctx ends, and then removes the socket and every copy.
+func (s *Snapshots) Run(ctx context.Context) {
+	context.AfterFunc(ctx, func() { _ = s.listener.Close() })
+	var talks sync.WaitGroup
+	for ctx.Err() == nil {
+		conn, err := s.listener.Accept()
+		if err == nil {
+			talks.Go(func() { s.talk(ctx, conn) })
+		} else if sleep(ctx, time.Second) {
+			s.log.Warn("cannot accept on the snapshot socket", "error", err)
+		}
+	}
+	talks.Wait()
+	_ = s.listener.Close()
+	_ = removeRunFolder(s.folder) // the next start tries again
+}
+
+func (s *Snapshots) talk(ctx context.Context, conn net.Conn) {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	out := json.NewEncoder(conn)
+	var request message
+	_ = conn.SetDeadline(time.Now().Add(patience))
+	if out.Encode(message{Protocol: protocol}) != nil || json.NewDecoder(io.LimitReader(conn, maxMessage)).Decode(&request) != nil {
+		return
+	}
+	_ = conn.SetDeadline(time.Time{})
+	if request.Want != wantSnapshot {
+		_ = out.Encode(message{Error: "it does not know that request; restart it with this version"})
+		return
+	}
+	select {
+	case s.places <- struct{}{}:
+		defer func() { <-s.places }()
+	default:
+		_ = out.Encode(message{Error: fmt.Sprintf("%d other commands are reading it; try again when one has ended", maxSnapshots)})
+		return
+	}
+	go func() {
+		_, _ = io.Copy(io.Discard, conn)
+		hangUp()
+	}()
+
+	f, err := os.CreateTemp(s.folder, snapshotPrefix)
+	if err == nil {
+		defer os.Remove(f.Name()) //nolint:errcheck // goes with the folder at the latest
+		err = errors.Join(s.db.Snapshot(ctx, f), f.Close())
+	}
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		s.log.Warn("cannot make a snapshot", "error", err)
+		_ = out.Encode(message{Error: fmt.Sprintf("cannot copy it to %s: %v", s.folder, err)})
+	case out.Encode(message{File: filepath.Base(f.Name())}) == nil:
+		<-ctx.Done()
+	}
+}
+
+// A Reading is a database open for reading: the file itself, or a snapshot of it.
+type Reading struct {
+	*storage.DB
+	conn net.Conn // keeps the snapshot in being; nil without one
+}
+
+// Live reports whether a running bot supplied the data.
+func (r *Reading) Live() bool { return r.conn != nil }
+
+// Close releases the file, or has the snapshot removed.
+func (r *Reading) Close() error {
+	if r.Live() {
+		defer r.conn.Close() //nolint:errcheck // nothing is owed on it
+	}
+	return r.DB.Close()
+}
+
+// Read opens a database for reading, whether or not a bot is using it.
+func Read(ctx context.Context, database string) (*Reading, error) {
+	folder := runFolder(database)
+	conn, err := dial(ctx, folder)
+	if err != nil {
+		db, openErr := storage.OpenReadOnly(database)
+		if openErr == nil {
+			return &Reading{DB: db}, nil
+		}
+		if !errors.Is(openErr, storage.ErrLocked) {
+			return nil, openErr
+		}
+		// A bot that was just starting has had time to listen.
+		if conn, err = dial(ctx, folder); err != nil {
+			return nil, fmt.Errorf("%w, and no bot answers in %s; see its log, or stop it", openErr, folder)
+		}
+	}
+	db, err := askForSnapshot(ctx, conn, folder)
+	if err != nil {
+		_ = conn.Close()
+		return nil, fmt.Errorf("the bot that is using %s gave no snapshot: %w", database, err)
+	}
+	return &Reading{DB: db, conn: conn}, nil
+}
+
+func askForSnapshot(ctx context.Context, conn net.Conn, folder string) (*storage.DB, error) {
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	in := json.NewDecoder(io.LimitReader(conn, maxMessage))
+	var greeting, answer message
+	_ = conn.SetDeadline(time.Now().Add(patience))
+	err := in.Decode(&greeting)
+	if err == nil && greeting.Protocol != protocol {
+		return nil, errors.New("it is another version; restart it with this one")
+	}
+	_ = conn.SetDeadline(time.Time{})
+	if err == nil {
+		err = json.NewEncoder(conn).Encode(message{Want: wantSnapshot})
+	}
+	if err == nil {
+		err = in.Decode(&answer)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, fmt.Errorf("it did not answer in %v", patience)
+	case err != nil:
+		return nil, errors.New("it hung up, perhaps to stop; try again")
+	case answer.Error != "":
+		return nil, errors.New(answer.Error)
+	}
+	return storage.OpenReadOnly(filepath.Join(folder, filepath.Base(answer.File)))
+}
+
+// sleep waits for d, and reports whether ctx lasted that long.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
