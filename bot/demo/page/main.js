@@ -1,0 +1,20 @@
+import { drawChannel } from "./channel.js";
+import { drawBox, startCommand } from "./command-box.js";
+import { byId } from "./dom.js";
+import { drawClock, drawFrame } from "./frame.js";
+import { act, busy, events, go, view } from "./session.js";
+
+for (const draw of [drawFrame, drawChannel, drawBox]) events.addEventListener("view", draw);
+
+const wanted = new URLSearchParams(location.hash.slice(1));
+await go({ as: wanted.get("as") ?? "", place: wanted.get("in") ?? "" });
+setInterval(drawClock, 5000);
+
+for (const jump of ["next-day", "last-hour"]) {
+  byId(jump).addEventListener("click", () => busy(byId(jump), () => act(jump)));
+}
+
+byId("upload").addEventListener("click", async () => {
+  await go({ as: view.people.find((person) => person.admin).id, place: view.places[0].id });
+  startCommand("drive-admin load");
+});

@@ -1,0 +1,80 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"clonedrive/bot/internal/localdiscord"
+)
+
+// patience is how long the bot may take over a step, on the slowest machine.
+const patience = time.Minute
+
+var errSlowBot = errors.New("the bot did not post in time")
+
+// A world is the demo's one server. It is built in the same order in every
+// run, which gives it the same ids.
+type world struct {
+	discord *localdiscord.Server
+	guild   *localdiscord.Guild
+	daily   *localdiscord.Channel
+	sandbox *localdiscord.Channel
+	admin   *localdiscord.Member
+	cast    []*localdiscord.Member // whom a visitor can be
+
+	clock      *clock
+	timekeeper *localdiscord.Member // asks the bot about the day, out of the visitor's sight
+	jumping    sync.Mutex
+}
+
+func newWorld() (*world, error) {
+	w := &world{clock: &clock{}}
+	var err error
+	w.discord, err = localdiscord.Start(localdiscord.Options{Now: w.clock.now, AckLimit: patience / 4, IdentifyGap: localdiscord.Off})
+	if err != nil {
+		return nil, err
+	}
+	g := w.discord.AddGuild("Puzzle club")
+	w.guild, w.daily, w.sandbox = g, g.AddChannel("daily-drive"), g.AddChannel("sandbox")
+	g.AddRole("Puzzlers")
+	w.cast = []*localdiscord.Member{g.AddMember("Ada"), g.AddMember("Ben"), g.AddMember("Cleo"), g.AddAdmin("Admin")}
+	w.admin, w.timekeeper = w.cast[len(w.cast)-1], g.AddAdmin("Timekeeper")
+	return w, nil
+}
+
+// open waits for the bot, sets the server up unless it was saved, and waits for the open day's post.
+func (w *world) open(ctx context.Context, saved savedGame) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errSlowBot)
+	defer cancel()
+	if err := w.discord.WaitReady(ctx); err != nil {
+		return fmt.Errorf("start the bot: %w", err)
+	}
+	if !saved.setUp {
+		// Days start at this time of day, so that the first is a whole one.
+		_, err := w.admin.Slash(w.daily, "drive-admin setup",
+			localdiscord.ChannelArg("channel", w.daily),
+			localdiscord.Text("time", w.clock.now().UTC().Format("15:04")),
+			localdiscord.ChannelArg("sandbox", w.sandbox)).Wait(ctx)
+		if err != nil {
+			return fmt.Errorf("set the server up: %w", err)
+		}
+	}
+	if saved.paused {
+		return nil
+	}
+	return w.discord.WaitUntil(ctx, func() bool {
+		return slices.ContainsFunc(w.guild.Channels(), func(c *localdiscord.Channel) bool { return len(c.Posts()) > 0 })
+	})
+}
+
+// person finds one of the cast, or returns nil.
+func (w *world) person(id localdiscord.ID) *localdiscord.Member {
+	if m := w.guild.Member(id); slices.Contains(w.cast, m) {
+		return m
+	}
+	return nil
+}
