@@ -124,7 +124,7 @@ func (c *Chat) askMoves(r request, s seat) (discord.Reply, error) {
 	moves := s.board.Run().Moves()
 	return discord.Reply{Form: &discord.Form{ID: verbTyped.id(r.fields...), Title: "Type your moves", Inputs: []discord.Input{{
 		ID: "moves", Label: "B blocks, E builds, at floor:position", Placeholder: "B 1:8 E 3:2",
-		Value: when(len(moves) > 0, moves.String()), Long: true, Required: true, MaxLength: min(engine.MaxMovesLength, discord.MaxInput),
+		Value: when(len(moves) > 0, discord.Clip(moves.String(), discord.MaxInput)), Long: true, Required: true, MaxLength: min(engine.MaxMovesLength, discord.MaxInput),
 	}}}}, nil
 }
 
@@ -134,7 +134,7 @@ func (c *Chat) preview(r request, s seat) (discord.Reply, error) {
 	moves, err := engine.ParseMoves(typed, s.Puzzle.Drive)
 	if bad, ok := errors.AsType[*engine.MoveError](err); ok && r.Kind == discord.KindForm {
 		// A form keeps nothing, so give the text back.
-		return c.showBoard(r, s, "⚠️ "+moveProblem(bad), "You typed "+discord.Code(discord.Clip(typed, engine.MaxMovesLength)))
+		return c.showBoard(r, s, "⚠️ "+moveProblem(bad), "You typed "+discord.Code(discord.Clip(typed, discord.MaxContent)))
 	}
 	if err != nil {
 		return discord.Reply{}, err

@@ -49,10 +49,7 @@ func (c *Chat) review(r request, stage league.Stage, moves engine.Moves) (discor
 	})
 }
 
-var (
-	didWords    = map[engine.Action]string{engine.Wait: "carried on", engine.Block: "turned round", engine.Elevator: "built an elevator"}
-	betterWords = map[engine.Action]string{engine.Wait: "carrying on", engine.Block: "turning round", engine.Elevator: "building"}
-)
+var actionWords = map[engine.Action]string{engine.Wait: "carry on", engine.Block: "turn round", engine.Elevator: "build"}
 
 // advice names the first decision that put par out of reach.
 func advice(run engine.Run, par int) string {
@@ -64,15 +61,19 @@ func advice(run engine.Run, par int) string {
 	if slip.Round > 1 {
 		praise = fmt.Sprintf("You were on course for par until round %d.", slip.Round)
 	}
+	decision := fmt.Sprintf("At **%v** you chose to %s, and the way to par was to **%s**.", slip.Leader.Cell, actionWords[slip.Played], actionWords[slip.Better])
+	if slip.Played == engine.Wait {
+		decision = fmt.Sprintf("**%v** was the last place to **%s** and still make par, and you carried on.", slip.Leader.Cell, actionWords[slip.Better])
+	}
 	cost := "After that no win was left, which is easy to miss."
-	switch {
+	switch over := len(run.Rounds) - par; {
 	case slip.Cost > 0:
-		cost = fmt.Sprintf("That gave up %s%s.", when(!slip.Proven, "up to "), count(slip.Cost, "round"))
+		cost = fmt.Sprintf("That step gave up %s%s%s.", when(!slip.Proven, "up to "), count(slip.Cost, "round"),
+			when(run.Won() && over > slip.Cost, fmt.Sprintf(" of your %d over par", over)))
 	case !slip.Proven:
 		cost = "After that the bot found no way to win."
 	}
-	return lines(praise,
-		fmt.Sprintf("At **%v** you %s, where **%s** keeps par (%d) in reach. %s", slip.Leader.Cell, didWords[slip.Played], betterWords[slip.Better], par, cost))
+	return lines(praise, decision+" "+cost)
 }
 
 // compare draws two routes side by side where a phone has room, or else one above the other.
@@ -86,7 +87,7 @@ func compare(own, best engine.Run) []string {
 	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
 	width := len(left[0])
 	if 2*width+1 > phone {
-		return []string{lines(yours, discord.Fence(lines(left...))), lines(par, discord.Fence(lines(right...)))}
+		return []string{yours, discord.Fence(lines(left...)), par, discord.Fence(lines(right...))}
 	}
 	both := []string{fmt.Sprintf("%-*s %s", width, "yours", "par")}
 	for i := range left {

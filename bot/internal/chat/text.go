@@ -34,13 +34,22 @@ func when(applies bool, text string) string {
 func fits(text string) bool { return utf8.RuneCountInString(text) <= discord.MaxContent }
 
 // say is a private reply. Plain text gives a map the most room on a phone, so
-// only the parts that do not fit there go into an embed.
+// only the parts that do not fit there go into embeds.
 func say(parts ...string) discord.Reply {
-	n := len(parts)
-	for !fits(lines(parts[:n]...)) {
-		n--
+	const room = discord.MaxEmbedTotal - 300 // less a notice
+	content, parts := take(parts, discord.MaxContent)
+	more, parts := take(parts, discord.MaxDescription)
+	last := discord.Clip(lines(parts...), room-utf8.RuneCountInString(more))
+	return discord.Reply{Message: discord.Message{Content: content, Embeds: append(embed(more), embed(last)...)}}
+}
+
+// take joins as many parts as fit in a length.
+func take(parts []string, length int) (text string, rest []string) {
+	for n := len(parts); ; n-- {
+		if text = lines(parts[:n]...); utf8.RuneCountInString(text) <= length {
+			return text, parts[n:]
+		}
 	}
-	return discord.Reply{Message: discord.Message{Content: lines(parts[:n]...), Embeds: embed(lines(parts[n:]...))}}
 }
 
 func embed(text string) []discord.Embed {

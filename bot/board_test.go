@@ -1,0 +1,260 @@
+package bot
+
+import (
+	"bytes"
+	"fmt"
+	"image/gif"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/engine"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+)
+
+var leaderAt = regexp.MustCompile(`is at \*\*(\d+):(\d+)\*\*`)
+
+// follow taps a route out on a board as a player would, and submits it. It returns the taps on the busiest floor.
+func follow(board answer, route engine.Moves) (result answer, mostTaps int) {
+	taps := map[string]int{}
+	floor := ""
+	for !board.offers("Submit") {
+		at := leaderAt.FindStringSubmatch(board.Text())
+		if at == nil {
+			board.player.club.t.Fatalf("lost, with %v to go:\n%s", route, board.Text())
+		}
+		floor = at[1]
+		taps[floor]++
+		if len(route) == 0 || fmt.Sprint(route[0].At.Floor) != floor {
+			board = board.tap("Carry on")
+			continue
+		}
+		action := map[engine.Action]string{engine.Block: "Turn round", engine.Elevator: "Build"}[route[0].Action]
+		if fmt.Sprint(route[0].At.Pos) == at[2] {
+			board = board.tap(action + " here")
+		} else {
+			board = board.pick(fmt.Sprint(action, " at ", route[0].At))
+		}
+		route = route[1:]
+	}
+	taps[floor]++
+	for _, n := range taps {
+		mostTaps = max(mostTaps, n)
+	}
+	return board.tap("Submit"), mostTaps
+}
+
+func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
+	r := newRig(t)
+	var set puzzles.Set
+	for seed := range 50 {
+		set.Puzzles = append(set.Puzzles, generate.Puzzle(puzzles.Level(seed%7+1), uint64(seed)))
+	}
+	c := newClub(t, r.discord)
+	c.begin(string(set.TOML()))
+	ada := c.join("Ada")
+	for i, p := range set.Puzzles {
+		result, taps := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p.Solution)
+		result.says("A perfect first try", fmt.Sprint("streak ", i+1))
+		if taps > 3 {
+			t.Errorf("%s took %d taps on one floor", p.Title, taps)
+		}
+		c.admin.slash("drive-admin skip")
+	}
+}
+
+func TestTheTutorialByTapsAlone(t *testing.T) {
+	_, c := playing(t, 1)
+	ada := c.join("Ada")
+	board := ada.slash("help").tap("Start the tutorial")
+	lessons := puzzles.Tutorial().Puzzles
+	for i, lesson := range lessons {
+		result, _ := follow(board.says(fmt.Sprintf("Lesson %d of %d", i+1, len(lessons)), "💡"), lesson.Solution)
+		result.says("That is par!", "changes no points")
+		if i < len(lessons)-1 {
+			board = result.tap("Next lesson")
+		} else {
+			result.tap("Play today's drive").says("Day 1")
+		}
+	}
+	ada.slash("stats").says("has not won")
+}
+
+func TestUndoResetAndTyping(t *testing.T) {
+	_, c := playing(t, 1)
+	ada := c.join("Ada")
+	board := ada.slash("puzzle").says("0|..^..@..^.|", "**0:5**, heading **right")
+	if board.offers("Undo") || board.offers("Submit") || board.offers("Build here") {
+		t.Errorf("a fresh board offers too much: %+v", board.Controls())
+	}
+	board = board.tap("Carry on").says("1|.X......@.|\n0|..^..S>>^.|", "36 rounds").tap("Carry on").says("right laser", "Undo")
+	board = board.tap("Undo").says("**1:8**").tap("Turn round here").says("heading **left", "7 clones", "So far: `B 1:8`")
+	board = board.tap("Reset").says("**0:5**", "8 clones")
+
+	board = board.tap("Type").fill(map[string]string{"moves": "B 0:5 oops"}).says("You typed `B 0:5 oops`", "**0:5**")
+	board = board.tap("Type").fill(map[string]string{"moves": "B 0:5 E"}).says("Won in 9 rounds", "did nothing").omits("Par", "par")
+	ada.slash("stats").says("has not won")
+	board.tap("Submit").says("100 points")
+	if n := len(ada.View(c.channel)); n != 3 {
+		t.Errorf("Ada sees %d messages; want the post, one board and her stats", n)
+	}
+}
+
+func TestPreviewSubmitsNothing(t *testing.T) {
+	_, c := playing(t, 1)
+	ada := c.join("Ada")
+	board := ada.slash("solve", ld.Text("moves", slowMoves), ld.Bool("preview", true)).says("Won in 15 rounds").omits("Par is")
+	board.tap("Undo").tap("Undo").says("**0:5**")
+	ada.solve(parMoves).says("perfect first try")
+}
+
+func TestWatchAndDescribe(t *testing.T) {
+	_, c := playing(t, 1)
+	ada := c.join("Ada")
+	for _, moves := range []string{lostMoves, parMoves} {
+		watched := ada.solve(moves).tap("Watch")
+		if film, err := gif.DecodeAll(bytes.NewReader(watched.file("replay.gif"))); err != nil || len(film.Image) < 5 || !watched.Private() {
+			t.Errorf("the replay of %s: error %v, private %t", moves, err, watched.Private())
+		}
+	}
+	ada.tap(c.post(1), "Describe in words").says("Floor 0: generator at 5", "Floor 1: exit at 1")
+}
+
+func TestDoubleTapsAndOtherPlayers(t *testing.T) {
+	r, c := playing(t, 1)
+	ada, bo := c.join("Ada"), c.join("Bo")
+	board := ada.slash("puzzle")
+	turn, _ := board.Control("Turn round here")
+	for range 2 {
+		ada.wait(ada.ForgeClick(board.ID, turn.CustomID)).says("7 clones")
+	}
+	bo.wait(bo.ForgeClick(c.post(1).ID, turn.CustomID)).says("someone else's")
+	for _, id := range []string{"turn", "play:x1", "play:d0", "nonsense:1", turn.CustomID[:strings.Index(turn.CustomID, "d1")] + "d1:!!:0"} {
+		ada.wait(ada.ForgeClick(board.ID, id)).omits("went wrong")
+	}
+	r.restart()
+	ada.tap(board.Message, "Carry on").tap("Carry on").tap("Submit").says("100 points")
+}
+
+func TestHints(t *testing.T) {
+	r, c := playing(t, 1)
+	ada, bo := c.join("Ada"), c.join("Bo")
+	board := ada.slash("puzzle").tap("Carry on")
+	const label = "Hint (−25 points)"
+	hint, _ := board.Control(label)
+	for range 2 {
+		board = ada.wait(ada.ForgeClick(board.ID, hint.CustomID)).says("`B 0:5` (turn round)", "25 points off")
+	}
+	board.tap(label).says("whole par route", "cost you nothing")
+	ada.slash("puzzle").says("`B 0:5` (turn round)")
+	ada.solve(parMoves).says("**75 points**", "1 hint")
+
+	stale := bo.slash("puzzle")
+	// An id that claims hints shows none that were not bought.
+	reset, _ := stale.Control("Reset")
+	bo.wait(bo.ForgeClick(stale.ID, strings.TrimSuffix(reset.CustomID, "0")+"5")).omits("B 0:5")
+	bo.solve(parMoves)
+	stale.tap(label).says("at par already")
+	if bo.slash("puzzle").offers(label) {
+		t.Error("a hint is on sale to a player at par")
+	}
+
+	r.pass(day)
+	bo.slash("puzzle", ld.Int("number", 1)).tap("Hint (free)").says("`B 0:5`")
+	bo.slash("stats").says("**100 points**")
+}
+
+func TestABoardBelongsToItsDay(t *testing.T) {
+	r, c := playing(t, 1)
+	ada := c.join("Ada")
+	r.pass(day - time.Minute)
+	board := ada.slash("puzzle").tap("Turn round here").tap("Carry on").tap("Carry on")
+	r.pass(2 * time.Minute)
+	board.tap("Submit").says("Fork 1", "Day 1 has closed, so this is practice", "That is par!").omits("streak 1")
+	ada.slash("stats").says("has not won")
+
+	c.post(2)
+	today := ada.slash("puzzle")
+	r.restart()
+	today.tap("Carry on").says("Day 2").omits("practice")
+	ada.tap(c.await("day 1"), "Play").says("Fork 1", "this is practice")
+}
+
+func TestNoWayToTodaysAnswerOrTomorrowsDrive(t *testing.T) {
+	r, c := playing(t, 3)
+	ada := c.join("Ada")
+	ada.slash("puzzle", ld.Int("number", 2)).says("has not come yet").omits("Fork")
+	board := ada.slash("puzzle", ld.Int("number", 1)).omits("practice")
+	lost := ada.solve(lostMoves)
+	if board.offers("Hint (free)") || lost.offers("Review") {
+		t.Error("today has free help")
+	}
+	watch, _ := lost.Control("Watch")
+	for _, id := range []string{"review:d1", strings.Replace(watch.CustomID, "watch", "learn", 1)} {
+		ada.wait(ada.ForgeClick(lost.ID, id)).says("once the day has closed").omits(parMoves)
+	}
+	ada.wait(ada.ForgeClick(lost.ID, "describe:d2")).says("has not come yet")
+	r.pass(day)
+	ada.slash("puzzle", ld.Int("number", 1)).says("would give par away")
+}
+
+func TestNothingPublicSpoilsTheOpenDay(t *testing.T) {
+	c := newClub(t, newRig(t).discord)
+	c.begin("[[puzzle]]\nclones = 9\nrounds = 60\nmap = \"\"\"\n..................X.......\n^..........S..............\n\"\"\"\n")
+	ada, bo := c.join("Ada"), c.join("Bo")
+	const moves = "B 0:11 B 1:0"
+	won := ada.solve(moves).says("Won in 37 rounds", "That is par")
+	shared := won.tap("Share").says("**Ada** won day 1", "100 points", "streak 1")
+	won.tap("Share").says("shared this result already")
+	bo.solve("B 0:13 B 1:0").says("Won in 39 rounds").tap("Share")
+	bo.solve(moves).tap("Share").says("96 points")
+	ada.slash("leaderboard")
+	ada.slash("versus", ld.UserArg("player", bo.Member))
+	if shared.Private() || len(c.channel.Messages()) != 6 {
+		t.Fatalf("%d public messages, want the post, 3 shares and 2 tables", len(c.channel.Messages()))
+	}
+	timestamps := regexp.MustCompile(`<t:\d+:.>`)
+	for _, m := range c.channel.Messages() {
+		seen := timestamps.ReplaceAllString(m.Text(), "")
+		for _, control := range m.Controls() {
+			seen += "\n" + control.CustomID + " " + control.Label
+		}
+		for _, file := range m.Attachments {
+			seen += "\n" + file.Filename + " " + file.Description
+		}
+		lacks(t, seen, "37", "39", "0:11", "0:13", "1:0", "<<", ">>", "Par ", "gif", "watch", "submit")
+	}
+}
+
+func TestReview(t *testing.T) {
+	r, c := playing(t, 1)
+	ada, bo, cy, di := c.join("Ada"), c.join("Bo"), c.join("Cy"), c.join("Di")
+	ada.solve(parMoves)
+	bo.solve(slowMoves)
+	cy.solve(lostMoves)
+	r.pass(day)
+	recap := c.recap(1)
+	ada.tap(recap, "Review my run").says("That is par")
+	bo.tap(recap, "Review my run").says("until round 2", "**0:6** was the last place to **turn round**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:5`")
+	cy.tap(recap, "Review my run").says("Yours, lost")
+	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").tap("Carry on").tap("Carry on").tap("Review").says("**0:6** was the last")
+}
+
+func TestPracticeTouchesNoRecord(t *testing.T) {
+	_, c := playing(t, 1)
+	ada := c.join("Ada")
+	board := ada.slash("practice", ld.Int("level", 5)).says("Practice", "level 5")
+	for board.offers("Hint (free)") && !strings.Contains(board.Text(), "needs no") {
+		board = board.tap("Hint (free)")
+	}
+	var moves []string
+	for _, hint := range regexp.MustCompile("`([BE] [0-9:]+)` \\(").FindAllStringSubmatch(board.Text(), -1) {
+		moves = append(moves, hint[1])
+	}
+	result := board.tap("Type").fill(map[string]string{"moves": strings.Join(append(moves, "W"), " ")}).tap("Submit").says("That is par!")
+	result.tap("Another drive").says("Practice", "level 5")
+	ada.slash("stats").says("has not won")
+}

@@ -1,0 +1,62 @@
+package bot
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+	"clonedrive/puzzles"
+)
+
+// The local Discord fails a test for any message that Discord would refuse.
+func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
+	r := newRig(t)
+	d := engine.Drive{Floors: engine.MaxFloors, Width: engine.MaxWidth, Clones: engine.MaxClones, Rounds: engine.MaxRounds, Spares: 5,
+		Generator: engine.Cell{Pos: 1}, Exit: engine.Cell{Floor: engine.MaxFloors - 1, Pos: 40}}
+	for floor := range d.Floors - 1 {
+		for _, pos := range []int{36 + floor%2*4, 50, 53, 56, 59, 62, 65} {
+			d.Elevators = append(d.Elevators, engine.Cell{Floor: floor, Pos: pos})
+		}
+	}
+	awkward := strings.Repeat("_*", puzzles.MaxNameLength/2)
+	p := puzzles.Puzzle{Title: awkward, Author: awkward, Drive: d}.Solved()
+	c := newClub(t, r.discord)
+	c.load(string(puzzles.Set{Puzzles: []puzzles.Puzzle{p}}.TOML())).says("Queued")
+	c.admin.slash("drive-admin preview").tap("Show day 1").says(render.Map(d))
+	c.setup(ld.RoleArg("role", c.guild.AddRole("Puzzlers")))
+	post := c.post(1)
+	contains(t, post.Text(), render.Map(d), "don't count")
+
+	ada := c.join(strings.Repeat("_", 32))
+	ada.tap(post, "Describe in words").says(strings.Split(render.Describe(d), "\n")...)
+	board := ada.tap(post, "Play").pick("Further: walk to 0:26").says("**0:26**").pick("Build at 0:30").says("**1:30**")
+	for range p.Solution {
+		board = board.tap("Hint (−25 points)")
+	}
+	// A step a tap makes more decisions than a button can hold.
+	board = board.tap("Reset")
+	for range 50 {
+		undo, _ := board.Control("Undo")
+		board = ada.wait(ada.ForgeClick(board.ID, strings.Replace(undo.CustomID, "undo", "turn@", 1), "w1"))
+	}
+	if undo, _ := board.Control("Undo"); !strings.Contains(undo.CustomID, "~") {
+		t.Errorf("the board fits in %q, so a stored one goes untested", undo.CustomID)
+	}
+	r.restart()
+	board.tap("Undo").says("heading")
+
+	longest := "B 0:10 B 0:0 " + strings.Repeat("E 0:60 ", (engine.MaxMovesLength-20)/7)
+	lost := ada.solve(longest).says(fmt.Sprint("round ", engine.MaxRounds, " was the last"))
+	lost.tap("Watch").file("replay.gif")
+	ada.slash("solve", ld.Text("moves", longest), ld.Bool("preview", true)).says("never reached", "par route goes").
+		tap("Type").fill(map[string]string{"moves": longest[:3990] + " ``?"}).says("You typed", "par route goes")
+	ada.solve(p.Solution.String()).says("That is par").tap("Share")
+	bo := c.join("Bo")
+	bo.solve(longest)
+	r.pass(day)
+	bo.tap(c.recap(1), "Review my run").says(render.Route(engine.Replay(d, p.Solution)), "Yours, lost")
+	ada.slash("stats").file("record.png")
+}
