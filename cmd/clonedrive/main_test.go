@@ -4,6 +4,9 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"image"
+	_ "image/gif"
+	_ "image/png"
 	"os"
 	"os/exec"
 	"strconv"
@@ -56,6 +59,12 @@ func TestScripts(t *testing.T) {
 				if strconv.Itoa(status) != args[0] {
 					ts.Fatalf("exit status %d, want %s", status, args[0])
 				}
+			},
+			// picture FILE prints the format and width of an image, and fails if it does not decode.
+			"picture": func(ts *testscript.TestScript, _ bool, args []string) {
+				img, format, err := image.Decode(strings.NewReader(ts.ReadFile(args[0])))
+				ts.Check(err)
+				fmt.Fprintln(ts.Stdout(), format, img.Bounds().Dx())
 			},
 			"template": func(ts *testscript.TestScript, _ bool, _ []string) {
 				_, err := ts.Stdout().Write(puzzles.Template())

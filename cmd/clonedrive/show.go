@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -75,7 +77,7 @@ func (p *pictureFile) addTo(cmd *cobra.Command, what string) {
 
 func (p *pictureFile) isStdout() bool { return p.path == "-" }
 
-// check refuses to write over the set, to a terminal, or where textFlag's output goes.
+// check refuses to write over anything but a picture, to a terminal, or where textFlag's output goes.
 func (p *pictureFile) check(cmd *cobra.Command, set, textFlag string) error {
 	switch {
 	case !cmd.Flags().Changed(p.flag):
@@ -83,6 +85,8 @@ func (p *pictureFile) check(cmd *cobra.Command, set, textFlag string) error {
 		return fmt.Errorf("--%s needs a file name, such as drive.%[1]s", p.flag)
 	case !p.isStdout() && sameFile(p.path, set):
 		return fmt.Errorf("--%s would overwrite the set %s; name another file, such as drive.%[1]s", p.flag, printable(set))
+	case !p.isStdout() && holdsOtherThanPicture(p.path):
+		return fmt.Errorf("%s exists and is not a picture; name another file, such as drive.%s", printable(p.path), p.flag)
 	case p.isStdout() && cmd.Flags().Changed(textFlag):
 		return fmt.Errorf("--%s - and --%s both need standard output; name a file, such as drive.%[1]s", p.flag, textFlag)
 	case p.isStdout() && term.IsTerminal(int(os.Stdout.Fd())):
@@ -95,6 +99,15 @@ func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// holdsOtherThanPicture catches a set that a shell's wildcard put after the flag, as in --png *.toml.
+func holdsOtherThanPicture(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return false
+	}
+	start, err := readFile(path, 512)
+	return err == nil && !strings.HasPrefix(http.DetectContentType(start), "image/")
 }
 
 func (p *pictureFile) write(cmd *cobra.Command, picture []byte) error {
