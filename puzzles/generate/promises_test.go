@@ -19,7 +19,7 @@ import (
 var year = flag.Bool("year", false, "check 365 puzzles of each level, not a sample")
 
 // TestPromises plays every route of each puzzle on the engine. With -v it
-// prints the rows of the table in docs/generator.md.
+// prints the figures for the table in docs/generator.md.
 func TestPromises(t *testing.T) {
 	samples := []int{40, 30, 20, 10, 8, 8, 8}
 	var odds [puzzles.MaxLevel][]int64
