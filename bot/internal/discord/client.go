@@ -49,6 +49,7 @@ type timings struct {
 	identifyGap time.Duration
 	handshake   time.Duration // from dialling to READY or RESUMED
 	backoff     time.Duration // the first wait before connecting again
+	request     time.Duration // one attempt at a REST call
 	stall       time.Duration // a download with no new byte
 	grace       time.Duration // for handlers to finish at shutdown
 }
@@ -75,6 +76,7 @@ func New(o Options) (*Client, error) {
 			identifyGap: 5 * time.Second,
 			handshake:   20 * time.Second,
 			backoff:     time.Second,
+			request:     15 * time.Second,
 			stall:       15 * time.Second,
 			grace:       20 * time.Second,
 		},

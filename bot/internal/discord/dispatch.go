@@ -16,15 +16,18 @@ const (
 
 	// handlerTimeout leaves a minute of an interaction's life for the reply.
 	handlerTimeout = 14 * time.Minute
+	// lastWords is how long replies may still be sent once shutdown has cancelled the handlers.
+	lastWords = 5 * time.Second
 )
 
 // A dispatcher runs handlers: in order for each player, and within bounds.
 type dispatcher struct {
 	client *Client
 	app    App
-	ctx    context.Context // outlives Run's, so that work in flight can finish
-	cancel context.CancelFunc
 	work   sync.WaitGroup
+	// Both outlive Run's context, so that work in flight can finish.
+	handling, replying         context.Context
+	stopHandling, stopReplying context.CancelFunc
 
 	mu       sync.Mutex
 	closed   bool
@@ -45,13 +48,14 @@ func laneOf(in *interaction) lane { return lane{in.From.ID, in.Kind == KindAutoc
 
 func newDispatcher(ctx context.Context, c *Client, app App) *dispatcher {
 	d := &dispatcher{client: c, app: app, queues: map[UserID][]*responder{}, held: map[lane]int{}}
-	d.ctx, d.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	d.replying, d.stopReplying = context.WithCancel(context.WithoutCancel(ctx))
+	d.handling, d.stopHandling = context.WithCancel(d.replying)
 	return d
 }
 
 // accept takes an interaction without blocking.
 func (d *dispatcher) accept(in *interaction) {
-	r := &responder{client: d.client, ctx: d.ctx, in: in, public: in.Kind == KindCommand && isPublic(d.app.Commands, in.Name)}
+	r := &responder{client: d.client, ctx: d.replying, in: in, public: in.Kind == KindCommand && isPublic(d.app.Commands, in.Name)}
 	player := in.From.ID
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -119,7 +123,7 @@ func (d *dispatcher) next(player UserID) {
 }
 
 func (d *dispatcher) handle(in *interaction) Reply {
-	ctx, cancel := context.WithTimeout(d.ctx, handlerTimeout)
+	ctx, cancel := context.WithTimeout(d.handling, handlerTimeout)
 	defer cancel()
 	reply := say(sayFailed)
 	request := in.Request // the handler's own copy
@@ -138,14 +142,15 @@ func (c *Client) guard(name string, f func()) {
 }
 
 // close takes no more interactions and waits for those in flight. Handlers
-// that outlast the grace period have their context cancelled.
+// that outlast the grace period have their context cancelled, and a little
+// longer to say so.
 func (d *dispatcher) close() {
 	d.mu.Lock()
 	d.closed = true
 	d.mu.Unlock()
-	defer d.cancel()
-	timer := time.AfterFunc(d.client.times.grace, d.cancel)
-	defer timer.Stop()
+	defer d.stopReplying()
+	defer time.AfterFunc(d.client.times.grace, d.stopHandling).Stop()
+	defer time.AfterFunc(d.client.times.grace+lastWords, d.stopReplying).Stop()
 	d.work.Wait()
 }
 

@@ -19,15 +19,15 @@ const (
 	sayAnswered = "Answered."
 )
 
-// A placeholder is the message that a deferred reply will edit.
-type placeholder int
+// slowUpload is the size of a reply's files above which it is deferred first,
+// as sending them could use up the 3 s.
+const slowUpload = 256 << 10
 
-const (
-	noPlaceholder placeholder = iota
-	privatePlaceholder
-	publicPlaceholder
-	ownMessage // the private message whose component was used
-)
+// A placeholder is a message that stands in for a slow reply.
+type placeholder struct {
+	path   string
+	public bool
+}
 
 // A responder answers one interaction, and defers it if the answer is slow.
 type responder struct {
@@ -40,10 +40,10 @@ type responder struct {
 	lastProgress atomic.Pointer[time.Time]
 
 	// mu is held while sending, which keeps deferral, progress and reply in order.
-	mu           sync.Mutex
-	placeholder  placeholder
-	showProgress bool
-	finished     bool
+	mu          sync.Mutex
+	deferred    bool
+	placeholder *placeholder // nil after a deferred update, until there is progress to show
+	finished    bool
 }
 
 // startClock defers the interaction unless finish comes soon.
@@ -55,26 +55,41 @@ func (r *responder) startClock() {
 	r.timer = time.AfterFunc(r.client.times.deferAfter, func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.acknowledge()
+		if !r.finished {
+			r.acknowledge()
+		}
 	})
 }
 
+// acknowledge defers the interaction, once. A failure may still have arrived,
+// so the reply is tried as a late one regardless.
 func (r *responder) acknowledge() {
-	if r.finished || r.placeholder != noPlaceholder {
+	if r.deferred {
 		return
 	}
-	kind := discordgo.InteractionResponseDeferredChannelMessageWithSource
-	var data any
-	switch {
-	case r.in.OnPrivateMessage:
-		r.placeholder, kind = ownMessage, discordgo.InteractionResponseDeferredMessageUpdate
-	case r.public:
-		r.placeholder = publicPlaceholder
-	default:
-		r.placeholder, data = privatePlaceholder, map[string]any{"flags": discordgo.MessageFlagsEphemeral}
+	r.deferred = true
+	if r.in.onMessage {
+		// A deferred update leaves every kind of reply open, to either audience.
+		err := r.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+		if !r.lostMessage(err) {
+			r.report("defer", err)
+			return
+		}
 	}
-	// A failure may still have arrived, so the reply is tried as an edit regardless.
-	r.report("defer", r.callback(kind, data, nil))
+	var data any
+	if !r.public {
+		data = map[string]any{"flags": discordgo.MessageFlagsEphemeral}
+	}
+	r.placeholder = &placeholder{path: r.original(), public: r.public}
+	r.report("defer", r.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, data, nil))
+}
+
+// lostMessage reports whether err says that the component's message is gone,
+// which leaves a new message as the only way to reply.
+func (r *responder) lostMessage(err error) bool {
+	lost := errors.Is(err, ErrNoMessage)
+	r.in.onMessage = r.in.onMessage && !lost
+	return lost
 }
 
 func (r *responder) progress(m Message) {
@@ -91,10 +106,24 @@ func (r *responder) progress(m Message) {
 			return
 		}
 		r.acknowledge()
-		r.showProgress = true
-		_, err := r.client.attempt(r.ctx, r.editCall(m))
-		r.report("show progress", err)
+		r.report("show progress", r.show(m))
 	}()
+}
+
+// show puts m in the placeholder. It makes a private one if need be, so that a component's message is left alone.
+func (r *responder) show(m Message) error {
+	if r.placeholder != nil {
+		_, err := r.client.attempt(r.ctx, r.editCall(r.placeholder.path, m))
+		return err
+	}
+	var note struct{ ID string }
+	k := r.followUpCall(Reply{Message: m})
+	k.into = &note
+	if _, err := r.client.attempt(r.ctx, k); err != nil {
+		return err
+	}
+	r.placeholder = &placeholder{path: r.webhook() + "/messages/" + note.ID}
+	return nil
 }
 
 // finish delivers the reply, or an apology if Discord refuses its form.
@@ -115,46 +144,68 @@ func (r *responder) finish(reply Reply) {
 func say(text string) Reply { return Reply{Message: Message{Content: text}} }
 
 func (r *responder) deliver(reply Reply) error {
-	if r.placeholder != noPlaceholder {
-		return r.deliverLate(reply)
-	}
 	switch {
 	case r.in.Kind == KindAutocomplete:
 		choices := wireChoices(reply.Choices[:min(len(reply.Choices), MaxChoices)], r.in.focusedType)
 		return r.callback(discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices}, nil)
+	case r.deferred || reply.uploadSize() > slowUpload:
+		r.acknowledge()
+		return r.deliverLate(reply)
 	case reply.Form != nil:
 		return r.callback(discordgo.InteractionResponseModal, reply.Form.wire(), nil)
-	case reply.Update && r.in.onMessage && (r.in.OnPrivateMessage || reply.Public):
-		return r.callback(discordgo.InteractionResponseUpdateMessage, reply.wire(), reply.Files)
+	case r.replaces(reply):
+		if err := r.callback(discordgo.InteractionResponseUpdateMessage, reply.wire(), reply.Files); !r.lostMessage(err) {
+			return err
+		}
 	}
 	return r.callback(discordgo.InteractionResponseChannelMessageWithSource, reply.wireNew(), reply.Files)
+}
+
+// replaces reports whether reply takes the place of the component's message.
+func (r *responder) replaces(reply Reply) bool {
+	return reply.Update && r.in.onMessage && (r.in.OnPrivateMessage || reply.Public)
 }
 
 func (r *responder) deliverLate(reply Reply) error {
 	if reply.Form != nil {
 		reply = say(sayLateForm)
 	}
-	update := reply.Update && r.in.onMessage
-	switch {
-	case update:
-		// On a public message this edits the private placeholder instead.
-		return r.edit(reply.Message)
-	case r.placeholder == ownMessage && !r.showProgress:
+	if r.replaces(reply) {
+		if err := r.edit(r.original(), reply.Message); !r.lostMessage(err) {
+			return r.tidy(err)
+		}
+	}
+	if r.placeholder == nil {
 		return r.followUp(reply)
-	case reply.Public == (r.placeholder == publicPlaceholder):
-		return r.edit(reply.Message)
 	}
-	// The placeholder has the wrong audience, and a follow-up would take it
-	// over, audience and all, unless it is filled first.
-	if err := r.edit(Message{Content: sayAnswered}); err != nil {
+	// A follow-up would take over an unfilled placeholder, audience and all.
+	fits, filling := reply.Public == r.placeholder.public, Message{Content: sayAnswered}
+	if fits {
+		filling = reply.Message
+	}
+	switch err := r.edit(r.placeholder.path, filling); {
+	case errors.Is(err, ErrNoMessage): // deleted meanwhile
+		return r.followUp(reply)
+	case err != nil || fits:
 		return err
 	}
-	if err := r.followUp(reply); err != nil {
-		return err
+	return r.tidy(r.followUp(reply))
+}
+
+// tidy removes the placeholder of a reply that went elsewhere, unless that failed with err.
+func (r *responder) tidy(err error) error {
+	if err == nil && r.placeholder != nil {
+		_, err := r.client.attempt(r.ctx, call{method: http.MethodDelete, path: r.placeholder.path, secret: r.in.token})
+		r.report("remove the placeholder", err)
 	}
-	_, err := r.client.attempt(r.ctx, call{method: http.MethodDelete, path: r.original(), secret: r.in.token})
-	r.report("remove the placeholder", err)
-	return nil
+	return err
+}
+
+func (m Message) uploadSize() (bytes int) {
+	for _, f := range m.Files {
+		bytes += len(f.Data)
+	}
+	return bytes
 }
 
 // wireNew encodes a reply as a new message, whose audience is fixed from then on.
@@ -169,8 +220,12 @@ func (reply Reply) wireNew() wireMessage {
 func (r *responder) webhook() string  { return "/webhooks/" + r.in.application + "/" + r.in.token }
 func (r *responder) original() string { return r.webhook() + "/messages/@original" }
 
-func (r *responder) editCall(m Message) call {
-	return call{method: http.MethodPatch, path: r.original(), body: m.wire(), files: m.Files, secret: r.in.token}
+func (r *responder) editCall(path string, m Message) call {
+	return call{method: http.MethodPatch, path: path, body: m.wire(), files: m.Files, secret: r.in.token}
+}
+
+func (r *responder) followUpCall(reply Reply) call {
+	return call{method: http.MethodPost, path: r.webhook(), body: reply.wireNew(), files: reply.Files, secret: r.in.token}
 }
 
 // How long a send is retried. The first answer is useless after 3 s.
@@ -179,12 +234,12 @@ const (
 	webhookPatience  = 30 * time.Second
 )
 
-func (r *responder) edit(m Message) error { return r.retry(r.editCall(m), webhookPatience) }
+func (r *responder) edit(path string, m Message) error {
+	return r.retry(r.editCall(path, m), webhookPatience)
+}
 
 func (r *responder) followUp(reply Reply) error {
-	return r.retry(call{
-		method: http.MethodPost, path: r.webhook(), body: reply.wireNew(), files: reply.Files, secret: r.in.token,
-	}, webhookPatience)
+	return r.retry(r.followUpCall(reply), webhookPatience)
 }
 
 func (r *responder) callback(kind discordgo.InteractionResponseType, data any, files []File) error {

@@ -17,8 +17,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-const requestTimeout = 15 * time.Second
-
 // A call is one REST request.
 type call struct {
 	method, path string
@@ -61,7 +59,7 @@ func (c *Client) attempt(ctx context.Context, k call) (http.Header, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	ctx, cancel := context.WithTimeout(ctx, c.times.request)
 	defer cancel()
 	seen := &recorder{next: c.transport}
 	// A shared limiter would never free its buckets, would sleep through
@@ -133,6 +131,7 @@ type apiError struct {
 	status, code int
 	text         string
 	meaning      error
+	passing      bool // the same call may work later
 }
 
 func (e *apiError) Error() string {
@@ -171,12 +170,14 @@ func (c *Client) refusal(k call, seen *recorder, answer []byte) error {
 	if k.secret != "" {
 		text = strings.ReplaceAll(text, k.secret, "[token]")
 	}
-	return &apiError{
-		status:  seen.status,
-		code:    body.Code,
-		text:    Clip(oneLine(text), 500),
-		meaning: meaning(seen.status, body.Code),
+	refused := &apiError{status: seen.status, code: body.Code, text: Clip(oneLine(text), 500)}
+	// A block page from Discord's edge or a proxy says nothing of the token or of permissions.
+	if body.Message == "" && body.Code == 0 && (seen.status == http.StatusUnauthorized || seen.status == http.StatusForbidden) {
+		refused.passing = true
+		return refused
 	}
+	refused.passing, refused.meaning = seen.status >= http.StatusInternalServerError, meaning(seen.status, body.Code)
+	return refused
 }
 
 func meaning(status, code int) error {
@@ -212,7 +213,7 @@ const (
 // transient reports whether the same call may work later.
 func transient(err error) bool {
 	if refused, ok := errors.AsType[*apiError](err); ok {
-		return refused.status >= http.StatusInternalServerError
+		return refused.passing
 	}
 	return !errors.Is(err, ErrInvalid)
 }

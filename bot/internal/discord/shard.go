@@ -28,20 +28,23 @@ const (
 	goodbyeTimeout   = 250 * time.Millisecond
 )
 
-// A shard keeps one gateway connection up.
+// A shard keeps one gateway connection up. Each connection has a discordgo
+// session of its own: one that has lost its connection stays locked for a
+// second, and its old heartbeat can close the next connection.
 type shard struct {
 	*gateway
 	id int
 
-	// session is nil when the next connection must identify. discordgo
-	// resumes whenever a session that has seen READY is opened again.
-	session *discordgo.Session
-	closed  chan struct{} // session has finished closing
-
 	mu        sync.Mutex
 	listening *discordgo.Session // events from any other are stale
 	up        bool
-	resumeURL string
+	mark      bookmark
+}
+
+// A bookmark says where to resume. With the zero value, a shard must identify.
+type bookmark struct {
+	address, session string
+	sequence         int64
 }
 
 // run returns only when ctx ends, or with an error that retrying cannot cure.
@@ -50,6 +53,7 @@ func (s *shard) run(ctx context.Context) error {
 	for {
 		start := time.Now()
 		err := s.connect(ctx)
+		s.listen(nil)
 		wasUp := s.setUp(false)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -60,8 +64,9 @@ func (s *shard) run(ctx context.Context) error {
 		if failedResumes++; wasUp {
 			failedResumes = 0
 		}
-		if endsSession(err) || failedResumes >= maxFailedResumes || s.resumeAt() == "" {
-			s.session, failedResumes = nil, 0
+		if endsSession(err) || failedResumes >= maxFailedResumes {
+			s.setBookmark(bookmark{})
+			failedResumes = 0
 		}
 		if wasUp && time.Since(start) > steadyAfter {
 			failures = 0
@@ -72,7 +77,7 @@ func (s *shard) run(ctx context.Context) error {
 			wait = max(s.client.backoff(failures-1), RetryAfter(err))
 		}
 		failures++
-		s.client.log.Warn("lost the gateway", "shard", s.id, "resume", s.session != nil, "wait", wait, "error", err)
+		s.client.log.Warn("lost the gateway", "shard", s.id, "resume", s.bookmark().address != "", "wait", wait, "error", err)
 		if err := sleep(ctx, wait); err != nil {
 			return err
 		}
@@ -81,17 +86,26 @@ func (s *shard) run(ctx context.Context) error {
 
 // connect makes one connection and returns why it ended.
 func (s *shard) connect(ctx context.Context) error {
-	var conn *tap
-	var err error
-	if s.session == nil {
-		conn, err = s.identify(ctx)
-	} else {
-		conn, err = s.resume(ctx)
-	}
+	session, err := s.client.newSession()
 	if err != nil {
 		return err
 	}
-	session := s.session
+	session.Identify.Intents = discordgo.IntentsGuilds
+	session.Identify.Token = s.client.token
+	session.Identify.Shard = &[2]int{s.id, s.shards}
+	session.Identify.Compress, session.Compress = false, false // the tap must be able to read
+	session.SyncEvents = true                                  // keeps events in order; the handler only enqueues
+	session.AddHandler(s.onEvent)
+	s.listen(session)
+
+	greet := s.resume
+	if s.bookmark().address == "" {
+		greet = s.identify
+	}
+	conn, err := greet(ctx, session)
+	if err != nil {
+		return err
+	}
 	select {
 	case <-conn.ended.Done():
 	case <-ctx.Done():
@@ -103,49 +117,30 @@ func (s *shard) connect(ctx context.Context) error {
 	return context.Cause(conn.ended)
 }
 
-func (s *shard) identify(ctx context.Context) (*tap, error) {
-	session, err := s.client.newSession()
-	if err != nil {
-		return nil, err
-	}
-	session.Identify.Intents = discordgo.IntentsGuilds
-	session.Identify.Token = s.client.token
-	session.Identify.Shard = &[2]int{s.id, s.shards}
-	session.Compress = false  // the tap must be able to read
-	session.SyncEvents = true // keeps events in order; the handlers only enqueue
-	session.AddHandler(s.onEvent)
-	closed := make(chan struct{}, 1)
-	session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(closed) })
-	s.mu.Lock()
-	s.listening, s.resumeURL = session, ""
-	s.mu.Unlock()
-
+func (s *shard) identify(ctx context.Context, session *discordgo.Session) (*tap, error) {
 	address, release, err := s.admit(ctx, s.id)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	s.session, s.closed = session, closed
-	return s.open(ctx, address)
+	return s.open(ctx, session, address, nil)
 }
 
-func (s *shard) resume(ctx context.Context) (*tap, error) {
-	select {
-	case <-s.closed:
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-time.After(s.client.times.handshake + time.Second):
-		return nil, errInvalidSession // abandon a session that hangs
+// resume has the tap speak for the session, as a new one knows only how to identify.
+func (s *shard) resume(ctx context.Context, session *discordgo.Session) (*tap, error) {
+	mark := s.bookmark()
+	greeting, err := json.Marshal(map[string]any{
+		"op": opResume,
+		"d":  map[string]any{"token": s.client.token, "session_id": mark.session, "seq": mark.sequence},
+	})
+	if err != nil {
+		return nil, err
 	}
-	// discordgo ignores the address for resuming, and forgets the one that it
-	// has cached only when a dial fails.
-	s.session.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return nil, net.ErrClosed }}
-	_ = s.session.Open()
-	return s.open(ctx, s.resumeAt())
+	return s.open(ctx, session, mark.address, greeting)
 }
 
-// open connects the session to address, through a tap.
-func (s *shard) open(ctx context.Context, address string) (*tap, error) {
+// open connects the session to address through a tap. A greeting replaces its Identify.
+func (s *shard) open(ctx context.Context, session *discordgo.Session, address string, greeting []byte) (*tap, error) {
 	var conn *tap
 	stop := func() bool { return false }
 	through := func(dial dialFunc) dialFunc {
@@ -154,21 +149,20 @@ func (s *shard) open(ctx context.Context, address string) (*tap, error) {
 			if err != nil {
 				return nil, err
 			}
-			conn = newTap(raw, s.client.times.handshake)
+			conn = newTap(raw, s.client.times.handshake, greeting)
 			stop = context.AfterFunc(ctx, func() { conn.cut(ctx.Err()) })
 			return conn, nil
 		}
 	}
 	plain := &net.Dialer{Timeout: s.client.times.handshake}
-	s.session.Dialer = &websocket.Dialer{
+	session.Dialer = &websocket.Dialer{
 		NetDialContext:    through(plain.DialContext),
 		NetDialTLSContext: through((&tls.Dialer{NetDialer: plain}).DialContext),
 	}
-	s.session.Client = &http.Client{Transport: fixedGateway(s.client.gatewayAddress(address))}
-	err := s.session.Open()
+	session.Client = &http.Client{Transport: fixedGateway(s.client.gatewayAddress(address))}
+	err := session.Open()
 	stop()
 	if err != nil {
-		signal(s.closed) // a failed Open leaves nothing to close
 		if conn != nil && !errors.Is(context.Cause(conn.ended), net.ErrClosed) {
 			err = cmp.Or(context.Cause(conn.ended), err)
 		}
@@ -208,6 +202,9 @@ func (address fixedGateway) RoundTrip(*http.Request) (*http.Response, error) {
 func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 	s.mu.Lock()
 	stale := from != s.listening
+	if !stale {
+		s.mark.sequence = e.Sequence
+	}
 	s.mu.Unlock()
 	if stale {
 		return
@@ -220,7 +217,7 @@ func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 			s.dispatcher.accept(in)
 		}
 	case "READY":
-		err = s.onReady(e.RawData)
+		err = s.onReady(e)
 	case "RESUMED":
 		s.setUp(true)
 	default:
@@ -234,18 +231,17 @@ func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 type wireReady struct {
 	User        wireUser
 	Application struct{ ID string }
+	SessionID   string `json:"session_id"`
 	ResumeURL   string `json:"resume_gateway_url"`
 	Guilds      []wireGuild
 }
 
-func (s *shard) onReady(raw []byte) error {
+func (s *shard) onReady(e *discordgo.Event) error {
 	var ready wireReady
-	if err := json.Unmarshal(raw, &ready); err != nil {
+	if err := json.Unmarshal(e.RawData, &ready); err != nil {
 		return err
 	}
-	s.mu.Lock()
-	s.resumeURL = ready.ResumeURL
-	s.mu.Unlock()
+	s.setBookmark(bookmark{address: ready.ResumeURL, session: ready.SessionID, sequence: e.Sequence})
 	s.client.self.Store(parseID[uint64](ready.User.ID))
 	first := s.guilds.reset(s.id, ready.Guilds)
 	s.setUp(true)
@@ -255,10 +251,22 @@ func (s *shard) onReady(raw []byte) error {
 	return nil
 }
 
-func (s *shard) resumeAt() string {
+func (s *shard) listen(to *discordgo.Session) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.resumeURL
+	s.listening = to
+}
+
+func (s *shard) bookmark() bookmark {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.mark
+}
+
+func (s *shard) setBookmark(mark bookmark) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.mark = mark
 }
 
 // setUp records whether the shard is up, and returns whether it was.

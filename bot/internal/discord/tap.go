@@ -3,6 +3,7 @@ package discord
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -27,6 +28,7 @@ func (c closeCode) Error() string { return fmt.Sprintf("the gateway closed with 
 
 // Gateway opcodes.
 const (
+	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
@@ -49,7 +51,7 @@ const (
 //   - silence hangs Open for ever.
 //
 // The socket is closed before discordgo can send its close code 1000, so the
-// session can be resumed.
+// session can be resumed. On the way out, the tap changes only the greeting.
 type tap struct {
 	net.Conn
 	in *bufio.Reader
@@ -59,7 +61,10 @@ type tap struct {
 	end   context.CancelCauseFunc
 	once  sync.Once
 
-	// These belong to the reader.
+	// greeting, until it is sent, replaces the Identify that Open writes.
+	greeting []byte
+
+	// These belong to the reader, which at first is Open.
 	upgraded  bool          // the HTTP handshake is over
 	pass      uint64        // bytes left of the current header line or frame
 	messages  int           // whole messages let through; Open reads two
@@ -67,8 +72,8 @@ type tap struct {
 }
 
 // newTap gives the gateway until the handshake timeout to acknowledge a first heartbeat.
-func newTap(conn net.Conn, handshake time.Duration) *tap {
-	t := &tap{Conn: conn, in: bufio.NewReader(conn)}
+func newTap(conn net.Conn, handshake time.Duration, greeting []byte) *tap {
+	t := &tap{Conn: conn, in: bufio.NewReader(conn), greeting: greeting}
 	t.ended, t.end = context.WithCancelCause(context.Background())
 	_ = conn.SetDeadline(time.Now().Add(handshake)) // fails only once closed, which Read reports
 	return t
@@ -91,12 +96,32 @@ func (t *tap) Close() error {
 func (t *tap) SetDeadline(time.Time) error      { return nil }
 func (t *tap) SetWriteDeadline(time.Time) error { return nil }
 
-// Write hides failures, so that only discordgo's reader closes the session.
-// Were its heartbeat to do so too, it could close the next connection. The
-// reader soon fails as well, after any close code that is still to be read.
+// Write hides failures. The reader soon fails as well, after any close code
+// that is still to be read.
 func (t *tap) Write(p []byte) (int, error) {
-	_, _ = t.Conn.Write(p)
+	out := p
+	// The websocket library writes a short message as one frame, in one call.
+	if t.greeting != nil && t.upgraded && p[0] == finalFrame|websocket.TextMessage {
+		out, t.greeting = clientFrame(t.greeting), nil
+	}
+	_, _ = t.Conn.Write(out)
 	return len(p), nil
+}
+
+// clientFrame wraps a text of under 64 KiB in a masked frame (RFC 6455, section 5.2).
+func clientFrame(text []byte) []byte {
+	const masked, twoByteSize = 0x80, 126
+	frame := []byte{finalFrame | websocket.TextMessage, masked | byte(min(len(text), twoByteSize))}
+	if len(text) >= twoByteSize {
+		frame = binary.BigEndian.AppendUint16(frame, uint16(len(text)))
+	}
+	var mask [4]byte
+	_, _ = rand.Read(mask[:]) // never fails
+	frame = append(frame, mask[:]...)
+	for i, b := range text {
+		frame = append(frame, b^mask[i%len(mask)])
+	}
+	return frame
 }
 
 func (t *tap) Read(p []byte) (n int, err error) {
@@ -190,12 +215,12 @@ func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 	if first != finalFrame|websocket.TextMessage {
 		return false, nil
 	}
-	var event struct {
+	var event *struct {
 		Op int
 		D  json.RawMessage
 	}
-	if err := json.Unmarshal(payload, &event); err != nil {
-		return false, fmt.Errorf("read a gateway event: %w", err)
+	if json.Unmarshal(payload, &event) != nil || event == nil { // null would make discordgo panic
+		return false, errors.New("the gateway sent something other than an event")
 	}
 	switch event.Op {
 	case opReconnect:

@@ -225,6 +225,9 @@ func Silence() GatewayFault {
 // StrayAck sends a heartbeat ack that nobody asked for.
 func StrayAck() GatewayFault { return func(k *socket) { k.send(opHeartbeatAck, nil) } }
 
+// SendRaw sends any text as one message: a heartbeat request, an odd event or garbage.
+func SendRaw(text string) GatewayFault { return func(k *socket) { k.push(frame{data: []byte(text)}) } }
+
 // Disrupt applies a fault to the connections of some shards, or of all if none is named.
 // WaitReady then waits for the bot's return.
 func (s *Server) Disrupt(fault GatewayFault, shards ...int) {
