@@ -54,13 +54,21 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
 	g.Standings(storage.Period{Span: storage.AllTime}).Set(r.Player, player.Points, r.Order)
 	recent := g.resultsSince(r.Player, min(firstDate(storage.OneWeek, r.Date), firstDate(storage.OneMonth, r.Date)))
+	before := slices.Clone(recent)
+	before[0].Points -= gain
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
 		period := periodOf(span, r.Day, r.Date)
-		g.Standings(period).Set(r.Player, bestDays(period, recent), r.Order)
+		table, results := g.Standings(period), recent
+		if bestDays(period, before) != table.Score(r.Player) {
+			// A day that opened under a clock set back hides the results before it.
+			results = slices.Collect(g.Results().Of(r.Player).All())
+		}
+		table.Set(r.Player, bestDays(period, results), r.Order)
 	}
 }
 
-// resultsSince returns a player's results from a date on, and perhaps a few before.
+// resultsSince returns a player's results from a date on, and perhaps a few
+// before, the latest first.
 func (g *game) resultsSince(player storage.PlayerID, since storage.Date) []storage.Result {
 	const zoneShift = 2 // a change of zone can set the next day's date back by this much
 	var results []storage.Result

@@ -1,0 +1,67 @@
+package league
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"clonedrive/storage"
+)
+
+// BenchmarkStandings reads the first page and the rank of a random player, in a
+// server of 10,000 players and one of 100,000. The two take turns, so that a
+// busy machine slows both alike.
+func BenchmarkStandings(b *testing.B) {
+	const few, many = 10_000, 100_000
+	servers := map[int]*rig{few: crowded(b, few), many: crowded(b, many)}
+	for i, name := range []string{"today", "week", "month", "all", "streak"} {
+		b.Run(name, func(b *testing.B) {
+			period := storage.Period{Span: storage.OneDay + storage.Span(i)}
+			random, spent := rand.New(rand.NewPCG(1, 1)), map[int]time.Duration{}
+			for b.Loop() {
+				for players, r := range servers {
+					caller, began := member(random.IntN(players)), time.Now()
+					s := must(r.Standings(caller, period, 0))
+					spent[players] += time.Since(began)
+					if s.Players != players || len(s.Rows) != PageSize || s.Own.Rank == 0 {
+						b.Fatalf("got %+v; want a full page of %d players, and a rank", s, players)
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			for players, total := range spent {
+				b.ReportMetric(total.Seconds()*1e6/float64(b.N), fmt.Sprintf("µs/page@%d", players))
+			}
+			b.ReportMetric(float64(spent[many])/float64(spent[few]), "ratio")
+		})
+	}
+}
+
+// crowded returns a server after a year in which each player won from 1 to 365
+// days. That spreads the totals of all time, whose distinct values a rank depends on.
+func crowded(b *testing.B, players int) *rig {
+	r := started(b)
+	today := r.today()
+	const batch = 2000
+	for from := 0; from < players; from += batch {
+		check(r.db.Update(guild, func(tx *storage.Tx) error {
+			for n := from; n < from+batch; n++ {
+				c, random := member(n), rand.New(rand.NewPCG(uint64(n), 0))
+				total := func(days int) (sum int) {
+					for range 1 + random.IntN(days) {
+						sum += MaxPoints - random.IntN(MaxPoints-MinPoints+1)
+					}
+					return sum
+				}
+				tx.Players().Put(storage.Player{ID: c.Player, Name: c.Name})
+				tx.Results().Put(storage.Result{ResultID: storage.ResultID{Player: c.Player, Day: today.Number}})
+				for i, score := range []int{total(1), total(WeekDays), total(MonthDays), total(365), 1 + random.IntN(365)} {
+					tx.Standings(periodOf(storage.OneDay+storage.Span(i), today.Number, today.Date)).Set(c.Player, score, tx.NextOrder())
+				}
+			}
+			return nil
+		}))
+	}
+	return r
+}
