@@ -33,6 +33,7 @@ type Client struct {
 	standIn bool // api is not the real Discord
 	log     *slog.Logger
 	times   timings
+	limits  limits
 
 	rest      *discordgo.Session // never opened
 	transport *http.Transport
@@ -70,6 +71,7 @@ func New(o Options) (*Client, error) {
 		standIn: o.APIURL != "",
 		log:     o.Log,
 		pace:    newPacer(),
+		limits:  limits{inFlight: 8192, refusals: 1024},
 		times: timings{
 			deferAfter:  1500 * time.Millisecond,
 			progressGap: time.Second,

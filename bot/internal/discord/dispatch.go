@@ -6,12 +6,12 @@ import (
 	"runtime/debug"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
-	maxPerPlayer = 8    // requests running or waiting; autocomplete has as many again
-	maxInFlight  = 8192 // over all players
-	maxRefusals  = 1024 // "busy" replies under way; past that, requests go unanswered
+	maxPerPlayer = 8 // requests running or waiting; autocomplete has as many again
 	remembered   = 1 << 14
 
 	// handlerTimeout leaves a minute of an interaction's life for the reply.
@@ -19,6 +19,12 @@ const (
 	// lastWords is how long replies may still be sent once shutdown has cancelled the handlers.
 	lastWords = 5 * time.Second
 )
+
+// limits bound the work for all players together.
+type limits struct {
+	inFlight int // requests running or waiting
+	refusals int // "busy" replies under way; past that, requests go unanswered
+}
 
 // A dispatcher runs handlers: in order for each player, and within bounds.
 type dispatcher struct {
@@ -36,6 +42,7 @@ type dispatcher struct {
 	held     map[lane]int            // requests not yet answered
 	inFlight int
 	refusals int
+	overload rate.Sometimes
 }
 
 // A lane is a player's share of the work. Their typing never uses up that of their commands.
@@ -48,6 +55,7 @@ func laneOf(in *interaction) lane { return lane{in.From.ID, in.Kind == KindAutoc
 
 func newDispatcher(ctx context.Context, c *Client, app App) *dispatcher {
 	d := &dispatcher{client: c, app: app, queues: map[UserID][]*responder{}, held: map[lane]int{}}
+	d.overload.Interval = time.Minute
 	d.replying, d.stopReplying = context.WithCancel(context.WithoutCancel(ctx))
 	d.handling, d.stopHandling = context.WithCancel(d.replying)
 	return d
@@ -62,7 +70,7 @@ func (d *dispatcher) accept(in *interaction) {
 	if d.closed || !d.seen.add(in.ID) {
 		return
 	}
-	if d.held[laneOf(in)] >= maxPerPlayer || d.inFlight >= maxInFlight {
+	if d.held[laneOf(in)] >= maxPerPlayer || d.inFlight >= d.client.limits.inFlight {
 		d.refuse(r)
 		return
 	}
@@ -80,7 +88,8 @@ func (d *dispatcher) accept(in *interaction) {
 
 // refuse is called with mu held.
 func (d *dispatcher) refuse(r *responder) {
-	if d.refusals >= maxRefusals {
+	if d.refusals >= d.client.limits.refusals {
+		d.overload.Do(func() { d.client.log.Warn("too busy even to refuse: some interactions go unanswered") })
 		return
 	}
 	d.refusals++

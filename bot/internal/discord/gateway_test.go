@@ -327,9 +327,9 @@ func TestJoinsAndRemovals(t *testing.T) {
 		Joined: tell("joined "), Removed: tell("removed "), Changed: tell("changed "),
 	})
 	got := receive(t, ready)
-	const permissions = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<16 | 1<<35
+	const needed = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<16 | 1<<35
 	if !slices.Equal(got.Guilds, []GuildID{GuildID(r.guild.ID), GuildID(out.ID)}) ||
-		!strings.HasSuffix(got.InviteURL, fmt.Sprintf("client_id=%s&scope=bot+applications.commands&permissions=%d", r.discord.Bot().ID, int64(permissions))) {
+		!strings.HasSuffix(got.InviteURL, fmt.Sprintf("client_id=%s&scope=bot+applications.commands&permissions=%d", r.discord.Bot().ID, int64(needed))) {
 		t.Errorf("got %+v", got)
 	}
 

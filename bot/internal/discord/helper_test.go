@@ -69,6 +69,8 @@ var testCommands = []Command{
 	{Name: "share", Description: "Say it to everyone", Public: true},
 }
 
+var hello = Message{Content: "hello"}
+
 func echo(_ context.Context, req *Request) Reply {
 	text, _ := req.Text("text")
 	return say(cmp.Or(text, req.Name))

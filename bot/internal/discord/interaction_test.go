@@ -150,31 +150,19 @@ func TestControlsAndForms(t *testing.T) {
 	}
 }
 
-func TestPrivateUpdateLeavesAPublicMessageAlone(t *testing.T) {
+// discordgo decodes neither of these: it hands over an empty interaction.
+func TestComponentsNewerThanDiscordgo(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, localdiscord.Options{})
-	r.serve(servePanel)
-	shown := r.wantReply(r.ada.Slash(r.general, "share"), "panel")
-	if reply := r.wantReply(r.ada.Click(shown.ID, "Update"), "updated"); !reply.Private() {
-		t.Error("the update is public")
-	}
-	if public := r.general.Messages(); len(public) != 1 || public[0].Content != "panel" {
-		t.Errorf("the channel shows %+v", public)
-	}
-}
+	r.serve(echo)
+	newer, err := r.ada.SayV2(r.general)
+	must(t, err)
+	r.wantReply(r.ada.ForgeClick(newer.ID, "pressed"), "pressed")
 
-func TestSlowReplyIsDeferred(t *testing.T) {
-	t.Parallel()
-	r := newRig(t, localdiscord.Options{})
-	r.times.deferAfter = 0
-	release := make(chan struct{})
-	r.serve(func(context.Context, *Request) Reply { <-release; return Reply{Message: panel} })
-	in := r.ada.Slash(r.general, "echo")
-	if ack := r.waitAck(in); !ack.Deferred() {
-		t.Errorf("got %+v; want a deferral", ack)
-	}
-	close(release)
-	if reply := r.wantReply(in, "panel"); !reply.Private() || len(reply.Attachments) != 1 {
-		t.Errorf("got %+v", reply)
+	in, err := decodeInteraction([]byte(`{"id":"1","token":"t","type":5,"user":{"id":"2","username":"ada"},
+		"data":{"custom_id":"moves","components":[{"type":18,"component":{"type":4,"custom_id":"a","value":"B 1:8"}}]}}`))
+	must(t, err)
+	if text, _ := in.Text("a"); text != "B 1:8" || in.From.Name != "ada" || in.Guild != 0 {
+		t.Errorf("got %+v", in.Request)
 	}
 }

@@ -28,6 +28,9 @@ func (c *Client) Post(ctx context.Context, channel ChannelID, m Message, nonce s
 		ID MessageID `json:"id,string"`
 	}
 	err := c.paced(ctx, call{method: http.MethodPost, path: messagesPath(channel), body: body, files: m.Files, into: &posted})
+	if err == nil && posted.ID == 0 {
+		err = errors.New("read Discord's answer: it names no message")
+	}
 	return posted.ID, err
 }
 

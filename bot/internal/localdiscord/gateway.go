@@ -26,7 +26,7 @@ const (
 	guildsIntent      = 1
 	privilegedIntents = 1<<1 | 1<<8 | 1<<15
 	knownIntents      = 1<<26 - 1
-	maxShardGuilds    = 2500
+	mustShardFrom     = 2500 // guilds
 	// maxReplay is how many events a session can miss and still be resumed.
 	maxReplay = 4096
 )
@@ -190,7 +190,7 @@ func (k *socket) identify(hello greeting) {
 		k.reject(4013, "Invalid intent(s)")
 	case intents&privilegedIntents != 0:
 		k.reject(4014, "Disallowed intent(s)")
-	case len(guilds) > maxShardGuilds:
+	case len(guilds) >= mustShardFrom:
 		k.reject(4011, "Sharding required")
 	default:
 		session := &session{id: rand.Text(), shard: id, wantsGuilds: intents&guildsIntent != 0, socket: k}
