@@ -60,5 +60,5 @@ func (l *League) Resume(c Caller) error {
 
 func (g *game) closeEarly() error {
 	g.today.Closes = g.now
-	return g.closeDay(true)
+	return g.closeDay(g.now, true)
 }

@@ -18,6 +18,11 @@ const (
 	punctual = time.Minute
 )
 
+// closeOf returns when a day closes that opens at t.
+func closeOf(s storage.Server, zone *time.Location, t time.Time) time.Time {
+	return firstPostTime(s, zone, t.Add(shortestDay))
+}
+
 // firstPostTime returns the first of a server's post times that is not before t.
 func firstPostTime(s storage.Server, zone *time.Location, t time.Time) time.Time {
 	y, m, d := t.In(zone).Date()
@@ -29,7 +34,7 @@ func firstPostTime(s storage.Server, zone *time.Location, t time.Time) time.Time
 }
 
 // wallClock returns when the clocks of zone show what wall shows in UTC. A time
-// that a clock change skips comes after the gap, and so stays on its date.
+// that a clock change skips comes as much later as the gap is long.
 func wallClock(wall time.Time, zone *time.Location) time.Time {
 	y, m, d := wall.Date()
 	t := time.Date(y, m, d, wall.Hour(), wall.Minute(), 0, 0, zone)

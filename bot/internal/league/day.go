@@ -30,7 +30,7 @@ func (g *game) advance() error {
 		if late <= punctual {
 			opens = g.today.Closes
 		}
-		if err := g.closeDay(late > outage); err != nil {
+		if err := g.closeDay(opens, late > outage); err != nil {
 			return err
 		}
 	}
@@ -57,7 +57,7 @@ func (g *game) openDay(at time.Time) error {
 		Number: g.today.Number + 1,
 		Date:   storage.DateOf(at.In(zone)),
 		Opened: at,
-		Closes: firstPostTime(g.server, zone, at.Add(shortestDay)),
+		Closes: closeOf(g.server, zone, at),
 	}
 	if day.Puzzle, err = g.takePuzzle(day); err != nil {
 		return err
@@ -69,13 +69,14 @@ func (g *game) openDay(at time.Time) error {
 }
 
 // closeDay fixes what the day means for crowns and streaks, as of its Closes.
-func (g *game) closeDay(rest bool) error {
+// No later day opens before next.
+func (g *game) closeDay(next time.Time, rest bool) error {
 	zone, err := g.zone()
 	if err != nil {
 		return err
 	}
 	day := g.today
-	day.Finished = g.finishPeriods(storage.DateOf(g.now.In(zone)))
+	day.Finished = g.finishPeriods(storage.DateOf(next.In(zone)))
 	day.Closed = true
 	day.Rest = rest || day.Posted.IsZero() || day.Closes.Sub(day.Posted) < fairDay
 	g.awardCrowns(day)

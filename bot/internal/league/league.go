@@ -74,9 +74,12 @@ func (l *League) game(tx *storage.Tx) *game {
 	return g
 }
 
+// maxDraws bounds the puzzles that one action generates in search of one that is new to its server.
+const maxDraws = 100
+
 // update runs action atomically. It may run more than once.
 func (l *League) update(guild storage.GuildID, action func(*game) error) error {
-	for {
+	for range maxDraws {
 		err := l.commit(guild, action)
 		level, missing := errors.AsType[unprepared](err)
 		if !missing {
@@ -86,6 +89,7 @@ func (l *League) update(guild storage.GuildID, action func(*game) error) error {
 			return err
 		}
 	}
+	return fmt.Errorf("none of %d generated puzzles was new to the server", maxDraws)
 }
 
 func (l *League) commit(guild storage.GuildID, action func(*game) error) error {
@@ -142,22 +146,26 @@ func (l *League) view(guild storage.GuildID, read func(*game) error) error {
 }
 
 // ask is view for a read that has an answer.
-func ask[T any](l *League, guild storage.GuildID, read func(*game) (T, error)) (answer T, err error) {
-	err = l.view(guild, func(g *game) error {
-		answer, err = read(g)
-		return err
-	})
-	return answer, err
+func ask[T any](l *League, guild storage.GuildID, read func(*game) (T, error)) (T, error) {
+	return answerOf(l.view, guild, read)
 }
 
 // act is update for an action that has an answer.
 func act[T any](l *League, guild storage.GuildID, action func(*game) (T, error)) (T, error) {
-	var answer T
-	err := l.update(guild, func(g *game) (err error) {
-		answer, err = action(g)
+	return answerOf(l.update, guild, action)
+}
+
+// answerOf gives no answer with an error: what f saw may never have been committed.
+func answerOf[T any](run func(storage.GuildID, func(*game) error) error, guild storage.GuildID, f func(*game) (T, error)) (T, error) {
+	var answer, none T
+	err := run(guild, func(g *game) (err error) {
+		answer, err = f(g)
 		return err
 	})
-	return answer, err
+	if err != nil {
+		return none, err
+	}
+	return answer, nil
 }
 
 // Guilds lists the servers that have records.

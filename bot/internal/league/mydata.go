@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"slices"
@@ -102,9 +103,8 @@ func (g *game) forgetSandbox(id storage.PlayerID) {
 	for _, p := range g.proposalsBy(id) {
 		if p.Decision == storage.Promoted {
 			g.uncredit(p)
-		} else {
-			p.Decision = storage.Withdrawn
 		}
+		p.Decision = cmp.Or(p.Decision, storage.Withdrawn)
 		p.Author, p.Puzzle = 0, storage.Puzzle{}
 		g.putProposal(p)
 	}

@@ -10,17 +10,15 @@ func (l *League) Playtest(c Caller, number storage.ProposalNumber) (Stage, error
 		if err != nil {
 			return Stage{}, err
 		}
-		s, err := l.stage(g, c, Source{FromSandbox, uint64(number), p.Revision})
 		id := storage.PlaytestID{Player: c.Player, Proposal: number}
-		if test, _ := g.Playtests().Get(id); err != nil || p.Author == c.Player || test.Revision == p.Revision {
-			return s, err
+		if test, _ := g.Playtests().Get(id); p.Author != c.Player && test.Revision != p.Revision {
+			test = storage.Playtest{PlaytestID: id, Revision: p.Revision}
+			g.Playtests().Put(test)
+			g.see(c.Player, p.Puzzle)
+			tally(&p, test, +1)
+			g.putProposal(p)
 		}
-		test := storage.Playtest{PlaytestID: id, Revision: p.Revision}
-		g.Playtests().Put(test)
-		g.see(c.Player, p.Puzzle)
-		tally(&p, test, +1)
-		g.putProposal(p)
-		return s, nil
+		return l.stage(g, c, Source{FromSandbox, uint64(number), p.Revision})
 	})
 }
 

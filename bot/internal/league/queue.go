@@ -112,7 +112,10 @@ func (l *League) Queue(guild storage.GuildID) (Queue, error) {
 		}
 		zone, err := g.zone()
 		if err == nil && g.isOpen() {
-			q.RunsOut = g.today.Closes.In(zone).AddDate(0, 0, q.Len)
+			q.RunsOut = g.today.Closes
+			for range q.Len {
+				q.RunsOut = closeOf(g.server, zone, q.RunsOut)
+			}
 		}
 		return q, err
 	})

@@ -34,7 +34,7 @@ func (l *League) Remind(c Caller, hours *int) (Reminder, error) {
 		case *hours < 0 || *hours > MaxRemindHours:
 			return Reminder{}, refuse("Pick from 1 to %d hours, or 0 to switch the reminder off.", MaxRemindHours)
 		case *hours == 0:
-			g.Reminders().Delete(c.Player)
+			g.switchOff(r)
 			return Reminder{}, nil
 		default:
 			r.Hours = *hours
@@ -45,6 +45,17 @@ func (l *League) Remind(c Caller, hours *int) (Reminder, error) {
 		g.reviewReminders()
 		return Reminder{r.Hours, next}, err
 	})
+}
+
+// switchOff removes a reminder. One that is done for the open day stays until
+// the next day opens, so that switching it on again sends no second message.
+func (g *game) switchOff(r storage.Reminder) {
+	if !g.isOpenDay(r.Done) {
+		g.Reminders().Delete(r.Player)
+		return
+	}
+	r.Hours, r.Bounced = 0, false
+	g.Reminders().Put(r)
 }
 
 // scheduleReminder returns when r comes next. A time that has passed today waits for tomorrow.
@@ -61,7 +72,7 @@ func (g *game) scheduleReminder(r *storage.Reminder) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	return remindTime(*r, firstPostTime(g.server, zone, g.today.Closes.Add(shortestDay))), nil
+	return remindTime(*r, closeOf(g.server, zone, g.today.Closes)), nil
 }
 
 func remindTime(r storage.Reminder, closes time.Time) time.Time {
@@ -92,11 +103,18 @@ func (l *League) TakeReminders(guild storage.GuildID) ([]Nudge, error) {
 	return act(l, guild, func(g *game) (nudges []Nudge, _ error) {
 		g.server.RemindAt = time.Time{}
 		for r := range g.Reminders().All() {
+			if len(nudges) == reminderBatch {
+				g.server.RemindAt = g.now // the next call looks at the rest
+				break
+			}
+			if r.Hours == 0 && !r.Bounced && !g.isOpenDay(r.Done) {
+				g.Reminders().Delete(r.Player)
+			}
 			if !g.isOpen() || !g.awaitsReminder(r) {
 				continue
 			}
 			at := remindTime(r, g.today.Closes)
-			if !at.After(g.now) && len(nudges) < reminderBatch {
+			if !at.After(g.now) {
 				r.Done = g.today.Number
 				g.Reminders().Put(r)
 				nudges = append(nudges, Nudge{r.Player, g.today, g.server.Channel, g.streaks().Score(r.Player)})

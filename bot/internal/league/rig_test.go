@@ -269,3 +269,5 @@ func refused(t tester, err error, saying string) {
 		t.Fatalf("got %v; want a refusal that says %q", err, saying)
 	}
 }
+
+func sorted(list []string) []string { return slices.Sorted(slices.Values(list)) }

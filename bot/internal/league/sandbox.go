@@ -73,6 +73,11 @@ func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error
 	if g.KnownDrives().Has(puzzle.Fingerprint) {
 		return refuse("This server has that drive already, queued or played. Change the map, and propose it again.")
 	}
+	for _, other := range g.proposalsBy(c.Player) {
+		if other.Number != p.Number && other.Decision == "" && other.Puzzle.Fingerprint == puzzle.Fingerprint {
+			return refuse("You have proposed that drive already. **Revise** on its card changes it.")
+		}
+	}
 	puzzle.Author, puzzle.Proposal = c.Name, p.Number
 	p.Puzzle, p.Tests, p.Up, p.Down = puzzle, 0, 0, 0
 	p.Revision++
@@ -91,11 +96,6 @@ func (l *League) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, err
 		p := storage.Proposal{Number: last.Number + 1, Author: c.Player, Channel: g.server.Sandbox}
 		if err := g.roomOrRefuse(c.Player); err != nil {
 			return p, err
-		}
-		for _, other := range g.proposalsBy(c.Player) {
-			if other.Decision == "" && other.Puzzle.Fingerprint == draft.Fingerprint {
-				return p, refuse("You have proposed that drive already. **Revise** on its card changes it.")
-			}
 		}
 		err := g.draft(c, &p, draft)
 		return p, err

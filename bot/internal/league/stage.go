@@ -70,6 +70,9 @@ func (l *League) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		if err != nil {
 			return Stage{}, err
 		}
+		if !g.Playtests().Has(storage.PlaytestID{Player: c.Player, Proposal: p.Number}) {
+			return Stage{}, refuse("That board is gone. **Playtest** on the proposal's card opens a new one.")
+		}
 		s.Puzzle = p.Puzzle
 	default:
 		deal, ok := g.Deals().Get(storage.KeptID{Player: c.Player, Order: storage.Order(source.Number)})

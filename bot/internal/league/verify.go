@@ -3,6 +3,7 @@ package league
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"clonedrive/storage"
 )
@@ -17,7 +18,7 @@ func Verify(db *storage.DB) ([]string, error) {
 		if err := db.View(guild, a.run); err != nil {
 			a.report("%v", err)
 		}
-		problems = append(problems, a.problems...)
+		problems = append(problems, slices.Sorted(slices.Values(a.problems))...)
 	}
 	return problems, err
 }
@@ -50,6 +51,7 @@ func (a *audit) run(tx *storage.Tx) error {
 	if wins != 0 {
 		a.report("%d wins belong to no player", -wins)
 	}
+	a.checkCrowns()
 	a.checkStandings()
 	a.checkProposals()
 	return nil
@@ -88,7 +90,7 @@ func (a *audit) checkPlayer(p storage.Player) int {
 		if !r.Won() {
 			continue
 		}
-		if day, ok := a.days[r.Day]; !ok || day.Date != r.Date || points(r, day.Puzzle.Par) != r.Points {
+		if day, ok := a.days[r.Day]; !ok || day.Date != r.Date || day.Puzzle.Par != r.Par || points(r, day.Puzzle.Par) != r.Points {
 			a.report("the result of player %v on day %d does not fit that day", p.ID, r.Day)
 		}
 		a.miss(&want, last, r.Day)
@@ -121,6 +123,24 @@ func (a *audit) miss(p *storage.Player, after, before storage.DayNumber) {
 	for n := after + 1; n < before && p.Streak > 0; n++ {
 		if day := a.days[n]; day.Closed && !day.Rest {
 			charge(p)
+		}
+	}
+}
+
+// checkCrowns allows a day with no crown, since its holders may have deleted their data.
+func (a *audit) checkCrowns() {
+	best, crowned := map[storage.DayNumber]int{}, map[storage.DayNumber]bool{}
+	for r := range a.Results().All() {
+		if !r.Insider {
+			best[r.Day] = max(best[r.Day], r.Points)
+		}
+		crowned[r.Day] = crowned[r.Day] || r.Crown
+	}
+	for r := range a.Results().All() {
+		due := a.days[r.Day].Closed && r.Won() && !r.Insider && r.Points == best[r.Day]
+		if crowned[r.Day] && r.Crown != due {
+			a.report("the crowns of day %d differ from its results", r.Day)
+			crowned[r.Day] = false // once is enough
 		}
 	}
 }

@@ -1,0 +1,151 @@
+package league
+
+import (
+	"slices"
+	"testing"
+
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// titles plays some more days, and lists their puzzles.
+func (r *rig) titles(days int) (list []string) {
+	for range days {
+		r.nextDay()
+		list = append(list, r.today().Puzzle.Title)
+	}
+	return list
+}
+
+func TestDaysTakeTheQueueInOrder(t *testing.T) {
+	r := newRig(t, monday)
+	equal(t, "a load before setup", must(r.Load(admin, setOf("Old", 1, 2, 3), false)), Loaded{Added: 3, Queue: 3})
+	r.setup(Settings{})
+	equal(t, "day 1", r.today().Puzzle.Title, "Drive 1")
+	must(r.Load(admin, setOf("New", 4), false))
+	equal(t, "a load with next", must(r.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true})
+	equal(t, "sets", len(must(r.Queue(guild)).Sets), 3)
+	equal(t, "days", r.titles(5), []string{"Drive 5", "Drive 6", "Drive 2", "Drive 3", "Drive 4"})
+	equal(t, "puzzles generated", r.generated.Load(), 0)
+	r.verify()
+}
+
+func TestKnownDrivesAreSkippedOnLoad(t *testing.T) {
+	r := started(t)
+	must(r.Load(admin, setOf("Pack", 1, 2), false))
+	r.nextDay()
+	equal(t, "the second load", must(r.Load(admin, setOf("Pack", 1, 2, 3, 3), false)),
+		Loaded{Added: 1, Queue: 2, SetUp: true, Repeats: []Repeat{{0, 2}, {1, 0}, {3, 0}}})
+	r.verify()
+}
+
+func TestLoadingAndRemovingLeaveTheDaysAlone(t *testing.T) {
+	r := started(t)
+	must(r.Load(admin, setOf("Pack", 1, 2, 3), false))
+	stale := must(r.Queue(guild)).Sets[0]
+	r.win(ada, 0)
+	r.nextDay()
+	r.win(ada, 2)
+	before := []storage.Day{r.day(1), r.day(2)}
+
+	must(r.Load(admin, setOf("Urgent", 4), true)) // takes the place that today's puzzle had
+	equal(t, "removed", must(r.Remove(admin, stale)), 2)
+	equal(t, "removed again", must(r.Remove(admin, stale)), 0)
+	equal(t, "the days", []storage.Day{r.day(1), r.day(2)}, before)
+	equal(t, "a removed set loads again", must(r.Load(admin, setOf("Pack", 1, 2, 3), false)).Added, 2)
+	equal(t, "days", r.titles(3), []string{"Drive 4", "Drive 2", "Drive 3"})
+	r.verify()
+}
+
+func TestAFullQueueTakesNothingOfASet(t *testing.T) {
+	r := started(t)
+	seeds := make([]uint64, MaxQueue+1)
+	for i := range seeds {
+		seeds[i] = uint64(i)
+	}
+	must(r.Load(admin, setOf("Most", seeds[2:]...), false))
+	refused(t, errOf(r.Load(admin, setOf("Two", 0, 1), true)), "Nothing was queued")
+	equal(t, "a set that fits", must(r.Load(admin, setOf("One", 1), false)), Loaded{Added: 1, Queue: MaxQueue, SetUp: true})
+}
+
+func TestGeneratedPuzzlesFollowTheQueueWhenItSaid(t *testing.T) {
+	// The open day closes at 03:30, since the clocks skip its post time.
+	r := newRig(t, "2026-03-07T02:30:00-05:00")
+	r.setup(Settings{Zone: zone("America/New_York"), PostTime: new(150)})
+	must(r.Load(admin, setOf("Pack", 1, 2), false))
+	queue := must(r.Queue(guild))
+	equal(t, "next day and length", []int{int(queue.Next), queue.Len}, []int{2, 2})
+	equal(t, "days", r.titles(2), []string{"Drive 1", "Drive 2"})
+	r.nextDay()
+	equal(t, "the set of the next puzzle", r.today().Puzzle.Set, "")
+	equal(t, "when the queue runs out", queue.RunsOut, r.today().Opened)
+}
+
+func TestLevelsFollowTheWeekAfterThreeGentleDays(t *testing.T) {
+	for start, want := range map[string][]int{
+		monday:                 {1, 2, 3, 4, 5, 6, 7, 1},
+		"2026-06-04T09:00:00Z": {1, 2, 3, 7, 1, 2},
+		"2026-06-07T09:00:00Z": {1, 1, 2, 3, 4},
+	} {
+		r := newRig(t, start)
+		r.setup(Settings{})
+		var levels []int
+		for range want {
+			levels = append(levels, r.today().Puzzle.Level)
+			r.nextDay()
+		}
+		equal(t, "levels from "+start, levels, want)
+	}
+}
+
+func TestOpeningADayWaitsForNoSearch(t *testing.T) {
+	r := started(t)
+	var asked []puzzles.Level
+	r.generate = func(level puzzles.Level, seed uint64) puzzles.Puzzle {
+		asked = append(asked, level)
+		return standIn(level, seed)
+	}
+	for _, turn := range []func(){
+		func() { r.nextDay() },
+		func() { check(r.Skip(admin)) },
+		func() { r.restart(); r.pass(100 * hour) },
+		func() { check(r.Pause(admin)); r.pass(30 * hour); check(r.Resume(admin)) },
+	} {
+		for r.agenda().Prepare {
+			equal(t, "there was work", must(r.Prepare(guild)), true)
+		}
+		equal(t, "there is work", must(r.Prepare(guild)), false)
+		day, generated, wakes := r.today().Number, r.generated.Load(), r.wakes.Load()
+		turn()
+		equal(t, "day", r.today().Number, day+1)
+		equal(t, "puzzles generated", r.generated.Load(), generated)
+		equal(t, "the herald was woken", r.wakes.Load() > wakes, true)
+	}
+	equal(t, "the first levels prepared", asked[:7], []puzzles.Level{2, 3, 4, 5, 6, 7, 1})
+	r.verify()
+}
+
+func TestAServerNeverGetsTheSameDriveTwice(t *testing.T) {
+	r := newRig(t, monday)
+	r.generate = func(level puzzles.Level, seed uint64) puzzles.Puzzle { return standIn(level, seed%12) }
+	r.setup(Settings{})
+	must(r.Load(admin, setOf("Pack", 0, 1, 2), false))
+	titles := append(r.titles(10), r.day(1).Puzzle.Title)
+	equal(t, "different drives", len(slices.Compact(sorted(titles))), 11)
+	r.verify()
+}
+
+func TestAGeneratorThatOnlyRepeatsItselfIsAnError(t *testing.T) {
+	r := newRig(t, monday)
+	r.generate = func(level puzzles.Level, _ uint64) puzzles.Puzzle {
+		if r.generated.Load() > 500 {
+			t.Fatal("the league never gives up")
+		}
+		return standIn(level, 1)
+	}
+	r.setup(Settings{})
+	if err := r.Skip(admin); err == nil {
+		t.Error("day 2 opened with the drive of day 1")
+	}
+	equal(t, "day", r.today().Number, 1)
+}

@@ -1,0 +1,134 @@
+package league
+
+import (
+	"encoding/binary"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"clonedrive/storage"
+)
+
+// reminded does the herald's part for reminders, and lists whom it wrote to.
+func (r *rig) reminded() (players []storage.PlayerID) {
+	for r.agenda().Remind {
+		for _, n := range must(r.TakeReminders(guild)) {
+			players = append(players, n.Player)
+		}
+	}
+	return players
+}
+
+func ids(members ...Caller) (list []storage.PlayerID) {
+	for _, c := range members {
+		list = append(list, c.Player)
+	}
+	return list
+}
+
+func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
+	r := started(t)
+	equal(t, "the default", must(r.Remind(ada, nil)), Reminder{2, at("2026-06-02T07:00:00Z")})
+	must(r.Remind(bob, new(5)))
+	equal(t, "hours are kept", must(r.Remind(bob, nil)).Hours, 5)
+	must(r.Remind(cy, nil))
+	refused(t, errOf(r.Remind(dee, new(24))), "from 1 to 23")
+	for range 2 {
+		r.win(cy, 0)
+		must(r.Submit(ada, OnDay(0), losingRoute))
+		closes := r.today().Closes
+		for _, c := range []struct {
+			who   Caller
+			hours time.Duration
+		}{{bob, 5}, {ada, 2}} {
+			equal(t, "reminded early", r.reminded(), nil)
+			r.now = r.agenda().Next
+			equal(t, "the herald's next look", r.now, closes.Add(-c.hours*hour))
+			equal(t, "reminded", r.reminded(), ids(c.who))
+			r.restart()
+			equal(t, "reminded after a restart", must(r.TakeReminders(guild)), nil)
+		}
+		equal(t, "the herald's next look", r.agenda().Next, closes)
+		r.nextDay()
+	}
+}
+
+func TestChangingAReminderSendsNoSecond(t *testing.T) {
+	r := started(t)
+	must(r.Remind(ada, new(5)))
+	must(r.Remind(bob, new(5)))
+	r.pass(19 * hour)
+	equal(t, "reminded", r.reminded(), ids(ada, bob))
+	for _, c := range []Caller{ada, bob} {
+		equal(t, "switched off", must(r.Remind(c, new(0))), Reminder{})
+	}
+	equal(t, "the next", must(r.Remind(ada, new(1))).Next, at("2026-06-03T08:00:00Z"))
+	r.pass(4 * hour)
+	equal(t, "reminded", r.reminded(), nil)
+	r.nextDay()
+	r.pass(23 * hour)
+	equal(t, "reminded on the next day", r.reminded(), ids(ada))
+	equal(t, "what is held after switching off", must(r.Dossier(bob)), Dossier{})
+}
+
+func TestAReminderWhoseTimeHasPassedWaitsForTomorrow(t *testing.T) {
+	r := started(t)
+	r.pass(23 * hour)
+	equal(t, "the next", must(r.Remind(ada, nil)).Next, at("2026-06-03T07:00:00Z"))
+	equal(t, "reminded", r.reminded(), nil)
+}
+
+func TestRemindersFollowTheClose(t *testing.T) {
+	r := started(t)
+	must(r.Remind(ada, nil))
+	r.reminded()
+	r.setup(Settings{PostTime: new(18 * 60)})
+	r.pass(7 * hour)
+	equal(t, "reminded of the earlier close", r.reminded(), ids(ada))
+	r.nextDay()
+	r.pass(50 * hour)
+	equal(t, "reminded of a day that closed in an outage", r.reminded(), nil)
+	check(r.Pause(admin))
+	r.pass(50 * hour)
+	equal(t, "reminded in a pause", must(r.TakeReminders(guild)), nil)
+}
+
+func TestRemindersComeInBatches(t *testing.T) {
+	r := started(t)
+	var all []Caller
+	for n := range 2*reminderBatch + 1 {
+		all = append(all, member(n))
+		must(r.Remind(member(n), nil))
+	}
+	r.pass(22 * hour)
+	equal(t, "the first batch", len(must(r.TakeReminders(guild))), reminderBatch)
+	equal(t, "the rest", r.reminded(), ids(all[reminderBatch:]...))
+}
+
+func TestAReminderThatIsNotRecordedIsNotHandedOut(t *testing.T) {
+	r := started(t)
+	must(r.Remind(ada, nil))
+	r.raw(func(server *bolt.Bucket) error {
+		return server.Bucket([]byte("reminders")).Put(binary.BigEndian.AppendUint64(nil, uint64(bob.Player)), []byte("damaged"))
+	})
+	r.pass(22 * hour)
+	if nudges, err := r.TakeReminders(guild); err == nil || len(nudges) > 0 {
+		t.Errorf("got %d reminders and the error %v; want only an error", len(nudges), err)
+	}
+}
+
+func TestClosedDMsSwitchAReminderOff(t *testing.T) {
+	r := started(t)
+	must(r.Remind(ada, nil))
+	r.pass(22 * hour)
+	r.reminded()
+	check(r.Bounced(guild, ada.Player))
+	check(r.Bounced(guild, bob.Player))
+	r.nextDay()
+	r.pass(22 * hour)
+	equal(t, "reminded", r.reminded(), nil)
+	equal(t, "to be told", []bool{must(r.Meet(ada)), must(r.Meet(bob))}, []bool{true, false})
+	check(r.ToldOfBounce(ada))
+	equal(t, "to be told again", must(r.Meet(ada)), false)
+}

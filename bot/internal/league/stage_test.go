@@ -1,0 +1,158 @@
+package league
+
+import (
+	"testing"
+
+	"clonedrive/engine"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+func TestHintsAreSoldOneAtATime(t *testing.T) {
+	r := started(t)
+	equal(t, "hints", must(Hints(r.today().Puzzle)).String(), route(0))
+	for _, c := range [][2]int{{1, 1}, {1, 1}, {3, 2}, {1, 2}, {3, 3}} { // asked for, and held after
+		equal(t, "hints held", must(r.Hint(ada, OnDay(0), c[0])).Result.Hints, c[1])
+	}
+	refused(t, errOf(r.Hint(ada, OnDay(0), 4)), "whole par route")
+	r.restart()
+	equal(t, "points", r.win(ada, 0).Result.Points, 25)
+	equal(t, "a hint seen before, at par", must(r.Hint(ada, OnDay(0), 3)).Result.Points, 25)
+
+	r.win(bob, 0)
+	refused(t, errOf(r.Hint(bob, OnDay(0), 1)), "at par")
+	equal(t, "points", r.record(bob).Points, 100)
+}
+
+func TestPracticeTouchesNoScore(t *testing.T) {
+	r := started(t)
+	r.win(ada, 4)
+	r.nextDay()
+	deal := must(r.Deal(ada, 5))
+	before := must(r.Dossier(ada))
+	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(r.Lessons())}} {
+		stage := must(r.Hint(ada, source, 1))
+		out := must(r.Submit(ada, source, stage.Puzzle.Solution))
+		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
+	}
+	equal(t, "what is held", must(r.Dossier(ada)), before)
+	equal(t, "the level dealt", must(r.Stage(ada, deal)).Puzzle.Level, 5)
+	refused(t, errOf(r.Stage(bob, deal)), "gone")
+	refused(t, errOf(r.Stage(ada, Source{Origin: FromTutorial, Number: uint64(r.Lessons() + 1)})), "gone")
+}
+
+func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
+	r := started(t)
+	must(r.Load(admin, setOf("Pack", 1), false))
+	refused(t, errOf(r.Stage(ada, OnDay(2))), "not come yet")
+	refused(t, errOf(r.Hint(ada, OnDay(2), 1)), "not come yet")
+	refused(t, errOf(r.Submit(ada, OnDay(2), route(0))), "not come yet")
+	stage := must(r.Hint(ada, OnDay(1), 1))
+	equal(t, "today by its number is live", stage.Live, true)
+	equal(t, "hints charged", stage.Result.Hints, 1)
+}
+
+func TestACopyOfTodayIsNoPractice(t *testing.T) {
+	r := started(t)
+	lesson := Source{Origin: FromTutorial, Number: uint64(r.Lessons())}
+	must(r.Load(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
+	again := standIn(1, 1)
+	again.Drive.Clones++
+	must(r.Load(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
+
+	r.nextDay()
+	refused(t, errOf(r.Hint(ada, lesson, 1)), "like today's")
+	r.nextDay()
+	must(r.Hint(ada, lesson, 1))
+	r.nextDay()
+	refused(t, errOf(r.Hint(ada, OnDay(3), 1)), "like today's")
+	r.nextDay()
+	must(r.Hint(ada, OnDay(3), 1))
+}
+
+func TestNearCopy(t *testing.T) {
+	moved := func(move func(engine.Cell) engine.Cell) engine.Drive {
+		d := standIn(1, 1).Drive
+		d.Generator, d.Exit = move(d.Generator), move(d.Exit)
+		for i, c := range d.Elevators {
+			d.Elevators[i] = move(c)
+		}
+		return d
+	}
+	original := standIn(1, 1).Drive
+	without := func(n int) engine.Drive {
+		d := original
+		d.Elevators = d.Elevators[n:]
+		return d
+	}
+	for name, c := range map[string]struct {
+		drive engine.Drive
+		near  bool
+	}{
+		"the same":              {original, true},
+		"shifted":               {moved(func(c engine.Cell) engine.Cell { return engine.Cell{Floor: c.Floor, Pos: c.Pos + 40} }), true},
+		"mirrored":              {moved(func(c engine.Cell) engine.Cell { return engine.Cell{Floor: c.Floor, Pos: 99 - c.Pos} }), true},
+		"11 of its 14 marks":    {without(3), true},
+		"10 of its 14 marks":    {without(4), false},
+		"another drive, by far": {standIn(1, 2).Drive, false},
+	} {
+		equal(t, name, nearCopy(c.drive, original), c.near)
+	}
+}
+
+func TestOnlyTheLatestDealsAndBoardsAreKept(t *testing.T) {
+	r := newRig(t, monday)
+	var deals []Source
+	for range keptDeals + 1 {
+		deals = append(deals, must(r.Deal(ada, 1)))
+	}
+	theirs := must(r.KeepBoard(bob, "WB"))
+	var boards []storage.Order
+	for range keptBoards + 1 {
+		boards = append(boards, must(r.KeepBoard(ada, "WWE")))
+	}
+	r.restart()
+	refused(t, errOf(r.Stage(ada, deals[0])), "gone")
+	must(r.Stage(ada, deals[1]))
+	refused(t, errOf(r.KeptBoard(ada, boards[0])), "gone")
+	refused(t, errOf(r.KeptBoard(ada, theirs)), "gone")
+	equal(t, "boards", []string{must(r.KeptBoard(ada, boards[1])), must(r.KeptBoard(bob, theirs))}, []string{"WWE", "WB"})
+}
+
+func TestAPreviewCostsTheCrown(t *testing.T) {
+	for _, queued := range [][]uint64{nil, {1}} {
+		r := started(t)
+		must(r.Load(bob, setOf("Pack", queued...), false))
+		refused(t, errOf(r.Preview(admin, 1)), "opened meanwhile")
+		seen := must(r.Preview(admin, 2))
+		r.win(admin, 0)
+		equal(t, "the crown of the day before", names(r.nextDay().Leaders), []string{admin.Name})
+		equal(t, "the puzzle", r.today().Puzzle, seen)
+
+		equal(t, "points", r.win(admin, 0).Result.Points, 100)
+		r.win(ada, 4)
+		r.win(bob, 2)
+		equal(t, "who leads", names(must(r.Bulletin(guild, puzzlePost(2))).Leaders), []string{bob.Name})
+		b := r.nextDay()
+		equal(t, "the crown", names(b.Leaders), []string{bob.Name})
+		equal(t, "the first row", b.Recap.Rows[0], Row{Standing: storage.Standing{Player: admin.Player, Score: 100, Rank: 1}, Name: admin.Name, Insider: true})
+		r.verify()
+	}
+}
+
+func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
+	r := started(t)
+	r.win(ada, 0)
+	must(r.Submit(bob, OnDay(0), losingRoute))
+	r.nextDay()
+	r.win(ada, 0)
+	must(r.Load(admin, setOf("Own", 1), false))
+	must(r.Load(bob, setOf("Other", 2), false))
+	a := must(r.Archive(admin))
+	equal(t, "queued, played, unseen and results", []int{len(a.Queued), len(a.Played), a.Unseen, len(a.Results)}, []int{2, 2, 1, 1})
+	equal(t, "the day of the one result", a.Results[0].Day, 1)
+	for _, insider := range []bool{false, true, false} {
+		r.nextDay()
+		equal(t, "insider", r.win(admin, 0).Result.Insider, insider)
+	}
+}
