@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-	"time"
 
 	"clonedrive/bot/internal/localdiscord"
 )
@@ -78,11 +77,10 @@ var actions = map[string]action{
 		return outcome{}, nil
 	},
 	"next-day": func(ctx context.Context, a act) (outcome, error) {
-		return outcome{}, a.world.jump(ctx, 0)
+		return outcome{}, a.world.nextDay(ctx)
 	},
-	// Every reminder is due by then.
 	"last-hour": func(ctx context.Context, a act) (outcome, error) {
-		return outcome{}, a.world.jump(ctx, time.Hour)
+		return outcome{}, a.world.lastHour(ctx)
 	},
 }
 

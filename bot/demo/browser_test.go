@@ -20,9 +20,9 @@ type browser struct {
 	ctx context.Context
 }
 
-// visit opens the page in headless Chromium, or skips the test if there is none.
+// visit starts a demo and opens its page in headless Chromium, or skips the test if there is none.
 // An exception in the page, or a breach of its security policy, fails the test.
-func visit(t *testing.T, begin func() *running) (*browser, *running) {
+func visit(t *testing.T) (*browser, *running) {
 	t.Helper()
 	var path string
 	for _, name := range []string{"chromium", "google-chrome"} {
@@ -33,7 +33,7 @@ func visit(t *testing.T, begin func() *running) (*browser, *running) {
 	if path == "" {
 		t.Skip("needs chromium or google-chrome on the PATH")
 	}
-	d := begin()
+	d := start(t, Options{})
 	flags := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("lang", "en-US")}
 	for _, flag := range []string{"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
 		flags = append(flags, chromedp.Flag(flag, true))
@@ -98,14 +98,14 @@ func eval[T any](b *browser, function string, args ...any) T {
 	return value
 }
 
-func (b *browser) text() string { return eval[string](b, `() => document.body.innerText`) }
+func (b *browser) text() string { return eval[string](b, `() => document.querySelector("main").innerText.slice(-1500)`) }
 
 // until waits for a JavaScript function to hold.
 func (b *browser) until(function string, args ...any) {
 	b.t.Helper()
 	for deadline := time.Now().Add(discordtest.Patience); !eval[bool](b, function, args...); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			b.t.Fatalf("waited in vain for %s of %q. The page says:\n%s", function, args, b.text())
+			b.t.Fatalf("waited in vain for %s of %q. The page ends with:\n%s", function, args, b.text())
 		}
 	}
 }
@@ -114,6 +114,12 @@ func (b *browser) until(function string, args ...any) {
 func (b *browser) sees(texts ...string) {
 	b.t.Helper()
 	b.until(`(texts) => [...document.querySelectorAll("article")].some((m) => texts.every((t) => m.innerText.includes(t)))`, texts)
+}
+
+// lacks waits until no message shows a text.
+func (b *browser) lacks(text string) {
+	b.t.Helper()
+	b.until(`(text) => !document.querySelector("#messages").innerText.includes(text)`, text)
 }
 
 // has waits until an element that fits a selector has the text.
@@ -141,7 +147,7 @@ func (b *browser) keys(keys string) {
 	b.do(chromedp.KeyEvent(keys))
 }
 
-// command types a line that starts with a slash, once the box is free, and presses Enter.
+// command types a line, once the box is free, and presses Enter.
 func (b *browser) command(line string) {
 	b.t.Helper()
 	b.until(`() => !document.querySelector("#box").ariaBusy`)

@@ -18,11 +18,27 @@ func (c *clock) set(t time.Time) { c.ahead.Store(int64(time.Until(t))) }
 
 var timestamp = regexp.MustCompile(`<t:(\d+)`)
 
-// jump moves the clock forward to some time before the open day's close. With
-// none it is the close itself, on which the bot turns the day as it always does.
-func (w *world) jump(ctx context.Context, before time.Duration) error {
+// nextDay moves the clock to the open day's close, on which the bot turns the
+// day as it always does, and waits for the recap and the next puzzle.
+func (w *world) nextDay(ctx context.Context) error {
 	w.jumping.Lock()
 	defer w.jumping.Unlock()
+	before := w.posts()
+	if err := w.jump(ctx, 0); err != nil {
+		return err
+	}
+	return w.waitForPosts(ctx, before+2)
+}
+
+// lastHour moves the clock to when every reminder of the open day is due.
+func (w *world) lastHour(ctx context.Context) error {
+	w.jumping.Lock()
+	defer w.jumping.Unlock()
+	return w.jump(ctx, time.Hour)
+}
+
+// jump moves the clock forward, to some time before the open day's close.
+func (w *world) jump(ctx context.Context, before time.Duration) error {
 	// The bot holds its database alone, so the close is read as an admin would
 	// read it: it is the only time to come in the status.
 	status, err := w.timekeeper.Slash(w.daily, "drive-admin status").Wait(ctx)

@@ -72,23 +72,20 @@ func (d *running) load(set string) {
 	d.slash(d.admin, "Queued", "drive-admin load", localdiscord.File("file", "set.toml", []byte(set)))
 }
 
-// nextDay jumps, and waits for the recap and the new post.
-func (d *running) nextDay() {
+func (d *running) turnDay() {
 	d.t.Helper()
-	before := len(d.daily.Posts())
-	if err := d.jump(d.t.Context(), 0); err != nil {
+	if err := d.nextDay(d.t.Context()); err != nil {
 		d.t.Fatal(err)
 	}
-	discordtest.Posts(d.t, d.daily, before+2)
 }
 
 // A title and a name that are all markup, in HTML and in markdown.
 const (
 	markedTitle = `<img src=x> **a** ||b|| <t:1> _c_`
-	markedName  = "<b>B</b> *e* `n` <@1>"
+	markedName  = "<b>B</b> *e* `n` <#1>"
 )
 
-// twoDrives are won at par by "B 0:4", and by "B 0:7".
+// twoDrives are won at par by "B 0:5", and by "B 0:7".
 const twoDrives = `
 [[puzzle]]
 title = "` + markedTitle + `"

@@ -30,7 +30,7 @@ func photograph(t *testing.T) (camera, *running) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	b, d := visit(t, func() *running { return start(t, Options{}) })
+	b, d := visit(t)
 	return camera{b, dir}, d
 }
 
@@ -61,12 +61,12 @@ func (c camera) both(name string) {
 
 func TestPictureForReadme(t *testing.T) {
 	c, d := photograph(t)
-	p := generate.Puzzle(3, 1)
+	p := generate.Puzzle(2, 1)
 	d.load(string(puzzles.Set{Puzzles: []puzzles.Puzzle{p}}.TOML()))
-	d.nextDay()
-	c.resize(1280, 860)
-	c.do(chromedp.Reload())
-	c.sees("Day 2")
+	d.turnDay()
+	d.slash(d.cast[1], "streak 1", "solve", localdiscord.Text("moves", p.Solution.String()))
+	c.sees("Day 2", "in the lead")
+	c.resize(1280, 960)
 	c.save("demo")
 }
 
@@ -84,7 +84,7 @@ func TestPicturesOfPlay(t *testing.T) {
 	c.sees("/help")
 	c.both("help")
 	d.load(twoDrives)
-	d.nextDay()
+	d.turnDay()
 	c.command("/solve B 0:5")
 	c.sees("streak 1")
 	c.both("win")
@@ -117,14 +117,14 @@ func TestPicturesOfRecaps(t *testing.T) {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			c, d := photograph(t)
 			d.load("[[puzzle]]\ntitle = \"Short way back\"\nclones = 8\nrounds = 40\nmap = \".X..S........\"")
-			d.nextDay()
+			d.turnDay()
 			for i := range players {
 				name := names[i%len(names)]
 				if i >= len(names) {
 					name += fmt.Sprint(" ", i)
 				}
 				late := []int{0, 1, 0, 2, 1, 4, 0, 1, 3, 2, 7, 1, 5}[i%13] // steps walked before turning round
-				d.slash(d.guild.AddMember(name), "streak 1", "solve", localdiscord.Text("moves", fmt.Sprint("B 0:", 4+late)))
+				d.slash(d.guild.AddMember(name), "streak 1", "solve", localdiscord.Text("moves", fmt.Sprint("B 0:", 5+late)))
 			}
 			c.press("#next-day", "")
 			c.sees("Day 3")

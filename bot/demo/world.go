@@ -66,9 +66,21 @@ func (w *world) open(ctx context.Context, saved savedGame) error {
 	if saved.paused {
 		return nil
 	}
-	return w.discord.WaitUntil(ctx, func() bool {
-		return slices.ContainsFunc(w.guild.Channels(), func(c *localdiscord.Channel) bool { return len(c.Posts()) > 0 })
-	})
+	return w.waitForPosts(ctx, 1)
+}
+
+// posts counts the bot's posts, wherever an admin has sent them.
+func (w *world) posts() (n int) {
+	for _, c := range w.guild.Channels() {
+		n += len(c.Posts())
+	}
+	return n
+}
+
+func (w *world) waitForPosts(ctx context.Context, n int) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errSlowBot)
+	defer cancel()
+	return w.discord.WaitUntil(ctx, func() bool { return w.posts() >= n })
 }
 
 // person finds one of the cast, or returns nil.

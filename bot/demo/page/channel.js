@@ -32,7 +32,9 @@ export function drawChannel() {
   }
   const added = sync(list, view.messages, message);
   if (moved || (expecting && added.length)) {
-    [following, expecting, anchor] = [true, false, moved ? added.at(-1).dataset.id : added[0].dataset.id];
+    following = true;
+    expecting = false;
+    anchor = moved ? null : added[0].dataset.id;
   }
   follow();
 }
@@ -47,7 +49,8 @@ function follow() {
 scroller.addEventListener("scroll", () => {
   if (Math.abs(scroller.scrollTop - scrolledTo) < 2) return;
   following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-  [anchor, scrolledTo] = [null, scroller.scrollTop];
+  anchor = null;
+  scrolledTo = scroller.scrollTop;
 });
 events.addEventListener("act", () => (expecting = true));
 

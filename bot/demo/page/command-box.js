@@ -25,7 +25,7 @@ export function drawBox() {
   owner = view.me;
 }
 
-// startCommand shows a command's options, and returns their fields.
+// startCommand shows a command's options.
 export function startCommand(name, typed = "") {
   const command = commands().find((one) => one.name === name);
   const fields = command.options.map((option) => optionField(option, name));
@@ -33,25 +33,38 @@ export function startCommand(name, typed = "") {
   const cancel = el("button.chosen", { type: "button", "aria-label": `Cancel /${name}`, onclick: cancelCommand }, `/${name}`, el("span", {}, "×"));
   const about = el("p.about-option", {}, command.description);
   panel.replaceChildren(about, cancel, ...fields.map((field) => field.node));
-  for (const { input } of fields) input.addEventListener("focus", () => (about.textContent = input.title));
-  fill(fields, typed);
   closeSuggestions();
-  [line.hidden, panel.hidden] = [true, false];
-  (fields[0]?.input ?? box.lastElementChild).focus();
-  return fields;
+  line.hidden = true;
+  panel.hidden = false;
+  for (const field of fields) {
+    const { input } = field;
+    input.addEventListener("focus", () => (about.textContent = input.title));
+    input.addEventListener("input", () => spread(fields, field, input.value));
+  }
+  if (!fields.length) return box.lastElementChild.focus();
+  fields[0].fill(typed);
+  fields[0].input.focus();
+  spread(fields, fields[0], typed);
 }
 
-// fill spreads pasted text such as "moves: B 1:8 preview: true" over the fields.
-function fill(fields, typed) {
-  if (!fields.length) return;
-  const [unnamed, ...rest] = typed.split(new RegExp(`(?:^| )(${fields.map((field) => field.name).join("|")}):`));
-  fields[0].fill(unnamed.trim());
-  for (let i = 0; i < rest.length; i += 2) fields.find((field) => field.name === rest[i]).fill(rest[i + 1].trim());
+// spread moves what follows an option's name to that option's field, so that
+// "moves: B 1:8 preview: true" can be typed or pasted as it is written.
+function spread(fields, from, typed) {
+  const [own, ...named] = typed.split(new RegExp(`(?:^| )(${fields.map((field) => field.name).join("|")}):`));
+  if (named.length) from.fill(own);
+  for (let i = 0; i < named.length; i += 2) {
+    const field = fields.find(({ name }) => name === named[i]);
+    field.fill(named[i + 1]);
+    field.input.blur(); // so that it suggests afresh, even if it had the focus
+    field.input.focus();
+  }
 }
 
 function clear() {
   chosen = null;
-  [line.value, line.hidden, panel.hidden] = ["", false, true];
+  line.value = "";
+  line.hidden = false;
+  panel.hidden = true;
   panel.replaceChildren();
 }
 
@@ -115,7 +128,7 @@ box.addEventListener("keydown", (event) => {
   if (key === "Escape" || (key === "Backspace" && target === chosen.fields[0]?.input && !target.value)) {
     event.preventDefault();
     cancelCommand();
-  } else if (key === "Enter" && (target.matches("select") || target.files?.length)) {
+  } else if (key === "Enter" && target.files?.length) {
     event.preventDefault();
     box.requestSubmit();
   }

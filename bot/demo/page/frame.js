@@ -35,9 +35,9 @@ export function drawClock() {
 }
 
 const tips = [
-  "Try this: press Play under the puzzle, or type /help for the rules.",
-  "Next: win the day, play as someone else, then press Next day.",
-  "Next: try /leaderboard, /stats or /practice, or upload a set.",
+  "Start here: press Play, or type /help for the rules.",
+  "Next: win as two players, then press Next day.",
+  "Next: try /stats or /leaderboard week, or upload a set.",
 ];
 let stage = 0;
 

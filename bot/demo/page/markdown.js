@@ -7,7 +7,7 @@ import { timestamp } from "./time.js";
 export function markdown(text) {
   // Splitting leaves the code at the odd places.
   const parts = text.split(/\n?```(?:[\w+#.-]*\n)?([^]+?)\n?```\n?/);
-  return parts.flatMap((part, i) => (i % 2 ? el("pre", { tabindex: 0 }, part) : blocks(part)));
+  return parts.flatMap((part, i) => (i % 2 ? el("pre", {}, part) : blocks(part)));
 }
 
 // Each rule is a pattern that takes whole lines, and what to make of its match.

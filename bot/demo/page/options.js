@@ -9,8 +9,7 @@ const kinds = { integer: 4, boolean: 5, user: 6, channel: 7, role: 8, mentionabl
 const mostUpload = 10 << 20;
 
 export function optionField(option, command) {
-  const choices = choicesOf(option);
-  const field = choices ? choiceField(choices) : option.type === kinds.attachment ? fileField() : textField(option, command);
+  const field = option.type === kinds.attachment ? fileField() : textField(option, command);
   Object.assign(field.input, { name: option.name, required: Boolean(option.required), title: option.description });
   return { ...field, name: option.name, node: el("label.option", {}, el("span", {}, option.name), field.input) };
 }
@@ -26,15 +25,6 @@ function choicesOf(option) {
     case kinds.channel: return named(view.places.filter((place) => place.kind === "channel"));
     default: return option.choices;
   }
-}
-
-function choiceField(choices) {
-  const input = el("select", {}, el("option", { value: "" }, "–"), choices.map(({ name, value }) => el("option", { value }, name)));
-  const fill = (text) => {
-    const bare = (name) => name.replace(/^[@#]/, "").toLowerCase();
-    input.value = choices.find(({ name }) => bare(name) === bare(text))?.value ?? "";
-  };
-  return { input, fill, read: () => (input.value ? { value: input.value } : null) };
 }
 
 function fileField() {
@@ -59,26 +49,35 @@ function base64(file) {
 
 function textField(option, command) {
   const numeric = option.type === kinds.integer || option.type === kinds.number;
-  const input = el("input", { inputmode: numeric && "numeric", size: numeric && 4, spellcheck: "false", autocapitalize: "none" });
-  let taken = null; // a suggestion, which shows its name and sends its value
-  if (option.autocomplete) {
+  const input = el("input", { inputmode: numeric && "numeric", size: numeric ? 4 : 16, spellcheck: "false", autocapitalize: "none" });
+  const fixed = choicesOf(option);
+  let choices = fixed ?? []; // each shows its name and sends its value
+  const bare = (text) => text.trim().replace(/^[@#]/, "").toLowerCase();
+  const named = () => choices.find(({ name }) => bare(name) === bare(input.value));
+
+  const offer = async () => {
+    const typed = input.value;
+    const found = fixed?.filter(({ name }) => bare(name).includes(bare(typed))) ?? (await askBot(command, option.name, typed.trim()));
+    if (input.value !== typed || document.activeElement !== input) return;
+    choices = fixed ?? [...found, ...choices];
+    suggest(input, named() ? [] : found.map(({ name }) => ({ name, take: () => (input.value = name) })));
+  };
+  if (fixed || option.autocomplete) {
     Object.assign(input, { role: "combobox", ariaExpanded: "false" });
     input.setAttribute("aria-controls", "suggestions");
-    const ask = async () => {
-      const typed = input.value;
-      const { choices = [] } = await request("suggest", { command, focus: { name: option.name, value: typed } }).catch(() => ({}));
-      if (input.value !== typed || document.activeElement !== input) return;
-      suggest(input, choices.map((choice) => ({ name: choice.name, take: () => ([taken, input.value] = [choice, choice.name]) })));
-    };
-    input.addEventListener("input", ask);
-    input.addEventListener("click", ask);
-    if (option.required) input.addEventListener("focus", ask);
+    for (const event of ["input", "focus", "click"]) input.addEventListener(event, offer);
   }
+
   const read = () => {
-    if (taken?.name === input.value) return { value: String(taken.value) };
-    // Out of habit, people type the option's name too.
-    const value = input.value.trim().replace(new RegExp(`^${option.name}: *`), "");
-    return value ? { value } : null;
+    const value = input.value.trim();
+    if (!value) return null;
+    if (fixed && !named()) throw new Error(`For ${option.name}, pick one of: ${fixed.map(({ name }) => name).join(", ")}.`);
+    return { value: String(named()?.value ?? value) };
   };
-  return { input, fill: (text) => (input.value = text), read };
+  return { input, fill: (text) => (input.value = text.trim()), read };
+}
+
+async function askBot(command, name, value) {
+  const outcome = await request("suggest", { command, focus: { name, value } }).catch(() => null);
+  return outcome?.choices ?? [];
 }

@@ -7,7 +7,8 @@ let owner = null;
 let offers = [];
 let active = 0;
 
-// suggest shows offers, each { name, description, take }, for an input.
+// suggest shows offers, each { name, description, take }, for an input. While the
+// input is empty none is highlighted, so that Tab and Enter can pass it by.
 export function suggest(input, newOffers) {
   closeSuggestions();
   if (!newOffers.length) return;
@@ -16,7 +17,8 @@ export function suggest(input, newOffers) {
     el("li", { id: `suggestion-${i}`, role: "option", onclick: () => take(i) }, el("span", {}, offer.name), offer.description && el("small", {}, offer.description))));
   list.hidden = false;
   input.ariaExpanded = "true";
-  highlight(0);
+  active = -1;
+  if (input.value.trim()) highlight(0);
 }
 
 export function closeSuggestions() {
@@ -43,8 +45,12 @@ export function steerSuggestions(event) {
   if (event.target !== owner || event.shiftKey || event.isComposing) return false;
   switch (event.key) {
     case "ArrowDown": highlight(active + 1); break;
-    case "ArrowUp": highlight(active - 1); break;
-    case "Enter": case "Tab": take(active, event.key); break;
+    case "ArrowUp": highlight(Math.max(active, 0) - 1); break;
+    case "Enter":
+    case "Tab":
+      if (active < 0) return false;
+      take(active, event.key);
+      break;
     case "Escape": closeSuggestions(); break;
     default: return false;
   }
