@@ -1,8 +1,8 @@
 package league
 
 import (
-	"fmt"
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -232,7 +232,7 @@ func (w *twin) post() {
 
 func (w *twin) wait(d time.Duration) {
 	w.pass(d)
-	w.agenda()
+	w.today() // any question turns the day
 	w.model.tick(w.now)
 }
 
@@ -314,10 +314,13 @@ func (w *twin) move(name string, postTime int) {
 // compare holds every record, and every board of the days from index first on, to the model.
 func (w *twin) compare(first int) {
 	m := &w.model
-	equal(w.t, "days", int(w.today().Number), len(m.days))
-	equal(w.t, "the server's streak", w.agenda().Server.Streak, m.serverStreak())
+	status := must(w.Status(guild))
+	equal(w.t, "days and the server's streak", [2]int{int(status.Today.Number), status.Server.Streak}, [2]int{len(m.days), m.serverStreak()})
 	for _, c := range w.players {
-		equal(w.t, "record", w.record(c), m.record(c))
+		got := must(ask(w.League, guild, func(g *game) (storage.Player, error) { return g.player(c), nil }))
+		if want := m.record(c); got != want {
+			w.t.Fatalf("got the record %+v; want %+v", got, want)
+		}
 	}
 	boards := map[storage.Period]int{}
 	for i := max(first, 0); i < len(m.days); i++ {

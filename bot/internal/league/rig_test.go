@@ -177,7 +177,7 @@ func (r *rig) setup(s Settings) {
 
 // deliver does the herald's part for the outbox, and returns what it posted.
 func (r *rig) deliver() (posted []Bulletin) {
-	for _, post := range r.agenda().Posts {
+	for _, post := range must(ask(r.League, guild, func(g *game) ([]storage.Post, error) { return slices.Collect(g.Outbox().All()), nil })) {
 		posted = append(posted, must(r.Bulletin(guild, post.PostID)))
 		sent := must(r.Sending(guild, post.PostID, r.now))
 		check(r.Delivered(guild, *sent, storage.MessageID(1000+post.Day)))

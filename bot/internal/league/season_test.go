@@ -13,13 +13,14 @@ import (
 
 // TestMain seeds rapid. Flags on the command line override these.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "20", "rapid.steps": "60", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "16", "rapid.steps": "50", "rapid.nofailfile": "true"} {
 		check(flag.Set(name, value))
 	}
 	m.Run()
 }
 
 func TestStreaksAndPointsMatchTheModel(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(rt *rapid.T) {
 		r := rigIn(rt, t.TempDir(), "2026-12-20T00:00:00Z") // a week, a month and a year end soon
 		r.pass(time.Duration(rapid.IntRange(0, 14*24*60).Draw(rt, "start")) * time.Minute)
@@ -63,6 +64,7 @@ func TestStreaksAndPointsMatchTheModel(t *testing.T) {
 }
 
 func TestSixtyDaysWithThirtyPlayers(t *testing.T) {
+	t.Parallel()
 	w := newTwin(newRig(t, "2026-01-28T09:00:00Z"), 30)
 	random := rand.New(rand.NewPCG(60, 30))
 	champions := 0

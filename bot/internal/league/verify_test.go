@@ -44,7 +44,9 @@ func TestVerifyFindsPlantedDamage(t *testing.T) {
 		}
 	}
 	standing := func(span storage.Span, number uint32, c Caller, score int) func(*storage.Tx) {
-		return func(tx *storage.Tx) { tx.Standings(storage.Period{Span: span, Number: number}).Set(c.Player, score, 99) }
+		return func(tx *storage.Tx) {
+			tx.Standings(storage.Period{Span: span, Number: number}).Set(c.Player, score, 99)
+		}
 	}
 	for name, c := range map[string]struct {
 		plant  func(*storage.Tx)
