@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -38,6 +39,7 @@ type Client struct {
 	rest      *discordgo.Session // never opened
 	transport *http.Transport
 	pace      *pacer
+	roots     *x509.CertPool // for the gateway; nil means the system's
 
 	self    atomic.Uint64 // the bot's user id, once known
 	offline atomic.Int32  // shards that are down; 1 outside Run

@@ -2,8 +2,13 @@ package discord
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -56,13 +61,28 @@ func TestResumeLosesNothing(t *testing.T) {
 	}
 }
 
-// A resume is longer than a short frame with a real token, and shorter with the default one.
-func TestResumeWithALongToken(t *testing.T) {
+// The real Discord differs in these: TLS, HTTP/2, and a token that makes a resume too long for a short frame.
+func TestOverTLSWithALongToken(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, localdiscord.Options{Token: strings.Repeat("long.token", 8)})
+	behind, err := url.Parse(r.discord.URL())
+	must(t, err)
+	front := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(behind))
+	front.EnableHTTP2 = true
+	front.StartTLS()
+	t.Cleanup(front.Close)
+	r.api.Scheme, r.api.Host, r.roots = "https", front.Listener.Addr().String(), x509.NewCertPool()
+	r.roots.AddCert(front.Certificate())
+	r.transport.TLSClientConfig = &tls.Config{RootCAs: r.roots}
+
 	r.serve(echo)
-	r.discord.Disrupt(localdiscord.Drop())
+	r.discord.Disrupt(localdiscord.Reconnect())
+	r.wantReply(r.say(r.ada, "secure"), "secure")
 	r.waitGreetings(1, 1)
+	r.discord.Disrupt(localdiscord.CloseWith(4004))
+	if err := r.wait(); !errors.Is(err, ErrToken) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestEndedSessionIdentifiesAfresh(t *testing.T) {

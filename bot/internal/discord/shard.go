@@ -155,9 +155,10 @@ func (s *shard) open(ctx context.Context, session *discordgo.Session, address st
 		}
 	}
 	plain := &net.Dialer{Timeout: s.client.times.handshake}
+	secure := &tls.Dialer{NetDialer: plain, Config: &tls.Config{RootCAs: s.client.roots}}
 	session.Dialer = &websocket.Dialer{
 		NetDialContext:    through(plain.DialContext),
-		NetDialTLSContext: through((&tls.Dialer{NetDialer: plain}).DialContext),
+		NetDialTLSContext: through(secure.DialContext),
 	}
 	session.Client = &http.Client{Transport: fixedGateway(s.client.gatewayAddress(address))}
 	err := session.Open()
