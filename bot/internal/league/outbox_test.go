@@ -59,7 +59,7 @@ func TestANewChannelGetsThePostOnlyIfTheOldIsGone(t *testing.T) {
 
 func TestAWinDuringAnEditAsksForAnother(t *testing.T) {
 	r := started(t)
-	id, real := storage.EditID{Day: 1}, at("2030-01-01T00:00:00Z")
+	id, when := storage.EditID{Day: 1}, at("2030-01-01T00:00:00Z")
 	must(r.Submit(ada, OnDay(0), losingRoute))
 	equal(t, "edits after a lost run", r.agenda().Edits, nil)
 	wakes := r.wakes.Load()
@@ -67,12 +67,12 @@ func TestAWinDuringAnEditAsksForAnother(t *testing.T) {
 	r.win(bob, 0)
 	equal(t, "wakes for two wins", r.wakes.Load(), wakes+1)
 
-	check(r.Editing(guild, id, real))
+	check(r.Editing(guild, id, when))
 	r.win(cy, 0)
-	check(r.Edited(guild, id, real))
-	equal(t, "edits", r.agenda().Edits, []DueEdit{{id, channel, 1001, real.Add(30 * time.Second)}})
-	check(r.Editing(guild, id, real))
-	check(r.Edited(guild, id, real))
+	check(r.Edited(guild, id, when))
+	equal(t, "edits", r.agenda().Edits, []DueEdit{{id, channel, 1001, when.Add(30 * time.Second)}})
+	check(r.Editing(guild, id, when))
+	check(r.Edited(guild, id, when))
 	equal(t, "edits", r.agenda().Edits, nil)
 	r.nextDay()
 	equal(t, "edits after the close", len(r.agenda().Edits), 1)

@@ -1,41 +1,49 @@
 package league
 
 import (
-	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
 	"clonedrive/storage"
 )
 
-// BenchmarkStandings reads the first page and the rank of a random player, in a
-// server of 10,000 players and one of 100,000. The two take turns, so that a
-// busy machine slows both alike.
+// BenchmarkStandings reads a page, the first or a random one, with the rank of
+// a random player, in a server of 10,000 players and one of 100,000.
 func BenchmarkStandings(b *testing.B) {
-	const few, many = 10_000, 100_000
 	servers := map[int]*rig{few: crowded(b, few), many: crowded(b, many)}
 	for i, name := range []string{"today", "week", "month", "all", "streak"} {
-		b.Run(name, func(b *testing.B) {
-			period := storage.Period{Span: storage.OneDay + storage.Span(i)}
-			random, spent := rand.New(rand.NewPCG(1, 1)), map[int]time.Duration{}
-			for b.Loop() {
-				for players, r := range servers {
-					caller, began := member(random.IntN(players)), time.Now()
-					s := must(r.Standings(caller, period, 0))
-					spent[players] += time.Since(began)
-					if s.Players != players || len(s.Rows) != PageSize || s.Own.Rank == 0 {
-						b.Fatalf("got %+v; want a full page of %d players, and a rank", s, players)
-					}
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			for players, total := range spent {
-				b.ReportMetric(total.Seconds()*1e6/float64(b.N), fmt.Sprintf("µs/page@%d", players))
-			}
-			b.ReportMetric(float64(spent[many])/float64(spent[few]), "ratio")
-		})
+		period := storage.Period{Span: storage.OneDay + storage.Span(i)}
+		b.Run(name+"/first", func(b *testing.B) { timePages(b, servers, period, false) })
+		b.Run(name+"/any", func(b *testing.B) { timePages(b, servers, period, true) })
 	}
+}
+
+const few, many = 10_000, 100_000
+
+// timePages has the servers take turns and reports medians, which a busy machine hardly moves.
+func timePages(b *testing.B, servers map[int]*rig, period storage.Period, anyPage bool) {
+	random, times := rand.New(rand.NewPCG(1, 1)), map[int][]time.Duration{}
+	for b.Loop() {
+		for players, r := range servers {
+			caller, page := member(random.IntN(players)), count(anyPage)*random.IntN(players/PageSize)
+			began := time.Now()
+			s := must(r.Standings(caller, period, page))
+			times[players] = append(times[players], time.Since(began))
+			if s.Players != players || len(s.Rows) != PageSize || s.Own.Rank == 0 {
+				b.Fatalf("got %+v; want a full page of %d players, and a rank", s, players)
+			}
+		}
+	}
+	median := func(players int) float64 {
+		slices.Sort(times[players])
+		return times[players][b.N/2].Seconds() * 1e6
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(few), "µs@10k")
+	b.ReportMetric(median(many), "µs@100k")
+	b.ReportMetric(median(many)/median(few), "ratio")
 }
 
 // crowded returns a server after a year in which each player won from 1 to 365
