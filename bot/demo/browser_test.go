@@ -14,7 +14,7 @@ import (
 	"clonedrive/bot/internal/localdiscord/discordtest"
 )
 
-// A browser is a visitor's: it uses the page by mouse and keyboard.
+// A browser is a visitor's: it sees only what the page shows.
 type browser struct {
 	t   *testing.T
 	ctx context.Context

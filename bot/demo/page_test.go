@@ -136,6 +136,12 @@ func useTheCommandBox(b *browser) {
 	b.sees("#sandbox every day", "Europe/Paris")
 	b.command("/drive-admin load")
 	b.has("a[download]", "template.toml")
+	b.until(`() => !document.querySelector("#box").ariaBusy`)
+	b.keys("/vers")
+	b.do(chromedp.Click(chromedp.CSS("#suggestion-0")))
+	b.has("#suggestion-0", "Ada")
+	b.do(chromedp.Click(chromedp.CSS("#suggestion-0")), chromedp.Click(chromedp.CSS("#box > button")))
+	b.sees("/versus", "Ada")
 }
 
 func fitAPhone(b *browser) {

@@ -34,9 +34,14 @@ func photograph(t *testing.T) (camera, *running) {
 	return camera{b, dir}, d
 }
 
-func (c camera) save(name string) {
+func (c camera) picturesLoad() {
 	c.t.Helper()
 	c.until(`() => [...document.images].every((image) => image.complete) && !document.querySelector("[aria-busy=true]")`)
+}
+
+func (c camera) save(name string) {
+	c.t.Helper()
+	c.picturesLoad()
 	eval[bool](c.browser, `() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
 	if eval[bool](c.browser, `() => [document.documentElement, document.querySelector("#scroller")].some((n) => n.scrollWidth > n.clientWidth)`) {
 		c.t.Errorf("%s is wider than its window", name)
@@ -66,7 +71,9 @@ func TestPictureForReadme(t *testing.T) {
 	d.turnDay()
 	d.slash(d.cast[1], "streak 1", "solve", localdiscord.Text("moves", p.Solution.String()))
 	c.sees("Day 2", "in the lead")
-	c.resize(1280, 960)
+	c.picturesLoad()
+	// The window is as tall as the post needs.
+	c.resize(1280, eval[int64](c.browser, `() => innerHeight - document.querySelector("#scroller").clientHeight + document.querySelector("article:last-child").offsetHeight + 12`))
 	c.save("demo")
 }
 
@@ -112,7 +119,7 @@ func TestPicturesOfPlay(t *testing.T) {
 }
 
 func TestPicturesOfRecaps(t *testing.T) {
-	names := []string{"Noor", "quietfox", "Mateo", "小林", "Priya_S", "xX_clone_Xx", "Sam", "Olúwadámilọ́lá the Unhurried", "ليلى", "Jo 🚀", "Tomasz"}
+	names := []string{"Noor", "quietfox", "Mateo", "Ирина", "Priya_S", "xX_clone_Xx", "Sam", "Olúwadámilọ́lá the Unhurried", "ليلى", "Jo 🚀", "Tomasz"}
 	for _, players := range []int{8, 500} {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			c, d := photograph(t)
