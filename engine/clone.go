@@ -33,7 +33,7 @@ type Clone struct {
 // "0 4 RIGHT", or "-1 -1 NONE" for the zero Clone.
 func (c Clone) String() string {
 	if c.Heading == 0 {
-		c.Cell = Cell{-1, -1}
+		return fmt.Sprint(-1, -1, c.Heading)
 	}
 	return fmt.Sprint(c.Floor, c.Pos, c.Heading)
 }

@@ -111,7 +111,7 @@ func (c *Canvas) mix(ink Ink, cover int, beneath uint8) uint8 {
 	if least <= alike || len(p) == 256 {
 		return uint8(nearest)
 	}
-	c.img.Palette = append(p, want)
+	c.img.Palette = append(c.img.Palette, want)
 	return uint8(len(p))
 }
 

@@ -46,14 +46,13 @@ func (f *Film) Shoot(hold time.Duration) {
 	f.lzw.skip(box.Dx()*box.Dy() - done)
 
 	const keepFrame, transparent = 1 << 2, 1
-	b := append(f.frames, '!', 0xf9, 4, keepFrame|transparent)
+	b := []byte{'!', 0xf9, 4, keepFrame | transparent}
 	b = append(words(b, int(hold/(10*time.Millisecond))), byte(unchanged), 0)
 	b = append(words(append(b, ','), box.Min.X, box.Min.Y, box.Dx(), box.Dy()), 0, literalBits)
 	for block := range slices.Chunk(f.lzw.finish(), 255) {
 		b = append(append(b, byte(len(block))), block...)
 	}
-	b = append(b, 0)
-	f.frames = b
+	f.frames = append(append(f.frames, b...), 0)
 }
 
 // compare lists the spans that have changed, in reading order, and returns a
