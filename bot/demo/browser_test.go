@@ -98,7 +98,9 @@ func eval[T any](b *browser, function string, args ...any) T {
 	return value
 }
 
-func (b *browser) text() string { return eval[string](b, `() => document.querySelector("main").innerText.slice(-1500)`) }
+func (b *browser) text() string {
+	return eval[string](b, `() => document.querySelector("main").innerText.slice(-1500)`)
+}
 
 // until waits for a JavaScript function to hold.
 func (b *browser) until(function string, args ...any) {
