@@ -41,6 +41,9 @@ func (db *DB) checkPages(ctx context.Context) (problems []string) {
 		if s := root.Stats(); int64(s.BranchAlloc+s.LeafAlloc) > tx.Size() {
 			return errors.New("a page runs past the end of the file")
 		}
+		if err := checkFreelist(tx); err != nil {
+			return err
+		}
 		for err := range tx.Check() {
 			if len(problems) < maxProblems {
 				problems = append(problems, err.Error())

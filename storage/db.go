@@ -82,7 +82,11 @@ func open(path string, steps []migration) (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := b.Close(); err != nil {
+	// Reading needs no free pages, so an export can still save such a file's data.
+	if err = (&DB{bolt: b}).view(checkFreelist); err != nil {
+		err = damaged(err)
+	}
+	if err := errors.Join(err, b.Close()); err != nil {
 		return nil, err
 	}
 	if b, err = openBolt(path, false); err != nil {

@@ -2,10 +2,12 @@ package storage
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,6 +95,15 @@ func TestBadFilesAreRefusedUntouched(t *testing.T) {
 		"cut short":                 func(path string) error { return os.Truncate(path, 10*int64(os.Getpagesize())) },
 		"damaged":                   func(path string) error { return os.Truncate(path, 5000) },
 		"not a Clonedrive database": func(path string) error { return os.WriteFile(path, bytes.Repeat([]byte("text\n"), 9000), 0o600) },
+		"list of free pages": func(path string) error {
+			data := readAll(t, path)
+			for page := range slices.Chunk(data, os.Getpagesize()) {
+				if isFreelist := binary.NativeEndian.Uint16(page[8:]) == 0x10; isFreelist {
+					binary.NativeEndian.PutUint32(page[12:], 1<<31)
+				}
+			}
+			return os.WriteFile(path, data, 0o600)
+		},
 		"another program": func(path string) error {
 			return edit(path, func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte(metaBucket)) })
 		},

@@ -1,0 +1,105 @@
+package bot
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/storage"
+)
+
+func TestHostBacksUpWhileRunningAndRestoresWhenStopped(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	h.opts.Socket = true
+	stop := h.play()
+	backup, err := Backup(t.Context(), h.opts, "")
+	hostMust(t, err)
+	h.win("Bob")
+	contains(t, hostExport(t, h.opts.Database), `"Ada"`, `"Bob"`)
+	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok database", "running bot", "ok totals")
+	if _, err := Restore(t.Context(), h.opts.Database, backup, true); !errors.Is(err, storage.ErrLocked) {
+		t.Fatalf("a restore under the running bot gave %v, want ErrLocked", err)
+	}
+
+	stop()
+	kept, err := Restore(t.Context(), h.opts.Database, backup, false)
+	hostMust(t, err)
+	contains(t, hostExport(t, kept), `"Ada"`, `"Bob"`)
+	h.launch()
+	discordtest.Ready(t, h.discord)
+	h.win("Cy")
+	after := hostExport(t, h.opts.Database)
+	contains(t, after, `"Ada"`, `"Cy"`)
+	lacks(t, after, `"Bob"`)
+	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok totals")
+}
+
+func TestHostSchedulesBackupsAndNoticesALostDatabase(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	contains(t, hostSay(CheckBackups(h.opts)), "warn backups: none are scheduled")
+	h.play()()
+	h.opts.Backups = Backups{Every: 10 * time.Millisecond, Keep: 2}
+	contains(t, hostSay(CheckBackups(h.opts)), "warn backups: none yet")
+	stop := h.launch()
+	h.logged("made a backup")
+	stop()
+	h.opts.Backups.Every = time.Hour
+	report := hostSay(CheckBackups(h.opts))
+	contains(t, report, "ok backups")
+	_, newest, _ := strings.Cut(strings.TrimSpace(report), "the newest is ")
+	contains(t, hostExport(t, newest), `"Ada"`)
+	h.opts.Backups.Every = time.Nanosecond
+	contains(t, hostSay(CheckBackups(h.opts)), "warn backups: overdue")
+
+	h.opts.Backups = Backups{}
+	hostMust(t, os.Remove(h.opts.Database))
+	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "warn database", "does not exist")
+	h.launch()
+	h.logged("although there are backups")
+}
+
+func TestHostGetsNothingThatItDidNotAskFor(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	h.play()
+	if files := h.files(); !slices.Equal(files, []string{"game.db"}) {
+		t.Errorf("got %v, want the database alone", files)
+	}
+	lacks(t, h.log.String(), "/healthz")
+}
+
+func TestHostDoctorAndRestoreFindWrongTotals(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	h.play()()
+	db, err := storage.Open(h.opts.Database)
+	hostMust(t, err)
+	hostMust(t, db.Update(storage.GuildID(h.channel.Guild.ID), func(tx *storage.Tx) error {
+		ada, _ := tx.Players().First()
+		tx.Standings(storage.Period{Span: storage.AllTime}).Set(ada.ID, 999, tx.NextOrder())
+		return nil
+	}))
+	hostMust(t, db.Close())
+	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok database", "FAIL totals", "standings")
+
+	restored := h.opts.Database + "2"
+	if _, err := Restore(t.Context(), restored, h.opts.Database, false); !errors.Is(err, ErrTotals) || len(h.files()) != 1 {
+		t.Errorf("got %v and the files %v, want ErrTotals and no new file", err, h.files())
+	}
+	_, err = Restore(t.Context(), restored, h.opts.Database, true)
+	hostMust(t, err)
+	contains(t, hostExport(t, restored), `"Ada"`)
+}
+
+func TestHostDoctorChecksTheToken(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	contains(t, hostSay(CheckToken(t.Context(), h.opts)), "ok token")
+	h.discord.Inject(ld.Fault{Times: 1, Status: 502})
+	contains(t, hostSay(CheckToken(t.Context(), h.opts)), "FAIL token: cannot be checked")
+	h.opts.Token = "wrong"
+	contains(t, hostSay(CheckToken(t.Context(), h.opts)), "FAIL token: refused")
+	h.discord.TakeViolations()
+}
