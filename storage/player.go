@@ -1,5 +1,11 @@
 package storage
 
+import (
+	"iter"
+
+	"github.com/tidwall/gjson"
+)
+
 // A Player is one user's record in one server.
 type Player struct {
 	ID   PlayerID `json:"id"`
@@ -53,6 +59,16 @@ func (tx *Tx) Results() PlayerTable[ResultID, Result] {
 	return PlayerTable[ResultID, Result]{Table[ResultID, Result]{tx: tx, name: "results",
 		encode: func(id ResultID) []byte { return join(key64(id.Player), key32(id.Day)) },
 		keyOf:  func(r Result) ResultID { return r.ResultID }}}
+}
+
+// PointsOf yields a player's results, the latest first, with only their Date and
+// Points. Every win adds up a month of them, so they are not decoded whole.
+func (tx *Tx) PointsOf(player PlayerID) iter.Seq[Result] {
+	results := tx.Results().Of(player)
+	results.skim = func(data []byte) Result {
+		return Result{Date: Date(gjson.GetBytes(data, "date").Int()), Points: int(gjson.GetBytes(data, "points").Int())}
+	}
+	return results.Backward()
 }
 
 // A Reminder is a player's wish for a direct message before each close.

@@ -14,7 +14,8 @@ type Table[K, V any] struct {
 	name   string
 	encode func(K) []byte
 	keyOf  func(V) K
-	prefix []byte // narrows the table to some of its keys
+	prefix []byte         // narrows the table to some of its keys
+	skim   func([]byte) V // reads some fields of a record, in place of all
 }
 
 // A PlayerTable is a Table whose keys begin with a player.
@@ -76,13 +77,11 @@ func (t Table[K, V]) Backward() iter.Seq[V] {
 		}
 		const longestKey = 32
 		c := b.Cursor()
-		k, data := c.Seek(join(t.prefix, bytes.Repeat([]byte{0xff}, longestKey)))
-		if k == nil {
-			k, data = c.Last()
-		} else {
-			k, data = c.Prev()
+		last := c.Prev
+		if past, _ := c.Seek(join(t.prefix, bytes.Repeat([]byte{0xff}, longestKey))); past == nil {
+			last = c.Last
 		}
-		for ; k != nil && bytes.HasPrefix(k, t.prefix); k, data = c.Prev() {
+		for k, data := last(); k != nil && bytes.HasPrefix(k, t.prefix); k, data = c.Prev() {
 			if v, ok := t.decode(k, data); !ok || !yield(v) {
 				return
 			}
@@ -115,6 +114,9 @@ func first[V any](records iter.Seq[V]) (v V, ok bool) {
 func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
 	if data == nil {
 		return v, false
+	}
+	if t.skim != nil {
+		return t.skim(data), true
 	}
 	if err := json.Unmarshal(data, &v); err != nil {
 		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is damaged: %w", t.tx.guild, key, t.name, err))

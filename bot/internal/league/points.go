@@ -67,12 +67,12 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 	}
 }
 
-// resultsSince returns a player's results from a date on, and perhaps a few
+// resultsSince returns a player's points from a date on, and perhaps a few
 // before, the latest first.
 func (g *game) resultsSince(player storage.PlayerID, since storage.Date) []storage.Result {
 	const zoneShift = 2 // a change of zone can set the next day's date back by this much
 	var results []storage.Result
-	for r := range g.Results().Of(player).Backward() {
+	for r := range g.PointsOf(player) {
 		if r.Date < since-zoneShift {
 			break
 		}
