@@ -26,7 +26,7 @@ func TestLoading(t *testing.T) {
 func TestOneBadPuzzleQueuesNothing(t *testing.T) {
 	c := newClub(t, newRig(t).discord)
 	set := strings.Replace(forks(30), fork("Fork 17", 24), fork("Fork 17", 1), 1)
-	line := strings.Count(set[:strings.Index(set, fork("Fork 17", 1))], "\n") + 1
+	line := strings.Count(forks(16), "\n") + 1
 	c.load(set).says("Nothing was queued", "puzzle 17", "Fork 17", fmt.Sprint("line ", line))
 	c.admin.slash("drive-admin sets").says("queue is empty")
 	contains(t, string(c.load(forks(30)).file("report.txt")), "Fork 1", "Fork 30")

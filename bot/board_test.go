@@ -132,7 +132,7 @@ func TestDoubleTapsAndOtherPlayers(t *testing.T) {
 		ada.wait(ada.ForgeClick(board.ID, turn.CustomID)).says("7 clones")
 	}
 	bo.wait(bo.ForgeClick(c.post(1).ID, turn.CustomID)).says("someone else's")
-	for _, id := range []string{"turn", "play:x1", "play:d0", "nonsense:1", turn.CustomID[:strings.Index(turn.CustomID, "d1")] + "d1:!!:0"} {
+	for _, id := range []string{"turn", "play:x1", "play:d0", "nonsense:1", strings.Replace(turn.CustomID, ":d1:", ":d1:!!", 1)} {
 		ada.wait(ada.ForgeClick(board.ID, id)).omits("went wrong")
 	}
 	r.restart()
@@ -238,9 +238,9 @@ func TestReview(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	ada.tap(recap, "Review my run").says("That is par")
-	bo.tap(recap, "Review my run").says("until round 2", "**0:6** was the last place to **turn round**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:5`")
+	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still **turn round**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:5`")
 	cy.tap(recap, "Review my run").says("Yours, lost")
-	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").tap("Carry on").tap("Carry on").tap("Review").says("**0:6** was the last")
+	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").tap("Carry on").tap("Carry on").tap("Review").says("At **0:6**")
 }
 
 func TestPracticeTouchesNoRecord(t *testing.T) {

@@ -111,8 +111,8 @@ func TestSetupChecksAtOnce(t *testing.T) {
 	c.admin.slash("drive-admin status").says("has not started")
 
 	zones := c.admin.wait(c.admin.Autocomplete(c.channel, "drive-admin setup", "timezone", "pari")).Choices
-	c.setup(ld.Text("time", "6:30pm"), ld.Text("timezone", zones[0].Value)).says("**18:30** Europe/Paris")
-	c.setup().says("**18:30** Europe/Paris")
+	c.setup(ld.Text("time", "6:30pm"), ld.Text("timezone", zones[0].Value)).says("**18:30** (Europe/Paris)")
+	c.setup().says("**18:30** (Europe/Paris)")
 	c.postedOnce("day 1")
 }
 

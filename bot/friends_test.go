@@ -21,8 +21,8 @@ func TestTheRecap(t *testing.T) {
 	c.join("Cy").solve(slowMoves)
 	r.pass(day)
 	recap := c.recap(1)
-	contains(t, recap.Content, "Par was **9 rounds**", "👑 Ada and Bo share the crown", "**100 points** · Ada and Bo\n**70 points** · Cy",
-		" par ██ 2\n+1-2 0\n+3-4 0\n+5-6 █ 1", "Server streak: **1 day**", "||`B 0:5`||")
+	contains(t, recap.Content, "Par was **9 rounds**", "👑 Ada and Bo share the crown, with **100 points**\n**70 points** · Cy",
+		"par │██ 2\n1-2 │0\n3-4 │0\n5-6 │█ 1", "Server streak: **1 day**", "||`B 0:5`||")
 	if len(recap.Attachments) != 1 || !strings.HasPrefix(recap.Attachments[0].Filename, "SPOILER_") && !recap.Attachments[0].Spoiler {
 		t.Errorf("want a GIF behind a spoiler, got %d files", len(recap.Attachments))
 	}
@@ -50,7 +50,7 @@ func TestAWeekHasAMilestoneAndAChampion(t *testing.T) {
 	contains(t, c.recap(7).Content, "Champion of the week of 7 January: Ada, with 500 points", "A streak of **7 days**: Ada\n")
 
 	stats := bo.slash("stats", ld.UserArg("player", ada.Member)).
-		says("Ada", "Streak **7**", "2 freezes", "**700 points**", "100.0 a win", "7 days won", "7 first-try pars", "7 crowns")
+		says("Ada", "Streak **7**", "2 freezes", "**700 points**", "average 100", "7 days won", "7 first-try pars", "7 crowns")
 	if _, err := png.Decode(bytes.NewReader(stats.file("record.png"))); err != nil {
 		t.Error(err)
 	}

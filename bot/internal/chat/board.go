@@ -28,7 +28,8 @@ func (c *Chat) showBoard(r request, s seat, notes ...string) (discord.Reply, err
 	}
 	reply := say(c.title(s.Stage), when(s.Puzzle.Lesson != "", "💡 "+discord.Escape(s.Puzzle.Lesson)),
 		discord.Fence(drawing), status, lines(notes...), hintLine(hints, s.hints))
-	reply.Rows = append(rows, toolRow(s, len(hints), fields))
+	rows = append(rows, toolRow(s, len(hints), fields))
+	reply.Rows = rows
 	return reply, nil
 }
 
@@ -43,9 +44,10 @@ func position(s seat) string {
 	moves := s.board.Run().Moves()
 	return lines(
 		fmt.Sprintf("The leader `@` is at **%v**, heading **%s**%s", leader.Cell, heading, when(g.HasElevator(leader.Cell), " on an elevator")),
-		"Left: "+budget(g.ClonesLeft(), g.SparesLeft(), g.Drive().Rounds-g.Played()),
+		"You have "+dotted(count(g.ClonesLeft(), "clone"), when(g.Drive().Spares > 0, count(g.SparesLeft(), "spare elevator")), count(g.Drive().Rounds-g.Played(), "round")),
 		when(len(moves) > 0, "So far: "+movesCode(moves)),
-		when(s.board.Fresh(), fmt.Sprintf("-# Reach `X` in the fewest rounds. `^` lifts, and the edges kill. Turning round or building costs a clone and %d rounds.", engine.CloneInterval)),
+		when(s.board.Fresh(), fmt.Sprintf("-# Reach `X` in the fewest rounds. `^` lifts, and the edges kill. Turning round%s costs a clone and %d rounds.",
+			when(g.Drive().Spares > 0, " or building"), engine.CloneInterval)),
 		when(s.board.Fresh() && s.Live, "-# Closes "+discord.Timestamp(s.Day.Closes, 'R')+". Nothing counts until you submit."),
 	)
 }
@@ -58,7 +60,7 @@ func ending(s seat, run engine.Run) string {
 	case run.Won():
 		next = "**Submit** shows how it compares with par."
 	}
-	return lines(verdict(run), "Moves: "+movesCode(run.Moves()), next)
+	return lines(verdict(run), "Moves: "+routeCode(run), next)
 }
 
 // decisionRows offers all that the leader can do on its floor, and favours nothing.
@@ -97,11 +99,11 @@ func spotMenu(id, placeholder, action string, spots []board.Spot) discord.Row {
 }
 
 func endRow(s seat, run engine.Run, fields []string) discord.Row {
-	var buttons []discord.Button
-	if run.Won() {
+	buttons := replayButtons(s, fields)
+	if run.Won() { // not where Carry on was, which a thumb may still be tapping
 		buttons = append(buttons, verbSubmit.button("Submit", discord.Success, fields...))
 	}
-	return row(append(buttons, replayButtons(s, fields)...)...)
+	return row(buttons...)
 }
 
 func replayButtons(s seat, fields []string) []discord.Button {

@@ -85,16 +85,19 @@ func (c *Chat) submitProposal(r request, name string, data []byte) (discord.Repl
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	report := puzzles.Report(set, nil)
+	report := fmt.Sprintf("It can be won, and grades as level %d.", set.Puzzles[0].Level)
+	for _, warning := range set.Puzzles[0].Warnings() {
+		report += "\n⚠️ Warning: " + warning + "."
+	}
 	if number := r.proposal(); number != 0 {
 		_, err := c.league.Revise(r.caller, number, set.Puzzles[0])
-		return withReport("✅ Revised. Its playtests and votes start again from zero.", report), err
+		return say("✅ Revised. Its playtests and votes start again from zero.", report), err
 	}
 	p, err := c.league.Propose(r.caller, set.Puzzles[0])
 	if err == nil {
 		err = c.postCard(r, p)
 	}
-	return withReport("✅ Proposed! Its card is in "+channelLink(p.Channel)+", with a thread for feedback.", report), err
+	return say("✅ Proposed! Its card is in "+channelLink(p.Channel)+", with a thread for feedback.", report), err
 }
 
 // postCard posts a new proposal's card, and withdraws the proposal if that fails.

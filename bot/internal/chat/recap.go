@@ -16,7 +16,7 @@ func recap(b league.Bulletin) discord.Message {
 	r := recapper{b, rosterOf(b.Recap.Rows)}
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
-		return discord.Message{Content: "-# " + dotted("Nobody played", dotted(r.champions(1)...), marker)}
+		return discord.Message{Content: "-# " + dotted(fmt.Sprintf("Nobody played day %d", day.Number), dotted(r.champions(1)...), marker)}
 	}
 	source := sourceField(league.OnDay(day.Number))
 	m := discord.Message{Rows: []discord.Row{row(
@@ -29,8 +29,13 @@ func recap(b league.Bulletin) discord.Message {
 		picture.Spoiler, picture.Alt = true, fmt.Sprintf("A replay of the clones on a par route of day %d.", day.Number)
 		m.Files, route = []discord.File{picture}, "A par route: ||"+movesCode(run.Moves())+"||"
 	}
-	for _, names := range []int{15, 10, 6, 4, 3, 2, 1, 0} {
-		if m.Content = lines(r.text(names), route, "-# "+marker); fits(m.Content) {
+	const friends = 30 // in a larger crowd, long lists of names are only a wall
+	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}
+	if b.Winners > friends {
+		limits = limits[2:]
+	}
+	for _, most := range limits {
+		if m.Content = lines(r.text(most[0], most[1]), route, "-# "+marker); fits(m.Content) {
 			break
 		}
 	}
@@ -42,38 +47,39 @@ type recapper struct {
 	names roster
 }
 
-// text is the recap with at most so many names in each list.
-func (r recapper) text(most int) string {
+// text is the recap with at most so many names in each list of winners, and of each honour.
+func (r recapper) text(most, honoured int) string {
 	day := r.Day
 	return lines(
 		"## "+dotted(fmt.Sprint("Recap of day ", day.Number), discord.Escape(day.Puzzle.Title)),
 		dotted("Par was "+bold(count(day.Puzzle.Par, "round")), count(r.Winners, "winner")),
-		r.crown(min(most, 5)),
+		r.crown(honoured),
 		r.groups(most),
 		histogram(r.Recap.OverPar),
 		when(day.ServerStreak > 0, "🔥 Server streak: "+bold(count(day.ServerStreak, "day"))),
 		when(day.Rest, "😴 It was a rest day, so missing it broke no streak."),
 		r.milestones(min(most, 3)),
-		lines(r.champions(min(most, 5))...),
+		lines(r.champions(honoured)...),
 		when(slices.ContainsFunc(r.Recap.Rows, func(row league.Row) bool { return row.Insider }), insiderNote),
 	)
 }
 
 func (r recapper) crown(most int) string {
-	switch len(r.Leaders) {
-	case 0:
+	if len(r.Leaders) == 0 {
 		return when(r.Winners == 0, "The drive won this one.")
-	case 1:
-		return "👑 " + r.names.list(r.Leaders, most) + " took the crown."
 	}
-	return "👑 " + r.names.list(r.Leaders, most) + " share the crown."
+	took := "took"
+	if len(r.Leaders) > 1 {
+		took = "share"
+	}
+	return fmt.Sprintf("👑 %s %s the crown, with %s", r.names.list(r.Leaders, most), took, bold(count(r.Leaders[0].Score, "point")))
 }
 
-// groups lists the winners by points. The lowest scores share a line.
+// groups lists the other winners by points. The lowest scores share a line.
 func (r recapper) groups(most int) string {
-	const mostLines = 6
+	const mostLines = 5
 	var text []string
-	for rows := r.Recap.Rows; len(rows) > 0; {
+	for rows := slices.DeleteFunc(slices.Clone(r.Recap.Rows), func(row league.Row) bool { return row.Crown }); len(rows) > 0; {
 		n, label := sameScore(rows), fmt.Sprint(rows[0].Score)
 		if len(text) == mostLines-1 && n < len(rows) {
 			n, label = len(rows), fmt.Sprint(rows[len(rows)-1].Score, "–", rows[0].Score)
@@ -116,7 +122,7 @@ func histogram(overPar map[int]int) string {
 		return ""
 	}
 	const longest = 14
-	labels := [...]string{"par", "+1-2", "+3-4", "+5-6", "+7-8", "+9.."}
+	labels := [...]string{"par", "1-2", "3-4", "5-6", "7-8", "9+"}
 	var counts [len(labels)]int
 	last := 0
 	for over, n := range overPar {
@@ -128,7 +134,7 @@ func histogram(overPar map[int]int) string {
 	text := []string{"rounds over par"}
 	for bin, n := range counts[:last+1] {
 		bar := strings.Repeat("█", (n*longest+scale-1)/scale)
-		text = append(text, fmt.Sprintf("%4s %s", labels[bin], joinSome(" ", []string{bar, fmt.Sprint(n)})))
+		text = append(text, fmt.Sprintf("%-3s │%s", labels[bin], joinSome(" ", []string{bar, fmt.Sprint(n)})))
 	}
 	return discord.Fence(lines(text...))
 }

@@ -23,7 +23,7 @@ func crowdedDay(winners int, name func(int) string) league.Bulletin {
 	}}
 	for i := range winners {
 		over := i * 90 / winners
-		row := league.Row{Standing: storage.Standing{Player: storage.PlayerID(1e17 + i), Score: 100 - over}, Name: name(i), Insider: i%2 == 1}
+		row := league.Row{Standing: storage.Standing{Player: storage.PlayerID(1e17 + i), Score: 100 - over}, Name: name(i), Insider: i%2 == 1, Crown: over == 0}
 		b.Recap.Rows = append(b.Recap.Rows, row)
 		b.Recap.OverPar[over]++
 		if over == 0 {

@@ -63,7 +63,7 @@ func advice(run engine.Run, par int) string {
 	}
 	decision := fmt.Sprintf("At **%v** you chose to %s, and the way to par was to **%s**.", slip.Leader.Cell, actionWords[slip.Played], actionWords[slip.Better])
 	if slip.Played == engine.Wait {
-		decision = fmt.Sprintf("**%v** was the last place to **%s** and still make par, and you carried on.", slip.Leader.Cell, actionWords[slip.Better])
+		decision = fmt.Sprintf("At **%v** you could still **%s** and make par, but carried on.", slip.Leader.Cell, actionWords[slip.Better])
 	}
 	cost := "After that no win was left, which is easy to miss."
 	switch over := len(run.Rounds) - par; {
@@ -79,11 +79,11 @@ func advice(run engine.Run, par int) string {
 // compare draws two routes side by side where a phone has room, or else one above the other.
 func compare(own, best engine.Run) []string {
 	const phone = 30
-	yours := "Yours, lost: " + movesCode(own.Moves())
+	yours := "Yours, lost: " + routeCode(own)
 	if own.Won() {
-		yours = fmt.Sprintf("Yours, in %s: %s", count(len(own.Rounds), "round"), movesCode(own.Moves()))
+		yours = fmt.Sprintf("Yours, in %s: %s", count(len(own.Rounds), "round"), routeCode(own))
 	}
-	par := fmt.Sprintf("Par, in %s: %s", count(len(best.Rounds), "round"), movesCode(best.Moves()))
+	par := fmt.Sprintf("Par, in %s: %s", count(len(best.Rounds), "round"), routeCode(best))
 	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
 	width := len(left[0])
 	if 2*width+1 > phone {

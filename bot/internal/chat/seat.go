@@ -50,12 +50,13 @@ func (c *Chat) seatOf(r request) (seat, error) {
 			return seat{}, err
 		}
 	}
-	s, ok := seat{Stage: stage, hints: stage.Result.Hints}, false
+	opened, ok := board.Open(stage.Puzzle.Drive, state)
+	if !ok {
+		return seat{}, errStale
+	}
+	s := seat{Stage: stage, board: opened, hints: stage.Result.Hints}
 	if !stage.Live { // on the open day only the record says which hints were paid for
 		s.hints = max(s.hints, r.small(3))
-	}
-	if s.board, ok = board.Open(stage.Puzzle.Drive, state); !ok {
-		return seat{}, errStale
 	}
 	return s, nil
 }

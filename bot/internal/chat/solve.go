@@ -73,6 +73,14 @@ func movesCode(moves engine.Moves) string {
 	return discord.Code(discord.Clip(moves.String(), most))
 }
 
+// routeCode shows the moves of a run that took effect.
+func routeCode(run engine.Run) string {
+	if moves := run.Moves(); len(moves) > 0 {
+		return movesCode(moves)
+	}
+	return "no block or build"
+}
+
 func verdict(run engine.Run) string {
 	said := render.Verdict(run)
 	if run.Won() {

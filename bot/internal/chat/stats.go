@@ -30,18 +30,16 @@ func (c *Chat) stats(r request) (discord.Reply, error) {
 	reply := say(
 		"### "+playerName(p.Name),
 		dotted(fmt.Sprintf("🔥 Streak **%d**", p.Streak), fmt.Sprint("best ", p.BestStreak), "🧊 "+count(p.Freezes, "freeze")),
-		dotted(bold(count(p.Points, "point")), fmt.Sprintf("%.1f a win", float64(p.Points)/float64(p.Wins)), fmt.Sprintf("rank %d of %d", s.Rank, s.Players)),
+		dotted(bold(count(p.Points, "point")), fmt.Sprintf("average %.3g", float64(p.Points)/float64(p.Wins)), fmt.Sprintf("rank %d of %d", s.Rank, s.Players)),
 		dotted(count(p.Wins, "day")+" won", count(p.Aces, "first-try par"), "👑 "+count(p.Crowns, "crown")),
 		when(s.Today.Won(), "Today: "+count(s.Today.Points, "point")),
 	)
-	drawn, err := c.workshop.do(r, func() (discord.Reply, error) {
+	// If the bot is too busy to draw, the numbers stand alone.
+	_, _ = c.workshop.do(r, func() (discord.Reply, error) {
 		reply.Files = []discord.File{recordPicture(s)}
 		return reply, nil
 	})
-	if err != nil { // too busy to draw, but the numbers stand
-		return reply, nil
-	}
-	return drawn, nil
+	return reply, nil
 }
 
 func (c *Chat) versus(r request) (discord.Reply, error) {

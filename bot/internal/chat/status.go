@@ -50,7 +50,7 @@ func changes(list []storage.Change) string {
 }
 
 func schedule(s storage.Server) string {
-	return fmt.Sprintf("A drive is posted in %s every day at **%02d:%02d** %s time%s.%s", channelLink(s.Channel),
+	return fmt.Sprintf("A drive is posted in %s every day at **%02d:%02d** (%s)%s.%s", channelLink(s.Channel),
 		s.PostTime/60, s.PostTime%60, discord.Escape(s.Zone), when(s.Role != 0, ", with a ping for "+roleMention(s.Role)),
 		when(s.Sandbox != 0, " The sandbox is "+channelLink(s.Sandbox)+"."))
 }

@@ -2,6 +2,8 @@ package chat
 
 import (
 	_ "embed"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +33,9 @@ func matchZones(typed string) (exact, partial []string) {
 			partial = append(partial, name)
 		}
 	}
+	if typed != "" { // the shortest city is the nearest to what was typed
+		slices.SortStableFunc(partial, func(a, b string) int { return len(path.Base(a)) - len(path.Base(b)) })
+	}
 	return exact, partial
 }
 
@@ -38,7 +43,7 @@ func (c *Chat) suggestZones(r request) []discord.Choice {
 	typed, _ := r.Text("timezone")
 	exact, partial := matchZones(typed)
 	var choices []discord.Choice
-	for _, name := range append(exact, partial...) {
+	for _, name := range slices.Concat(exact, partial) {
 		if zone, err := time.LoadLocation(name); err == nil {
 			choices = append(choices, discord.Choice{Name: name + " · now " + c.now().In(zone).Format("15:04"), Value: name})
 		}
@@ -61,7 +66,7 @@ func parseZone(typed string) (*time.Location, error) {
 		return zone, nil
 	}
 	example := "Europe/Paris"
-	if near := append(exact, partial...); len(near) > 0 {
+	if near := slices.Concat(exact, partial); len(near) > 0 {
 		example = near[0]
 	}
 	return nil, league.Refusal(typedCode(typed) + " does not name one time zone. Type a big city near you and pick from the list, like `" + example + "`. Nothing was changed.")
