@@ -1,0 +1,228 @@
+package bot
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// Each released format has a sample there, NAME.db.gz, and its export, NAME.jsonl.
+// Package storage tests that every record of a sample is read without loss.
+const hostSamples = "../storage/testdata"
+
+// hostSampleEnd is the time in a sample, on its open day.
+var hostSampleEnd = time.Date(2030, time.February, 4, 12, 0, 0, 0, time.UTC)
+
+func hostLeague(db *storage.DB, now *time.Time) *league.League {
+	return league.New(league.Options{DB: db, Now: func() time.Time { return *now }, Log: slog.New(slog.DiscardHandler),
+		Rand: rand.NewChaCha8([32]byte{}), Generate: plainPuzzle, Changed: func(storage.GuildID) {}})
+}
+
+func hostMember(player storage.PlayerID, name string) league.Caller {
+	return league.Caller{Guild: 1, Player: player, Name: name}
+}
+
+func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
+	t.Parallel()
+	samples, _ := filepath.Glob(filepath.Join(hostSamples, "format*.db.gz"))
+	if len(samples) == 0 {
+		t.Fatal("there is no sample")
+	}
+	for _, sample := range samples {
+		packed, err := os.ReadFile(sample)
+		hostMust(t, err)
+		unpacking, err := gzip.NewReader(bytes.NewReader(packed))
+		hostMust(t, err)
+		data, err := io.ReadAll(unpacking)
+		hostMust(t, err)
+		path := filepath.Join(t.TempDir(), "old.db")
+		hostMust(t, os.WriteFile(path, data, 0o600))
+		_, err = Restore(t.Context(), path+".restored", path, false)
+		hostMust(t, err)
+		db, err := storage.Open(path)
+		hostMust(t, err)
+		hostMust(t, db.Close())
+		hostSameExport(t, path, strings.TrimSuffix(sample, ".db.gz")+".jsonl")
+
+		db, err = storage.Open(path)
+		hostMust(t, err)
+		now, ada := hostSampleEnd, hostMember(11, "Ada")
+		game := hostLeague(db, &now)
+		before, err := game.Stats(ada)
+		hostMust(t, err)
+		now = now.Add(24 * time.Hour)
+		hostWin(t, game, ada)
+		after, err := game.Stats(ada)
+		hostMust(t, err)
+		if b, a := before.Player, after.Player; b.Streak == 0 || a.Streak != b.Streak+1 || a.Points != b.Points+100 {
+			t.Errorf("%s: a win on the next day took %+v to %+v", sample, b, a)
+		}
+		hostMust(t, db.Close())
+		contains(t, hostSay(CheckDatabase(t.Context(), path)...), "ok database", "ok totals")
+	}
+}
+
+// hostSameExport allows the further types and fields that an export may gain.
+func hostSameExport(t *testing.T, database, golden string) {
+	t.Helper()
+	old, err := os.ReadFile(golden)
+	hostMust(t, err)
+	byType := func(export string) map[any][]map[string]any {
+		lines := map[any][]map[string]any{}
+		for text := range strings.Lines(export) {
+			var line map[string]any
+			hostMust(t, json.Unmarshal([]byte(text), &line))
+			lines[line["type"]] = append(lines[line["type"]], line)
+		}
+		return lines
+	}
+	got := byType(hostExport(t, database))
+	for kind, want := range byType(string(old)) {
+		for _, line := range got[kind] {
+			maps.DeleteFunc(line, func(field string, _ any) bool { return want[0][field] == nil })
+		}
+		if diff := cmp.Diff(want, got[kind]); diff != "" {
+			t.Errorf("the export differs from %s (-want +got):\n%s", golden, diff)
+		}
+	}
+}
+
+func hostWin(t *testing.T, game *league.League, c league.Caller) {
+	t.Helper()
+	stage, err := game.Stage(c, league.OnDay(0))
+	hostMust(t, err)
+	_, err = game.Submit(c, stage.Source, stage.Puzzle.Solution)
+	hostMust(t, err)
+}
+
+// TestHostMakesAFormatSample plays a game that leaves every kind of record. With
+// CLONEDRIVE_SAMPLE=NAME it keeps the file, as the sample of the current format.
+func TestHostMakesAFormatSample(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "sample.db")
+	db, err := storage.Open(path)
+	hostMust(t, err)
+	hostPlaySample(t, db)
+	hostMust(t, db.Close())
+	contains(t, hostSay(CheckDatabase(t.Context(), path)...), "ok database", "ok totals")
+	name := os.Getenv("CLONEDRIVE_SAMPLE")
+	if name == "" {
+		return
+	}
+	data, err := os.ReadFile(path)
+	hostMust(t, err)
+	var packed bytes.Buffer
+	packing := gzip.NewWriter(&packed)
+	_, err = packing.Write(data)
+	hostMust(t, errors.Join(err, packing.Close()))
+	for ending, data := range map[string][]byte{".db.gz": packed.Bytes(), ".jsonl": []byte(hostExport(t, path))} {
+		f, err := os.OpenFile(filepath.Join(hostSamples, name+ending), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		hostMust(t, err)
+		_, err = f.Write(data)
+		hostMust(t, errors.Join(err, f.Close()))
+	}
+}
+
+func hostPlaySample(t *testing.T, db *storage.DB) {
+	// The days cross the ends of a month and of a week.
+	const days = 7
+	now := hostSampleEnd.AddDate(0, 0, -days)
+	game := hostLeague(db, &now)
+	admin, ada, zoe, cy, gone := hostMember(10, "Admin"), hostMember(11, "Ada"), hostMember(12, "Zoë 🚀"), hostMember(13, "Cy"), hostMember(14, "Gone")
+	do := func(_ any, err error) { t.Helper(); hostMust(t, err) }
+	deliver := func() {
+		agenda, err := game.Agenda(1)
+		hostMust(t, err)
+		for _, post := range agenda.Posts {
+			sent, err := game.Sending(1, post.PostID, now)
+			hostMust(t, err)
+			hostMust(t, game.Delivered(1, *sent, storage.MessageID(100+post.Day)))
+		}
+	}
+	set := puzzles.Set{Name: "Sample"}
+	for seed := range uint64(days + 3) {
+		p := plainPuzzle(1, seed)
+		p.Title, p.Author, p.Lesson = fmt.Sprint("Drive ", seed), "A setter", "Turn around."
+		set.Puzzles = append(set.Puzzles, p)
+	}
+	do(game.Load(admin, set, false))
+	paris, err := time.LoadLocation("Europe/Paris")
+	hostMust(t, err)
+	hostMust(t, game.Setup(admin, league.Settings{Channel: 20, Zone: paris, Role: new(storage.RoleID(30)), Sandbox: new(storage.ChannelID(21))}))
+	do(game.Remind(cy, new(2)))
+	do(game.Remind(zoe, new(3)))
+	hostMust(t, game.Bounced(1, zoe.Player))
+	do(game.Preview(admin, 2))
+	for n := range days {
+		deliver()
+		hostWin(t, game, ada)
+		switch n {
+		case 0:
+			do(game.Share(ada, 1))
+			do(game.Hint(zoe, league.OnDay(0), 1))
+			hostWin(t, game, zoe)
+			do(game.Submit(cy, league.OnDay(0), "W"))
+			hostMust(t, game.Editing(1, storage.EditID{Day: 1}, now))
+			hostMust(t, game.Edited(1, storage.EditID{Day: 1}, now))
+		case 1:
+			hostWin(t, game, admin)
+			hostWin(t, game, zoe)
+		case 2:
+			hostMust(t, game.Skip(admin))
+			deliver()
+		}
+		now = now.AddDate(0, 0, 1)
+	}
+
+	// The open day's post is under way.
+	agenda, err := game.Agenda(1)
+	hostMust(t, err)
+	do(game.Sending(1, agenda.Posts[0].PostID, now))
+	hostWin(t, game, ada)
+	hostWin(t, game, gone)
+	do(game.Forget(gone))
+	do(game.Remind(ada, new(league.MaxRemindHours)))
+	do(game.Deal(ada, 2))
+	do(game.KeepBoard(ada, "WWBWE"))
+	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
+		p, err := game.Propose(zoe, plainPuzzle(1, uint64(100+i)))
+		hostMust(t, err)
+		hostMust(t, game.Carded(1, p.Number, storage.MessageID(200+i)))
+		for voter, vote := range []int{+1, -1} {
+			c := []league.Caller{ada, cy}[voter]
+			do(game.Playtest(c, p.Number))
+			do(game.Vote(c, p.Number, vote))
+		}
+		if decision == storage.Withdrawn {
+			do(game.Withdraw(zoe, p.Number))
+		} else if decision != "" {
+			do(game.Decide(admin, p.Number, p.Revision, decision))
+		}
+	}
+	hostMust(t, game.Editing(1, storage.EditID{Proposal: 4}, now))
+
+	// A second server lives on generated puzzles, and is in every kind of trouble.
+	admin.Guild = 2
+	hostMust(t, game.Setup(admin, league.Settings{Channel: 40}))
+	do(game.Prepare(2))
+	hostMust(t, game.Pause(admin))
+	hostMust(t, game.SetFault(2, 40, storage.ChannelDeleted))
+	hostMust(t, game.SetPresent(2, false))
+}

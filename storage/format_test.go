@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	bolt "go.etcd.io/bbolt"
+)
+
+// The sample is a promise to every host with a file of format 1: never make it
+// again. Package bot has its making, and plays on from it.
+func TestFormat1OpensWhole(t *testing.T) {
+	unpacking, err := gzip.NewReader(bytes.NewReader(readAll(t, "testdata/format1.db.gz")))
+	must(t, err)
+	data, err := io.ReadAll(unpacking)
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "format1.db")
+	must(t, os.WriteFile(path, data, 0o600))
+	db, err := OpenReadOnly(path)
+	must(t, err)
+	must(t, db.view(func(tx *bolt.Tx) error {
+		if format := formatOf(tx); format != 1 {
+			t.Errorf("the sample has format %d", format)
+		}
+		return nil
+	}))
+	must(t, db.Close())
+	db, err = Open(path)
+	must(t, err)
+	must(t, db.Close())
+
+	records, rows := map[string]int{}, map[Span]int{}
+	withFile(t, path, func(db *DB) {
+		guilds, err := db.Guilds()
+		must(t, err)
+		for _, guild := range guilds {
+			must(t, db.View(guild, func(tx *Tx) error {
+				for _, table := range tx.tables() {
+					for key, stored := range tx.scan(table.bucketName(), nil, nil) {
+						records[table.bucketName()]++
+						record, err := table.read(key, stored)
+						must(t, err)
+						readWithoutLoss(t, stored, record)
+					}
+				}
+				for period := range tx.Periods() {
+					rows[period.Span] += len(slices.Collect(tx.Standings(period).Rows(0)))
+				}
+				return nil
+			}))
+		}
+	})
+	if diff := cmp.Diff(map[string]int{
+		"server": 2, "changes": 8, "days": 10, "outbox": 3, "edits": 13, "players": 3, "results": 12, "reminders": 3, "forgotten": 1,
+		"deals": 1, "boards": 1, "queue": 2, "known": 13, "stock": 1, "sightings": 13, "proposals": 4, "playtests": 12,
+	}, records); diff != "" {
+		t.Errorf("records (-want +got):\n%s", diff)
+	}
+	if diff := cmp.Diff(map[Span]int{OneDay: 11, OneWeek: 4, OneMonth: 4, AllTime: 3, Streaks: 3}, rows); diff != "" {
+		t.Errorf("rows of standings (-want +got):\n%s", diff)
+	}
+}
+
+// readWithoutLoss requires a record to write every stored field back as it was. It may have gained others.
+func readWithoutLoss(t *testing.T, stored []byte, record any) {
+	t.Helper()
+	written, err := json.Marshal(record)
+	must(t, err)
+	var want, got any
+	must(t, json.Unmarshal(stored, &want))
+	must(t, json.Unmarshal(written, &got))
+	dropGained(want, got)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%T changed on being read (-stored +written):\n%s", record, diff)
+	}
+}
+
+func dropGained(stored, written any) {
+	old, _ := stored.(map[string]any)
+	fields, _ := written.(map[string]any)
+	for name, value := range fields {
+		if before, ok := old[name]; ok {
+			dropGained(before, value)
+		} else {
+			delete(fields, name)
+		}
+	}
+}
