@@ -51,8 +51,8 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 	longest := "B 0:10 B 0:0 " + strings.Repeat("E 0:60 ", (engine.MaxMovesLength-20)/7)
 	lost := ada.solve(longest).says(fmt.Sprint("round ", engine.MaxRounds, " was the last"))
 	lost.tap("Watch").file("replay.gif")
-	ada.slash("solve", ld.Text("moves", longest), ld.Bool("preview", true)).says("never reached", "par route goes").
-		tap("Type").fill(map[string]string{"moves": longest[:3990] + " ``?"}).says("You typed", "par route goes")
+	ada.slash("solve", ld.Text("moves", longest), ld.Bool("preview", true)).says("never reached", "par route begins").
+		tap("Type").fill(map[string]string{"moves": longest[:3990] + " ``?"}).says("You typed", "par route begins")
 	ada.solve(p.Solution.String()).says("That is par").tap("Share")
 	bo := c.join("Bo")
 	bo.solve(longest)

@@ -27,7 +27,7 @@ func (c *Chat) showBoard(r request, s seat, notes ...string) (discord.Reply, err
 		drawing, status, rows = render.Route(run), ending(s, run), []discord.Row{endRow(s, run, fields)}
 	}
 	reply := say(c.title(s.Stage), when(s.Puzzle.Lesson != "", "💡 "+discord.Escape(s.Puzzle.Lesson)),
-		discord.Fence(drawing), status, lines(notes...), hintLine(hints, s.hints))
+		discord.Fence(drawing), status, hintLine(hints, s.hints), lines(notes...))
 	rows = append(rows, toolRow(s, len(hints), fields))
 	reply.Rows = rows
 	return reply, nil
@@ -138,5 +138,5 @@ func hintLine(hints engine.Moves, shown int) string {
 		}
 		steps = append(steps, fmt.Sprintf("`%v` (%s)", m, what))
 	}
-	return when(len(steps) > 0, "🔎 From the start, a par route goes: "+strings.Join(steps, ", then ")+".")
+	return when(len(steps) > 0, "🔎 A par route begins:\n"+strings.Join(steps, ", then ")+".")
 }

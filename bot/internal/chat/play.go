@@ -117,7 +117,7 @@ func (c *Chat) hint(r request, s seat) (discord.Reply, error) {
 	if s.Stage, s.hints = stage, stage.Result.Hints; !stage.Live {
 		s.hints = max(s.hints, wanted)
 	}
-	return c.showBoard(r, s, when(stage.Live, fmt.Sprintf("-# Hints take %d points off today's win. They stay here for free.", s.hints*league.HintPrice)))
+	return c.showBoard(r, s, when(stage.Live, fmt.Sprintf("-# Hints take %d points off today's win. Seeing them again is free.", s.hints*league.HintPrice)))
 }
 
 func (c *Chat) askMoves(r request, s seat) (discord.Reply, error) {
