@@ -35,7 +35,7 @@ func TestStreaksAndPointsMatchTheModel(t *testing.T) {
 			"win again": win,
 			"win daily": func(rt *rapid.T) {
 				c := player(rt)
-				for range rapid.IntRange(1, 9).Draw(rt, "days") {
+				for range rapid.SampledFrom([]int{1, 3, 7, 14}).Draw(rt, "days") {
 					w.winBy(c, over.Draw(rt, "over"))
 					w.turn(0)
 				}
