@@ -27,7 +27,7 @@ import (
 // Package storage tests that every record of a sample is read without loss.
 const hostSamples = "../storage/testdata"
 
-// hostSampleEnd is the time in a sample, on its open day.
+// hostSampleEnd is when the last day of a sample opened.
 var hostSampleEnd = time.Date(2030, time.February, 4, 12, 0, 0, 0, time.UTC)
 
 func hostLeague(db *storage.DB, now *time.Time) *league.League {
@@ -165,7 +165,8 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	do(game.Load(admin, set, false))
 	paris, err := time.LoadLocation("Europe/Paris")
 	hostMust(t, err)
-	hostMust(t, game.Setup(admin, league.Settings{Channel: 20, Zone: paris, Role: new(storage.RoleID(30)), Sandbox: new(storage.ChannelID(21))}))
+	hostMust(t, game.Setup(admin, league.Settings{Channel: 20, PostTime: new(13 * 60), Zone: paris,
+		Role: new(storage.RoleID(30)), Sandbox: new(storage.ChannelID(21))}))
 	do(game.Remind(cy, new(2)))
 	do(game.Remind(zoe, new(3)))
 	hostMust(t, game.Bounced(1, zoe.Player))
@@ -198,7 +199,8 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	hostWin(t, game, ada)
 	hostWin(t, game, gone)
 	do(game.Forget(gone))
-	do(game.Remind(ada, new(league.MaxRemindHours)))
+	now = now.Add(2 * time.Hour)
+	do(game.Remind(admin, new(league.MaxRemindHours)))
 	do(game.Deal(ada, 2))
 	do(game.KeepBoard(ada, "WWBWE"))
 	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {

@@ -63,7 +63,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}, records); diff != "" {
 		t.Errorf("records (-want +got):\n%s", diff)
 	}
-	if diff := cmp.Diff(map[Span]int{OneDay: 11, OneWeek: 4, OneMonth: 4, AllTime: 3, Streaks: 3}, rows); diff != "" {
+	if diff := cmp.Diff(map[Span]int{OneDay: 11, OneWeek: 4, OneMonth: 4, AllTime: 3, Streaks: 1}, rows); diff != "" {
 		t.Errorf("rows of standings (-want +got):\n%s", diff)
 	}
 }

@@ -1,7 +1,8 @@
 package main
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
@@ -26,7 +27,7 @@ It changes nothing. The exit status is 2 if any line says FAIL.`,
 				for _, f := range findings {
 					cmd.Printf("%-4s  %-8s  %s\n", f.Verdict, f.Subject, printable(f.Text))
 					if f.Verdict == bot.Problem {
-						failure = errors.New("a check failed")
+						failure = cmp.Or(failure, fmt.Errorf("the %s check failed", f.Subject))
 					}
 				}
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -17,11 +18,14 @@ func versionCommand() *cobra.Command {
 	}
 }
 
-// version is the tag or commit that Go stamped into the binary, and the platform.
+// release is set by deploy/release, when it links the binary.
+var release string
+
+// version is the tag or commit that the binary was built from, and the platform.
 func version() string {
 	stamp := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		stamp = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s %s/%s", stamp, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s %s %s/%s", cmp.Or(release, stamp), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
