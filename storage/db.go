@@ -3,7 +3,7 @@
 // rule of scoring.
 //
 // The file has a bucket for each server, and in it a bucket for each [Table]
-// and three for the [Standings]. Records are JSON and only ever gain fields.
+// and four for the [Standings]. Records are JSON and only ever gain fields.
 //
 //	clonedrive/format          the format version
 //	servers/<guild>/<table>/…

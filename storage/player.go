@@ -76,6 +76,8 @@ type Reminder struct {
 	Player PlayerID  `json:"player"`
 	Hours  int       `json:"hours"`
 	Done   DayNumber `json:"done,omitzero"` // the last day that needs no further message
+	// TooLate is a day on which these hours had passed when the player chose them.
+	TooLate DayNumber `json:"too_late,omitzero"`
 	// Bounced says that it is off because the player's DMs were closed, and that they have not been told.
 	Bounced bool `json:"bounced,omitzero"`
 }

@@ -35,12 +35,14 @@ type Standing struct {
 	Rank   int // equal scores share a rank: 1, 1, 3
 }
 
-// Standings index the players of one period by score. A rank is a sum over
-// the distinct scores above it, so its cost does not grow with the players.
+// Standings index the players of one period by score. A rank is a sum over the
+// bands of scores above it and the scores above it in its own band, so its cost
+// does not grow with the players.
 //
 //	scores  period(5) player(8)                     → ^score(4) order(8)
 //	rows    period(5) ^score(4) order(8) player(8)  → player(8)
 //	counts  period(5) ^score(4)                     → players(4)
+//	bands   period(5) ^score(3 of 4)                → players(4)
 type Standings struct {
 	tx     *Tx
 	period []byte
@@ -50,7 +52,9 @@ const (
 	scoresBucket = "scores"
 	rowsBucket   = "rows"
 	countsBucket = "counts"
+	bandsBucket  = "bands"
 	periodSize   = 5
+	bandSize     = 3 // bytes of a score's key, so a band is 256 scores
 )
 
 // Standings returns the index for p, which is empty until a score is set.
@@ -63,7 +67,7 @@ func (tx *Tx) Periods() iter.Seq[Period] {
 	return func(yield func(Period) bool) {
 		for from := []byte{}; ; {
 			var next []byte
-			for _, bucket := range []string{scoresBucket, rowsBucket, countsBucket} {
+			for _, bucket := range []string{scoresBucket, rowsBucket, countsBucket, bandsBucket} {
 				for k := range tx.scan(bucket, nil, from) {
 					if next == nil || bytes.Compare(k[:periodSize], next) < 0 {
 						next = k[:periodSize]
@@ -121,38 +125,52 @@ func (s Standings) Set(player PlayerID, score int, order Order) {
 }
 
 func (s Standings) count(score, change int) {
-	key := join(s.period, scoreKey(score))
-	if v := s.tx.get(countsBucket, key); v != nil {
-		change += int(binary.BigEndian.Uint32(v))
+	s.add(countsBucket, join(s.period, scoreKey(score)), change)
+	s.add(bandsBucket, s.band(score), change)
+}
+
+// band is the key of a score's band, and the prefix of its counts.
+func (s Standings) band(score int) []byte { return join(s.period, scoreKey(score)[:bandSize]) }
+
+func (s Standings) add(bucket string, key []byte, change int) {
+	if v := s.tx.get(bucket, key); v != nil {
+		change += countOf(v)
 	}
 	if change == 0 {
-		s.tx.delete(countsBucket, key)
+		s.tx.delete(bucket, key)
 	} else {
-		s.tx.put(countsBucket, key, key32(uint32(change)))
+		s.tx.put(bucket, key, key32(uint32(change)))
 	}
 }
 
-// Consistent reports whether the three parts of the index agree with each other.
+func countOf(value []byte) int { return int(binary.BigEndian.Uint32(value)) }
+
+// Consistent reports whether the parts of the index agree with each other.
 func (s Standings) Consistent() bool {
-	tally, rows := map[int]int{}, 0
+	tally, bands, rows := map[int]int{}, map[string]int{}, 0
 	for k, entry := range s.tx.scan(scoresBucket, s.period, s.period) {
 		if s.tx.get(rowsBucket, join(s.period, entry, k[periodSize:])) == nil {
 			return false
 		}
 		tally[scoreOf(entry)]++
+		bands[string(s.band(scoreOf(entry)))]++
 		rows--
+	}
+	stored := map[string]int{}
+	for k, v := range s.tx.scan(bandsBucket, s.period, s.period) {
+		stored[string(k)] = countOf(v)
 	}
 	for range s.tx.scan(rowsBucket, s.period, s.period) {
 		rows++
 	}
-	return rows == 0 && maps.Equal(tally, maps.Collect(s.Counts()))
+	return rows == 0 && maps.Equal(bands, stored) && maps.Equal(tally, maps.Collect(s.Counts()))
 }
 
 // Counts yields each score, highest first, with the number of players who have it.
 func (s Standings) Counts() iter.Seq2[int, int] {
 	return func(yield func(score, players int) bool) {
 		for k, v := range s.tx.scan(countsBucket, s.period, s.period) {
-			if !yield(scoreOf(k[periodSize:]), int(binary.BigEndian.Uint32(v))) {
+			if !yield(scoreOf(k[periodSize:]), countOf(v)) {
 				return
 			}
 		}
@@ -163,12 +181,18 @@ func (s Standings) Counts() iter.Seq2[int, int] {
 func (s Standings) Len() int { return s.above(0) }
 
 func (s Standings) above(score int) int {
-	n := 0
-	for other, players := range s.Counts() {
-		if other <= score {
+	n, band := 0, s.band(score)
+	for k, v := range s.tx.scan(bandsBucket, s.period, s.period) {
+		if bytes.Compare(k, band) >= 0 {
 			break
 		}
-		n += players
+		n += countOf(v)
+	}
+	for k, v := range s.tx.scan(countsBucket, band, band) {
+		if scoreOf(k[periodSize:]) <= score {
+			break
+		}
+		n += countOf(v)
 	}
 	return n
 }
@@ -206,11 +230,17 @@ func (s Standings) Rows(skip int) iter.Seq[Standing] {
 // tieAt returns the score and rank of the row at index, and the number of rows with higher scores.
 func (s Standings) tieAt(index int) (Standing, int) {
 	above := 0
-	for score, players := range s.Counts() {
-		if above+players > index {
-			return Standing{Score: score, Rank: above + 1}, above
+	for band, v := range s.tx.scan(bandsBucket, s.period, s.period) {
+		if above+countOf(v) <= index {
+			above += countOf(v)
+			continue
 		}
-		above += players
+		for k, v := range s.tx.scan(countsBucket, band, band) {
+			if above+countOf(v) > index {
+				return Standing{Score: scoreOf(k[periodSize:]), Rank: above + 1}, above
+			}
+			above += countOf(v)
+		}
 	}
 	return Standing{}, above
 }

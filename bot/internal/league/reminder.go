@@ -39,7 +39,7 @@ func (l *League) Remind(c Caller, hours *int) (Reminder, error) {
 		default:
 			r.Hours = *hours
 		}
-		r.Player, r.Bounced = c.Player, false
+		r.Player, r.Bounced, r.TooLate = c.Player, false, 0
 		next, err := g.scheduleReminder(&r)
 		g.Reminders().Put(r)
 		g.reviewReminders()
@@ -64,7 +64,7 @@ func (g *game) scheduleReminder(r *storage.Reminder) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	if at := remindTime(*r, g.today.Closes); !at.After(g.now) {
-		r.Done = g.today.Number
+		r.TooLate = g.today.Number
 	} else if g.awaitsReminder(*r) {
 		return at, nil
 	}
@@ -80,7 +80,7 @@ func remindTime(r storage.Reminder, closes time.Time) time.Time {
 }
 
 func (g *game) awaitsReminder(r storage.Reminder) bool {
-	return r.Hours > 0 && r.Done < g.today.Number && g.winners(g.today.Number).Score(r.Player) == 0 && !g.forgotten(r.Player)
+	return r.Hours > 0 && max(r.Done, r.TooLate) < g.today.Number && g.winners(g.today.Number).Score(r.Player) == 0 && !g.forgotten(r.Player)
 }
 
 // reviewReminders has the next call of [League.TakeReminders] look at them all.

@@ -79,6 +79,15 @@ func TestAReminderWhoseTimeHasPassedWaitsForTomorrow(t *testing.T) {
 	equal(t, "reminded", r.reminded(), nil)
 }
 
+func TestALaterHourMendsOneThatHasPassed(t *testing.T) {
+	r := started(t)
+	r.now = r.today().Closes.Add(-3 * hour)
+	must(r.Remind(ada, new(5)))
+	r.now = must(r.Remind(ada, new(1))).Next
+	equal(t, "when it is due", r.now, r.today().Closes.Add(-hour))
+	equal(t, "reminded", r.reminded(), ids(ada))
+}
+
 func TestRemindersFollowTheClose(t *testing.T) {
 	r := started(t)
 	must(r.Remind(ada, nil))
