@@ -86,3 +86,32 @@ func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
 	p.terminate()
 	c.admin.wait(load).says("Queued 2 puzzles")
 }
+
+func TestThreeShardsShareOneDatabaseUntilAFatalClose(t *testing.T) {
+	t.Parallel()
+	discord := discordtest.Start(t, ld.Options{Shards: 3, MaxConcurrency: 3})
+	p := newProcess(t, discord, t.TempDir())
+	clubs := []*club{newClub(t, discord), newClub(t, discord), newClub(t, discord)} // one on each shard
+	p.start(monday)
+	for _, c := range clubs {
+		c.begin(forks(1))
+	}
+	discord.Disrupt(ld.Drop())
+	for _, c := range clubs {
+		c.join("Ada").solve(parMoves).says("100 points")
+	}
+	if stats := discord.Stats(); stats.Identifies != 3 || stats.Resumes != 3 {
+		t.Errorf("%+v; want 3 identifies and 3 resumes", stats)
+	}
+
+	const authenticationFailed = 4004
+	discord.Disrupt(ld.CloseWith(authenticationFailed), 1)
+	discordtest.Eventually(t, "every shard to close", func() bool { return discord.Stats().Online == 0 })
+	if err := p.cmd.Wait(); p.cmd.ProcessState.ExitCode() != 2 {
+		t.Errorf("the process ended with %v, want status 2", err)
+	}
+	contains(t, p.log.String(), "token was refused")
+	if n := len(exported(t, p.database)); n != 3 {
+		t.Errorf("%d results, want one from each shard", n)
+	}
+}

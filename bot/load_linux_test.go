@@ -160,6 +160,9 @@ func (h history) burst(players []player) (slowest time.Duration) {
 // browse sends a mix of commands from players who have won already.
 func (h history) browse(n int) {
 	atOnce(32, n, func(i int) {
+		if h.club.t.Failed() {
+			return
+		}
 		p := h.players[i%(lonePlayers+rushPlayers)]
 		if command := []string{"solve", "puzzle", "help"}[i%3]; command == "solve" {
 			h.won(h.send(p))
