@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -62,6 +63,18 @@ func figure(t testing.TB, pattern string, text []byte, err error) float64 {
 		t.Fatal(err)
 	}
 	return n
+}
+
+// warm reads the database into the system's cache, so that every contender starts alike.
+func (p *process) warm() {
+	file, err := os.Open(p.database)
+	if err == nil {
+		_, err = io.Copy(io.Discard, file)
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 // privateMemory leaves out the program and the database, whose pages the system can drop.

@@ -18,7 +18,7 @@ import (
 const (
 	loadPlayers = 10_000
 	loadDays    = 100
-	lonePlayers = 500
+	lonePlayers = 1000
 	rushPlayers = 6000
 	rushAtOnce  = 256
 	burstSize   = 2000
@@ -36,55 +36,73 @@ func loadProcess(b *testing.B, discord *ld.Server) *process {
 	return newProcess(b, discord, b.TempDir(), "[backup]", "keep = 0", "[monitor]", `listen = "127.0.0.1:0"`)
 }
 
-func benchmarkPlayers(b *testing.B) {
+// A contender is a bot with a local Discord of its own, so that several can take turns.
+type contender struct {
+	history
+	*process
+	times []time.Duration
+	spent time.Duration
+}
+
+func newContender(b *testing.B, days int) *contender {
+	b.Helper()
 	discord := discordtest.StartWithoutSpec(b, ld.Options{IdentifyGap: ld.Off, Forget: true})
-	h := history{club: newClub(b, discord), days: loadDays, puzzle: loadPuzzle()}
+	c := &contender{history: history{club: newClub(b, discord), days: days, puzzle: loadPuzzle()}, process: loadProcess(b, discord)}
 	for i := range loadPlayers {
-		h.players = append(h.players, h.club.join(fmt.Sprint("Player ", i)))
+		c.players = append(c.players, c.club.join(fmt.Sprint("Player ", i)))
 	}
-	large, small, plain := loadProcess(b, discord), loadProcess(b, discord), loadProcess(b, discord)
-	writeHistories(b, large.database, h)
-	h.days /= 10
-	writeHistories(b, small.database, h)
+	writeHistories(b, c.database, c.history)
+	// Players come in no order of ids.
+	rand.New(rand.NewPCG(2, 2)).Shuffle(loadPlayers, func(i, j int) { c.players[i], c.players[j] = c.players[j], c.players[i] })
+	c.start(loadDay)
+	c.club.post(days + 1)
+	c.terminate()
+	return c
+}
+
+// Every timed reply is a player's first win of the day. The contenders take
+// short turns, so that a change in the machine's speed hits them alike.
+func benchmarkPlayers(b *testing.B) {
+	plain, large, small := newContender(b, loadDays), newContender(b, loadDays), newContender(b, loadDays/10)
 	b.ReportMetric(milliseconds(syncTime(b, b.TempDir())), "sync-ms")
-
-	// Every measured reply is a player's first win of the day, in no order of ids.
-	rand.New(rand.NewPCG(2, 2)).Shuffle(len(h.players), func(i, j int) { h.players[i], h.players[j] = h.players[j], h.players[i] })
-	lone, rush, burst := h.players[:lonePlayers], h.players[lonePlayers:][:rushPlayers], h.players[lonePlayers+rushPlayers:][:burstSize]
-	for p, today := range map[*process]int{large: loadDays + 1, small: h.days + 1} {
-		p.start(loadDay)
-		h.club.post(today)
-		p.terminate()
-	}
-	copyFile(b, large.database, plain.database)
-
 	plain.startBaseline()
-	plainLone, plainRate := h.loneTime(lone), h.rushRate(rush)
-	plain.kill()
 	small.start(loadDay.Add(time.Hour))
-	smallLone := h.loneTime(lone)
-	small.terminate()
-
 	large.start(loadDay.Add(time.Hour))
 	time.Sleep(2 * time.Second)
 	b.ReportMetric(large.privateMemory(), "idle-MB")
-	largeLone, rate := h.loneTime(lone), h.rushRate(rush)
-	b.ReportMetric(rate, "wins/s")
-	b.ReportMetric(plainRate, "baseline-wins/s")
-	b.ReportMetric(rate/plainRate, "wins/baseline")
-	b.ReportMetric(milliseconds(largeLone), "reply-ms")
-	b.ReportMetric(milliseconds(plainLone), "baseline-reply-ms")
-	b.ReportMetric(float64(largeLone)/float64(plainLone), "reply/baseline")
-	b.ReportMetric(float64(largeLone)/float64(smallLone), "reply/tenth-of-results")
-	b.ReportMetric(milliseconds(h.burst(burst)), "burst-slowest-ack-ms")
 
-	h.browse(40_000) // fills the memory of recent interactions
-	b.ReportMetric(h.settledHeap(large), "heap-before-MB")
-	h.browse(100_000)
-	b.ReportMetric(h.settledHeap(large), "heap-after-MB")
-	b.ReportMetric(large.privateMemory(), "busy-MB")
-	large.terminate()
-	if stored, want := len(exported(b, large.database)), loadPlayers*loadDays+len(lone)+len(rush)+len(burst); stored != want {
+	all := []*contender{plain, large, small}
+	for _, c := range all {
+		c.warm()
+	}
+	for i := range lonePlayers {
+		for _, c := range all {
+			c.times = append(c.times, c.won(c.send(c.players[i])))
+		}
+	}
+	reply := milliseconds(median(large.times))
+	b.ReportMetric(reply, "reply-ms")
+	b.ReportMetric(milliseconds(median(plain.times)), "baseline-reply-ms")
+	b.ReportMetric(reply/milliseconds(median(plain.times)), "reply/baseline")
+	b.ReportMetric(reply/milliseconds(median(small.times)), "reply/tenth-of-results")
+
+	const turn = rushPlayers / 3
+	for from := lonePlayers; from < lonePlayers+rushPlayers; from += turn {
+		plain.rush(plain.players[from:][:turn])
+		large.rush(large.players[from:][:turn])
+	}
+	b.ReportMetric(rushPlayers/large.spent.Seconds(), "wins/s")
+	b.ReportMetric(rushPlayers/plain.spent.Seconds(), "baseline-wins/s")
+	b.ReportMetric(plain.spent.Seconds()/large.spent.Seconds(), "wins/baseline")
+	b.ReportMetric(milliseconds(large.burst(large.players[lonePlayers+rushPlayers:][:burstSize])), "burst-slowest-ack-ms")
+	b.ReportMetric(large.privateMemory(), "burst-MB")
+
+	large.browse(40_000) // fills the memory of recent interactions
+	b.ReportMetric(large.settledHeap(), "heap-before-MB")
+	large.browse(100_000)
+	b.ReportMetric(large.settledHeap(), "heap-after-MB")
+	large.kill()
+	if stored, want := len(exported(b, large.database)), loadPlayers*loadDays+lonePlayers+rushPlayers+burstSize; stored != want {
 		b.Errorf("%d results are stored, want %d", stored, want)
 	}
 	b.ReportMetric(0, "ns/op")
@@ -116,18 +134,10 @@ func (h history) won(in *ld.Interaction) time.Duration {
 	return reply.After
 }
 
-func (h history) loneTime(players []player) time.Duration {
-	var times []time.Duration
-	for _, p := range players {
-		times = append(times, h.won(h.send(p)))
-	}
-	return median(times)
-}
-
-func (h history) rushRate(players []player) float64 {
+func (c *contender) rush(players []player) {
 	began := time.Now()
-	atOnce(rushAtOnce, len(players), func(i int) { h.won(h.send(players[i])) })
-	return float64(len(players)) / time.Since(began).Seconds()
+	atOnce(rushAtOnce, len(players), func(i int) { c.won(c.send(players[i])) })
+	c.spent += time.Since(began)
 }
 
 // atOnce does n jobs, so many at a time.
@@ -173,11 +183,11 @@ func (h history) browse(n int) {
 }
 
 // settledHeap is the live heap with one request in flight, after enough of them to collect garbage.
-func (h history) settledHeap(p *process) float64 {
-	for range 500 {
-		h.won(h.send(h.players[0]))
+func (c *contender) settledHeap() float64 {
+	for range 2000 {
+		c.won(c.send(c.players[0]))
 	}
-	return p.liveHeap()
+	return c.liveHeap()
 }
 
 // benchmarkServers turns the day in 1,000 servers at once, while a player keeps asking.

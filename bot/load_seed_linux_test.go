@@ -1,9 +1,7 @@
 package bot
 
 import (
-	"io"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 	"time"
@@ -105,26 +103,6 @@ func writeHistories(b *testing.B, database string, histories ...history) {
 		h.write(b, db)
 	}
 	if err := db.Close(); err != nil {
-		b.Fatal(err)
-	}
-}
-
-func copyFile(b *testing.B, from, to string) {
-	b.Helper()
-	source, err := os.Open(from)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer source.Close() //nolint:errcheck // only read
-	target, err := os.Create(to)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer target.Close() //nolint:errcheck // synced below
-	if _, err = io.Copy(target, source); err == nil {
-		err = target.Sync()
-	}
-	if err != nil {
 		b.Fatal(err)
 	}
 }

@@ -48,7 +48,8 @@ type Loss struct {
 
 // Replay plays moves on d, and then waits until the game ends.
 func Replay(d Drive, moves Moves) Run {
-	run := Run{End: Start(d)}
+	const usualRounds = 64
+	run := Run{End: Start(d), Rounds: make([]Round, 0, usualRounds)}
 	for _, m := range moves {
 		run.play(m)
 	}

@@ -43,8 +43,9 @@ type Day struct {
 	Finished     []Period `json:"finished,omitzero"` // the weeks and months whose champions its recap names
 }
 
-// Days holds every day that the server has opened.
+// Days holds every day that the server has opened. The slices in a day that
+// it returns are shared, and must not be changed.
 func (tx *Tx) Days() Table[DayNumber, Day] {
-	return Table[DayNumber, Day]{tx: tx, name: "days", encode: key32[DayNumber],
+	return Table[DayNumber, Day]{tx: tx, name: "days", encode: key32[DayNumber], memo: tx.days,
 		keyOf: func(d Day) DayNumber { return d.Number }}
 }

@@ -38,6 +38,7 @@ func damaged(cause error) error {
 type DB struct {
 	bolt   *bolt.DB
 	writer *writer // nil when read-only
+	days   memo[Day]
 }
 
 // Open opens the database at path, creating it for its owner alone if there is
@@ -160,7 +161,7 @@ func inspect(path string, newest int) (*bolt.DB, error) {
 
 func openBolt(path string, readOnly bool) (b *bolt.DB, err error) {
 	var opened os.FileInfo
-	opts := &bolt.Options{ReadOnly: readOnly, Timeout: 500 * time.Millisecond, FreelistType: bolt.FreelistMapType,
+	opts := &bolt.Options{ReadOnly: readOnly, Timeout: 500 * time.Millisecond,
 		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
 			f, err := os.OpenFile(name, flag&^os.O_CREATE, mode)
 			if err == nil {

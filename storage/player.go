@@ -61,14 +61,18 @@ func (tx *Tx) Results() PlayerTable[ResultID, Result] {
 		keyOf:  func(r Result) ResultID { return r.ResultID }}}
 }
 
-// PointsOf yields a player's results, the latest first, with only their Date and
-// Points. Every win adds up a month of them, so they are not decoded whole.
-func (tx *Tx) PointsOf(player PlayerID) iter.Seq[Result] {
-	results := tx.Results().Of(player)
-	results.skim = func(data []byte) Result {
-		return Result{Date: Date(gjson.GetBytes(data, "date").Int()), Points: int(gjson.GetBytes(data, "points").Int())}
-	}
-	return results.Backward()
+// Earned is the part of a result that weeks and months add up.
+type Earned struct {
+	Date   Date
+	Points int
+}
+
+// EarnedBy yields a player's results, the latest first. Every win adds up a
+// month of them, so they are not decoded whole.
+func (tx *Tx) EarnedBy(player PlayerID) iter.Seq[Earned] {
+	return Table[ResultID, Earned]{tx: tx, name: tx.Results().name, prefix: key64(player), skim: func(data []byte) Earned {
+		return Earned{Date(gjson.GetBytes(data, "date").Int()), int(gjson.GetBytes(data, "points").Int())}
+	}}.Backward()
 }
 
 // A Reminder is a player's wish for a direct message before each close.

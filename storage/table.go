@@ -16,6 +16,7 @@ type Table[K, V any] struct {
 	keyOf  func(V) K
 	prefix []byte         // narrows the table to some of its keys
 	skim   func([]byte) V // reads some fields of a record, in place of all
+	memo   *memo[V]
 }
 
 // A PlayerTable is a Table whose keys begin with a player.
@@ -118,8 +119,12 @@ func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
 	if t.skim != nil {
 		return t.skim(data), true
 	}
+	if v, ok = t.memo.recall(data); ok {
+		return v, true
+	}
 	if err := json.Unmarshal(data, &v); err != nil {
 		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is damaged: %w", t.tx.guild, key, t.name, err))
 	}
+	t.memo.keep(data, v)
 	return v, true
 }

@@ -16,13 +16,14 @@ type Tx struct {
 	servers *bolt.Bucket
 	guild   GuildID
 	server  *bolt.Bucket // nil while the server has no records
+	days    *memo[Day]
 	writes  int
 	err     error
 }
 
 // View runs read on a snapshot of one server's records.
 func (db *DB) View(guild GuildID, read func(*Tx) error) error {
-	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild).run(read) })
+	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild, &db.days).run(read) })
 }
 
 // Guilds lists the servers that have records, in order.
@@ -37,9 +38,9 @@ func (db *DB) Guilds() ([]GuildID, error) {
 	return guilds, err
 }
 
-func newTx(btx *bolt.Tx, guild GuildID) *Tx {
+func newTx(btx *bolt.Tx, guild GuildID, days *memo[Day]) *Tx {
 	servers := btx.Bucket([]byte(serversBucket))
-	return &Tx{servers: servers, guild: guild, server: servers.Bucket(key64(guild))}
+	return &Tx{servers: servers, guild: guild, server: servers.Bucket(key64(guild)), days: days}
 }
 
 func (tx *Tx) run(action func(*Tx) error) error {

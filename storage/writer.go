@@ -43,6 +43,7 @@ type writer struct {
 	bolt    *bolt.DB
 	jobs    chan *job
 	stopped chan struct{}
+	days    memo[Day]
 
 	path                       string
 	file                       os.FileInfo           // what path named at the start
@@ -108,7 +109,7 @@ func (w *writer) try(group []*job) (again []*job) {
 		defer btx.Rollback() //nolint:errcheck // fails only after the commit
 		writes := 0
 		for i, j := range group {
-			tx := newTx(btx, j.guild)
+			tx := newTx(btx, j.guild, &w.days)
 			if j.err = tx.run(j.action); j.err != nil && tx.writes > 0 {
 				again = slices.Delete(group, i, i+1)
 				return nil

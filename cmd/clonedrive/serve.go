@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,10 @@ func serveCommand() *cobra.Command {
 				if opts.Now, err = rehearsalClock(start, c.apiURL, time.Now); err != nil {
 					return err
 				}
+			}
+			if os.Getenv("GOGC") == "" {
+				// The heap is small and a rush makes much garbage, so collect half as often.
+				debug.SetGCPercent(200)
 			}
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()

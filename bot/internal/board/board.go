@@ -28,18 +28,22 @@ func New(d engine.Drive) Board { return open(d, nil) }
 
 // Of returns the board at the end of a run.
 func Of(run engine.Run) Board {
-	var decisions []decision
-	waits := 0
-	for _, round := range run.Rounds {
-		if waits++; round.Acted() {
-			decisions, waits = append(decisions, decision{waits - 1, round.Action}), 0
-		}
-	}
+	decisions, waits := decisionsOf(run)
 	b := open(run.End.Drive(), decisions)
 	if b.game.Over() {
 		return b
 	}
 	return b.Do(waits-b.watched-1, engine.Wait)
+}
+
+// decisionsOf returns a run's blocks and builds, and the rounds after the last.
+func decisionsOf(run engine.Run) (decisions []decision, waits int) {
+	for _, round := range run.Rounds {
+		if waits++; round.Acted() {
+			decisions, waits = append(decisions, decision{waits - 1, round.Action}), 0
+		}
+	}
+	return decisions, waits
 }
 
 func open(d engine.Drive, decisions []decision) Board {

@@ -12,9 +12,17 @@ var actions = []engine.Action{engine.Wait, engine.Block, engine.Elevator}
 
 // State writes the decisions in letters, digits, - and _, most of them in a byte
 // each. Buttons hold it, so what [Open] makes of a state must never change.
-func (b Board) State() string {
+func (b Board) State() string { return stateOf(b.decisions) }
+
+// StateAfter is the state after a run's last block or build. It replays nothing.
+func StateAfter(run engine.Run) string {
+	decisions, _ := decisionsOf(run)
+	return stateOf(decisions)
+}
+
+func stateOf(decisions []decision) string {
 	var packed []byte
-	for _, d := range b.decisions {
+	for _, d := range decisions {
 		packed = binary.AppendUvarint(packed, uint64(d.waits*len(actions)+slices.Index(actions, d.action)))
 	}
 	return base64.RawURLEncoding.EncodeToString(packed)

@@ -13,7 +13,7 @@ import (
 
 // showBoard writes a board. Notes go under its map.
 func (c *Chat) showBoard(r request, s seat, notes ...string) (discord.Reply, error) {
-	fields, err := c.fields(r, s)
+	fields, err := c.fields(r, s.Source, s.board.State(), s.hints)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -99,14 +99,14 @@ func spotMenu(id, placeholder, action string, spots []board.Spot) discord.Row {
 }
 
 func endRow(s seat, run engine.Run, fields []string) discord.Row {
-	buttons := replayButtons(s, fields)
+	buttons := replayButtons(s.Stage, fields)
 	if run.Won() { // not where Carry on was, which a thumb may still be tapping
 		buttons = append(buttons, verbSubmit.button("Submit", discord.Success, fields...))
 	}
 	return row(buttons...)
 }
 
-func replayButtons(s seat, fields []string) []discord.Button {
+func replayButtons(s league.Stage, fields []string) []discord.Button {
 	buttons := []discord.Button{verbWatch.button("Watch", discord.Secondary, fields...)}
 	if !s.Live {
 		buttons = append(buttons, verbLearn.button("Review", discord.Secondary, fields...))

@@ -62,8 +62,7 @@ func (c *Chat) seatOf(r request) (seat, error) {
 }
 
 // fields returns what [Chat.seatOf] reads.
-func (c *Chat) fields(r request, s seat) ([]string, error) {
-	state := s.board.State()
+func (c *Chat) fields(r request, source league.Source, state string, hints int) ([]string, error) {
 	if len(state) > mostState {
 		order, err := c.league.KeepBoard(r.caller, state)
 		if err != nil {
@@ -71,7 +70,7 @@ func (c *Chat) fields(r request, s seat) ([]string, error) {
 		}
 		state = keptMark + number(order)
 	}
-	return []string{number(r.caller.Player), sourceField(s.Source), state, number(s.hints)}, nil
+	return []string{number(r.caller.Player), sourceField(source), state, number(hints)}, nil
 }
 
 // title says which drive a stage is, and whether it counts.

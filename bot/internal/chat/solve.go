@@ -34,13 +34,12 @@ func (c *Chat) submit(r request, source league.Source, typed string) (discord.Re
 		return discord.Reply{}, err
 	}
 	reply := say(c.title(out.Stage), "Read as "+movesCode(out.Moves), discord.Fence(render.Route(out.Run)), verdict(out.Run), score(out))
-	s := seat{Stage: out.Stage, board: board.Of(out.Run), hints: out.Result.Hints}
-	fields, err := c.fields(r, s)
+	fields, err := c.fields(r, out.Source, board.StateAfter(out.Run), out.Result.Hints)
 	if err != nil { // the verdict stands without its buttons
 		c.log.Warn("cannot keep a board", "guild", r.Guild, "error", err)
 		return reply, nil
 	}
-	buttons := append(c.nextSteps(out), replayButtons(s, fields)...)
+	buttons := append(c.nextSteps(out), replayButtons(out.Stage, fields)...)
 	if !out.Run.Won() || len(out.Run.Rounds) > out.Puzzle.Par {
 		buttons = append(buttons, verbReset.button("Try again", discord.Secondary, fields...))
 	}

@@ -53,7 +53,7 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
 	g.Standings(storage.Period{Span: storage.AllTime}).Set(r.Player, player.Points, r.Order)
-	recent := g.resultsSince(r.Player, min(firstDate(storage.OneWeek, r.Date), firstDate(storage.OneMonth, r.Date)))
+	recent := g.earnedSince(r.Player, min(firstDate(storage.OneWeek, r.Date), firstDate(storage.OneMonth, r.Date)))
 	before := slices.Clone(recent)
 	before[0].Points -= gain
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
@@ -61,18 +61,18 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 		table, results := g.Standings(period), recent
 		if bestDays(period, before) != table.Score(r.Player) {
 			// A day that opened under a clock set back hides the results before it.
-			results = slices.Collect(g.Results().Of(r.Player).All())
+			results = slices.Collect(g.EarnedBy(r.Player))
 		}
 		table.Set(r.Player, bestDays(period, results), r.Order)
 	}
 }
 
-// resultsSince returns a player's points from a date on, and perhaps a few
+// earnedSince returns a player's points from a date on, and perhaps a few
 // before, the latest first.
-func (g *game) resultsSince(player storage.PlayerID, since storage.Date) []storage.Result {
+func (g *game) earnedSince(player storage.PlayerID, since storage.Date) []storage.Earned {
 	const zoneShift = 2 // a change of zone can set the next day's date back by this much
-	var results []storage.Result
-	for r := range g.PointsOf(player) {
+	var results []storage.Earned
+	for r := range g.EarnedBy(player) {
 		if r.Date < since-zoneShift {
 			break
 		}
@@ -82,10 +82,10 @@ func (g *game) resultsSince(player storage.PlayerID, since storage.Date) []stora
 }
 
 // bestDays adds up the results that count towards a week or a month.
-func bestDays(period storage.Period, results []storage.Result) int {
+func bestDays(period storage.Period, results []storage.Earned) int {
 	var scores []int
 	for _, r := range results {
-		if periodOf(period.Span, r.Day, r.Date) == period {
+		if firstDate(period.Span, r.Date) == storage.Date(period.Number) {
 			scores = append(scores, r.Points)
 		}
 	}

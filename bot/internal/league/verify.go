@@ -84,7 +84,7 @@ func (a *audit) checkDrives() {
 // checkPlayer returns the number of the player's wins.
 func (a *audit) checkPlayer(p storage.Player) int {
 	want := storage.Player{ID: p.ID, Name: p.Name, Freezes: firstFreezes}
-	periods := map[storage.Period][]storage.Result{}
+	periods := map[storage.Period][]storage.Earned{}
 	last := storage.DayNumber(0)
 	for r := range a.Results().Of(p.ID).All() {
 		if !r.Won() {
@@ -102,7 +102,7 @@ func (a *audit) checkPlayer(p storage.Player) int {
 		a.expect(periodOf(storage.OneDay, r.Day, r.Date), p.ID, r.Points)
 		for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
 			period := periodOf(span, r.Day, r.Date)
-			periods[period] = append(periods[period], r)
+			periods[period] = append(periods[period], storage.Earned{Date: r.Date, Points: r.Points})
 		}
 	}
 	a.miss(&want, last, storage.DayNumber(len(a.days)+1))
