@@ -87,7 +87,7 @@ func (c *Chat) submitProposal(r request, name string, data []byte) (discord.Repl
 	}
 	report := fmt.Sprintf("It can be won, and grades as level %d.", set.Puzzles[0].Level)
 	for _, warning := range set.Puzzles[0].Warnings() {
-		report += "\n⚠️ Warning: " + warning + "."
+		report = lines(report, "⚠️ Warning: "+warning+".")
 	}
 	if number := r.proposal(); number != 0 {
 		_, err := c.league.Revise(r.caller, number, set.Puzzles[0])
