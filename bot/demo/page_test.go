@@ -57,8 +57,8 @@ func playTwoDays(b *browser) {
 	b.keys(kb.ArrowDown + kb.ArrowUp + "\r")
 	b.sees("So far: B 0:5")
 	b.press(".button", "Carry on")
-	b.has(".button:focus", "Submit") // the board was drawn anew, and kept the focus
-	b.keys("\r")
+	b.has(".button:focus", "Watch") // the board was drawn anew, and kept the focus
+	b.keys("\t\r")
 	b.sees("100 points", "streak 1")
 
 	b.playAs(markedName)
