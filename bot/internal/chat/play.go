@@ -154,11 +154,7 @@ func (c *Chat) watch(r request, s seat) (discord.Reply, error) {
 }
 
 func (c *Chat) describe(r request) (discord.Reply, error) {
-	source, err := r.source(0)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	stage, err := c.league.Stage(r.caller, source)
+	stage, err := c.stageOf(r, 0)
 	if err != nil {
 		return discord.Reply{}, err
 	}

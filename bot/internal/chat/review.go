@@ -13,17 +13,13 @@ import (
 
 // reviewDay reviews the run that the player sent on a day.
 func (c *Chat) reviewDay(r request) (discord.Reply, error) {
-	source, err := r.source(0)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	stage, err := c.league.Stage(r.caller, source)
+	stage, err := c.stageOf(r, 0)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if stage.Result.Moves == "" && !stage.Live {
 		reply := say("You sent no run that day, so there is none to review. It still plays as practice, with free hints.")
-		reply.Rows = []discord.Row{row(verbPlay.button("Practise it", discord.Primary, sourceField(source)))}
+		reply.Rows = []discord.Row{row(verbPlay.button("Practise it", discord.Primary, sourceField(stage.Source)))}
 		return reply, nil
 	}
 	moves, _ := engine.ParseMoves(stage.Result.Moves, stage.Puzzle.Drive) // stored as the engine wrote them

@@ -30,16 +30,21 @@ func newSeat(stage league.Stage) seat {
 	return seat{Stage: stage, board: board.New(stage.Puzzle.Drive), hints: stage.Result.Hints}
 }
 
+// stageOf finds the drive that a field of the control names.
+func (c *Chat) stageOf(r request, field int) (league.Stage, error) {
+	source, err := r.source(field)
+	if err != nil {
+		return league.Stage{}, err
+	}
+	return c.league.Stage(r.caller, source)
+}
+
 // seatOf reads the seat out of the control that was used.
 func (c *Chat) seatOf(r request) (seat, error) {
 	if r.number(0) != uint64(r.caller.Player) {
 		return seat{}, league.Refusal("That board is someone else's. `/puzzle` opens your own.")
 	}
-	source, err := r.source(1)
-	if err != nil {
-		return seat{}, err
-	}
-	stage, err := c.league.Stage(r.caller, source)
+	stage, err := c.stageOf(r, 1)
 	if err != nil {
 		return seat{}, err
 	}
