@@ -18,6 +18,10 @@ const legend = ". (empty), ^ (elevator), S (generator) and X (exit)"
 
 // readMap returns the drive that rows draw, without its budget. line is that of the map's key.
 func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
+	if played := matching(rows, playedRow, barePlayedRow); len(played) > 0 {
+		f.refuse(played[0].Number, "%s", playedAdvice)
+		return engine.Drive{}
+	}
 	for i := range rows {
 		rows[i].Text = plainRow(rows[i].Text)
 	}

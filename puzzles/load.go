@@ -64,6 +64,7 @@ func whyUnwinnable(p Puzzle) string {
 
 // A file is a set being read, and what is wrong with it so far.
 type file struct {
+	lines     []textfile.Line
 	set       Set
 	problems  Problems
 	malformed map[int]bool // by puzzle number
@@ -77,19 +78,25 @@ func parse(fileName string, data []byte) *file {
 	if err != nil {
 		return refusedFile(err.Error())
 	}
-	f := &file{malformed: map[int]bool{}}
+	f := &file{lines: lines, malformed: map[int]bool{}}
 	has := func(re *regexp.Regexp) bool {
 		return slices.ContainsFunc(lines, func(l textfile.Line) bool { return re.MatchString(l.Text) })
 	}
+	toml := has(surelyTOML)
+	classic := !toml && slices.ContainsFunc(lines, isClassic)
 	switch {
 	case len(lines) == 0:
 		return refusedFile("the file is empty; " + howToWrite)
-	case !has(surelyTOML) && slices.ContainsFunc(lines, isClassic):
+	case classic:
 		f.readClassic(lines)
+	case !toml && f.refuseMessage(lines):
+		return f
+	case !toml && has(framedRow) && !has(keyLine): // a post's heading would pass for a comment
+		return refusedFile(noBudget)
 	case has(maybeTOML):
 		f.readTOML(lines)
 	case has(mapRow):
-		return refusedFile("the file holds a map but not its budget; " + howToWrite)
+		return refusedFile(noBudget)
 	default:
 		return refusedFile("the file is neither a TOML set nor a classic drive; " + howToWrite)
 	}
@@ -102,11 +109,15 @@ func parse(fileName string, data []byte) *file {
 	return f
 }
 
-const howToWrite = `a puzzle is a [[puzzle]] line, then clones = 5, then map = """, the map's rows and """`
+const (
+	howToWrite = `a puzzle is a [[puzzle]] line, then clones = 5, then map = """, the map's rows and """`
+	noBudget   = "the file holds a map but not its budget; " + howToWrite
+)
 
 var (
 	surelyTOML = regexp.MustCompile(`(?i)^(?:\[\[\W*puzzle\W*\]\]|(?:map|clones)[\s\p{Zs}]*=)`)
 	maybeTOML  = regexp.MustCompile(`^(?:#|\[+\W*\w[^,]*$|[^=]{1,40}=)`)
+	keyLine    = regexp.MustCompile(`^[^=]{1,40}=`)
 	mapRow     = regexp.MustCompile(`^(?:\d+\|)?[.^SXsx]{2,}\|?$`)
 )
 

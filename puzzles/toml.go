@@ -38,6 +38,7 @@ func tableLength(entries []textfile.Entry) int {
 }
 
 func (f *file) readHead(entries []textfile.Entry) {
+	entries, _ = f.withoutPosts(entries)
 	keys := f.index(entries, "", setKeys)
 	f.set.Name, f.set.Author = f.text(keys["name"]), f.text(keys["author"])
 }
@@ -52,16 +53,17 @@ func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
 	if !same {
 		f.refuse(header.Line, "a set has no table %s; did you mean [[puzzle]]?", quote(header.Table))
 	}
+	entries, pasted := f.withoutPosts(entries)
 	keys := f.index(entries, header.Table, puzzleKeys)
 	p.Title, p.Author = f.text(keys["title"]), cmp.Or(f.text(keys["author"]), f.set.Author)
-	if e, ok := keys["map"]; !ok {
+	if e, ok := keys["map"]; !ok && !pasted {
 		f.refuse(p.Line, `the map is missing; add map = """, then its rows, then """`)
 	} else if e.Kind == textfile.Text {
 		p.Drive = f.readMap(e.Line, e.Lines)
-	} else if e.Kind != textfile.Broken {
+	} else if given(e) {
 		f.refuse(e.Line, `the map must be text: map = """, then its rows, then """`)
 	}
-	if _, ok := keys["clones"]; !ok {
+	if _, ok := keys["clones"]; !ok && !pasted {
 		f.refuse(p.Line, "clones is missing; add a line such as clones = 5")
 	}
 	p.Drive.Clones = f.number(keys["clones"], 1, engine.MaxClones)
