@@ -22,8 +22,9 @@ type Restore struct {
 }
 
 // Run restores, and reports whether there was a file to keep. It fails with
-// [ErrLocked] while a bot has the database open. The new file is built record by
-// record, so it holds nothing that had been deleted before the backup was made.
+// [ErrLocked] while a bot has the database open, and with [fs.ErrExist] if KeepAs
+// is taken. The new file is built record by record, so it holds nothing that had
+// been deleted before the backup was made.
 func (r Restore) Run(ctx context.Context) (kept bool, err error) {
 	release, err := hold(r.Database)
 	if err != nil {
@@ -46,7 +47,9 @@ func (r Restore) Run(ctx context.Context) (kept bool, err error) {
 	}
 	// The old file gets a second name first, so that a crash leaves one database or the other in place.
 	if _, err := os.Lstat(r.Database); err == nil {
-		if err := publish(r.Database, r.KeepAs); err != nil {
+		if err := publish(r.Database, r.KeepAs); errors.Is(err, fs.ErrExist) {
+			return false, fmt.Errorf("cannot keep the present database as %s: %w", r.KeepAs, fs.ErrExist)
+		} else if err != nil {
 			return false, fmt.Errorf("cannot keep the present database: %w", err)
 		}
 		kept = true

@@ -17,7 +17,7 @@ func backupCommand() *cobra.Command {
 
 TO is a new file or an existing folder; the default is the folder for backups.
 No file is ever overwritten, and rotation leaves these copies alone.`,
-		Args: withUsage(cobra.MaximumNArgs(1)),
+		Args: withUsage(atMost(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := loadConfig(file)
 			if err != nil {

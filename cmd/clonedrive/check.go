@@ -17,7 +17,7 @@ func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Report on set files as the bot does when it loads them",
-		Args:  withUsage(cobra.MinimumNArgs(1)),
+		Args:  withUsage(atLeast(aFile)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var failures []error
 			var outcome error

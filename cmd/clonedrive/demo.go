@@ -14,7 +14,7 @@ func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Try the bot in a browser, with no token and no Discord",
-		Args:  withUsage(cobra.NoArgs),
+		Args:  withUsage(exactly()),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			opts.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 			opts.Ready = func(url string) {

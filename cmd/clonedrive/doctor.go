@@ -21,7 +21,7 @@ func doctorCommand() *cobra.Command {
 		Long: `Check the config, the token, the database and its backups, also while the bot runs.
 
 It changes nothing. The exit status is 2 if any line says FAIL.`,
-		Args: withUsage(cobra.NoArgs),
+		Args: withUsage(exactly()),
 		RunE: func(cmd *cobra.Command, _ []string) (failure error) {
 			report := func(findings ...bot.Finding) {
 				for _, f := range findings {

@@ -11,7 +11,7 @@ func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Print every server's days, players and results as JSON lines",
-		Args:  withUsage(cobra.NoArgs),
+		Args:  withUsage(exactly()),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c, err := loadConfig(file)
 			if err != nil {

@@ -27,7 +27,7 @@ func generateCommand() *cobra.Command {
 
 The same level and seed give the same puzzles on every machine.`,
 		Example:               "  clonedrive generate --level 5 --count 30 > fridays.toml",
-		Args:                  withUsage(cobra.NoArgs),
+		Args:                  withUsage(exactly()),
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !cmd.Flags().Changed("seed") {

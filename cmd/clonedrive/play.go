@@ -33,7 +33,7 @@ func playCommand() *cobra.Command {
 		Short: "Play the tutorial, or a set, in the terminal",
 		Long: "Play the tutorial, or a set, in the terminal.\n\n" + playRules +
 			"\n\nThe exit status is 1 if you tried a puzzle and never won it.",
-		Args: withUsage(cobra.MaximumNArgs(1)),
+		Args: withUsage(atMost(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var picked []numbered
 			var err error
@@ -45,6 +45,11 @@ func playCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			solved, winnable := solveUntilWinnable(picked)
+			if !winnable {
+				cmd.PrintErrln("No way to win was found, so there is nothing to play; clonedrive check says why.")
+				return errLost
+			}
 			in := cmd.InOrStdin()
 			if len(args) > 0 && args[0] == "-" {
 				keyboard, err := openKeyboard()
@@ -54,20 +59,34 @@ func playCommand() *cobra.Command {
 				defer func() { _ = keyboard.Close() }()
 				in = keyboard
 			}
-			return playAll(newPrompt(in, cmd.OutOrStdout()), cmd.OutOrStdout(), picked)
+			return playAll(newPrompt(in, cmd.OutOrStdout()), cmd.OutOrStdout(), picked, solved)
 		},
 	}
 	puzzle.addTo(cmd)
 	return cmd
 }
 
-func playAll(ask prompt, out io.Writer, picked []numbered) error {
+// solveUntilWinnable solves puzzles in place up to the first that can be won, and counts them.
+// The rest can wait their turn, so that a big set starts at once.
+func solveUntilWinnable(picked []numbered) (solved int, winnable bool) {
+	for i := range picked {
+		if picked[i].Puzzle = picked[i].Solved(); picked[i].Par > 0 {
+			return i + 1, true
+		}
+	}
+	return len(picked), false
+}
+
+// playAll plays the puzzles in turn. The first few, which solved counts, have their par already.
+func playAll(ask prompt, out io.Writer, picked []numbered, solved int) error {
 	fmt.Fprintln(out, playRules)
 	var outcome, err error
 	won, atPar := 0, 0
 	for i := 0; i < len(picked) && err == nil; i++ {
 		s := sitting{out: out, numbered: picked[i], last: i == len(picked)-1}
-		s.Puzzle = s.Solved()
+		if i >= solved {
+			s.Puzzle = s.Solved()
+		}
 		err = s.play(ask)
 		if s.best > 0 {
 			won++

@@ -19,7 +19,7 @@ func replayCommand() *cobra.Command {
 		Use:     "replay FILE MOVES",
 		Short:   "Play moves on a puzzle and show how the run ends",
 		Example: `  clonedrive replay set.toml "B 0:9 E 1:4" --puzzle 2`,
-		Args:    withUsage(cobra.MinimumNArgs(2)),
+		Args:    withUsage(atLeast(aFile, `MOVES, such as "B 0:5"`)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := gif.check(cmd, args[0], "json"); err != nil {
 				return err

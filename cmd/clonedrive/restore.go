@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +20,7 @@ func restoreCommand() *cobra.Command {
 		Long: `Replace the database with a backup. Stop the bot first.
 
 The backup is verified before anything changes, and the file that it replaces is kept.`,
-		Args: withUsage(cobra.ExactArgs(1)),
+		Args: withUsage(exactly("BACKUP, the file to restore")),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := loadConfig(file)
 			if err != nil {
@@ -27,6 +29,10 @@ The backup is verified before anything changes, and the file that it replaces is
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			kept, err := bot.Restore(ctx, c.database, args[0], force)
+			if errors.Is(err, fs.ErrExist) { // the kept file is named by the second, and another restore had this one
+				time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
+				kept, err = bot.Restore(ctx, c.database, args[0], force)
+			}
 			if errors.Is(err, bot.ErrTotals) {
 				return fmt.Errorf("%w; try another backup, or take this one with --force", err)
 			} else if err != nil {

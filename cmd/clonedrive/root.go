@@ -39,6 +39,7 @@ Exit status: 0 done or won; 1 lost, or no way to win; 2 bad input or any other f
 		checkCommand(), showCommand(), solveCommand(), replayCommand(), generateCommand(), refereeCommand(),
 		versionCommand(),
 	)
+	refuseUnknownTopics(root)
 	root.SetArgs(args)
 	out := &checkedWriter{w: root.OutOrStdout()}
 	root.SetOut(out)
@@ -82,18 +83,4 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w; usage: %s", err, cmd.UseLine())
-}
-
-// withUsage adds a command's usage line to a wrong number of arguments.
-func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return usageError(cmd, err)
-		}
-		return nil
-	}
 }

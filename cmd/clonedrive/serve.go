@@ -15,7 +15,7 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the bot until it is interrupted",
-		Args:  withUsage(cobra.NoArgs),
+		Args:  withUsage(exactly()),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c, err := loadConfig(file)
 			if err != nil {

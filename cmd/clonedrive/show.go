@@ -22,7 +22,7 @@ func showCommand() *cobra.Command {
 		Use:     "show FILE",
 		Short:   "Draw each puzzle's map and budget, without its par",
 		Example: "  clonedrive show set.toml --puzzle 2 --png drive.png",
-		Args:    withUsage(cobra.ExactArgs(1)),
+		Args:    withUsage(exactly(aFile)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := png.check(cmd, args[0], "describe"); err != nil {
 				return err

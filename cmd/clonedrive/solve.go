@@ -17,7 +17,7 @@ func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve FILE",
 		Short: "Print the par of each puzzle, and moves that reach it",
-		Args:  withUsage(cobra.ExactArgs(1)),
+		Args:  withUsage(exactly(aFile)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			picked, err := puzzle.pick(cmd, args[0])
 			if err != nil {

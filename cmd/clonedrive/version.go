@@ -13,7 +13,7 @@ func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version",
-		Args:  withUsage(cobra.NoArgs),
+		Args:  withUsage(exactly()),
 		Run:   func(cmd *cobra.Command, _ []string) { cmd.Println("clonedrive", version()) },
 	}
 }
