@@ -152,6 +152,15 @@ func fitAPhone(b *browser) {
 	if len(sticksOut) > 0 {
 		b.t.Errorf("these are wider than the window: %q", sticksOut)
 	}
+	b.has(".place.in-thread", "Stairs")
+	outOfSight := eval[[]string](b, `() => {
+		for (const node of document.querySelectorAll(".side, .side *")) node.scrollLeft = 0;
+		return [...document.querySelectorAll(".place:not(.in-thread)")]
+			.filter((node) => node.getBoundingClientRect().right > innerWidth).map((node) => node.innerText);
+	}`)
+	if len(outOfSight) > 0 {
+		b.t.Errorf("with a thread in the list, these are out of sight: %q", outOfSight)
+	}
 }
 
 func drawMarkdown(b *browser) {
