@@ -8,6 +8,8 @@ type Slip struct {
 	Leader engine.Clone  // as the player saw it in that round
 	Played engine.Action // as asked for; one that did nothing counted as a wait
 	Better engine.Action // an action in that round from which par has been replayed
+	// Par is a win at par, a letter a round, which leaves the run at the slip.
+	Par string
 	// Cost is how many rounds over par the best play after the slip wins, or 0
 	// if no win was left. Later decisions may have given up more.
 	Cost int
@@ -48,7 +50,7 @@ func Review(run engine.Run) (Slip, bool) {
 			continue
 		}
 		round := run.Rounds[r.safe]
-		slip := Slip{Round: r.safe + 1, Played: round.Action, Better: r.plan[r.safe], Proven: proven}
+		slip := Slip{Round: r.safe + 1, Played: round.Action, Better: r.plan[r.safe], Par: string(r.plan), Proven: proven}
 		slip.Leader, _ = round.Game.Leader()
 		if win != nil {
 			slip.Cost = win.game.Played() - r.par

@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -43,7 +44,8 @@ func TestSlips(t *testing.T) {
 				want = solver.Slip{Round: c.round, Played: c.played, Better: c.better, Cost: c.cost, Proven: true}
 				want.Leader, _ = run.Rounds[c.round-1].Game.Leader()
 			}
-			if got, slipped := solver.Review(run); got != want || slipped != (c.round > 0) {
+			got, slipped := solver.Review(run)
+			if want.Par = got.Par; got != want || slipped != (c.round > 0) {
 				t.Errorf("got %+v, %v; want %+v", got, slipped, want)
 			}
 		})
@@ -79,10 +81,14 @@ func TestReviewAgreesWithExhaustiveSearch(t *testing.T) {
 		}
 		// Par never comes back within reach, so it is enough to look on both sides of the slip.
 		round := run.Rounds[slip.Round-1]
-		want := solver.Slip{Round: slip.Round, Played: round.Action, Better: slip.Better, Proven: true}
+		want := solver.Slip{Round: slip.Round, Played: round.Action, Better: slip.Better, Par: slip.Par, Proven: true}
 		want.Leader, _ = round.Game.Leader()
 		better, played := earliestWin(round.Game.Step(slip.Better)), earliestWin(round.Game.Step(round.Action))
 		want.Cost = max(played-par, 0)
+		rest, _ := engine.ParseMoves(slip.Par, d)
+		if best := engine.Replay(d, rest); score(best) != par || !reflect.DeepEqual(best.Rounds[slip.Round-1].Game, round.Game) {
+			t.Fatalf("%s is no par route that starts like %s on %+v", slip.Par, run.Actions(), d)
+		}
 		if slip != want || better != par || played == par || round.Game.Check(slip.Better) != "" {
 			t.Fatalf("got %+v for %s on %+v; par is %d, Better leads to %d and Played to %d", slip, run.Actions(), d, par, better, played)
 		}
