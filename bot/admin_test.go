@@ -129,6 +129,9 @@ func TestExportLoadsBackAndRunsNoFormula(t *testing.T) {
 		t.Errorf("the set changed on its way:\n%s", again.file("queue.toml"))
 	}
 	c.load(string(export.file("queue.toml"))).says("Nothing new")
+
+	second := player{c.guild.AddAdmin("Second"), c}.slash("drive-admin export").says("0 queued puzzles", "left out")
+	contains(t, string(second.tap("Export those too").file("queue.toml")), "Fork 3")
 }
 
 func TestOnlyManagersRunTheGame(t *testing.T) {

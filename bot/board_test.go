@@ -234,12 +234,12 @@ func TestReview(t *testing.T) {
 	ada, bo, cy, di := c.join("Ada"), c.join("Bo"), c.join("Cy"), c.join("Di")
 	ada.solve(parMoves)
 	bo.solve(slowMoves)
-	cy.solve(lostMoves)
+	cy.slash("puzzle").tap("Carry on").tap("Carry on")
 	r.pass(day)
 	recap := c.recap(1)
 	ada.tap(recap, "Review my run").says("That is par")
-	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still **turn round**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:5`")
-	cy.tap(recap, "Review my run").says("Yours, lost")
+	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still **turn round**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:6`")
+	cy.tap(recap, "Review my run").says("Yours, lost", "right laser")
 	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").tap("Carry on").tap("Carry on").tap("Review").says("At **0:6**")
 }
 

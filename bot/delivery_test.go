@@ -63,7 +63,7 @@ func TestALostReplyGivesOnePost(t *testing.T) {
 	for name, fault := range map[string]ld.Fault{
 		"cut":      {Lose: true},
 		"502":      {Lose: true, Status: 502, Body: "<html>Bad gateway</html>"},
-		"not sent": {Status: 503},
+		"not sent": {Status: 400, Body: "<html>A proxy objects</html>"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, c := playing(t, 2)
@@ -72,11 +72,52 @@ func TestALostReplyGivesOnePost(t *testing.T) {
 			r.pass(day)
 			c.post(2)
 			c.postedOnce("day 1", "recap of day 1", "day 2")
+			contains(t, c.post(2).Content, "Fork 2")
 			if injected.Hits() != 2 {
 				t.Errorf("the fault hit %d times, want 2", injected.Hits())
 			}
 		})
 	}
+}
+
+func TestARefusedPostGoesOutPlain(t *testing.T) {
+	r, c := playing(t, 2)
+	c.join("Forkbeard").solve(parMoves)
+	const blockedByAutoMod = 200000
+	r.discord.Inject(ld.Fault{Method: "POST", Path: "/messages", Status: 400, Code: blockedByAutoMod,
+		Match: func(q ld.Request) bool { return strings.Contains(string(q.Body), "Fork") }})
+	r.pass(day)
+	contains(t, c.post(2).Content, "..^..S..^.")
+	contains(t, c.recap(1).Content, "9 rounds", "1 winner")
+}
+
+func TestNoPuzzleIsUsedUpWhileEveryPostIsRefused(t *testing.T) {
+	for name, fault := range map[string]ld.Fault{"403": {Status: 403, Code: 50013}, "400": {Status: 400, Code: 200000}} {
+		t.Run(name, func(t *testing.T) {
+			r, c := playing(t, 8)
+			fault.Method, fault.Path = "POST", "/messages"
+			refusing := r.discord.Inject(fault)
+			r.pass(day)
+			status := func() string { return c.admin.slash("drive-admin status").Text() }
+			discordtest.Eventually(t, "the warning", func() bool { return strings.Contains(status(), "refused the bot's last post") })
+			r.pass(3 * day)
+			hits := refusing.Hits()
+			discordtest.Eventually(t, "another try", func() bool { return refusing.Hits() > hits })
+			contains(t, status(), "Day 2 has closed", "6 puzzles")
+			refusing.Clear()
+			c.postedOnce("day 1", "recap of day 1", "recap of day 2", "day 3")
+		})
+	}
+}
+
+func TestSetupWarnsOfARoleThatCannotBePinged(t *testing.T) {
+	c := newClub(t, newRig(t).discord)
+	role := c.guild.AddRole("Puzzlers")
+	role.SetMentionable(false)
+	c.setup(ld.RoleArg("role", role)).says("cannot ping")
+	c.admin.slash("drive-admin status").says("cannot ping").omits("every permission")
+	c.channel.Allow(ld.MentionEveryone)
+	c.admin.slash("drive-admin status").says("every permission")
 }
 
 func TestADeletedChannel(t *testing.T) {

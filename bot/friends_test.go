@@ -161,6 +161,20 @@ func TestReminders(t *testing.T) {
 	contains(t, ada.DMs()[1].Content, "Day 2")
 }
 
+func TestARateLimitOnlyDelaysReminders(t *testing.T) {
+	r, c := playing(t, 1)
+	var players []player
+	for range 12 {
+		players = append(players, c.join("Player"))
+		players[len(players)-1].slash("remind")
+	}
+	r.discord.Inject(ld.Fault{Method: "POST", Path: "/users/@me/channels", Times: 3, RetryAfter: 200 * time.Millisecond})
+	r.pass(22 * time.Hour)
+	for _, p := range players {
+		discordtest.Eventually(t, "a reminder", func() bool { return len(p.DMs()) == 1 })
+	}
+}
+
 func TestMyData(t *testing.T) {
 	r, c := playing(t, 2)
 	ada, bo := c.join("Ada"), c.join("Bo")
@@ -168,7 +182,7 @@ func TestMyData(t *testing.T) {
 	ada.solve(parMoves)
 	bo.solve(slowMoves)
 	data := string(ada.slash("mydata export").file("mydata.json"))
-	contains(t, data, `"name": "Ada"`, `"moves": "B 0:5"`, ada.ID.String())
+	contains(t, data, `"name": "Ada"`, `"moves": "B 0:5"`, `"date": "2030-01-07"`, `"id": "`+ada.ID.String()+`"`)
 	lacks(t, data, "Bo", bo.ID.String())
 
 	ada.slash("mydata delete").tap("Cancel").says("Nothing was changed")

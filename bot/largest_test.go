@@ -57,6 +57,6 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 	bo := c.join("Bo")
 	bo.solve(longest)
 	r.pass(day)
-	bo.tap(c.recap(1), "Review my run").says(render.Route(engine.Replay(d, p.Solution)), "Yours, lost")
+	bo.tap(c.recap(1), "Review my run").says("Yours, lost", fmt.Sprintf("Par, in %d rounds", p.Par)).omits("…")
 	ada.slash("stats").file("record.png")
 }

@@ -88,6 +88,7 @@ func TestSandboxLimitsAndList(t *testing.T) {
 		return author.slash("sandbox propose", ld.File("file", "mine.toml", []byte(set)))
 	}
 	upload(strings.Replace(fork("Nearly today", 9), "^.\n", ".^\n", 1)).says("too like today's")
+	upload(strings.Replace(fork("Is par 8?", 8), "40", "8", 1)).says("too like today's")
 	upload(forks(2)).says("holds 2 puzzles")
 	upload("").says("Nothing was proposed", "empty")
 	for i := range 3 {
@@ -114,4 +115,6 @@ func TestSandboxLimitsAndList(t *testing.T) {
 	author.slash("sandbox propose").fill(tower("Unposted", 12)).says("could not post", towerMap)
 	c.admin.slash("drive-admin status").says("Sandbox", "Send Messages")
 	tester.slash("sandbox list").omits("Unposted")
+	c.setup(ld.Bool("close_sandbox", true)).omits("sandbox")
+	tester.slash("sandbox propose").says("sandbox is off")
 }

@@ -33,6 +33,7 @@ type Fault string
 const (
 	ChannelForbidden Fault = "forbidden"
 	ChannelDeleted   Fault = "deleted"
+	ChannelRefusing  Fault = "refusing" // even the plainest post
 )
 
 func (tx *Tx) serverTable() Table[string, Server] {

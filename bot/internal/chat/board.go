@@ -55,10 +55,15 @@ func position(s seat) string {
 func ending(s seat, run engine.Run) string {
 	next := "**Undo** takes back your last decision, for free."
 	switch {
-	case run.Won() && s.Live && !s.Result.Won():
-		next = "**Submit** scores it. Your first win counts most, so **Undo** first if you see a faster way."
-	case run.Won():
+	case !run.Won():
+	case !s.Live || s.Forgotten:
 		next = "**Submit** shows how it compares with par."
+	case !s.Result.Won():
+		next = "**Submit** scores it. Your first win counts most, so **Undo** first if you see a faster way."
+	case len(run.Rounds) < s.Result.Best:
+		next = fmt.Sprintf("That beats your %d rounds. **Submit** it to earn points back.", s.Result.Best)
+	default:
+		next = fmt.Sprintf("Your best of %d rounds stands.", s.Result.Best)
 	}
 	return lines(verdict(run), "Moves: "+routeCode(run), next)
 }

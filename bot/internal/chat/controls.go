@@ -65,6 +65,7 @@ const (
 	verbUnremind verb = "unremind"
 	verbCancel   verb = "cancel"
 	verbCard     verb = "card"
+	verbExport   verb = "export"
 )
 
 func controls() map[verb]route {
@@ -96,6 +97,7 @@ func controls() map[verb]route {
 		verbForget:   {handle: inPlace((*Chat).forget)},
 		verbCancel:   {handle: inPlace((*Chat).cancel)},
 		verbPeek:     {handle: inPlace((*Chat).peek), admin: true},
+		verbExport:   {handle: inPlace((*Chat).exportGame), admin: true},
 
 		verbDraft:    {handle: (*Chat).sendDraft},
 		verbRedraft:  {handle: (*Chat).redraft},

@@ -48,7 +48,7 @@ func (d draft) form(proposal storage.ProposalNumber) discord.Reply {
 	return discord.Reply{Form: &discord.Form{ID: verbDraft.id(number(proposal)), Title: title, Inputs: []discord.Input{
 		{ID: "title", Label: "Title", Value: d.Title, Required: true, MaxLength: puzzles.MaxNameLength},
 		{ID: "map", Label: "Map: S start, X exit, ^ elevator, . floor", Placeholder: "..X.......\n.......^..\n..^..S..^.", Value: d.Map, Long: true, Required: true, MaxLength: discord.MaxInput},
-		{ID: "clones", Label: "Clones", Placeholder: "Like 10", Value: d.Clones, MaxLength: mostDigits},
+		{ID: "clones", Label: "Clones", Placeholder: "Like 10", Value: d.Clones, Required: true, MaxLength: mostDigits},
 		{ID: "spare_elevators", Label: "Spare elevators", Placeholder: "None if empty", Value: d.Spares, MaxLength: mostDigits},
 		{ID: "rounds", Label: "Round limit", Placeholder: "Chosen for you if empty", Value: d.Rounds, MaxLength: mostDigits},
 	}}}

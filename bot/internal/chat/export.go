@@ -16,9 +16,11 @@ import (
 	"clonedrive/storage"
 )
 
+// exportGame holds back what would cost the admin a crown, until they tap for it.
 func (c *Chat) exportGame(r request) (discord.Reply, error) {
+	all := r.Kind == discord.KindComponent
 	return c.workshop.do(r, func() (discord.Reply, error) {
-		archive, err := c.league.Archive(r.caller)
+		archive, err := c.league.Archive(r.caller, all)
 		if err != nil {
 			return discord.Reply{}, err
 		}
@@ -29,7 +31,11 @@ func (c *Chat) exportGame(r request) (discord.Reply, error) {
 		reply := say(
 			fmt.Sprintf("Here are %s, %s and %s of closed days. The set files load back as they are.",
 				count(len(archive.Queued), "queued puzzle"), count(len(archive.Played), "played puzzle"), count(len(archive.Results), "result")),
-			when(archive.Unseen > 0, fmt.Sprintf("👀 The queue holds %s that you did not load. You take no crown on their days.", count(archive.Unseen, "puzzle"))))
+			when(archive.Unseen > 0, fmt.Sprintf("👀 The queue holds %s that you did not load. Seeing one costs you its day's crown%s.",
+				count(archive.Unseen, "puzzle"), when(!all, ", so those are left out"))))
+		if archive.Unseen > 0 && !all {
+			reply.Rows = []discord.Row{row(verbExport.button("Export those too", discord.Danger))}
+		}
 		return attaching(reply, slices.Concat(setFiles("queue", archive.Queued), setFiles("played", archive.Played), []discord.File{results})...)
 	})
 }

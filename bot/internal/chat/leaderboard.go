@@ -83,7 +83,7 @@ func periodTitle(p storage.Period) string {
 
 func standingsRows(s league.Standings, caller string) []string {
 	if len(s.Rows) == 0 {
-		return []string{"Nobody is here yet. `/puzzle` opens today's drive, and the `period` option shows other standings."}
+		return []string{"Nobody is here yet. The `period` option shows other standings."}
 	}
 	unit := "point"
 	if s.Period.Span == storage.Streaks {

@@ -80,7 +80,7 @@ func loadSummary(loaded league.Loaded, next bool) string {
 		head = "Nothing new was queued."
 	}
 	if n := len(loaded.Repeats); n > 0 {
-		head += fmt.Sprintf(" Left out %d that this server has already.", n)
+		head += fmt.Sprintf(" Left out %d that this server has already.", n) + when(next, " To move a queued set up, `/drive-admin remove` it first.")
 	}
 	return lines(head, queueStatus(loaded.Queue), when(!loaded.SetUp, "`/drive-admin setup` picks a channel and opens day 1."))
 }
@@ -94,7 +94,7 @@ func repeats(set puzzles.Set, loaded league.Loaded) string {
 		}
 		warnings = append(warnings, fmt.Sprintf("warning: puzzle %d, line %d: %s, so it is left out", repeat.Index+1, set.Puzzles[repeat.Index].Line, why))
 	}
-	return lines(warnings...)
+	return when(len(warnings) > 0, lines("\nIn this server, "+count(len(warnings), "more warning")+":", lines(warnings...)))
 }
 
 // withReport shows a report under a summary. Of a long one it shows the start, and attaches the whole.

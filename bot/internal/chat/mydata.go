@@ -2,8 +2,12 @@ package chat
 
 import (
 	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
 
 	"clonedrive/bot/internal/discord"
+	"clonedrive/storage"
 )
 
 func (c *Chat) exportOwn(r request) (discord.Reply, error) {
@@ -19,7 +23,22 @@ func (c *Chat) exportOwn(r request) (discord.Reply, error) {
 		return say("The bot holds nothing about you in this server."), nil
 	}
 	return attaching(say("This is everything that the bot holds about you in this server. `/mydata delete` removes it."),
-		discord.File{Name: "mydata.json", Alt: "Your data, as JSON", Data: append(data, '\n')})
+		discord.File{Name: "mydata.json", Alt: "Your data, as JSON", Data: append(readable(data), '\n')})
+}
+
+var idOrDate = regexp.MustCompile(`(?m)^( *"(id|player|by|author|channel|message|date)": )(\d+)`)
+
+// readable rewrites indented records for a person: dates as dates, and ids as
+// strings, since many JSON readers round such long numbers.
+func readable(records []byte) []byte {
+	return idOrDate.ReplaceAllFunc(records, func(field []byte) []byte {
+		parts := idOrDate.FindSubmatch(field)
+		value := string(parts[3])
+		if days, err := strconv.Atoi(value); err == nil && string(parts[2]) == "date" {
+			value = storage.Date(days).String()
+		}
+		return fmt.Appendf(nil, "%s%q", parts[1], value)
+	})
 }
 
 func (c *Chat) askToForget(r request) (discord.Reply, error) {

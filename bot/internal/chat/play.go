@@ -87,6 +87,11 @@ func inPlace(handle handler) handler {
 func deciding(decide func(board.Board, request) board.Board) handler {
 	return inPlace(seated(func(c *Chat, r request, s seat) (discord.Reply, error) {
 		s.board = decide(s.board, r)
+		if g := s.board.Game(); s.Live && g.Over() && !g.Won() { // a loss costs nothing, and is kept for the review
+			if _, err := c.league.Submit(r.caller, s.Source, s.board.Run().Moves().String()); err != nil {
+				return discord.Reply{}, err
+			}
+		}
 		return c.showBoard(r, s)
 	}))
 }

@@ -26,6 +26,16 @@ func Post(b league.Bulletin) discord.Message {
 	return m
 }
 
+// PlainPost stands in for a post that Discord refuses. It has no picture, and no word that a member wrote.
+func PlainPost(b league.Bulletin) discord.Message {
+	if b.Kind == storage.RecapPost {
+		marker := Marker(storage.PostID{Day: b.Day.Number, Kind: b.Kind})
+		return discord.Message{Content: lines(dotted("Par was "+bold(count(b.Day.Puzzle.Par, "round")), count(b.Winners, "winner")), "-# "+marker)}
+	}
+	b.Day.Puzzle.Title, b.Day.Puzzle.Author, b.Leaders, b.Role = "", "", nil, 0
+	return LivePost(b)
+}
+
 // LivePost writes a day's post as it stands now, less its picture. Nothing in it gives away par.
 func LivePost(b league.Bulletin) discord.Message {
 	day := b.Day

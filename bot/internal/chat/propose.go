@@ -24,14 +24,7 @@ func (c *Chat) propose(r request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	var reply discord.Reply
-	set, err := puzzles.Read(file.Name, data) // before any solving
-	if err == nil && len(set.Puzzles) > 1 {
-		return say(fmt.Sprintf("That file holds %d puzzles, and a proposal is one. Send a file with just that one.", len(set.Puzzles))), nil
-	}
-	if err == nil {
-		reply, err = c.submitProposal(r, file.Name, data)
-	}
+	reply, err := c.submitProposal(r, file.Name, data)
 	if problems, ok := errors.AsType[puzzles.Problems](err); ok {
 		return withReport("❌ Nothing was proposed.", problems.Error()), nil
 	}
@@ -70,15 +63,24 @@ func (c *Chat) sendDraft(r request) (discord.Reply, error) {
 		why = append(why, c.explain(r, err).Content)
 	}
 	c.drafts.put(r.draftKey(), typed)
-	reply = say("❌ That was not accepted.", discord.Clip(lines(why...), 1500), discord.Fence(typed.Map))
+	reply = say("❌ That was not accepted.", discord.Clip(lines(why...), 1500), discord.Fence(discord.Clip(typed.Map, discord.MaxContent)))
 	reply.Rows = []discord.Row{row(verbRedraft.button("Edit", discord.Primary, number(r.proposal())))}
 	return reply, nil
 }
 
 // submitProposal checks a file of one puzzle as a load would, and proposes it or revises with it.
 func (c *Chat) submitProposal(r request, name string, data []byte) (discord.Reply, error) {
-	var set puzzles.Set
-	_, err := c.workshop.do(r, func() (_ discord.Reply, err error) {
+	set, err := puzzles.Read(name, data)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if n := len(set.Puzzles); n > 1 {
+		return say(fmt.Sprintf("That file holds %d puzzles, and a proposal is one. Send a file with just that one.", n)), nil
+	}
+	if err := c.league.MaySolve(r.caller.Guild, set.Puzzles[0].Drive); err != nil {
+		return discord.Reply{}, err
+	}
+	_, err = c.workshop.do(r, func() (_ discord.Reply, err error) {
 		set, err = puzzles.Load(r.ctx, name, data, puzzles.Options{})
 		return discord.Reply{}, err
 	})

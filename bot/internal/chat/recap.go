@@ -16,7 +16,7 @@ func recap(b league.Bulletin) discord.Message {
 	r := recapper{b, rosterOf(b.Recap.Rows)}
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
-		return discord.Message{Content: "-# " + dotted(fmt.Sprintf("Nobody played day %d", day.Number), dotted(r.champions(1)...), marker)}
+		return discord.Message{Content: "-# " + dotted(fmt.Sprintf("Nobody played day %d", day.Number), dotted(r.champions(2)...), marker)}
 	}
 	source := sourceField(league.OnDay(day.Number))
 	m := discord.Message{Rows: []discord.Row{row(

@@ -34,25 +34,26 @@ func (c *Chat) review(r request, stage league.Stage, moves engine.Moves) (discor
 	if stage.Live {
 		return discord.Reply{}, league.Refusal("A review would give today's par route away. It is yours once the day has closed.")
 	}
-	best, err := league.ParRun(stage.Puzzle)
-	if err != nil {
-		return discord.Reply{}, err
-	}
 	return c.workshop.do(r, func() (discord.Reply, error) {
-		run := engine.Replay(stage.Puzzle.Drive, moves)
-		parts := []string{c.title(stage), advice(run, stage.Puzzle.Par)}
-		return say(append(parts, compare(run, best)...)...), nil
+		d := stage.Puzzle.Drive
+		run := engine.Replay(d, moves)
+		slip, slipped := solver.Review(run)
+		if !slipped {
+			best, err := league.ParRun(stage.Puzzle)
+			if err != nil {
+				return discord.Reply{}, err
+			}
+			return say(append([]string{c.title(stage), "🌟 That is par: nothing to improve."}, compare(run, best)...)...), nil
+		}
+		best := engine.Play(d, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
+		return say(append([]string{c.title(stage), advice(run, slip, len(best.Rounds))}, compare(run, best)...)...), nil
 	})
 }
 
 var actionWords = map[engine.Action]string{engine.Wait: "carry on", engine.Block: "turn round", engine.Elevator: "build"}
 
 // advice names the first decision that put par out of reach.
-func advice(run engine.Run, par int) string {
-	slip, slipped := solver.Review(run)
-	if !slipped {
-		return "🌟 That is par: nothing to improve."
-	}
+func advice(run engine.Run, slip solver.Slip, par int) string {
 	praise := "The trick comes right at the start."
 	if slip.Round > 1 {
 		praise = fmt.Sprintf("You were on course for par until round %d.", slip.Round)
@@ -63,13 +64,15 @@ func advice(run engine.Run, par int) string {
 	}
 	cost := "After that no win was left, which is easy to miss."
 	switch over := len(run.Rounds) - par; {
+	case slip.Cost > 0 && !run.Won():
+		cost = fmt.Sprintf("From there you could still have won, %s over par.", count(slip.Cost, "round"))
 	case slip.Cost > 0:
 		cost = fmt.Sprintf("That step gave up %s%s%s.", when(!slip.Proven, "up to "), count(slip.Cost, "round"),
-			when(run.Won() && over > slip.Cost, fmt.Sprintf(" of your %d over par", over)))
+			when(over > slip.Cost, fmt.Sprintf(" of your %d over par", over)))
 	case !slip.Proven:
 		cost = "After that the bot found no way to win."
 	}
-	return lines(praise, decision+" "+cost)
+	return lines(praise, decision+" "+cost, when(!run.Won(), "-# "+render.Verdict(run)[0]))
 }
 
 // compare draws two routes side by side where a phone has room, or else one above the other.

@@ -19,7 +19,7 @@ func (c *Chat) setup(r request) (discord.Reply, error) {
 	if err := c.checkChannel(r, settings.Channel); err != nil {
 		return say("Nothing was changed. " + c.channelProblem(r, settings.Channel, err)), nil
 	}
-	if sandbox := settings.Sandbox; sandbox != nil {
+	if sandbox := settings.Sandbox; sandbox != nil && *sandbox != 0 {
 		if err := c.checkSandbox(r, *sandbox); err != nil {
 			return say("Nothing was changed. " + c.channelProblem(r, *sandbox, err)), nil
 		}
@@ -38,7 +38,7 @@ func (c *Chat) setup(r request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return say("✅ "+schedule(after.Server), dayStatus(after), queueStatus(after.Queue)), nil
+	return say("✅ "+schedule(after.Server), c.pingWarning(r, after.Server), dayStatus(after), queueStatus(after.Queue)), nil
 }
 
 func readSettings(r request) (league.Settings, error) {
@@ -59,6 +59,12 @@ func readSettings(r request) (league.Settings, error) {
 	}
 	if sandbox, ok := r.ChannelOption("sandbox"); ok {
 		s.Sandbox = new(storage.ChannelID(sandbox))
+	}
+	if closing, _ := r.Bool("close_sandbox"); closing {
+		if s.Sandbox != nil {
+			return s, league.Refusal("Give `sandbox` to open the sandbox, or `close_sandbox` to close it, but not both. Nothing was changed.")
+		}
+		s.Sandbox = new(storage.ChannelID(0))
 	}
 	var err error
 	if typed, ok := r.Text("timezone"); ok {

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"fmt"
 
 	"clonedrive/bot/internal/discord"
@@ -16,25 +17,44 @@ func (c *Chat) status(r request) (discord.Reply, error) {
 	if s.Server.Channel == 0 {
 		return say("The game has not started. `/drive-admin setup` picks a channel and opens day 1.", queueStatus(s.Queue)), nil
 	}
-	health := "✅ The bot has every permission that it needs."
 	problem := c.checkChannel(r, s.Server.Channel)
-	if problem != nil {
-		health = "⚠️ " + c.channelProblem(r, s.Server.Channel, problem)
-	}
-	if fault := FaultOf(problem); fault != s.Server.Fault && (problem == nil || fault != "") {
+	// Any other fault is over only when a post gets through.
+	found := problem == nil && s.Server.Fault == storage.ChannelDeleted
+	if fault := FaultOf(problem); found || fault != "" && fault != s.Server.Fault {
+		s.Server.Fault = fault
 		if err := c.league.SetFault(r.caller.Guild, s.Server.Channel, fault); err != nil {
 			return discord.Reply{}, err
 		}
-		if s, err = c.league.Status(r.caller.Guild); err != nil {
-			return discord.Reply{}, err
-		}
 	}
-	if sandbox := s.Server.Sandbox; sandbox != 0 {
-		if err := c.checkSandbox(r, sandbox); err != nil {
-			health = lines(when(problem != nil, health), "⚠️ Sandbox: "+c.channelProblem(r, sandbox, err))
-		}
-	}
+	health := cmp.Or(lines(c.channelWarning(r, s.Server, problem), c.pingWarning(r, s.Server), c.sandboxWarning(r, s.Server)),
+		"✅ The bot has every permission that it needs.")
 	return say(health, schedule(s.Server), dayStatus(s), queueStatus(s.Queue), changes(s.Changes)), nil
+}
+
+func (c *Chat) channelWarning(r request, s storage.Server, problem error) string {
+	if problem != nil {
+		return "⚠️ " + c.channelProblem(r, s.Channel, problem)
+	}
+	return when(s.Fault != "", "⚠️ Discord refused the bot's last post, though its permissions now look right. It tries again within 5 minutes. "+
+		"If this stays, see whether AutoMod blocks the bot or it is timed out.")
+}
+
+func (c *Chat) pingWarning(r request, s storage.Server) string {
+	if s.Role == 0 {
+		return ""
+	}
+	can, err := c.discord.CanPing(r.ctx, r.Guild, discord.ChannelID(s.Channel), discord.RoleID(s.Role))
+	return when(!can && err == nil, "⚠️ The bot cannot ping "+roleMention(s.Role)+
+		". In the role's settings allow anyone to @mention it, or give the bot **Mention @everyone, @here, and All Roles** in the channel.")
+}
+
+func (c *Chat) sandboxWarning(r request, s storage.Server) string {
+	if s.Sandbox != 0 {
+		if err := c.checkSandbox(r, s.Sandbox); err != nil {
+			return "⚠️ Sandbox: " + c.channelProblem(r, s.Sandbox, err)
+		}
+	}
+	return ""
 }
 
 func changes(list []storage.Change) string {
@@ -63,7 +83,10 @@ func dayStatus(s league.Status) string {
 	if day.Closed {
 		return fmt.Sprintf("Day %d has closed. The next opens once the bot can post, and no streak is lost meanwhile.", day.Number)
 	}
-	post := "Its post has not arrived yet."
+	post := "Its post is on its way."
+	if s.Server.Fault != "" {
+		post = "Its post is held up."
+	}
 	if day.Message != 0 {
 		post = "It was posted in " + channelLink(day.Channel) + "."
 	}

@@ -17,12 +17,19 @@ import (
 //go:embed zones.txt
 var zoneNames string
 
+// places are the countries of the tz database's zone.tab, and some large cities
+// and abbreviations, each with its zones. An abbreviation stands for a city's
+// zone, which unlike IANA's EST keeps summer time.
+//
+//go:embed places.txt
+var places string
+
 func foldZone(name string) string {
 	return strings.ToLower(strings.Join(strings.Fields(name), "_"))
 }
 
-// matchZones returns the zones whose names hold typed: first those with that
-// whole name or city, and then the rest.
+// matchZones returns the zones whose names or places hold typed: first those
+// with that whole name, city or place, and then the rest.
 func matchZones(typed string) (exact, partial []string) {
 	typed = foldZone(typed)
 	for name := range strings.FieldsSeq("UTC " + zoneNames) {
@@ -36,7 +43,23 @@ func matchZones(typed string) (exact, partial []string) {
 	if typed != "" { // the shortest city is the nearest to what was typed
 		slices.SortStableFunc(partial, func(a, b string) int { return len(path.Base(a)) - len(path.Base(b)) })
 	}
-	return exact, partial
+	var begun []string
+	cityFound := len(exact) > 0
+	for line := range strings.Lines(places) {
+		switch place, zones, _ := strings.Cut(line, ":"); {
+		case foldZone(place) == typed && !cityFound:
+			exact = strings.Fields(zones)
+		case typed != "" && strings.HasPrefix(foldZone(place), typed):
+			begun = append(begun, strings.Fields(zones)...)
+		}
+	}
+	var rest []string
+	for _, name := range slices.Concat(partial, begun) {
+		if !slices.Contains(exact, name) && !slices.Contains(rest, name) {
+			rest = append(rest, name)
+		}
+	}
+	return exact, rest
 }
 
 func (c *Chat) suggestZones(r request) []discord.Choice {
@@ -54,7 +77,7 @@ func (c *Chat) suggestZones(r request) []discord.Choice {
 	return choices
 }
 
-// parseZone takes an IANA name in any case, or the city of one.
+// parseZone takes an IANA name in any case, or a city or place that has one zone.
 func parseZone(typed string) (*time.Location, error) {
 	name := strings.TrimSpace(typed)
 	exact, partial := matchZones(name)
@@ -62,12 +85,12 @@ func parseZone(typed string) (*time.Location, error) {
 		name = exact[0]
 	}
 	// The names "" and "Local" would give UTC and the host's own zone.
-	if zone, err := time.LoadLocation(name); err == nil && name != "" && !strings.HasPrefix(strings.ToLower(name), "local") {
+	if zone, err := time.LoadLocation(name); err == nil && len(exact) <= 1 && name != "" && !strings.HasPrefix(strings.ToLower(name), "local") {
 		return zone, nil
 	}
 	example := "Europe/Paris"
 	if near := slices.Concat(exact, partial); len(near) > 0 {
 		example = near[0]
 	}
-	return nil, league.Refusal(typedCode(typed) + " does not name one time zone. Type a big city near you and pick from the list, like `" + example + "`. Nothing was changed.")
+	return nil, league.Refusal(typedCode(typed) + " does not name one time zone. Type your country or its capital, and pick from the list, like `" + example + "`. Nothing was changed.")
 }

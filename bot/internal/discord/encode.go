@@ -38,7 +38,7 @@ func (m Message) wire() wireMessage {
 		Attachments: []wireAttachment{},
 	}
 	for _, e := range m.Embeds {
-		w.Embeds = append(w.Embeds, e.wire(m.Files))
+		w.Embeds = append(w.Embeds, &discordgo.MessageEmbed{Description: e.Description, Color: e.Color})
 	}
 	for _, r := range m.Rows {
 		if row := r.wire(); len(row.Components) > 0 {
@@ -59,26 +59,6 @@ func (f File) uploadName() string {
 		return "SPOILER_" + f.Name
 	}
 	return f.Name
-}
-
-func (e Embed) wire(files []File) *discordgo.MessageEmbed {
-	w := &discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color}
-	if e.Footer != "" {
-		w.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
-	}
-	if e.Image != "" {
-		name := e.Image
-		for _, f := range files {
-			if f.Name == e.Image {
-				name = f.uploadName()
-			}
-		}
-		w.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
-	}
-	for _, f := range e.Fields {
-		w.Fields = append(w.Fields, &discordgo.MessageEmbedField{Name: f.Name, Value: f.Value, Inline: f.Inline})
-	}
-	return w
 }
 
 func (r Row) wire() discordgo.ActionsRow {

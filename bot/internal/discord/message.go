@@ -3,22 +3,11 @@ package discord
 // Discord's limits. Lengths count code points.
 const (
 	MaxContent     = 2000 // a message's text
-	MaxEmbeds      = 10
 	MaxEmbedTotal  = 6000 // all text in all of a message's embeds
-	MaxTitle       = 256
 	MaxDescription = 4096
-	MaxFields      = 25
-	MaxFieldName   = 256
-	MaxFieldValue  = 1024
-	MaxFooter      = 2048
-	MaxRows        = 5
-	MaxButtons     = 5 // in one row
-	MaxLabel       = 80
-	MaxCustomID    = 100
 	MaxChoices     = 25
 	MaxChoiceText  = 100 // a choice's name, value or description
 	MaxFormTitle   = 45
-	MaxInputLabel  = 45
 	MaxInput       = 4000
 	MaxAlt         = 1024
 	MaxFileSize    = 10 << 20 // bytes
@@ -38,16 +27,8 @@ type Message struct {
 
 // An Embed is a framed card under a message's text.
 type Embed struct {
-	Title, Description, Footer string
-	Image                      string // the Name of one of the message's files
-	Color                      int    // 0xRRGGBB
-	Fields                     []Field
-}
-
-// A Field is a titled part of an embed.
-type Field struct {
-	Name, Value string
-	Inline      bool
+	Description string
+	Color       int // 0xRRGGBB
 }
 
 // A Row holds either buttons or one select menu. An empty row is left out.

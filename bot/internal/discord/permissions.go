@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -18,6 +19,7 @@ const (
 	embedLinks    permissions = discordgo.PermissionEmbedLinks
 	attachFiles   permissions = discordgo.PermissionAttachFiles
 	readHistory   permissions = discordgo.PermissionReadMessageHistory
+	mentionAll    permissions = discordgo.PermissionMentionEveryone
 	createThreads permissions = discordgo.PermissionCreatePublicThreads
 
 	toPost = viewChannel | sendMessages | embedLinks | attachFiles | readHistory
@@ -58,8 +60,26 @@ func (c *Client) CheckChannel(ctx context.Context, guild GuildID, channel Channe
 	return c.require(ctx, guild, channel, needed)
 }
 
+// CanPing reports whether a role's mention in one of the bot's posts would notify its members.
+func (c *Client) CanPing(ctx context.Context, guild GuildID, channel ChannelID, id RoleID) (bool, error) {
+	var roles []wireRole
+	if err := c.get(ctx, "/guilds/"+guild.String()+"/roles", &roles); err != nil {
+		return false, err
+	}
+	i := slices.IndexFunc(roles, func(role wireRole) bool { return role.ID == id.String() })
+	if i < 0 || roles[i].Mentionable {
+		return i >= 0, nil
+	}
+	err := c.require(ctx, guild, channel, mentionAll)
+	if _, denied := errors.AsType[*PermissionError](err); denied {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 type wireRole struct {
 	ID          string
+	Mentionable bool
 	Permissions permissions `json:"permissions,string"`
 }
 

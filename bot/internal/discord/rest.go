@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -171,8 +172,8 @@ func (c *Client) refusal(k call, seen *recorder, answer []byte) error {
 		text = strings.ReplaceAll(text, k.secret, "[token]")
 	}
 	refused := &apiError{status: seen.status, code: body.Code, text: Clip(oneLine(text), 500)}
-	// A block page from Discord's edge or a proxy says nothing of the token or of permissions.
-	if body.Message == "" && body.Code == 0 && (seen.status == http.StatusUnauthorized || seen.status == http.StatusForbidden) {
+	// A block page from Discord's edge or a proxy says nothing of the request, the token or permissions.
+	if body.Message == "" && body.Code == 0 && slices.Contains([]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden}, seen.status) {
 		refused.passing = true
 		return refused
 	}

@@ -154,7 +154,7 @@ func TestCheckChannelNamesWhatIsMissing(t *testing.T) {
 // The local Discord has only the bot's own overwrite, so the others are given here.
 func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
 	t.Parallel()
-	roles := []wireRole{{"all", sendMessages}, {"a", 0}, {"b", 0}, {"admin", administrator}}
+	roles := []wireRole{{ID: "all", Permissions: sendMessages}, {ID: "a", Permissions: 0}, {ID: "b", Permissions: 0}, {ID: "admin", Permissions: administrator}}
 	allow := func(id string) wireOverwrite { return wireOverwrite{ID: id, Allow: sendMessages} }
 	deny := func(id string) wireOverwrite { return wireOverwrite{ID: id, Deny: sendMessages} }
 	for _, c := range []struct {

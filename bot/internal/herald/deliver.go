@@ -46,7 +46,7 @@ func stateOf(agenda league.Agenda) obstacle {
 func (h *Herald) failed(guild storage.GuildID, w *watch, err error) {
 	w.backoff = min(max(2*w.backoff, firstRetry), lastRetry)
 	wait := max(w.backoff, discord.RetryAfter(err))
-	w.retry = time.Now().Add(wait)
+	w.failure, w.retry = time.Now(), time.Now().Add(wait)
 	w.comeBack(w.retry)
 	h.opts.Log.Warn("cannot post", "guild", guild, "retry_in", wait.String(), "error", err)
 }
@@ -55,12 +55,8 @@ func (h *Herald) failed(guild storage.GuildID, w *watch, err error) {
 func (h *Herald) deliver(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) (obstacle, error) {
 	stuck := stateOf(agenda)
 	if stuck.fault != "" {
-		// Ask instead of trying: refused requests count towards a ban.
-		err := h.opts.Discord.CheckChannel(ctx, discord.GuildID(guild), discord.ChannelID(stuck.channel), false)
-		if err == nil {
-			stuck.fault, err = "", h.opts.League.SetFault(guild, stuck.channel, "")
-		}
-		if err != nil {
+		// Ask before trying: refused requests count towards a ban.
+		if err := h.opts.Discord.CheckChannel(ctx, discord.GuildID(guild), discord.ChannelID(stuck.channel), false); err != nil {
 			return h.noteFault(guild, stuck, err)
 		}
 	}
@@ -70,12 +66,19 @@ func (h *Herald) deliver(ctx context.Context, guild storage.GuildID, w *watch, a
 			return h.noteFault(guild, stuck, err)
 		}
 	}
+	if stuck.fault != "" { // only now may a day open, and use up a puzzle
+		return obstacle{}, h.opts.League.SetFault(guild, stuck.channel, "")
+	}
 	return obstacle{}, nil
 }
 
 // noteFault stores what cause says about the channel, if anything, and returns cause.
 func (h *Herald) noteFault(guild storage.GuildID, stuck obstacle, cause error) (obstacle, error) {
-	if fault := chat.FaultOf(cause); fault != "" && fault != stuck.fault {
+	fault := chat.FaultOf(cause)
+	if errors.Is(cause, discord.ErrInvalid) {
+		fault = storage.ChannelRefusing
+	}
+	if fault != "" && fault != stuck.fault {
 		if err := h.opts.League.SetFault(guild, stuck.channel, fault); err != nil {
 			return stuck, err
 		}
@@ -103,7 +106,7 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 }
 
 func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.PostID) error {
-	content, err := h.write(guild, id)
+	bulletin, content, err := h.write(guild, id)
 	if err != nil {
 		return err
 	}
@@ -112,27 +115,26 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 		return err
 	}
 	message, err := h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), content, nonce(*post))
-	switch {
-	case errors.Is(err, discord.ErrInvalid) && id.Kind == storage.RecapPost:
-		// No retry can mend it, and the next puzzle waits behind it.
-		h.opts.Log.Error("Discord refused a recap", "guild", guild, "day", id.Day, "error", err)
-	case err != nil:
-		return err
-	default:
-		h.opts.Log.Info("posted", "guild", guild, "day", id.Day, "recap", id.Kind == storage.RecapPost)
+	if errors.Is(err, discord.ErrInvalid) { // as when a server's filter objects to a title or a name
+		h.opts.Log.Warn("Discord refused a post; trying a plain one", "guild", guild, "day", id.Day, "error", err)
+		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), chat.PlainPost(bulletin), nonce(*post))
 	}
+	if err != nil {
+		return err
+	}
+	h.opts.Log.Info("posted", "guild", guild, "day", id.Day, "recap", id.Kind == storage.RecapPost)
 	return h.opts.League.Delivered(guild, *post, storage.MessageID(message))
 }
 
 // write makes one post at a time, so that a thousand pictures leave the players a core.
-func (h *Herald) write(guild storage.GuildID, id storage.PostID) (discord.Message, error) {
+func (h *Herald) write(guild storage.GuildID, id storage.PostID) (league.Bulletin, discord.Message, error) {
 	h.drawing.Lock()
 	defer h.drawing.Unlock()
 	bulletin, err := h.opts.League.Bulletin(guild, id)
 	if err != nil {
-		return discord.Message{}, err
+		return bulletin, discord.Message{}, err
 	}
-	return chat.Post(bulletin), nil
+	return bulletin, chat.Post(bulletin), nil
 }
 
 func (h *Herald) find(ctx context.Context, guild storage.GuildID, post storage.Post) (discord.MessageID, bool, error) {

@@ -11,28 +11,29 @@ import (
 	"clonedrive/storage"
 )
 
-const (
-	editRetry = 30 * time.Second
-	// A longer wait than this comes from a clock that has been set back.
-	longestEditWait = time.Minute
-)
+// A longer wait than this comes from a clock that has been set back.
+const longestEditWait = time.Minute
 
 // sendEdits brings up to date the messages whose turn has come.
 func (h *Herald) sendEdits(ctx context.Context, guild storage.GuildID, w *watch, edits []league.DueEdit) {
+	retries := map[storage.EditID]time.Time{}
 	for _, edit := range edits {
-		switch wait := time.Until(edit.After); {
-		case time.Now().Before(w.editRetry):
-			w.comeBack(w.editRetry)
+		switch wait, retry := time.Until(edit.After), w.editRetry[edit.EditID]; {
+		case time.Now().Before(retry):
+			retries[edit.EditID] = retry
 		case wait > 0 && wait < longestEditWait:
 			w.comeBack(edit.After)
 		default:
 			if err := h.edit(ctx, guild, edit); err != nil {
 				h.opts.Log.Warn("cannot edit a post", "guild", guild, "error", err)
-				w.editRetry = time.Now().Add(max(editRetry, discord.RetryAfter(err)))
-				w.comeBack(w.editRetry)
+				retries[edit.EditID] = time.Now().Add(max(slowRetry, discord.RetryAfter(err)))
 			}
 		}
 	}
+	for _, retry := range retries {
+		w.comeBack(retry)
+	}
+	w.editRetry = retries
 }
 
 func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.DueEdit) error {

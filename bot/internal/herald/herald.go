@@ -25,6 +25,7 @@ const (
 	lastRetry  = 5 * time.Minute
 	// What waits for the gateway looks again this often.
 	offlineRetry = 2 * time.Second
+	slowRetry    = 30 * time.Second // for what is not urgent
 	// A post that is on its way at shutdown gets this long to arrive.
 	grace = 5 * time.Second
 )
@@ -58,13 +59,17 @@ type watch struct {
 	again time.Time // in real time
 
 	backoff time.Duration
+	failure time.Time
 	retry   time.Time // nothing is sent before this
 	stuck   obstacle  // what the backoff is for
 
 	sending storage.PostID // the last post that this process began to send,
 	since   time.Time      // and when
 
-	editRetry time.Time // no edit is tried before this
+	editRetry map[storage.EditID]time.Time // for the edits that have failed
+
+	nudges     []league.Nudge // spent, and not yet sent
+	choreRetry time.Time      // no reminder or purge comes before this
 }
 
 // comeBack asks for another look no later than a real time.
@@ -156,22 +161,34 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 		h.sendPosts(ctx, guild, w, agenda)
 		h.sendEdits(ctx, guild, w, agenda.Edits)
 	}
+	if agenda.Purge || agenda.Remind || len(w.nudges) > 0 {
+		h.doChores(ctx, guild, w, agenda)
+	}
+}
+
+// doChores erases a server, or sends its reminders. Both wait for the gateway:
+// offline, the bot may have been invited back unawares, and a reminder would be spent unsent.
+func (h *Herald) doChores(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
+	if agenda.Purge {
+		w.next = time.Time{} // it has passed
+	}
+	var err error
+	wait := time.Until(w.choreRetry)
 	switch {
-	case !agenda.Purge && !agenda.Remind:
+	case wait > 0:
 	case !h.opts.Discord.Connected():
-		// Offline, the bot may have been invited back unawares, and a reminder would be spent unsent.
-		w.next = time.Time{}
-		w.comeBack(time.Now().Add(offlineRetry))
+		wait = offlineRetry
 	case agenda.Purge:
-		err = h.opts.League.Purge(guild)
+		wait, err = 0, h.opts.League.Purge(guild)
 	default:
-		err = h.sendReminders(ctx, guild)
-		w.comeBack(time.Now()) // for the next batch, or the next time on the agenda
+		wait, err = h.sendReminders(ctx, guild, w)
 	}
 	if err != nil {
-		w.next, w.again = time.Time{}, time.Time{}
-		h.failed(guild, w, err)
+		wait = slowRetry
+		h.opts.Log.Warn("cannot remind or erase", "guild", guild, "error", err)
 	}
+	w.choreRetry = time.Now().Add(wait)
+	w.comeBack(w.choreRetry)
 }
 
 func (h *Herald) wakeDue() {
@@ -201,7 +218,9 @@ func (h *Herald) claim() map[storage.GuildID]*watch {
 			continue
 		}
 		if retry && w.stuck.fault != "" {
-			w.retry = time.Time{}
+			if soon := w.failure.Add(firstRetry); soon.Before(w.retry) {
+				w.retry = soon
+			}
 		}
 		w.busy, claimed[guild] = true, w
 		delete(h.waking, guild)

@@ -3,29 +3,51 @@ package herald
 import (
 	"context"
 	"errors"
+	"time"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/storage"
 )
 
-// sendReminders sends one batch. Each is spent before it is sent, so a crash
-// can lose a reminder but never repeat one.
-func (h *Herald) sendReminders(ctx context.Context, guild storage.GuildID) error {
-	nudges, err := h.opts.League.TakeReminders(guild)
-	for _, n := range nudges {
-		once := discord.Nonce(guild, n.Player, n.Day.Number, n.Day.Opened.UnixNano())
-		send := func() error { return h.opts.Discord.DM(ctx, discord.UserID(n.Player), chat.Nudge(n), once) }
-		failure := send()
-		if failure != nil && !errors.Is(failure, discord.ErrDMClosed) {
-			failure = send()
+// reminderPause follows a reminder that was lost, so that a bad minute at Discord costs few.
+const reminderPause = 10 * time.Second
+
+// sendReminders sends one batch, and returns how long to wait before the next.
+// Each is spent before it is sent, so a crash can lose a reminder but never repeat one.
+func (h *Herald) sendReminders(ctx context.Context, guild storage.GuildID, w *watch) (wait time.Duration, err error) {
+	if len(w.nudges) == 0 {
+		w.nudges, err = h.opts.League.TakeReminders(guild)
+	}
+	for len(w.nudges) > 0 && wait == 0 {
+		unsent, failure := h.remind(ctx, guild, w.nudges[0])
+		if unsent {
+			return discord.RetryAfter(failure), nil
 		}
-		if errors.Is(failure, discord.ErrDMClosed) {
-			failure = h.opts.League.Bounced(guild, n.Player)
-		}
-		if failure != nil {
+		if w.nudges = w.nudges[1:]; failure != nil {
 			h.opts.Log.Warn("cannot send a reminder", "guild", guild, "error", failure)
+			wait = reminderPause
 		}
 	}
-	return err
+	return wait, err
+}
+
+// remind reports unsent only for a reminder that is sure not to have arrived, and can be tried later.
+func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nudge) (unsent bool, err error) {
+	if !h.opts.Now().Before(n.Day.Closes) {
+		return false, nil
+	}
+	once := discord.Nonce(guild, n.Player, n.Day.Number, n.Day.Opened.UnixNano())
+	send := func() error { return h.opts.Discord.DM(ctx, discord.UserID(n.Player), chat.Nudge(n), once) }
+	if err = send(); discord.RetryAfter(err) > 0 {
+		return true, err
+	}
+	if err != nil && !errors.Is(err, discord.ErrDMClosed) {
+		err = send()
+	}
+	if errors.Is(err, discord.ErrDMClosed) {
+		err = h.opts.League.Bounced(guild, n.Player)
+	}
+	return false, err
 }

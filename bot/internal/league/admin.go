@@ -20,6 +20,9 @@ func (g *game) note(c Caller, format string, args ...any) {
 // Skip closes the open day as a rest day, and opens the next.
 func (l *League) Skip(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
+		if g.server.Paused {
+			return refuse("The game is paused, so there is no day to skip. `/drive-admin resume` opens the next.")
+		}
 		if err := g.openOrRefuse(); err != nil {
 			return err
 		}

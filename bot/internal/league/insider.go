@@ -52,18 +52,22 @@ type Archive struct {
 	Queued, Played []storage.Puzzle
 	Results        []storage.Result
 	Names          map[storage.PlayerID]string
-	// Unseen counts the queued puzzles that the admin did not load, and now takes no crown for.
+	// Unseen counts the queued puzzles that the admin did not load.
 	Unseen int
 }
 
-// Archive returns a server's puzzles and the wins of its closed days.
-func (l *League) Archive(c Caller) (Archive, error) {
+// Archive returns a server's puzzles and the wins of its closed days. Queued
+// puzzles that the admin did not load come only with all, and cost their days' crowns.
+func (l *League) Archive(c Caller, all bool) (Archive, error) {
 	var unseen []storage.Puzzle
 	a, err := ask(l, c.Guild, func(g *game) (Archive, error) {
 		a := Archive{Names: map[storage.PlayerID]string{}}
 		for q := range g.Queue().All() {
-			if a.Queued = append(a.Queued, q.Puzzle); q.By != c.Player {
+			if q.By != c.Player {
 				unseen = append(unseen, q.Puzzle)
+			}
+			if q.By == c.Player || all {
+				a.Queued = append(a.Queued, q.Puzzle)
 			}
 		}
 		for day := range g.Days().All() {
@@ -77,7 +81,7 @@ func (l *League) Archive(c Caller) (Archive, error) {
 		})
 		return a, nil
 	})
-	if a.Unseen = len(unseen); err != nil || a.Unseen == 0 {
+	if a.Unseen = len(unseen); err != nil || a.Unseen == 0 || !all {
 		return a, err
 	}
 	return a, l.update(c.Guild, func(g *game) error {

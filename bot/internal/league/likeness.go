@@ -1,29 +1,70 @@
 package league
 
-import "clonedrive/engine"
+import (
+	"slices"
 
-// nearCopy reports whether d, shifted or mirrored, has at least three quarters
-// of the original's marks (generator, exit, elevators), and those make up at
-// least half of its own. Playing such a drive says too much about the original.
+	"clonedrive/engine"
+)
+
+// An overlay lays one drive on another: shifted, or mirrored and shifted.
+type overlay struct{ floor, pos, sign int }
+
+// under returns the cell of the original that lies under c.
+func (o overlay) under(c engine.Cell) engine.Cell {
+	return engine.Cell{Floor: c.Floor - o.floor, Pos: o.sign * (c.Pos - o.pos)}
+}
+
+// nearCopy reports whether some part of d, shifted or mirrored, has at least
+// three quarters of the original's marks (generator, exit, elevators), and those
+// make up at least half of that part's. Playing such a drive says too much about the original.
 func nearCopy(d, original engine.Drive) bool {
 	ours, theirs := marks(d), marks(original)
-	// Every pair of like marks votes for the shift that would lay one on the other.
-	var votes [2][2 * engine.MaxFloors][2 * engine.MaxWidth]uint16
-	shared, nOurs, nTheirs := uint16(0), len(d.Elevators)+2, len(original.Elevators)+2
-	for kind := range ours {
-		for _, a := range ours[kind] {
-			for _, b := range theirs[kind] {
-				floor := a.Floor - b.Floor + engine.MaxFloors
-				shifted, mirrored := &votes[0][floor][a.Pos-b.Pos+engine.MaxWidth], &votes[1][floor][a.Pos+b.Pos]
-				*shifted++
-				*mirrored++
-				shared = max(shared, *shifted, *mirrored)
+	for _, sign := range []int{+1, -1} {
+		// Every pair of like marks votes for the overlay that would lay one on the other.
+		var votes [2 * engine.MaxFloors][3 * engine.MaxWidth]uint16
+		for kind := range ours {
+			for _, a := range ours[kind] {
+				for _, b := range theirs[kind] {
+					votes[a.Floor-b.Floor+engine.MaxFloors][a.Pos-sign*b.Pos+engine.MaxWidth]++
+				}
+			}
+		}
+		for floor := range votes {
+			for pos, shared := range votes[floor] {
+				o := overlay{floor - engine.MaxFloors, pos - engine.MaxWidth, sign}
+				if 4*int(shared) >= 3*(len(original.Elevators)+2) && 2*int(shared) >= o.covered(d, original) {
+					return true
+				}
 			}
 		}
 	}
-	return 4*int(shared) >= 3*nTheirs && 2*int(shared) >= nOurs
+	return false
+}
+
+// covered counts the marks of d that lie over the original.
+func (o overlay) covered(d, original engine.Drive) int {
+	n := 0
+	for _, cells := range marks(d) {
+		for _, c := range cells {
+			if original.Contains(o.under(c)) {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 func marks(d engine.Drive) [3][]engine.Cell {
 	return [...][]engine.Cell{{d.Generator}, {d.Exit}, d.Elevators}
+}
+
+func (g *game) likeToday(d engine.Drive) bool { return g.isOpen() && nearCopy(d, g.today.Puzzle.Drive) }
+
+// spoilsToday reports whether free hints on a practice drive would give the open
+// day away. A closed day's recap has shown its route, so only the very same map does.
+func (g *game) spoilsToday(s Stage) bool {
+	if s.Source.Origin == FromDay {
+		return !s.Live && g.isOpen() && slices.Equal(s.Puzzle.Drive.Rows(), g.today.Puzzle.Drive.Rows())
+	}
+	return g.likeToday(s.Puzzle.Drive)
 }

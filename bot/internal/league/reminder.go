@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"time"
 
 	"clonedrive/storage"
@@ -117,7 +118,7 @@ func (l *League) TakeReminders(guild storage.GuildID) ([]Nudge, error) {
 			if !at.After(g.now) {
 				r.Done = g.today.Number
 				g.Reminders().Put(r)
-				nudges = append(nudges, Nudge{r.Player, g.today, g.server.Channel, g.streaks().Score(r.Player)})
+				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), g.streaks().Score(r.Player)})
 			} else if g.server.RemindAt.IsZero() || at.Before(g.server.RemindAt) {
 				g.server.RemindAt = at
 			}

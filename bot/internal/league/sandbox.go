@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -44,6 +45,18 @@ func (l *League) MayPropose(c Caller) error {
 	return l.view(c.Guild, func(g *game) error { return g.roomOrRefuse(c.Player) })
 }
 
+// MaySolve refuses a near copy of today's drive, of which even "no way to win" says too much.
+func (l *League) MaySolve(guild storage.GuildID, d engine.Drive) error {
+	return l.view(guild, func(g *game) error { return g.unlikeOrRefuse(d) })
+}
+
+func (g *game) unlikeOrRefuse(d engine.Drive) error {
+	if g.likeToday(d) {
+		return refuse("That map is too like today's: testing it would give par away. Propose it after day %d has closed.", g.today.Number)
+	}
+	return nil
+}
+
 // proposal returns an open proposal. A revision other than 0 must be the current one.
 func (g *game) proposal(number storage.ProposalNumber, revision int) (storage.Proposal, error) {
 	p, ok := g.Proposals().Get(number)
@@ -67,8 +80,8 @@ func (g *game) putProposal(p storage.Proposal) {
 
 // draft makes a solved puzzle the proposal's next revision, which has no tests or votes.
 func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error {
-	if g.likeToday(puzzle.Drive) {
-		return refuse("That map is too like today's: testing it would give par away. Propose it after day %d has closed.", g.today.Number)
+	if err := g.unlikeOrRefuse(puzzle.Drive); err != nil {
+		return err
 	}
 	if g.KnownDrives().Has(puzzle.Fingerprint) {
 		return refuse("This server has that drive already, queued or played. Change the map, and propose it again.")

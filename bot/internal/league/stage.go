@@ -3,7 +3,6 @@ package league
 import (
 	"encoding/binary"
 
-	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -81,13 +80,11 @@ func (l *League) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		}
 		s.Puzzle = deal.Value
 	}
-	if !s.Live && g.likeToday(s.Puzzle.Drive) {
+	if g.spoilsToday(s) {
 		return Stage{}, refuse("That drive is so like today's that it would give par away. It is back when day %d closes.", g.today.Number)
 	}
 	return s, nil
 }
-
-func (g *game) likeToday(d engine.Drive) bool { return g.isOpen() && nearCopy(d, g.today.Puzzle.Drive) }
 
 // How many of a player's practice drives and long boards keep working.
 const (

@@ -85,16 +85,21 @@ func TestNearCopy(t *testing.T) {
 		d.Elevators = d.Elevators[n:]
 		return d
 	}
+	padded := standIn(1, 1).Drive
+	for pos := range engine.MaxWidth {
+		padded.Elevators = append(padded.Elevators, engine.Cell{Floor: original.Floors, Pos: pos})
+	}
 	for name, c := range map[string]struct {
 		drive engine.Drive
 		near  bool
 	}{
-		"the same":              {original, true},
-		"shifted":               {moved(func(c engine.Cell) engine.Cell { return engine.Cell{Floor: c.Floor, Pos: c.Pos + 40} }), true},
-		"mirrored":              {moved(func(c engine.Cell) engine.Cell { return engine.Cell{Floor: c.Floor, Pos: 99 - c.Pos} }), true},
-		"11 of its 14 marks":    {without(3), true},
-		"10 of its 14 marks":    {without(4), false},
-		"another drive, by far": {standIn(1, 2).Drive, false},
+		"the same":                   {original, true},
+		"under a floor of elevators": {padded, true},
+		"shifted":                    {moved(func(c engine.Cell) engine.Cell { return engine.Cell{Floor: c.Floor, Pos: c.Pos + 40} }), true},
+		"mirrored":                   {moved(func(c engine.Cell) engine.Cell { return engine.Cell{Floor: c.Floor, Pos: 99 - c.Pos} }), true},
+		"11 of its 14 marks":         {without(3), true},
+		"10 of its 14 marks":         {without(4), false},
+		"another drive, by far":      {standIn(1, 2).Drive, false},
 	} {
 		equal(t, name, nearCopy(c.drive, original), c.near)
 	}
@@ -148,11 +153,13 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 	r.win(ada, 0)
 	must(r.Load(admin, setOf("Own", 1), false))
 	must(r.Load(bob, setOf("Other", 2), false))
-	a := must(r.Archive(admin))
+	equal(t, "queued puzzles at no price", len(must(r.Archive(ada, false)).Queued), 0)
+	a := must(r.Archive(admin, true))
 	equal(t, "queued, played, unseen and results", []int{len(a.Queued), len(a.Played), a.Unseen, len(a.Results)}, []int{2, 2, 1, 1})
 	equal(t, "the day of the one result", a.Results[0].Day, 1)
 	for _, insider := range []bool{false, true, false} {
 		r.nextDay()
 		equal(t, "insider", r.win(admin, 0).Result.Insider, insider)
+		equal(t, "an insider for nothing", r.win(ada, 0).Result.Insider, false)
 	}
 }
