@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -29,10 +27,6 @@ The backup is verified before anything changes, and the file that it replaces is
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			kept, err := bot.Restore(ctx, c.database, args[0], force)
-			if errors.Is(err, fs.ErrExist) { // the kept file is named by the second, and another restore had this one
-				time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
-				kept, err = bot.Restore(ctx, c.database, args[0], force)
-			}
 			if errors.Is(err, bot.ErrTotals) {
 				return fmt.Errorf("%w; try another backup, or take this one with --force", err)
 			} else if err != nil {

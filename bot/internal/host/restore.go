@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -20,7 +21,7 @@ func Restore(ctx context.Context, database, backup string, approve func(*storage
 		_ = conn.Close()
 		return "", running
 	}
-	kept = database + ".replaced-" + stamp(time.Now())
+	kept = freeName(database + ".replaced-" + stamp(time.Now()))
 	replaced, err := storage.Restore{Database: database, Backup: backup, KeepAs: kept, Approve: approve}.Run(ctx)
 	switch {
 	case errors.Is(err, storage.ErrLocked):
@@ -31,4 +32,13 @@ func Restore(ctx context.Context, database, backup string, approve func(*storage
 		return "", ownLike(database, filepath.Dir(database))
 	}
 	return kept, ownLike(database, kept)
+}
+
+// freeName numbers a name that is taken.
+func freeName(name string) string {
+	for n, free := 2, name; ; n, free = n+1, fmt.Sprint(name, "-", n) {
+		if _, err := os.Lstat(free); err != nil {
+			return free
+		}
+	}
 }
