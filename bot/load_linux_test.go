@@ -101,6 +101,8 @@ func benchmarkPlayers(b *testing.B) {
 	b.ReportMetric(large.settledHeap(), "heap-before-MB")
 	large.browse(100_000)
 	b.ReportMetric(large.settledHeap(), "heap-after-MB")
+	time.Sleep(20 * time.Second)
+	b.ReportMetric(large.privateMemory(), "idle-after-MB")
 	large.kill()
 	if stored, want := len(exported(b, large.database)), loadPlayers*loadDays+lonePlayers+rushPlayers+burstSize; stored != want {
 		b.Errorf("%d results are stored, want %d", stored, want)

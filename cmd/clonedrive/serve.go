@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,12 +30,9 @@ func serveCommand() *cobra.Command {
 					return err
 				}
 			}
-			if os.Getenv("GOGC") == "" {
-				// The heap is small and a rush makes much garbage, so collect half as often.
-				debug.SetGCPercent(200)
-			}
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
+			go tendMemory(ctx)
 			if err := bot.Serve(ctx, opts); err != nil {
 				return err
 			}
