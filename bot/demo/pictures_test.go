@@ -120,7 +120,7 @@ func TestPicturesOfPlay(t *testing.T) {
 
 func TestPicturesOfRecaps(t *testing.T) {
 	names := []string{"Noor", "quietfox", "Mateo", "Ирина", "Priya_S", "xX_clone_Xx", "Sam", "Olúwadámilọ́lá the Unhurried", "ليلى", "Jo 🚀", "Tomasz"}
-	for _, players := range []int{8, 500} {
+	for _, players := range []int{1, 8, 500} {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			c, d := photograph(t)
 			d.load("[[puzzle]]\ntitle = \"Short way back\"\nclones = 8\nrounds = 40\nmap = \".X..S........\"")
