@@ -135,6 +135,7 @@ func TestPicturesOfRecaps(t *testing.T) {
 			}
 			c.press("#next-day", "")
 			c.sees("Day 3")
+			c.press("article", "Recap of day 2") // to bring it into view
 			c.both(fmt.Sprint("recap-of-", players))
 			c.command("/leaderboard period: all")
 			c.sees("/leaderboard")

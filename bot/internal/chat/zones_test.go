@@ -8,7 +8,7 @@ import (
 
 func TestZonesAsAdminsTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"europe/paris": "Europe/Paris", " new york ": "America/New_York", "utc": "UTC", "Mumbai": "Asia/Kolkata", "india": "Asia/Kolkata",
+		"europe/paris": "Europe/Paris", "new  york": "America/New_York", "utc": "UTC", "Mumbai": "Asia/Kolkata", "india": "Asia/Kolkata",
 		"Germany": "Europe/Berlin", "EST": "America/New_York", "Singapore": "Asia/Singapore",
 		"USA": "", "MST": "", "Local": "", "": "", "Atlantis": "", "../etc": "",
 	} {
