@@ -23,6 +23,17 @@ func TestLoading(t *testing.T) {
 	c.load(fork("Again", 30)).says("already played here, on day 1")
 }
 
+func TestPastingFromTheBotsOwnMessages(t *testing.T) {
+	_, c := playing(t, 1)
+	post := c.post(1).Content
+	pasted := func(message string) string {
+		return "[[puzzle]]\nclones = 8\nmap = \"\"\"" + strings.Split(message, "```")[1] + "\"\"\"\n"
+	}
+	c.load(pasted(post)).says("already played here, on day 1")
+	c.load(post).says("1 error", "clones = 8", "rounds = 40")
+	c.load(pasted(c.admin.slash("puzzle").tap("Carry on").Content)).says("1 error", "daily post")
+}
+
 func TestOneBadPuzzleQueuesNothing(t *testing.T) {
 	c := newClub(t, newRig(t).discord)
 	set := strings.Replace(forks(30), fork("Fork 17", 24), fork("Fork 17", 1), 1)
