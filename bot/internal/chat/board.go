@@ -21,10 +21,12 @@ func (c *Chat) showBoard(r request, s seat, notes ...string) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	run := s.board.Run()
-	drawing, status, rows := render.Progress(run), position(s), decisionRows(s.board, fields)
-	if run.End.Over() {
+	var drawing, status string
+	var rows []discord.Row
+	if run := s.board.Run(); run.End.Over() {
 		drawing, status, rows = render.Route(run), ending(s, run), []discord.Row{endRow(s, run, fields)}
+	} else {
+		drawing, status, rows = render.Progress(run), position(s, run), decisionRows(s.board, fields)
 	}
 	reply := say(c.title(s.Stage), when(s.Puzzle.Lesson != "", "💡 "+discord.Escape(s.Puzzle.Lesson)),
 		discord.Fence(drawing), status, hintLine(hints, s.hints), lines(notes...))
@@ -34,14 +36,14 @@ func (c *Chat) showBoard(r request, s seat, notes ...string) (discord.Reply, err
 }
 
 // position tells where a game stands, and to a player who has not begun, what it is about.
-func position(s seat) string {
-	g := s.board.Game()
+func position(s seat, run engine.Run) string {
+	g := run.End
 	leader, _ := g.Leader()
 	heading := "right →"
 	if leader.Heading == engine.Left {
 		heading = "left ←"
 	}
-	moves := s.board.Run().Moves()
+	moves := run.Moves()
 	return lines(
 		fmt.Sprintf("The leader `@` is at **%v**, heading **%s**%s", leader.Cell, heading, when(g.HasElevator(leader.Cell), " on an elevator")),
 		"You have "+dotted(count(g.ClonesLeft(), "clone"), when(g.Drive().Spares > 0, count(g.SparesLeft(), "spare elevator")), count(g.Drive().Rounds-g.Played(), "round")),

@@ -150,6 +150,9 @@ func (r request) number(i int) uint64 {
 // small is [request.number] for a count.
 func (r request) small(i int) int { return int(min(r.number(i), 1<<30)) }
 
+// owned reports whether the control's first field names the player who used it.
+func (r request) owned() bool { return r.number(0) == uint64(r.caller.Player) }
+
 func sourceField(s league.Source) string {
 	return fmt.Sprintf("%c%d", s.Origin, s.Number) + when(s.Revision > 0, fmt.Sprint(".", s.Revision))
 }

@@ -69,7 +69,7 @@ func resultsFile(archive league.Archive) (discord.File, error) {
 	out := bytes.NewBufferString("\uFEFF") // without the mark, Excel misreads names
 	table := [][]string{{"day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}}
 	for _, r := range archive.Results {
-		table = append(table, []string{fmt.Sprint(r.Day), r.Date.Time().Format("2006-01-02"), fmt.Sprint(r.Player), inert(archive.Names[r.Player]),
+		table = append(table, []string{fmt.Sprint(r.Day), r.Date.String(), fmt.Sprint(r.Player), inert(archive.Names[r.Player]),
 			strconv.Itoa(r.Points), strconv.Itoa(r.First), strconv.Itoa(r.Best), strconv.Itoa(r.Par), strconv.Itoa(r.Hints), strconv.FormatBool(r.Crown), r.Moves})
 	}
 	err := csv.NewWriter(out).WriteAll(table)

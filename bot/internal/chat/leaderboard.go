@@ -33,8 +33,7 @@ func (c *Chat) turnPage(r request) (discord.Reply, error) {
 	if span < storage.OneDay || int(span) == len(periodNames) {
 		return discord.Reply{}, errStale
 	}
-	own := r.number(0) == uint64(r.caller.Player)
-	reply, err := c.standings(r, storage.Period{Span: span, Number: uint32(r.small(2))}, r.small(3), own && !r.OnPrivateMessage)
+	reply, err := c.standings(r, storage.Period{Span: span, Number: uint32(r.small(2))}, r.small(3), r.owned() && !r.OnPrivateMessage)
 	reply.Update = true
 	return reply, err
 }

@@ -48,7 +48,7 @@ func (c *Chat) askToForget(r request) (discord.Reply, error) {
 }
 
 func (c *Chat) forget(r request) (discord.Reply, error) {
-	if r.number(0) != uint64(r.caller.Player) {
+	if !r.owned() {
 		return discord.Reply{}, errStale
 	}
 	unscored, err := c.league.Forget(r.caller)

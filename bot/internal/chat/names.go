@@ -13,16 +13,14 @@ import (
 // A roster writes players' names so that two with one nickname stay apart.
 type roster map[string]map[storage.PlayerID]bool
 
-func rosterOf(lists ...[]league.Row) roster {
+func rosterOf(rows []league.Row) roster {
 	r := roster{}
-	for _, rows := range lists {
-		for _, row := range rows {
-			key := strings.ToLower(row.Name)
-			if r[key] == nil {
-				r[key] = map[storage.PlayerID]bool{}
-			}
-			r[key][row.Player] = true
+	for _, row := range rows {
+		key := strings.ToLower(row.Name)
+		if r[key] == nil {
+			r[key] = map[storage.PlayerID]bool{}
 		}
+		r[key][row.Player] = true
 	}
 	return r
 }

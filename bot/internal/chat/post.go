@@ -73,7 +73,7 @@ func briefing(day storage.Day) string {
 		closes = "Closed " + moment(day.Closes) + ". It now plays as practice."
 	}
 	return lines(
-		bold(budget(p.Drive.Clones, p.Drive.Spares, p.Drive.Rounds)),
+		bold(budget(p.Drive)),
 		closes,
 		"> Get a clone from `S` to `X`; fewest rounds wins.",
 		"> Clones start heading right, `^` always lifts them, and the edges kill.",
@@ -82,8 +82,8 @@ func briefing(day storage.Day) string {
 	)
 }
 
-func budget(clones, spares, rounds int) string {
-	return dotted(count(clones, "clone"), count(spares, "spare elevator"), count(rounds, "round"))
+func budget(d engine.Drive) string {
+	return dotted(count(d.Clones, "clone"), count(d.Spares, "spare elevator"), count(d.Rounds, "round"))
 }
 
 // tally says how many have won, and who leads.

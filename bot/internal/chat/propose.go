@@ -80,10 +80,9 @@ func (c *Chat) submitProposal(r request, name string, data []byte) (discord.Repl
 	if err := c.league.MaySolve(r.caller.Guild, set.Puzzles[0].Drive); err != nil {
 		return discord.Reply{}, err
 	}
-	_, err = c.workshop.do(r, func() (_ discord.Reply, err error) {
-		set, err = puzzles.Load(r.ctx, name, data, puzzles.Options{})
-		return discord.Reply{}, err
-	})
+	if !c.workshop.run(r, func() { set, err = puzzles.Load(r.ctx, name, data, puzzles.Options{}) }) {
+		return discord.Reply{}, errBusy
+	}
 	if err != nil {
 		return discord.Reply{}, err
 	}

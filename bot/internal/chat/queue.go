@@ -124,7 +124,7 @@ func (c *Chat) peek(r request) (discord.Reply, error) {
 			return discord.Reply{}, err
 		}
 		reply := say("### "+dotted(fmt.Sprint("Preview of day ", day), discord.Escape(p.Title)), byline(p), discord.Fence(render.Map(p.Drive)),
-			dotted(budget(p.Drive.Clones, p.Drive.Spares, p.Drive.Rounds), fmt.Sprint("level ", p.Level)),
+			dotted(budget(p.Drive), fmt.Sprint("level ", p.Level)),
 			"-# You take no crown on the day that this drive is played.")
 		reply.Files = []discord.File{drivePicture(p.Drive)}
 		return reply, nil

@@ -41,7 +41,7 @@ func (c *Chat) stageOf(r request, field int) (league.Stage, error) {
 
 // seatOf reads the seat out of the control that was used.
 func (c *Chat) seatOf(r request) (seat, error) {
-	if r.number(0) != uint64(r.caller.Player) {
+	if !r.owned() {
 		return seat{}, league.Refusal("That board is someone else's. `/puzzle` opens your own.")
 	}
 	stage, err := c.stageOf(r, 1)

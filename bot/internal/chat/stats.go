@@ -35,10 +35,7 @@ func (c *Chat) stats(r request) (discord.Reply, error) {
 		when(s.Today.Won(), "Today: "+count(s.Today.Points, "point")),
 	)
 	// If the bot is too busy to draw, the numbers stand alone.
-	_, _ = c.workshop.do(r, func() (discord.Reply, error) {
-		reply.Files = []discord.File{recordPicture(s)}
-		return reply, nil
-	})
+	c.workshop.run(r, func() { reply.Files = []discord.File{recordPicture(s)} })
 	return reply, nil
 }
 
@@ -55,7 +52,8 @@ func (c *Chat) versus(r request) (discord.Reply, error) {
 		{Standing: storage.Standing{Player: r.caller.Player}, Name: r.caller.Name},
 		{Standing: storage.Standing{Player: rival.Player}, Name: rival.Name},
 	}
-	own, other := rosterOf(pair).name(pair[0]), rosterOf(pair).name(pair[1])
+	names := rosterOf(pair)
+	own, other := names.name(pair[0]), names.name(pair[1])
 	text := []string{fmt.Sprintf("### %s versus %s", own, other)}
 	if len(duel.Last) == 0 {
 		text = append(text, "They have not both won on the same day yet.")

@@ -30,19 +30,29 @@ func newWorkshop() *workshop {
 	return &workshop{benches: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)), jobs: map[storage.PlayerID]int{}}
 }
 
-// do runs a job in its turn, and meanwhile lets the player's other requests by.
-func (w *workshop) do(r request, job func() (discord.Reply, error)) (discord.Reply, error) {
-	if !w.admit(r.caller.Player) {
+// do is [workshop.run] for a job that makes the whole reply.
+func (w *workshop) do(r request, job func() (discord.Reply, error)) (reply discord.Reply, err error) {
+	if !w.run(r, func() { reply, err = job() }) {
 		return discord.Reply{}, errBusy
+	}
+	return reply, err
+}
+
+// run runs a job in its turn, and meanwhile lets the player's other requests by.
+// It reports false if the workshop is too busy for it.
+func (w *workshop) run(r request, job func()) bool {
+	if !w.admit(r.caller.Player) {
+		return false
 	}
 	defer w.dismiss(r.caller.Player)
 	r.Yield()
 	select {
 	case w.benches <- struct{}{}:
 		defer func() { <-w.benches }()
-		return job()
+		job()
+		return true
 	case <-r.ctx.Done():
-		return discord.Reply{}, errBusy
+		return false
 	}
 }
 
