@@ -166,6 +166,10 @@ func TestOnlyManagersRunTheGame(t *testing.T) {
 		t.Errorf("the queue was suggested: %+v", choices)
 	}
 	question := c.admin.slash("drive-admin preview")
+	second := player{c.guild.AddAdmin("Second"), c}
+	partial := second.slash("drive-admin export")
+	second.SetAdmin(false)
+	partial.tap("Export those too").says("Manage Server")
 	c.admin.SetAdmin(false)
 	question.tap("Show day 2").says("Manage Server").omits("Fork")
 	c.admin.SetAdmin(true)
