@@ -32,6 +32,16 @@ func (r *rig) waitGreetings(identifies, resumes int) {
 	}
 }
 
+func TestOnlyTheGuildsIntentIsAskedFor(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, localdiscord.Options{})
+	r.serve(echo)
+	const guilds = 1 << 0
+	if got := r.discord.Stats().Intents; got != guilds {
+		t.Errorf("the bot asked for the intents %#b; want only Guilds, %#b", got, guilds)
+	}
+}
+
 func TestResumeLosesNothing(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]localdiscord.GatewayFault{

@@ -174,6 +174,7 @@ func (k *socket) handshake(op int, data []byte) {
 
 func (k *socket) identify(hello greeting) {
 	shard, intents := valueOr(hello.Shard, [2]int{0, 1}), valueOr(hello.Intents, -1)
+	k.s.stats.Intents |= valueOr(hello.Intents, 0)
 	id, count := shard[0], shard[1]
 	if id < 0 || id >= count {
 		k.reject(4010, "Invalid shard")

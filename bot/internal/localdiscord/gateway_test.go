@@ -41,6 +41,8 @@ func TestGatewayRefusals(t *testing.T) {
 		{4010, []string{w.identifyWith(`"intents":0,"shard":[2,2]`)}},
 		{4013, []string{w.identifyWith(`"shard":[0,1]`)}},
 		{4013, []string{w.identifyWith(`"intents":1073741824`)}},
+		{4014, []string{w.identifyWith(`"intents":2`)}},
+		{4014, []string{w.identifyWith(`"intents":256`)}},
 		{4014, []string{w.identifyWith(`"intents":32768`)}},
 	} {
 		l := w.greet("/gateway", c.sent[0])

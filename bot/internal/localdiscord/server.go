@@ -238,6 +238,7 @@ type Stats struct {
 	RateLimited   int // requests that broke a rate limit; injected 429s do not count
 	Registrations int // accepted overwrites of the commands
 	Identifies    int
+	Intents       int // every bit that an identify has asked for
 	Resumes       int
 	Heartbeats    int
 	Online        int // shards connected now
