@@ -51,10 +51,7 @@ func elevatorsOn(d engine.Drive, floor int) string {
 	}
 	var items []string
 	for len(positions) > 0 {
-		n := 1
-		for n < len(positions) && positions[n] == positions[0]+n {
-			n++
-		}
+		n := adjacent(positions)
 		item := strconv.Itoa(positions[0])
 		if n < 3 { // a pair is no shorter as a range
 			n = 1
@@ -68,6 +65,15 @@ func elevatorsOn(d engine.Drive, floor int) string {
 		list = strings.Join(items[:len(items)-1], ", ") + " and " + list
 	}
 	return "elevators at " + list
+}
+
+// adjacent counts the positions that follow on from the first without a gap, the first included.
+func adjacent(positions []int) int {
+	n := 1
+	for n < len(positions) && positions[n] == positions[0]+n {
+		n++
+	}
+	return n
 }
 
 // counted words a number of things as "no clones", "1 clone" or "2 clones".

@@ -83,10 +83,7 @@ func spans(positions []int) string {
 	}
 	var parts []string
 	for len(positions) > 0 {
-		n := 1
-		for n < len(positions) && positions[n] == positions[0]+n {
-			n++
-		}
+		n := adjacent(positions)
 		part := strconv.Itoa(positions[0])
 		if n > 1 {
 			part += " to " + strconv.Itoa(positions[n-1])
