@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,8 +46,7 @@ func playCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			solved, winnable := solveUntilWinnable(picked)
-			if !winnable {
+			if !slices.ContainsFunc(picked, func(p numbered) bool { return p.Solved().Par > 0 }) {
 				cmd.PrintErrln("No way to win was found, so there is nothing to play; clonedrive check says why.")
 				return errLost
 			}
@@ -59,34 +59,21 @@ func playCommand() *cobra.Command {
 				defer func() { _ = keyboard.Close() }()
 				in = keyboard
 			}
-			return playAll(newPrompt(in, cmd.OutOrStdout()), cmd.OutOrStdout(), picked, solved)
+			return playAll(newPrompt(in, cmd.OutOrStdout()), cmd.OutOrStdout(), picked)
 		},
 	}
 	puzzle.addTo(cmd)
 	return cmd
 }
 
-// solveUntilWinnable solves puzzles in place up to the first that can be won, and counts them.
-// The rest can wait their turn, so that a big set starts at once.
-func solveUntilWinnable(picked []numbered) (solved int, winnable bool) {
-	for i := range picked {
-		if picked[i].Puzzle = picked[i].Solved(); picked[i].Par > 0 {
-			return i + 1, true
-		}
-	}
-	return len(picked), false
-}
-
-// playAll plays the puzzles in turn. The first few, which solved counts, have their par already.
-func playAll(ask prompt, out io.Writer, picked []numbered, solved int) error {
+// playAll solves each puzzle only when its turn comes, so that a big set starts at once.
+func playAll(ask prompt, out io.Writer, picked []numbered) error {
 	fmt.Fprintln(out, playRules)
 	var outcome, err error
 	won, atPar := 0, 0
 	for i := 0; i < len(picked) && err == nil; i++ {
 		s := sitting{out: out, numbered: picked[i], last: i == len(picked)-1}
-		if i >= solved {
-			s.Puzzle = s.Solved()
-		}
+		s.Puzzle = s.Solved()
 		err = s.play(ask)
 		if s.best > 0 {
 			won++
