@@ -147,6 +147,7 @@ func checkRoutes(p puzzles.Puzzle, f figures) []string {
 	return broken(map[string]bool{
 		"want par by one-clone routes": census.Par() == p.Par,
 		"want 6 round counts or more":  len(census.Wins) >= 6,
+		"want 10 counts from level 3":  len(census.Wins) >= 10 || p.Level < 3,
 		"want 12 wins to each at par":  wins >= 12*atPar,
 		"want at most 4 routes at par": atPar <= 4,
 		"want every elevator in reach": !slices.ContainsFunc(p.Drive.Elevators, func(c engine.Cell) bool { return !census.Ridden[c] }),
