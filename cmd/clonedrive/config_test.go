@@ -106,6 +106,7 @@ func TestConfigMistakesNeverEchoTheToken(t *testing.T) {
 		`storage.path = "C:\Users\me.db"`:            "use 'single quotes'",
 		`storage.path = "C:\temp\new.db"`:            "use 'single quotes'",
 		"\x89PNG\r\n":                                "a picture",
+		"PK\x03\x04\x14\x00":                         "zip archive",
 		strings.Repeat("# TOKEN\n", maxConfigSize/8): "too large",
 	} {
 		_, err := configFrom(t, t.TempDir(), strings.NewReplacer("_TOKEN", "_TOKEN", "TOKEN", secret).Replace(text))
