@@ -163,11 +163,11 @@ func (s Standings) Consistent() bool {
 	for range s.tx.scan(rowsBucket, s.period, s.period) {
 		rows++
 	}
-	return rows == 0 && maps.Equal(bands, stored) && maps.Equal(tally, maps.Collect(s.Counts()))
+	return rows == 0 && maps.Equal(bands, stored) && maps.Equal(tally, maps.Collect(s.counts()))
 }
 
-// Counts yields each score, highest first, with the number of players who have it.
-func (s Standings) Counts() iter.Seq2[int, int] {
+// counts yields each score, highest first, with the number of players who have it.
+func (s Standings) counts() iter.Seq2[int, int] {
 	return func(yield func(score, players int) bool) {
 		for k, v := range s.tx.scan(countsBucket, s.period, s.period) {
 			if !yield(scoreOf(k[periodSize:]), countOf(v)) {
