@@ -28,7 +28,6 @@ type Guild struct {
 
 	s           *Server
 	bot         *Member
-	everyone    *Role
 	admins      *Role
 	roles       []*Role
 	channels    []*Channel
@@ -41,9 +40,9 @@ func (s *Server) AddGuild(name string) *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	g := &Guild{ID: s.ids.fixed(guildID), Name: name, s: s, members: map[ID]*Member{}}
-	g.everyone = &Role{ID: g.ID, Name: "@everyone", guild: g, permissions: everyoneMay}
+	everyone := &Role{ID: g.ID, Name: "@everyone", guild: g, permissions: everyoneMay}
 	g.admins = &Role{ID: s.ids.fixed(builtInRoleID), Name: "Admins", guild: g, permissions: ManageGuild}
-	g.roles = []*Role{g.everyone, g.admins}
+	g.roles = []*Role{everyone, g.admins}
 	g.bot = g.join(s.bot)
 	s.guilds, s.guildByID[g.ID] = append(s.guilds, g), g
 	g.announce("GUILD_CREATE", g.wire())
@@ -66,9 +65,6 @@ func (g *Guild) announce(event string, data object) {
 		session.dispatch(event, encode(data))
 	}
 }
-
-// Bot is the bot as a member, to name in a user option.
-func (g *Guild) Bot() *Member { return g.bot }
 
 // RemoveBot kicks the bot. The guild and its messages stay.
 func (g *Guild) RemoveBot() {
@@ -117,9 +113,6 @@ func (g *Guild) AddRole(name string) *Role {
 	g.announce("GUILD_ROLE_CREATE", object{"guild_id": g.ID, "role": r.wire()})
 	return r
 }
-
-// Everyone is the @everyone role, which shares the guild's id.
-func (g *Guild) Everyone() *Role { return g.everyone }
 
 // Roles lists @everyone, the admins' role, and then those added.
 func (g *Guild) Roles() []*Role {

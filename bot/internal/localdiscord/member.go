@@ -45,17 +45,7 @@ func (g *Guild) AddAdmin(name string) *Member {
 	return m
 }
 
-// Join brings in the user behind a member of another guild, or one who was removed.
-func (g *Guild) Join(m *Member) *Member {
-	g.s.mu.Lock()
-	defer g.s.mu.Unlock()
-	return g.join(m.user)
-}
-
 func (g *Guild) join(u *user) *Member {
-	if m := g.members[u.ID]; m != nil {
-		return m
-	}
 	m := &Member{ID: u.ID, Guild: g, s: g.s, user: u}
 	g.members[u.ID] = m
 	u.memberships = append(u.memberships, m)
