@@ -196,8 +196,6 @@ func onReply(serve func(*Interaction, *message, *call) *response) endpoint {
 	})
 }
 
-func (*Interaction) getReply(m *message, _ *call) *response { return ok(m.wire()) }
-
 func (in *Interaction) editReply(m *message, c *call) *response {
 	d, refusal := readDraft(c.Body, c.Files)
 	if refusal == nil {

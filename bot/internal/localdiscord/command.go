@@ -123,13 +123,6 @@ func (m *Member) offered(c Command, context int) bool {
 	return needed != 0 && Permissions(needed)&^m.permissions() == 0
 }
 
-func (s *Server) getCommands(c *call) *response {
-	if c.id("application_id") != s.bot.ID {
-		return missingAccess().blaming("not the bot's application")
-	}
-	return ok(list(s.commands))
-}
-
 func (s *Server) putCommands(c *call) *response {
 	if c.id("application_id") != s.bot.ID {
 		return missingAccess().blaming("not the bot's application")

@@ -80,30 +80,23 @@ func endpoints() map[string]endpoint {
 
 		"GET /users/@me":                           (*Server).getSelf,
 		"POST /users/@me/channels":                 (*Server).createDM,
-		"GET /applications/@me":                    (*Server).getApplication,
-		"GET /oauth2/applications/@me":             (*Server).getApplication,
 		"GET /guilds/{guild_id}":                   inGuild(getGuild),
 		"GET /guilds/{guild_id}/roles":             inGuild(getRoles),
 		"GET /guilds/{guild_id}/members/{user_id}": inGuild(getMember),
 
-		"GET /applications/{application_id}/commands": (*Server).getCommands,
 		"PUT /applications/{application_id}/commands": (*Server).putCommands,
 
 		"GET /channels/{channel_id}":                 inChannel((*Channel).get),
 		"GET " + messages:                            inChannel((*Channel).history),
 		"POST " + messages:                           inChannel((*Channel).post),
-		"GET " + messages + "/{message_id}":          onMessage(getMessage),
 		"PATCH " + messages + "/{message_id}":        onMessage(editMessage),
-		"DELETE " + messages + "/{message_id}":       onMessage(deleteMessage),
 		"POST " + messages + "/{message_id}/threads": onMessage(startThread),
 
 		"POST /interactions/{interaction_id}/{interaction_token}/callback": (*Server).callback,
 
 		"POST " + webhook:                              onWebhook((*Interaction).followUp),
-		"GET " + webhook + "/messages/@original":       onReply((*Interaction).getReply),
 		"PATCH " + webhook + "/messages/@original":     onReply((*Interaction).editReply),
 		"DELETE " + webhook + "/messages/@original":    onReply((*Interaction).deleteReply),
-		"GET " + webhook + "/messages/{message_id}":    onReply((*Interaction).getReply),
 		"PATCH " + webhook + "/messages/{message_id}":  onReply((*Interaction).editReply),
 		"DELETE " + webhook + "/messages/{message_id}": onReply((*Interaction).deleteReply),
 	}

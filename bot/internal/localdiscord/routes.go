@@ -11,10 +11,6 @@ import (
 
 func (s *Server) getSelf(*call) *response { return ok(s.bot.wire()) }
 
-func (s *Server) getApplication(*call) *response {
-	return ok(object{"id": s.bot.ID, "name": s.bot.Name, "bot": s.bot.wire(), "flags": 0})
-}
-
 func (s *Server) createDM(c *call) *response {
 	var body struct {
 		Recipient ID `json:"recipient_id"`
@@ -207,13 +203,6 @@ func onMessage(serve func(*message, *call) *response) endpoint {
 	})
 }
 
-func getMessage(m *message, _ *call) *response {
-	if !m.channel.botMay(ReadMessageHistory) {
-		return missingAccess()
-	}
-	return ok(m.wire())
-}
-
 func editMessage(m *message, k *call) *response {
 	if !m.Author.Bot {
 		return refuse(http.StatusForbidden, 50005, "Cannot edit a message authored by another user").blaming("not the bot's message")
@@ -229,14 +218,6 @@ func editMessage(m *message, k *call) *response {
 		return refusal
 	}
 	return ok(m.wire())
-}
-
-func deleteMessage(m *message, _ *call) *response {
-	if !m.Author.Bot {
-		return missingPermissions()
-	}
-	m.channel.s.remove(m)
-	return noContent()
 }
 
 func startThread(m *message, k *call) *response {
