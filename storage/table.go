@@ -76,13 +76,24 @@ func (t Table[K, V]) Backward() iter.Seq[V] {
 		if b == nil {
 			return
 		}
-		const longestKey = 32
+		// Pages emptied since the last commit are still in the tree. bbolt's Prev gives
+		// nil on each, as it does at the start, and its Last never returns if all are empty.
 		c := b.Cursor()
-		last := c.Prev
-		if past, _ := c.Seek(join(t.prefix, bytes.Repeat([]byte{0xff}, longestKey))); past == nil {
-			last = c.Last
+		lowest, _ := c.First()
+		const longestKey = 32
+		k, _ := c.Seek(join(t.prefix, bytes.Repeat([]byte{0xff}, longestKey)))
+		step := c.Prev
+		if k == nil {
+			step = c.Last
 		}
-		for k, data := last(); k != nil && bytes.HasPrefix(k, t.prefix); k, data = c.Prev() {
+		for ; !bytes.Equal(k, lowest); step = c.Prev {
+			var data []byte
+			if k, data = step(); k == nil {
+				continue
+			}
+			if !bytes.HasPrefix(k, t.prefix) {
+				return
+			}
 			if v, ok := t.decode(k, data); !ok || !yield(v) {
 				return
 			}
