@@ -39,6 +39,17 @@ func hostMember(player storage.PlayerID, name string) league.Caller {
 	return league.Caller{Guild: 1, Player: player, Name: name}
 }
 
+func hostUnpack(t *testing.T, sample, path string) {
+	t.Helper()
+	packed, err := os.ReadFile(sample)
+	hostMust(t, err)
+	unpacking, err := gzip.NewReader(bytes.NewReader(packed))
+	hostMust(t, err)
+	data, err := io.ReadAll(unpacking)
+	hostMust(t, err)
+	hostMust(t, os.WriteFile(path, data, 0o600))
+}
+
 func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
 	t.Parallel()
 	samples, _ := filepath.Glob(filepath.Join(hostSamples, "format*.db.gz"))
@@ -46,15 +57,9 @@ func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
 		t.Fatal("there is no sample")
 	}
 	for _, sample := range samples {
-		packed, err := os.ReadFile(sample)
-		hostMust(t, err)
-		unpacking, err := gzip.NewReader(bytes.NewReader(packed))
-		hostMust(t, err)
-		data, err := io.ReadAll(unpacking)
-		hostMust(t, err)
 		path := filepath.Join(t.TempDir(), "old.db")
-		hostMust(t, os.WriteFile(path, data, 0o600))
-		_, err = Restore(t.Context(), path+".restored", path, false)
+		hostUnpack(t, sample, path)
+		_, err := Restore(t.Context(), path+".restored", path, false)
 		hostMust(t, err)
 		db, err := storage.Open(path)
 		hostMust(t, err)

@@ -36,12 +36,20 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Helper()
+	r := idleRig(t, monday)
+	r.start()
+	return r
+}
+
+// idleRig returns a rig whose bot has not been started.
+func idleRig(t *testing.T, now time.Time) *rig {
+	t.Helper()
 	t.Parallel()
 	r := &rig{t: t, database: filepath.Join(t.TempDir(), "test.db"), discord: discordtest.Start(t, ld.Options{
 		Interim: func(m ld.Message) bool { return strings.HasPrefix(m.Content, "Solved ") },
 	})}
-	r.clock.Store(monday.UnixNano())
-	r.start()
+	r.clock.Store(now.UnixNano())
+	r.stop = func() {}
 	t.Cleanup(func() {
 		r.stop()
 		if log := r.log.String(); t.Failed() || strings.Contains(log, "level=ERROR") {
