@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
@@ -68,7 +68,7 @@ func (h history) writePlayer(tx *storage.Tx, p storage.Player, random *rand.Rand
 	for n := 1; n <= h.days; n++ {
 		over, par, date := random.IntN(12), h.puzzle.Par, h.date(n)
 		r := storage.Result{ResultID: storage.ResultID{Player: p.ID, Day: storage.DayNumber(n)}, Date: date, First: par + over, Best: par + over,
-			Par: par, Moves: h.puzzle.Solution, Streak: n, Points: league.MaxPoints - 5*over, Order: tx.NextOrder()}
+			Par: par, Moves: h.puzzle.Solution, Streak: n, Points: scoring.MaxPoints - 5*over, Order: tx.NextOrder()}
 		tx.Results().Put(r)
 		p.Wins, p.Streak, p.BestStreak, p.Points = n, n, n, p.Points+r.Points
 		for _, period := range []storage.Period{
@@ -80,7 +80,7 @@ func (h history) writePlayer(tx *storage.Tx, p storage.Player, random *rand.Rand
 			scores[period] = append(scores[period], r.Points)
 		}
 	}
-	counted := map[storage.Span]int{storage.OneDay: 1, storage.OneWeek: league.WeekDays, storage.OneMonth: league.MonthDays, storage.AllTime: h.days}
+	counted := map[storage.Span]int{storage.OneDay: 1, storage.OneWeek: scoring.WeekDays, storage.OneMonth: scoring.MonthDays, storage.AllTime: h.days}
 	for period, points := range scores {
 		slices.Sort(points)
 		sum := 0

@@ -7,6 +7,7 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 )
@@ -128,7 +129,7 @@ func toolRow(s seat, hints int, fields []string) discord.Row {
 	// The button stays after the last hint of the open day, or its going would tell that there are no more.
 	switch {
 	case s.Live && !s.AtPar() && !s.Forgotten:
-		buttons = append(buttons, verbHint.button(fmt.Sprintf("Hint (−%d points)", league.HintPrice), discord.Secondary, fields...))
+		buttons = append(buttons, verbHint.button(fmt.Sprintf("Hint (−%d points)", scoring.HintPrice), discord.Secondary, fields...))
 	case !s.Live && (s.hints < hints || hints == 0):
 		buttons = append(buttons, verbHint.button("Hint (free)", discord.Secondary, fields...))
 	}

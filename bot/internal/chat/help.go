@@ -5,6 +5,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 )
 
@@ -16,8 +17,8 @@ func (c *Chat) help(request) (discord.Reply, error) {
 		fmt.Sprintf("- The front clone can block (`B`) to turn the rest round, or become a spare elevator (`E`). Each costs it, and %d rounds.", engine.CloneInterval),
 		"**Answer** with **Play**, or `/solve` and floor:position, like `B 1:8 E 3:2`. Lost runs are free.",
 		fmt.Sprintf("**Points:** %d for par, the fewest rounds possible, less %d a round over and %d a hint. A faster win earns back %d a round.",
-			league.MaxPoints, league.FirstTryCost+league.EarnBack, league.HintPrice, league.EarnBack),
-		fmt.Sprintf("**Streaks** grow with any win. A freeze covers a missed day; you earn one every %d days.", league.FreezeEvery),
+			scoring.MaxPoints, scoring.FirstTryCost+scoring.EarnBack, scoring.HintPrice, scoring.EarnBack),
+		fmt.Sprintf("**Streaks** grow with any win. A freeze covers a missed day; you earn one every %d days.", scoring.FreezeEvery),
 		"-# `/puzzle` · `/practice` · `/stats` · `/versus` · `/leaderboard` · `/remind` · `/sandbox` · `/mydata`",
 	)
 	reply.Rows = []discord.Row{row(

@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -71,9 +72,9 @@ func periodTitle(p storage.Period) string {
 	case storage.OneDay:
 		return fmt.Sprint("Standings of day ", p.Number)
 	case storage.OneWeek:
-		return fmt.Sprintf("Standings of %s · best %d days", periodName(p), league.WeekDays)
+		return fmt.Sprintf("Standings of %s · best %d days", periodName(p), scoring.WeekDays)
 	case storage.OneMonth:
-		return fmt.Sprintf("Standings of %s · best %d days", periodName(p), league.MonthDays)
+		return fmt.Sprintf("Standings of %s · best %d days", periodName(p), scoring.MonthDays)
 	case storage.AllTime:
 		return "Standings of all time"
 	}

@@ -9,6 +9,7 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/puzzles"
@@ -122,7 +123,7 @@ func (c *Chat) hint(r request, s seat) (discord.Reply, error) {
 	if s.Stage, s.hints = stage, stage.Result.Hints; !stage.Live {
 		s.hints = max(s.hints, wanted)
 	}
-	return c.showBoard(r, s, when(stage.Live, fmt.Sprintf("-# Hints take %d points off today's win. Seeing them again is free.", s.hints*league.HintPrice)))
+	return c.showBoard(r, s, when(stage.Live, fmt.Sprintf("-# Hints take %d points off today's win. Seeing them again is free.", s.hints*scoring.HintPrice)))
 }
 
 func (c *Chat) askMoves(r request, s seat) (discord.Reply, error) {

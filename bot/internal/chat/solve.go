@@ -6,6 +6,7 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/storage"
@@ -104,15 +105,15 @@ func score(out league.Outcome) string {
 	return lines(
 		joinSome(" ", []string{againstPar(len(out.Run.Rounds), par), progress(out)}),
 		dotted(bold(count(r.Points, "point")), fmt.Sprintf("rank %d of %d", out.Rank, out.Winners), fmt.Sprint("🔥 streak ", out.Player.Streak)),
-		when(r.Hints > 0, fmt.Sprintf("🔎 That is after %s, at %d points each.", count(r.Hints, "hint"), league.HintPrice)),
+		when(r.Hints > 0, fmt.Sprintf("🔎 That is after %s, at %d points each.", count(r.Hints, "hint"), scoring.HintPrice)),
 		when(r.Insider, "👀 You saw this drive before its day, so you take no crown."),
 		when(out.EarnedFreeze, "🧊 You earned a freeze, which carries your streak over a missed day."),
-		when(r.Best > par, fmt.Sprintf("-# A faster win today earns back up to %d points a round.", league.EarnBack)),
+		when(r.Best > par, fmt.Sprintf("-# A faster win today earns back up to %d points a round.", scoring.EarnBack)),
 	)
 }
 
 func againstPar(rounds, par int) string {
-	if over := league.OverPar(rounds, par); over > 0 {
+	if over := scoring.OverPar(rounds, par); over > 0 {
 		return fmt.Sprintf("Par is %d, so that is %d over.", par, over)
 	}
 	return "That is par!"
@@ -122,7 +123,7 @@ func progress(out league.Outcome) string {
 	before, now := out.Before, out.Result
 	switch {
 	case !before.Won():
-		return when(now.Points == league.MaxPoints, "A perfect first try.")
+		return when(now.Points == scoring.MaxPoints, "A perfect first try.")
 	case now.Best == before.Best:
 		return fmt.Sprintf("Your best of %d rounds stands.", now.Best)
 	}

@@ -1,10 +1,20 @@
 package league
 
 import (
-	"fmt"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
+)
+
+const (
+	// A day that players had for less than this is a rest day.
+	fairDay = 18 * time.Hour
+	// A close that is found later than this means that the bot was down.
+	outage = time.Hour
+	// A day that opens this soon after its time opens at its time, so that a
+	// post time of 23:59 never slips into the next date.
+	punctual = time.Minute
 )
 
 func (g *game) isOpen() bool { return g.today.Number > 0 && !g.today.Closed }
@@ -40,24 +50,16 @@ func (g *game) advance() error {
 	return g.openDay(opens)
 }
 
-func (g *game) zone() (*time.Location, error) {
-	zone, err := time.LoadLocation(g.server.Zone)
-	if err != nil {
-		return nil, fmt.Errorf("the server's time zone: %w", err)
-	}
-	return zone, nil
-}
-
 func (g *game) openDay(at time.Time) error {
-	zone, err := g.zone()
+	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return err
 	}
 	day := storage.Day{
 		Number: g.today.Number + 1,
-		Date:   storage.DateOf(at.In(zone)),
+		Date:   schedule.Date(at),
 		Opened: at,
-		Closes: closeOf(g.server, zone, at),
+		Closes: schedule.Close(at),
 	}
 	if day.Puzzle, err = g.takePuzzle(day); err != nil {
 		return err
@@ -71,18 +73,16 @@ func (g *game) openDay(at time.Time) error {
 // closeDay fixes what the day means for crowns and streaks, as of its Closes.
 // No later day opens before next.
 func (g *game) closeDay(next time.Time, rest bool) error {
-	zone, err := g.zone()
+	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return err
 	}
 	day := g.today
-	day.Finished = g.finishPeriods(storage.DateOf(next.In(zone)))
+	day.Finished = g.finishPeriods(schedule.Date(next))
 	day.Closed = true
 	day.Rest = rest || day.Posted.IsZero() || day.Closes.Sub(day.Posted) < fairDay
-	g.awardCrowns(day)
-	if !day.Rest {
-		g.settleStreaks(day)
-	}
+	g.awardCrowns(day.Number)
+	g.settleStreaks(day)
 	switch {
 	case g.winners(day.Number).Len() > 0:
 		g.server.Streak++
@@ -114,31 +114,6 @@ func (g *game) putDay(day storage.Day) {
 	if g.Days().Put(day); day.Number == g.today.Number {
 		g.today = day
 	}
-}
-
-func (g *game) awardCrowns(day storage.Day) {
-	for _, result := range g.leaders(day.Number) {
-		result.Crown = true
-		g.Results().Put(result)
-		player, _ := g.Players().Get(result.Player)
-		player.Crowns++
-		g.Players().Put(player)
-	}
-}
-
-// leaders lists the results that take a day's crown if it closes now: the best
-// among those who had not seen the puzzle before.
-func (g *game) leaders(day storage.DayNumber) []storage.Result {
-	var best []storage.Result
-	for row := range g.winners(day).Rows(0) {
-		if len(best) > 0 && row.Score < best[0].Points {
-			break
-		}
-		if r, _ := g.Results().Get(storage.ResultID{Player: row.Player, Day: day}); !r.Insider {
-			best = append(best, r)
-		}
-	}
-	return best
 }
 
 // openOrRefuse says why there is no open day, if there is none.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -65,15 +66,21 @@ func (m *model) openDay(now time.Time) {
 }
 
 func (m *model) closeDay(rest bool) {
-	day, top := m.open(), 0
+	day := m.open()
 	day.closed, day.rest = true, rest || day.posted.IsZero() || day.closes.Sub(day.posted) < 18*hour
+	day.anyWin = day.crown()
+}
+
+// crown reports whether anybody takes it.
+func (day *modelDay) crown() bool {
+	top := 0
 	for _, play := range day.plays {
 		top = max(top, play.points())
 	}
-	day.anyWin = top > 0
 	for _, play := range day.plays {
 		play.crown = top > 0 && play.points() == top
 	}
+	return top > 0
 }
 
 func (m *model) tick(now time.Time) {
@@ -107,7 +114,9 @@ func (m *model) forget(c Caller) {
 		day.forgotten[c] = true
 	}
 	for _, day := range m.days {
-		delete(day.plays, c)
+		if delete(day.plays, c); day.closed {
+			day.crown()
+		}
 	}
 }
 
@@ -328,7 +337,7 @@ func (w *twin) compare(first int) {
 		equal(w.t, fmt.Sprint("the date of day ", i+1), got.Date.String(), want.date.Format(time.DateOnly))
 		equal(w.t, fmt.Sprint("closed and rest of day ", i+1), [2]bool{got.Closed, got.Rest}, [2]bool{want.closed, want.rest})
 		for span := storage.OneDay; span <= storage.Streaks; span++ {
-			boards[periodOf(span, got.Number, got.Date)] = i
+			boards[calendar.PeriodOf(span, got.Number, got.Date)] = i
 		}
 	}
 	for period, i := range boards {

@@ -92,9 +92,7 @@ func (l *League) Forget(c Caller) (unscored bool, err error) {
 
 func (g *game) forgetScores(id storage.PlayerID) {
 	for r := range g.Results().Of(id).All() {
-		for _, span := range []storage.Span{storage.OneDay, storage.OneWeek, storage.OneMonth, storage.AllTime, storage.Streaks} {
-			g.Standings(periodOf(span, r.Day, r.Date)).Set(id, 0, 0)
-		}
+		g.unscore(r)
 		g.Results().Delete(r.ResultID)
 	}
 }

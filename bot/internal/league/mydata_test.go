@@ -62,12 +62,15 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	equal(t, "unscored", must(r.Forget(ada)), true)
 	equal(t, "traces", r.traces(ada), nil)
 	equal(t, "the export", must(r.Dossier(ada)), Dossier{Forgotten: true})
-	equal(t, "the results of others", must(r.Dossier(bob)).Results, others)
+	for i := range others {
+		others[i].Crown = true
+	}
+	equal(t, "the results of others, but for the crowns that passed on", must(r.Dossier(bob)).Results, others)
 	equal(t, "tallies", r.tallies(bobs), [3]int{1, 0, 1})
 	equal(t, "queued", must(r.Queue(guild)).Len, 2)
 	equal(t, "decisions", []storage.Decision{must(r.Proposal(guild, declined)).Decision, must(r.Proposal(guild, open)).Decision},
 		[]storage.Decision{storage.Declined, storage.Withdrawn})
-	equal(t, "the crown of day 1", must(r.Bulletin(guild, puzzlePost(1))).Leaders, nil)
+	equal(t, "the crown of day 1", names(must(r.Bulletin(guild, puzzlePost(1))).Leaders), []string{bob.Name})
 	r.verify()
 
 	r.nextDay()

@@ -54,9 +54,9 @@ func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, e
 	return ask(l, guild, func(g *game) (Bulletin, error) {
 		day, err := g.day(id.Day)
 		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Winners: g.winners(id.Day).Len()}
-		for _, r := range g.leaders(id.Day) {
-			if r.Crown || !day.Closed {
-				b.Leaders = append(b.Leaders, g.row(storage.Standing{Player: r.Player, Score: r.Points}))
+		for row := range g.leaders(id.Day) {
+			if !day.Closed || g.resultOn(id.Day, row.Player).Crown {
+				b.Leaders = append(b.Leaders, g.row(row))
 			}
 		}
 		if id.Kind == storage.RecapPost {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -110,11 +111,11 @@ func (l *League) Queue(guild storage.GuildID) (Queue, error) {
 			q.Sets[len(q.Sets)-1] = append(q.Sets[len(q.Sets)-1], queued)
 			q.Len++
 		}
-		zone, err := g.zone()
+		schedule, err := calendar.Of(g.server)
 		if err == nil && g.isOpen() {
 			q.RunsOut = g.today.Closes
 			for range q.Len {
-				q.RunsOut = closeOf(g.server, zone, q.RunsOut)
+				q.RunsOut = schedule.Close(q.RunsOut)
 			}
 		}
 		return q, err

@@ -3,6 +3,8 @@ package league
 import (
 	"slices"
 
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -29,7 +31,7 @@ func (g *game) recap(day storage.Day) Recap {
 	for standing := range g.winners(day.Number).Rows(0) {
 		row, result := g.dayRow(standing, day.Number)
 		recap.Rows = append(recap.Rows, row)
-		recap.OverPar[OverPar(result.Best, result.Par)]++
+		recap.OverPar[scoring.OverPar(result.Best, result.Par)]++
 		if milestone(result.Streak) {
 			row.Score, row.Insider = result.Streak, false
 			recap.Milestones = append(recap.Milestones, row)
@@ -38,10 +40,7 @@ func (g *game) recap(day storage.Day) Recap {
 	slices.SortStableFunc(recap.Milestones, func(a, b Row) int { return b.Score - a.Score })
 	for _, period := range day.Finished {
 		champions := Champions{Period: period}
-		for standing := range g.Standings(period).Rows(0) {
-			if standing.Rank > 1 {
-				break
-			}
+		for _, standing := range scoring.Champions(g.Standings(period).Rows(0)) {
 			champions.Rows = append(champions.Rows, g.row(standing))
 		}
 		if len(champions.Rows) > 0 {
@@ -62,9 +61,9 @@ func (g *game) finishPeriods(date storage.Date) []storage.Period {
 	var finished []storage.Period
 	finish := func(span storage.Span, named *storage.Date) {
 		for _, day := range days {
-			if first := firstDate(span, day.Date); *named < first && first < firstDate(span, date) {
+			if first := calendar.FirstDate(span, day.Date); *named < first && first < calendar.FirstDate(span, date) {
 				*named = first
-				finished = append(finished, periodOf(span, day.Number, day.Date))
+				finished = append(finished, calendar.PeriodOf(span, day.Number, day.Date))
 			}
 		}
 	}

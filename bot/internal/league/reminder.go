@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -69,11 +70,11 @@ func (g *game) scheduleReminder(r *storage.Reminder) (time.Time, error) {
 	} else if g.awaitsReminder(*r) {
 		return at, nil
 	}
-	zone, err := g.zone()
+	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return time.Time{}, err
 	}
-	return remindTime(*r, closeOf(g.server, zone, g.today.Closes)), nil
+	return remindTime(*r, schedule.Close(g.today.Closes)), nil
 }
 
 func remindTime(r storage.Reminder, closes time.Time) time.Time {

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -141,7 +142,7 @@ func compareRecap(w *twin, day int) int {
 	equal(w.t, "crowns", names(b.Leaders), best(storage.OneDay, day-1))
 	for _, c := range b.Recap.Champions {
 		i := day - 1
-		for periodOf(c.Period.Span, 0, storage.DateOf(w.model.days[i].date)) != c.Period {
+		for calendar.PeriodOf(c.Period.Span, 0, storage.DateOf(w.model.days[i].date)) != c.Period {
 			i--
 		}
 		equal(w.t, "champions", sorted(names(c.Rows)), best(c.Period.Span, i))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -61,11 +62,11 @@ func (g *game) setup(s Settings) error {
 		g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
 	}
 	if g.server.PostTime != before.PostTime || g.server.Zone != before.Zone {
-		zone, err := g.zone()
+		schedule, err := calendar.Of(g.server)
 		if err != nil {
 			return err
 		}
-		day.Closes = firstPostTime(g.server, zone, later(g.now.Add(time.Nanosecond), day.Opened.Add(shortestDay)))
+		day.Closes = schedule.CloseAfter(day.Opened, g.now)
 		g.outdate(storage.EditID{Day: day.Number})
 		g.reviewReminders()
 	}

@@ -57,7 +57,7 @@ func (l *League) stage(g *game, c Caller, source Source) (s Stage, err error) {
 			return Stage{}, err
 		}
 		s.Source, s.Puzzle, s.Live = OnDay(s.Day.Number), s.Day.Puzzle, !s.Day.Closed
-		s.Result, _ = g.Results().Get(storage.ResultID{Player: c.Player, Day: s.Day.Number})
+		s.Result = g.resultOn(s.Day.Number, c.Player)
 		s.Forgotten = s.Live && g.forgotten(c.Player)
 	case FromTutorial:
 		if source.Number < 1 || source.Number > uint64(l.Lessons()) {

@@ -1,6 +1,9 @@
 package league
 
-import "clonedrive/storage"
+import (
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/storage"
+)
 
 // PageSize is the number of rows on a page of standings.
 const PageSize = 10
@@ -28,7 +31,7 @@ func (l *League) Standings(c Caller, period storage.Period, page int) (Standings
 			return Standings{}, g.openOrRefuse()
 		}
 		if period.Number == 0 {
-			period = periodOf(period.Span, g.today.Number, g.today.Date)
+			period = calendar.PeriodOf(period.Span, g.today.Number, g.today.Date)
 		}
 		return g.standings(c.Player, period, page), nil
 	})
@@ -63,7 +66,7 @@ func (g *game) row(s storage.Standing) Row {
 
 func (g *game) dayRow(s storage.Standing, day storage.DayNumber) (Row, storage.Result) {
 	row := g.row(s)
-	result, _ := g.Results().Get(storage.ResultID{Player: s.Player, Day: day})
+	result := g.resultOn(day, s.Player)
 	row.Crown, row.Insider = result.Crown, result.Insider
 	return row, result
 }

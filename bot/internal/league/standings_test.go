@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -58,14 +60,14 @@ func crowded(b *testing.B, players int) *rig {
 				c, random := member(n), rand.New(rand.NewPCG(uint64(n), 0))
 				total := func(days int) (sum int) {
 					for range 1 + random.IntN(days) {
-						sum += MaxPoints - random.IntN(MaxPoints-MinPoints+1)
+						sum += scoring.MaxPoints - random.IntN(scoring.MaxPoints-scoring.MinPoints+1)
 					}
 					return sum
 				}
 				tx.Players().Put(storage.Player{ID: c.Player, Name: c.Name})
 				tx.Results().Put(storage.Result{ResultID: storage.ResultID{Player: c.Player, Day: today.Number}})
-				for i, score := range []int{total(1), total(WeekDays), total(MonthDays), total(365), 1 + random.IntN(365)} {
-					tx.Standings(periodOf(storage.OneDay+storage.Span(i), today.Number, today.Date)).Set(c.Player, score, tx.NextOrder())
+				for i, score := range []int{total(1), total(scoring.WeekDays), total(scoring.MonthDays), total(365), 1 + random.IntN(365)} {
+					tx.Standings(calendar.PeriodOf(storage.OneDay+storage.Span(i), today.Number, today.Date)).Set(c.Player, score, tx.NextOrder())
 				}
 			}
 			return nil

@@ -3,6 +3,8 @@ package league
 import (
 	"slices"
 
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -37,16 +39,15 @@ func (l *League) Stats(of Caller) (Stats, error) {
 		for r := range g.Results().Of(of.Player).All() {
 			if r.Won() {
 				joined = min(joined, r.Day)
-				s.OverPar[OverPar(r.Best, r.Par)]++
+				s.OverPar[scoring.OverPar(r.Best, r.Par)]++
 			}
 		}
-		since := firstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
+		since := calendar.FirstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
 		for day := range g.Days().Backward() {
 			if day.Date < since || day.Number < joined {
 				break
 			}
-			r, _ := g.Results().Get(storage.ResultID{Player: of.Player, Day: day.Number})
-			s.Recent = append(s.Recent, Played{day, r})
+			s.Recent = append(s.Recent, Played{day, g.resultOn(day.Number, of.Player)})
 		}
 		slices.Reverse(s.Recent)
 		return s, nil
@@ -68,7 +69,7 @@ func (l *League) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
 	return ask(l, c.Guild, func(g *game) (Duel, error) {
 		var d Duel
 		for ours := range g.Results().Of(c.Player).Backward() {
-			theirs, _ := g.Results().Get(storage.ResultID{Player: rival, Day: ours.Day})
+			theirs := g.resultOn(ours.Day, rival)
 			switch {
 			case !ours.Won() || !theirs.Won():
 				continue

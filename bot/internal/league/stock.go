@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -27,7 +28,7 @@ const gentleDays = 3
 
 // levelOf runs from 1 on Monday to 7 on Sunday.
 func levelOf(number storage.DayNumber, date storage.Date) puzzles.Level {
-	level := puzzles.MinLevel + puzzles.Level(weekday(date))
+	level := puzzles.MinLevel + puzzles.Level(calendar.Weekday(date))
 	if number <= gentleDays {
 		return min(level, puzzles.Level(number))
 	}
@@ -44,11 +45,11 @@ func (g *game) stocked(level puzzles.Level) (storage.Puzzle, error) {
 
 // nextLevel is that of the next day, should it open on time with an empty queue.
 func (g *game) nextLevel() (puzzles.Level, error) {
-	zone, err := g.zone()
+	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return 0, err
 	}
-	return levelOf(g.today.Number+1, storage.DateOf(later(g.now, g.today.Closes).In(zone))), nil
+	return levelOf(g.today.Number+1, schedule.Date(calendar.Later(g.now, g.today.Closes))), nil
 }
 
 func (g *game) needsStock() bool {

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -95,7 +96,7 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 		g.score(&player, &result)
 		if !out.Before.Won() {
 			freezes := player.Freezes
-			credit(&player, result)
+			scoring.Credit(&player, result.Points)
 			g.streaks().Set(player.ID, player.Streak, result.Order)
 			g.markTried()
 			out.EarnedFreeze = player.Freezes > freezes
@@ -111,10 +112,16 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 func (g *game) player(c Caller) storage.Player {
 	p, ok := g.Players().Get(c.Player)
 	if !ok {
-		p = storage.Player{ID: c.Player, Freezes: firstFreezes}
+		p = scoring.Newcomer(c.Player)
 	}
 	p.Name = c.Name
 	return p
+}
+
+// resultOn returns the zero Result for a day that the player has not played.
+func (g *game) resultOn(day storage.DayNumber, player storage.PlayerID) storage.Result {
+	r, _ := g.Results().Get(storage.ResultID{Player: player, Day: day})
+	return r
 }
 
 // result returns the caller's result on the latest day, which may be new.
@@ -128,7 +135,7 @@ func (g *game) result(c Caller) storage.Result {
 // Share returns the caller's win of a day for the channel to see, once for each improvement.
 func (l *League) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
 	return act(l, c.Guild, func(g *game) (storage.Result, error) {
-		r, _ := g.Results().Get(storage.ResultID{Player: c.Player, Day: day})
+		r := g.resultOn(day, c.Player)
 		switch {
 		case !r.Won():
 			return r, refuse("You have no win on day %d to share.", day)

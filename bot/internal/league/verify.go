@@ -1,24 +1,27 @@
 package league
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
-// Verify recounts every total and index of a database from its results, and
-// describes each one that differs. A sound database gives none.
+// Verify holds every table of a database to the facts, and describes each thing
+// that differs. A sound database gives none.
 func Verify(db *storage.DB) ([]string, error) {
 	guilds, err := db.Guilds()
 	var problems []string
 	for _, guild := range guilds {
-		a := audit{guild: guild, days: map[storage.DayNumber]storage.Day{}, scores: map[storage.Period]map[storage.PlayerID]int{}}
+		a := audit{guild: guild}
 		if err := db.View(guild, a.run); err != nil {
 			a.report("%v", err)
 		}
-		problems = append(problems, slices.Sorted(slices.Values(a.problems))...)
+		problems = append(problems, slices.Compact(slices.Sorted(slices.Values(a.problems)))...)
 	}
 	return problems, err
 }
@@ -28,7 +31,7 @@ type audit struct {
 	*storage.Tx
 	guild    storage.GuildID
 	days     map[storage.DayNumber]storage.Day
-	scores   map[storage.Period]map[storage.PlayerID]int // what the standings should hold
+	want     scoring.Figures
 	problems []string
 }
 
@@ -38,33 +41,65 @@ func (a *audit) report(format string, args ...any) {
 
 func (a *audit) run(tx *storage.Tx) error {
 	a.Tx = tx
+	var wins []scoring.Win
+	a.days, wins = facts(tx)
+	a.want = scoring.Derive(a.days, wins)
+	a.allowVacantCrowns(wins)
+	a.checkDays()
 	a.checkDrives()
-	wins := 0
-	for p := range a.Players().All() {
-		wins += a.checkPlayer(p)
-	}
-	for r := range a.Results().All() {
-		if r.Won() {
-			wins--
-		}
-	}
-	if wins != 0 {
-		a.report("%d wins belong to no player", -wins)
-	}
-	a.checkCrowns()
+	a.checkResults()
+	a.checkPlayers()
 	a.checkStandings()
 	a.checkProposals()
 	return nil
 }
 
-// checkDrives reads the days, and holds the index of drives to them, the queue and the stock.
+// facts reads what a server's figures follow from.
+func facts(tx *storage.Tx) (days map[storage.DayNumber]storage.Day, wins []scoring.Win) {
+	days = map[storage.DayNumber]storage.Day{}
+	for day := range tx.Days().All() {
+		days[day.Number] = day
+	}
+	for r := range tx.Results().All() {
+		if r.Won() {
+			wins = append(wins, scoring.WinOf(r))
+		}
+	}
+	return days, wins
+}
+
+// allowVacantCrowns expects no crown on a day that has none. A database of
+// format 1 may have such days, whose crown was deleted and did not pass on.
+func (a *audit) allowVacantCrowns(wins []scoring.Win) {
+	held := map[storage.DayNumber]bool{}
+	for i, win := range wins {
+		if a.want.Wins[i].Crown && !held[win.Day] {
+			result, _ := a.Results().Get(win.ResultID)
+			held[win.Day] = result.Crown
+		}
+	}
+	for i, win := range wins {
+		if a.want.Wins[i].Crown && !held[win.Day] {
+			p := a.want.Players[win.Player]
+			p.Crowns--
+			a.want.Wins[i].Crown, a.want.Players[p.ID] = false, p
+		}
+	}
+}
+
+func (a *audit) checkDays() {
+	for number := range a.days {
+		if before := a.days[number-1]; number > 1 && !before.Closed {
+			a.report("day %d does not follow a closed day", number)
+		}
+	}
+}
+
+// checkDrives holds the index of drives to the days, the queue and the stock.
 func (a *audit) checkDrives() {
 	want := map[storage.Fingerprint]storage.DayNumber{}
-	for day := range a.Days().All() {
-		if before, ok := a.days[day.Number-1]; day.Number > 1 && (!ok || !before.Closed) {
-			a.report("day %d does not follow a closed day", day.Number)
-		}
-		a.days[day.Number], want[day.Puzzle.Fingerprint] = day, day.Number
+	for number, day := range a.days {
+		want[day.Puzzle.Fingerprint] = max(want[day.Puzzle.Fingerprint], number)
 	}
 	for q := range a.Queue().All() {
 		want[q.Puzzle.Fingerprint] = 0
@@ -81,92 +116,58 @@ func (a *audit) checkDrives() {
 	}
 }
 
-// checkPlayer returns the number of the player's wins.
-func (a *audit) checkPlayer(p storage.Player) int {
-	want := storage.Player{ID: p.ID, Name: p.Name, Freezes: firstFreezes}
-	periods := map[storage.Period][]storage.Earned{}
-	last := storage.DayNumber(0)
-	for r := range a.Results().Of(p.ID).All() {
-		if !r.Won() {
-			continue
-		}
-		if day, ok := a.days[r.Day]; !ok || day.Date != r.Date || day.Puzzle.Par != r.Par || points(r, day.Puzzle.Par) != r.Points {
-			a.report("the result of player %v on day %d does not fit that day", p.ID, r.Day)
-		}
-		a.miss(&want, last, r.Day)
-		credit(&want, r)
-		want.Points, last = want.Points+r.Points, r.Day
-		if r.Crown {
-			want.Crowns++
-		}
-		a.expect(periodOf(storage.OneDay, r.Day, r.Date), p.ID, r.Points)
-		for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
-			period := periodOf(span, r.Day, r.Date)
-			periods[period] = append(periods[period], storage.Earned{Date: r.Date, Points: r.Points})
-		}
-	}
-	a.miss(&want, last, storage.DayNumber(len(a.days)+1))
-	if p != want {
-		p.Name, want.Name = "", ""
-		a.report("player %v has the totals %+v, but the results give %+v", p.ID, p, want)
-	}
-	for period, results := range periods {
-		a.expect(period, p.ID, bestDays(period, results))
-	}
-	a.expect(storage.Period{Span: storage.AllTime}, p.ID, want.Points)
-	a.expect(storage.Period{Span: storage.Streaks}, p.ID, want.Streak)
-	return want.Wins
-}
-
-// miss charges a player for the days between two.
-func (a *audit) miss(p *storage.Player, after, before storage.DayNumber) {
-	for n := after + 1; n < before && p.Streak > 0; n++ {
-		if day := a.days[n]; day.Closed && !day.Rest {
-			charge(p)
-		}
-	}
-}
-
-// checkCrowns allows a day with no crown, since its holders may have deleted their data.
-func (a *audit) checkCrowns() {
-	best, crowned := map[storage.DayNumber]int{}, map[storage.DayNumber]bool{}
+func (a *audit) checkResults() {
+	wins := a.want.Wins
 	for r := range a.Results().All() {
-		if !r.Insider {
-			best[r.Day] = max(best[r.Day], r.Points)
+		var want scoring.Worth
+		if r.Won() {
+			want, wins = wins[0], wins[1:]
+			if day, ok := a.days[r.Day]; !ok || day.Date != r.Date || day.Puzzle.Par != r.Par || want.Points != r.Points || want.Streak != r.Streak {
+				a.report("the result of player %v on day %d does not fit that day", r.Player, r.Day)
+			}
 		}
-		crowned[r.Day] = crowned[r.Day] || r.Crown
-	}
-	for r := range a.Results().All() {
-		due := a.days[r.Day].Closed && r.Won() && !r.Insider && r.Points == best[r.Day]
-		if crowned[r.Day] && r.Crown != due {
+		if r.Crown != want.Crown {
 			a.report("the crowns of day %d differ from its results", r.Day)
-			crowned[r.Day] = false // once is enough
 		}
 	}
 }
 
-func (a *audit) expect(period storage.Period, player storage.PlayerID, score int) {
-	if a.scores[period] == nil {
-		a.scores[period] = map[storage.PlayerID]int{}
+func (a *audit) checkPlayers() {
+	for p := range a.Players().All() {
+		p.Name = ""
+		if want := cmp.Or(a.want.Players[p.ID], scoring.Newcomer(p.ID)); p != want {
+			a.report("player %v has the totals %+v, but the results give %+v", p.ID, p, want)
+		}
 	}
-	if score > 0 {
-		a.scores[period][player] = score
+	orphans := 0
+	for id, want := range a.want.Players {
+		if !a.Players().Has(id) {
+			orphans += want.Wins
+		}
+	}
+	if orphans > 0 {
+		a.report("%d wins belong to no player", orphans)
 	}
 }
 
 func (a *audit) checkStandings() {
+	periods := slices.Collect(maps.Keys(a.want.Standings))
 	for period := range a.Periods() {
-		a.expect(period, 0, 0)
-	}
-	for period, want := range a.scores {
-		index, got := a.Standings(period), map[storage.PlayerID]int{}
-		for row := range index.Rows(0) {
-			got[row.Player] = row.Score
+		if a.want.Standings[period] == nil {
+			periods = append(periods, period)
 		}
-		if !index.Consistent() || !maps.Equal(got, want) {
+	}
+	for _, period := range periods {
+		index := a.Standings(period)
+		if !index.Consistent() || !slices.Equal(byRank(index.Rows(0)), a.want.Standings[period]) {
 			a.report("the standings %+v differ from the results", period)
 		}
 	}
+}
+
+// byRank puts rows in the order of [scoring.Figures], which knows nothing of who came first.
+func byRank(rows iter.Seq[storage.Standing]) []storage.Standing {
+	return slices.SortedFunc(rows, func(a, b storage.Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player, b.Player)) })
 }
 
 func (a *audit) checkProposals() {

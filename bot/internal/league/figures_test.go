@@ -1,0 +1,121 @@
+package league
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/storage"
+)
+
+// derived holds what players are shown to what [scoring.Derive] makes of the facts.
+func (r *rig) derived() (crowns, champions int) {
+	var days map[storage.DayNumber]storage.Day
+	var wins []scoring.Win
+	check(r.db.View(guild, func(tx *storage.Tx) error { days, wins = facts(tx); return nil }))
+	want := scoring.Derive(days, wins)
+	standingsOf := func(rows []Row) []storage.Standing {
+		var list []storage.Standing
+		for _, row := range rows {
+			list = append(list, row.Standing)
+		}
+		return byRank(slices.Values(list))
+	}
+	for i, win := range wins {
+		got := must(r.Stage(Caller{Guild: guild, Player: win.Player}, OnDay(win.Day))).Result
+		equal(r.t, "a win", scoring.Worth{Points: got.Points, Streak: got.Streak, Crown: got.Crown}, want.Wins[i])
+		crowns += count(got.Crown)
+	}
+	for id, record := range want.Players {
+		equal(r.t, "a record", r.record(Caller{Guild: guild, Player: id}), record)
+	}
+	for period, rows := range want.Standings {
+		equal(r.t, fmt.Sprintf("the standings %+v", period), standingsOf(r.board(period)), rows)
+	}
+	named := map[storage.Period][]storage.Standing{}
+	for number, day := range days {
+		for _, period := range day.Finished {
+			named[period] = nil
+		}
+		for _, c := range must(r.Bulletin(guild, recapPost(number))).Recap.Champions {
+			named[c.Period] = standingsOf(c.Rows)
+			champions++
+		}
+	}
+	equal(r.t, "champions", named, want.Champions)
+	r.verify()
+	return crowns, champions
+}
+
+func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
+	t.Parallel()
+	passedOn, champions := 0, 0
+	for seed := range uint64(6) {
+		random := rand.New(rand.NewPCG(seed, 11))
+		r := newRig(t, "2026-12-24T09:00:00Z") // a week, a month and a year end soon
+		r.setup(Settings{})
+		for range 150 {
+			c := member(1 + random.IntN(4))
+			switch n := random.IntN(40); {
+			case n < 20:
+				r.win(c, 2*random.IntN(3))
+			case n < 22:
+				_, _ = r.Hint(c, OnDay(0), 1+random.IntN(standInHints)) // it may be refused
+			case n < 24:
+				must(r.Preview(c, r.today().Number+1))
+			case n < 35:
+				r.nextDay()
+			case n < 36:
+				check(r.Skip(admin))
+			case n < 37:
+				check(r.Pause(admin))
+				r.pass(time.Duration(random.IntN(100)) * hour)
+				check(r.Resume(admin))
+			case n < 38:
+				before, _ := r.derived()
+				held := r.record(c).Crowns
+				must(r.Forget(c))
+				after, named := r.derived()
+				passedOn, champions = passedOn+after-(before-held), champions+named
+			default:
+				r.derived()
+			}
+			r.deliver()
+		}
+		r.derived()
+	}
+	if passedOn == 0 || champions == 0 {
+		t.Errorf("%d crowns passed on and %d champions were named; the games must have both", passedOn, champions)
+	}
+}
+
+func TestACrownPassesOnToTheBestWhoHadNotSeenThePuzzle(t *testing.T) {
+	r := started(t)
+	must(r.Preview(admin, 2))
+	r.nextDay()
+	for c, over := range map[Caller]int{ada: 0, bob: 0, admin: 2, cy: 4, dee: 4} {
+		r.win(c, over)
+	}
+	r.nextDay()
+	for _, c := range []struct {
+		leaves  Caller
+		holders []string
+	}{{ada, []string{bob.Name}}, {bob, []string{cy.Name, dee.Name}}, {cy, []string{dee.Name}}, {dee, nil}} {
+		must(r.Forget(c.leaves))
+		equal(t, "the crown without "+c.leaves.Name, sorted(names(must(r.Bulletin(guild, recapPost(2))).Leaders)), c.holders)
+		r.derived()
+	}
+}
+
+func TestACrownThatFormat1LeftVacantIsNoDamage(t *testing.T) {
+	r := played(t)
+	check(r.db.Update(guild, func(tx *storage.Tx) error {
+		alter(tx.Results().Table, storage.ResultID{Player: ada.Player, Day: 1}, func(r *storage.Result) { r.Crown = false })
+		alter(tx.Players(), ada.Player, func(p *storage.Player) { p.Crowns-- })
+		return nil
+	}))
+	r.verify()
+}
