@@ -120,7 +120,7 @@ type bot struct {
 
 // ready catches up with what happened while the bot was away.
 func (b *bot) ready(_ context.Context, ready discord.Ready) {
-	guilds, err := b.league.Guilds()
+	guilds, err := b.league.Servers.Guilds()
 	if err != nil {
 		b.log.Error("cannot list the servers", "error", err)
 	}
@@ -135,7 +135,7 @@ func (b *bot) ready(_ context.Context, ready discord.Ready) {
 }
 
 func (b *bot) setPresent(guild storage.GuildID, present bool) {
-	if err := b.league.SetPresent(guild, present); err != nil {
+	if err := b.league.Servers.SetPresent(guild, present); err != nil {
 		b.log.Error("cannot record the bot's membership", "guild", guild, "error", err)
 	}
 }

@@ -70,11 +70,11 @@ func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
 		hostMust(t, err)
 		now, ada := hostSampleEnd, hostMember(11, "Ada")
 		game := hostLeague(db, &now)
-		before, err := game.Stats(ada)
+		before, err := game.Scores.Stats(ada)
 		hostMust(t, err)
 		now = now.Add(24 * time.Hour)
 		hostWin(t, game, ada)
-		after, err := game.Stats(ada)
+		after, err := game.Scores.Stats(ada)
 		hostMust(t, err)
 		if b, a := before.Player, after.Player; b.Streak == 0 || a.Streak != b.Streak+1 || a.Points != b.Points+100 {
 			t.Errorf("%s: a win on the next day took %+v to %+v", sample, b, a)
@@ -111,9 +111,9 @@ func hostSameExport(t *testing.T, database, golden string) {
 
 func hostWin(t *testing.T, game *league.League, c league.Caller) {
 	t.Helper()
-	stage, err := game.Stage(c, league.OnDay(0))
+	stage, err := game.Play.Stage(c, league.OnDay(0))
 	hostMust(t, err)
-	_, err = game.Submit(c, stage.Source, stage.Puzzle.Solution)
+	_, err = game.Play.Submit(c, stage.Source, stage.Puzzle.Solution)
 	hostMust(t, err)
 }
 
@@ -153,12 +153,12 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	admin, ada, zoe, cy, gone := hostMember(10, "Admin"), hostMember(11, "Ada"), hostMember(12, "Zoë 🚀"), hostMember(13, "Cy"), hostMember(14, "Gone")
 	do := func(_ any, err error) { t.Helper(); hostMust(t, err) }
 	deliver := func() {
-		agenda, err := game.Agenda(1)
+		agenda, err := game.Outbox.Agenda(1)
 		hostMust(t, err)
 		for _, post := range agenda.Posts {
-			sent, err := game.Sending(1, post.PostID, now)
+			sent, err := game.Outbox.Sending(1, post.PostID, now)
 			hostMust(t, err)
-			hostMust(t, game.Delivered(1, *sent, storage.MessageID(100+post.Day)))
+			hostMust(t, game.Outbox.Delivered(1, *sent, storage.MessageID(100+post.Day)))
 		}
 	}
 	set := puzzles.Set{Name: "Sample"}
@@ -167,69 +167,69 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 		p.Title, p.Author, p.Lesson = fmt.Sprint("Drive ", seed), "A setter", "Turn around."
 		set.Puzzles = append(set.Puzzles, p)
 	}
-	do(game.Load(admin, set, false))
+	do(game.Queue.Load(admin, set, false))
 	paris, err := time.LoadLocation("Europe/Paris")
 	hostMust(t, err)
-	hostMust(t, game.Setup(admin, league.Settings{Channel: 20, PostTime: new(13 * 60), Zone: paris,
+	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 20, PostTime: new(13 * 60), Zone: paris,
 		Role: new(storage.RoleID(30)), Sandbox: new(storage.ChannelID(21))}))
-	do(game.Remind(cy, new(2)))
-	do(game.Remind(zoe, new(3)))
-	hostMust(t, game.Bounced(1, zoe.Player))
-	do(game.Preview(admin, 2))
+	do(game.Reminders.Set(cy, new(2)))
+	do(game.Reminders.Set(zoe, new(3)))
+	hostMust(t, game.Reminders.Bounced(1, zoe.Player))
+	do(game.Queue.Preview(admin, 2))
 	for n := range days {
 		deliver()
 		hostWin(t, game, ada)
 		switch n {
 		case 0:
-			do(game.Share(ada, 1))
-			do(game.Hint(zoe, league.OnDay(0), 1))
+			do(game.Play.Share(ada, 1))
+			do(game.Play.Hint(zoe, league.OnDay(0), 1))
 			hostWin(t, game, zoe)
-			do(game.Submit(cy, league.OnDay(0), "W"))
-			hostMust(t, game.Editing(1, storage.EditID{Day: 1}, now))
-			hostMust(t, game.Edited(1, storage.EditID{Day: 1}, now))
+			do(game.Play.Submit(cy, league.OnDay(0), "W"))
+			hostMust(t, game.Outbox.Editing(1, storage.EditID{Day: 1}, now))
+			hostMust(t, game.Outbox.Edited(1, storage.EditID{Day: 1}, now))
 		case 1:
 			hostWin(t, game, admin)
 			hostWin(t, game, zoe)
 		case 2:
-			hostMust(t, game.Skip(admin))
+			hostMust(t, game.Days.Skip(admin))
 			deliver()
 		}
 		now = now.AddDate(0, 0, 1)
 	}
 
 	// The open day's post is under way.
-	agenda, err := game.Agenda(1)
+	agenda, err := game.Outbox.Agenda(1)
 	hostMust(t, err)
-	do(game.Sending(1, agenda.Posts[0].PostID, now))
+	do(game.Outbox.Sending(1, agenda.Posts[0].PostID, now))
 	hostWin(t, game, ada)
 	hostWin(t, game, gone)
-	do(game.Forget(gone))
+	do(game.Privacy.Forget(gone))
 	now = now.Add(2 * time.Hour)
-	do(game.Remind(admin, new(league.MaxRemindHours)))
-	do(game.Deal(ada, 2))
-	do(game.KeepBoard(ada, "WWBWE"))
+	do(game.Reminders.Set(admin, new(league.MaxRemindHours)))
+	do(game.Play.Deal(ada, 2))
+	do(game.Play.KeepBoard(ada, "WWBWE"))
 	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
-		p, err := game.Propose(zoe, plainPuzzle(1, uint64(100+i)))
+		p, err := game.Sandbox.Propose(zoe, plainPuzzle(1, uint64(100+i)))
 		hostMust(t, err)
-		hostMust(t, game.Carded(1, p.Number, storage.MessageID(200+i)))
+		hostMust(t, game.Sandbox.Carded(1, p.Number, storage.MessageID(200+i)))
 		for voter, vote := range []int{+1, -1} {
 			c := []league.Caller{ada, cy}[voter]
-			do(game.Playtest(c, p.Number))
-			do(game.Vote(c, p.Number, vote))
+			do(game.Sandbox.Playtest(c, p.Number))
+			do(game.Sandbox.Vote(c, p.Number, vote))
 		}
 		if decision == storage.Withdrawn {
-			do(game.Withdraw(zoe, p.Number))
+			do(game.Sandbox.Withdraw(zoe, p.Number))
 		} else if decision != "" {
-			do(game.Decide(admin, p.Number, p.Revision, decision))
+			do(game.Sandbox.Decide(admin, p.Number, p.Revision, decision))
 		}
 	}
-	hostMust(t, game.Editing(1, storage.EditID{Proposal: 4}, now))
+	hostMust(t, game.Outbox.Editing(1, storage.EditID{Proposal: 4}, now))
 
 	// A second server lives on generated puzzles, and is in every kind of trouble.
 	admin.Guild = 2
-	hostMust(t, game.Setup(admin, league.Settings{Channel: 40}))
-	do(game.Prepare(2))
-	hostMust(t, game.Pause(admin))
-	hostMust(t, game.SetFault(2, 40, storage.ChannelDeleted))
-	hostMust(t, game.SetPresent(2, false))
+	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 40}))
+	do(game.Days.Prepare(2))
+	hostMust(t, game.Days.Pause(admin))
+	hostMust(t, game.Servers.SetFault(2, 40, storage.ChannelDeleted))
+	hostMust(t, game.Servers.SetPresent(2, false))
 }

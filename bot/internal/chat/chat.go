@@ -84,7 +84,7 @@ func (c *Chat) Handle(ctx context.Context, req *discord.Request) discord.Reply {
 		}
 		return discord.Reply{Choices: route.suggest(c, r)}
 	}
-	bounced, err := c.league.Meet(r.caller)
+	bounced, err := c.league.Privacy.Meet(r.caller)
 	if err != nil {
 		c.log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}

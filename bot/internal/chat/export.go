@@ -20,7 +20,7 @@ import (
 func (c *Chat) exportGame(r request) (discord.Reply, error) {
 	all := r.Kind == discord.KindComponent
 	return c.workshop.do(r, func() (discord.Reply, error) {
-		archive, err := c.league.Archive(r.caller, all)
+		archive, err := c.league.Queue.Archive(r.caller, all)
 		if err != nil {
 			return discord.Reply{}, err
 		}

@@ -40,7 +40,7 @@ func (c *Chat) turnPage(r request) (discord.Reply, error) {
 }
 
 func (c *Chat) standings(r request, period storage.Period, page int, public bool) (discord.Reply, error) {
-	s, err := c.league.Standings(r.caller, period, page)
+	s, err := c.league.Scores.Standings(r.caller, period, page)
 	if err != nil {
 		return discord.Reply{}, err
 	}

@@ -32,7 +32,7 @@ func (c *Chat) load(r request) (discord.Reply, error) {
 		return withReport("❌ Nothing was queued.", puzzles.Report(set, err)), nil
 	}
 	next, _ := r.Bool("next")
-	loaded, err := c.league.Load(r.caller, set, next)
+	loaded, err := c.league.Queue.Load(r.caller, set, next)
 	if err != nil {
 		return discord.Reply{}, err
 	}

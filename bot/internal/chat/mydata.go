@@ -11,7 +11,7 @@ import (
 )
 
 func (c *Chat) exportOwn(r request) (discord.Reply, error) {
-	dossier, err := c.league.Dossier(r.caller)
+	dossier, err := c.league.Privacy.Dossier(r.caller)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -51,7 +51,7 @@ func (c *Chat) forget(r request) (discord.Reply, error) {
 	if !r.owned() {
 		return discord.Reply{}, errStale
 	}
-	unscored, err := c.league.Forget(r.caller)
+	unscored, err := c.league.Privacy.Forget(r.caller)
 	if err != nil {
 		return discord.Reply{}, err
 	}

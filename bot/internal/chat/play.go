@@ -33,7 +33,7 @@ func (c *Chat) play(r request) (discord.Reply, error) {
 }
 
 func (c *Chat) openBoard(r request, source league.Source) (discord.Reply, error) {
-	stage, err := c.league.Stage(r.caller, source)
+	stage, err := c.league.Play.Stage(r.caller, source)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -54,7 +54,7 @@ func (c *Chat) deal(r request) (discord.Reply, error) { return c.dealLevel(r, r.
 
 func (c *Chat) dealLevel(r request, level int) (discord.Reply, error) {
 	return c.workshop.do(r, func() (discord.Reply, error) {
-		source, err := c.league.Deal(r.caller, puzzles.Level(level))
+		source, err := c.league.Play.Deal(r.caller, puzzles.Level(level))
 		if err != nil {
 			return discord.Reply{}, err
 		}
@@ -89,7 +89,7 @@ func deciding(decide func(board.Board, request) board.Board) handler {
 	return inPlace(seated(func(c *Chat, r request, s seat) (discord.Reply, error) {
 		s.board = decide(s.board, r)
 		if g := s.board.Game(); s.Live && g.Over() && !g.Won() { // a loss costs nothing, and is kept for the review
-			if _, err := c.league.Submit(r.caller, s.Source, s.board.Run().Moves().String()); err != nil {
+			if _, err := c.league.Play.Submit(r.caller, s.Source, s.board.Run().Moves().String()); err != nil {
 				return discord.Reply{}, err
 			}
 		}
@@ -116,7 +116,7 @@ func acting(a engine.Action) func(board.Board, request) board.Board {
 func (c *Chat) hint(r request, s seat) (discord.Reply, error) {
 	// The number comes from the button, so a double tap buys one hint.
 	wanted := r.small(3) + 1
-	stage, err := c.league.Hint(r.caller, s.Source, wanted)
+	stage, err := c.league.Play.Hint(r.caller, s.Source, wanted)
 	if err != nil {
 		return discord.Reply{}, err
 	}

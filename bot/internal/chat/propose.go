@@ -13,7 +13,7 @@ import (
 func (r request) proposal() storage.ProposalNumber { return storage.ProposalNumber(r.small(0)) }
 
 func (c *Chat) propose(r request) (discord.Reply, error) {
-	if err := c.league.MayPropose(r.caller); err != nil {
+	if err := c.league.Sandbox.MayPropose(r.caller); err != nil {
 		return discord.Reply{}, err
 	}
 	file, ok := r.Attachment("file")
@@ -32,7 +32,7 @@ func (c *Chat) propose(r request) (discord.Reply, error) {
 }
 
 func (c *Chat) revise(r request) (discord.Reply, error) {
-	p, err := c.league.OwnProposal(r.caller, r.proposal())
+	p, err := c.league.Sandbox.Own(r.caller, r.proposal())
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -77,7 +77,7 @@ func (c *Chat) submitProposal(r request, name string, data []byte) (discord.Repl
 	if n := len(set.Puzzles); n > 1 {
 		return say(fmt.Sprintf("That file holds %d puzzles, and a proposal is one. Send a file with just that one.", n)), nil
 	}
-	if err := c.league.MaySolve(r.caller.Guild, set.Puzzles[0].Drive); err != nil {
+	if err := c.league.Sandbox.MaySolve(r.caller.Guild, set.Puzzles[0].Drive); err != nil {
 		return discord.Reply{}, err
 	}
 	if !c.workshop.run(r, func() { set, err = puzzles.Load(r.ctx, name, data, puzzles.Options{}) }) {
@@ -91,10 +91,10 @@ func (c *Chat) submitProposal(r request, name string, data []byte) (discord.Repl
 		report = lines(report, "⚠️ Warning: "+warning+".")
 	}
 	if number := r.proposal(); number != 0 {
-		_, err := c.league.Revise(r.caller, number, set.Puzzles[0])
+		_, err := c.league.Sandbox.Revise(r.caller, number, set.Puzzles[0])
 		return say("✅ Revised. Its playtests and votes start again from zero.", report), err
 	}
-	p, err := c.league.Propose(r.caller, set.Puzzles[0])
+	p, err := c.league.Sandbox.Propose(r.caller, set.Puzzles[0])
 	if err == nil {
 		err = c.postCard(r, p)
 	}
@@ -108,7 +108,7 @@ func (c *Chat) postCard(r request, p storage.Proposal) error {
 	if failure != nil && FaultOf(failure) == "" {
 		card, failure = c.discord.Post(r.ctx, channel, Card(p), nonce)
 	}
-	if err := c.league.Carded(r.caller.Guild, p.Number, storage.MessageID(card)); err != nil {
+	if err := c.league.Sandbox.Carded(r.caller.Guild, p.Number, storage.MessageID(card)); err != nil {
 		return err
 	}
 	if failure != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 func (c *Chat) sets(r request) (discord.Reply, error) {
-	queue, err := c.league.Queue(r.caller.Guild)
+	queue, err := c.league.Queue.List(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -48,7 +48,7 @@ type removable struct {
 
 // removables lists the sets, and then their puzzles. A value holds an order,
 // which is never used again, so a stale suggestion cannot hit another puzzle.
-func removables(queue league.Queue) []removable {
+func removables(queue league.Lineup) []removable {
 	var sets, singles []removable
 	for _, set := range queue.Sets {
 		name, value := setName(set), fmt.Sprint("set#", set[0].Batch)
@@ -63,7 +63,7 @@ func removables(queue league.Queue) []removable {
 }
 
 func (c *Chat) suggestQueued(r request) []discord.Choice {
-	queue, err := c.league.Queue(r.caller.Guild)
+	queue, err := c.league.Queue.List(r.caller.Guild)
 	if err != nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (c *Chat) suggestQueued(r request) []discord.Choice {
 }
 
 func (c *Chat) remove(r request) (discord.Reply, error) {
-	queue, err := c.league.Queue(r.caller.Guild)
+	queue, err := c.league.Queue.List(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -99,7 +99,7 @@ func (c *Chat) remove(r request) (discord.Reply, error) {
 	case len(found) > 1:
 		return say("More than one set or puzzle is called " + typedCode(typed) + ". Pick one of the suggestions. Nothing was changed."), nil
 	}
-	removed, err := c.league.Remove(r.caller, found[0].puzzles)
+	removed, err := c.league.Queue.Remove(r.caller, found[0].puzzles)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -107,7 +107,7 @@ func (c *Chat) remove(r request) (discord.Reply, error) {
 }
 
 func (c *Chat) askToPeek(r request) (discord.Reply, error) {
-	queue, err := c.league.Queue(r.caller.Guild)
+	queue, err := c.league.Queue.List(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -119,7 +119,7 @@ func (c *Chat) askToPeek(r request) (discord.Reply, error) {
 func (c *Chat) peek(r request) (discord.Reply, error) {
 	return c.workshop.do(r, func() (discord.Reply, error) {
 		day := storage.DayNumber(r.small(0))
-		p, err := c.league.Preview(r.caller, day)
+		p, err := c.league.Queue.Preview(r.caller, day)
 		if err != nil {
 			return discord.Reply{}, err
 		}

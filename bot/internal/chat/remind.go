@@ -28,7 +28,7 @@ func (c *Chat) remind(r request) (discord.Reply, error) {
 func (c *Chat) unremind(r request) (discord.Reply, error) { return c.setReminder(r, new(0)) }
 
 func (c *Chat) setReminder(r request, hours *int) (discord.Reply, error) {
-	reminder, err := c.league.Remind(r.caller, hours)
+	reminder, err := c.league.Reminders.Set(r.caller, hours)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -54,7 +54,7 @@ func (c *Chat) tellOfBounce(r request, reply *discord.Reply) {
 		notice = "⚠️ Your last reminder could not be sent, because your direct messages were closed."
 	}
 	reply.Embeds = append(reply.Embeds, embed(notice)...)
-	if err := c.league.ToldOfBounce(r.caller); err != nil {
+	if err := c.league.Reminders.ToldOfBounce(r.caller); err != nil {
 		c.log.Error("cannot record a notice", "guild", r.Guild, "error", err)
 	}
 }

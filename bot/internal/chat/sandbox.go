@@ -9,7 +9,7 @@ import (
 )
 
 func (c *Chat) listProposals(r request) (discord.Reply, error) {
-	list, err := c.league.Proposals(r.caller.Guild)
+	list, err := c.league.Sandbox.List(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -33,7 +33,7 @@ func (c *Chat) listProposals(r request) (discord.Reply, error) {
 // showCard gives a private copy of a card, which works even if the public one was deleted.
 func (c *Chat) showCard(r request) (discord.Reply, error) {
 	n, _ := strconv.ParseUint(lines(r.Values...), 10, 32)
-	p, err := c.league.Proposal(r.caller.Guild, storage.ProposalNumber(n))
+	p, err := c.league.Sandbox.Proposal(r.caller.Guild, storage.ProposalNumber(n))
 	if err == nil && p.Number == 0 {
 		err = errStale
 	}
@@ -41,7 +41,7 @@ func (c *Chat) showCard(r request) (discord.Reply, error) {
 }
 
 func (c *Chat) playtest(r request) (discord.Reply, error) {
-	stage, err := c.league.Playtest(r.caller, r.proposal())
+	stage, err := c.league.Sandbox.Playtest(r.caller, r.proposal())
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -50,7 +50,7 @@ func (c *Chat) playtest(r request) (discord.Reply, error) {
 
 func voting(vote int) handler {
 	return func(c *Chat, r request) (discord.Reply, error) {
-		p, err := c.league.Vote(r.caller, r.proposal(), vote)
+		p, err := c.league.Sandbox.Vote(r.caller, r.proposal(), vote)
 		thumb := "👍"
 		if vote < 0 {
 			thumb = "👎"
@@ -60,7 +60,7 @@ func voting(vote int) handler {
 }
 
 func (c *Chat) withdraw(r request) (discord.Reply, error) {
-	p, err := c.league.Withdraw(r.caller, r.proposal())
+	p, err := c.league.Sandbox.Withdraw(r.caller, r.proposal())
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -70,7 +70,7 @@ func (c *Chat) withdraw(r request) (discord.Reply, error) {
 // ruling makes the handler of an admin's decision.
 func ruling(decision storage.Decision) handler {
 	return func(c *Chat, r request) (discord.Reply, error) {
-		p, err := c.league.Decide(r.caller, r.proposal(), r.small(1), decision)
+		p, err := c.league.Sandbox.Decide(r.caller, r.proposal(), r.small(1), decision)
 		return say(fmt.Sprintf("✅ %s is %s.", bold(proposalTitle(p)), decision),
 			when(decision == storage.Promoted, "It is last in the queue; `/drive-admin sets` shows its day.")), err
 	}

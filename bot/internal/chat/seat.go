@@ -36,7 +36,7 @@ func (c *Chat) stageOf(r request, field int) (league.Stage, error) {
 	if err != nil {
 		return league.Stage{}, err
 	}
-	return c.league.Stage(r.caller, source)
+	return c.league.Play.Stage(r.caller, source)
 }
 
 // seatOf reads the seat out of the control that was used.
@@ -51,7 +51,7 @@ func (c *Chat) seatOf(r request) (seat, error) {
 	state := r.field(2)
 	if name, kept := strings.CutPrefix(state, keptMark); kept {
 		order, _ := strconv.ParseUint(name, 36, 64)
-		if state, err = c.league.KeptBoard(r.caller, storage.Order(order)); err != nil {
+		if state, err = c.league.Play.KeptBoard(r.caller, storage.Order(order)); err != nil {
 			return seat{}, err
 		}
 	}
@@ -69,7 +69,7 @@ func (c *Chat) seatOf(r request) (seat, error) {
 // fields returns what [Chat.seatOf] reads.
 func (c *Chat) fields(r request, source league.Source, state string, hints int) ([]string, error) {
 	if len(state) > mostState {
-		order, err := c.league.KeepBoard(r.caller, state)
+		order, err := c.league.Play.KeepBoard(r.caller, state)
 		if err != nil {
 			return nil, err
 		}
@@ -85,7 +85,7 @@ func (c *Chat) title(s league.Stage) string {
 	case league.FromDay:
 		return lines("### "+dayTitle(s.Day), when(!s.Live, fmt.Sprintf("-# Day %d has closed, so this is practice.", s.Day.Number)))
 	case league.FromTutorial:
-		return "### " + dotted(fmt.Sprintf("Lesson %d of %d", s.Source.Number, c.league.Lessons()), name)
+		return "### " + dotted(fmt.Sprintf("Lesson %d of %d", s.Source.Number, c.league.Play.Lessons()), name)
 	case league.FromSandbox:
 		return "### " + dotted("Playtest", name)
 	}

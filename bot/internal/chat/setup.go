@@ -24,17 +24,17 @@ func (c *Chat) setup(r request) (discord.Reply, error) {
 			return say("Nothing was changed. " + c.channelProblem(r, *sandbox, err)), nil
 		}
 	}
-	before, err := c.league.Status(r.caller.Guild)
+	before, err := c.league.Servers.Status(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if old := before.Today.Channel; old != 0 && old != settings.Channel {
 		settings.Repost = errors.Is(c.checkChannel(r, old), discord.ErrNoChannel)
 	}
-	if err := c.league.Setup(r.caller, settings); err != nil {
+	if err := c.league.Servers.Setup(r.caller, settings); err != nil {
 		return discord.Reply{}, err
 	}
-	after, err := c.league.Status(r.caller.Guild)
+	after, err := c.league.Servers.Status(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}

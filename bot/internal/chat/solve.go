@@ -14,7 +14,7 @@ import (
 
 func (c *Chat) solve(r request) (discord.Reply, error) {
 	if preview, _ := r.Bool("preview"); preview {
-		stage, err := c.league.Stage(r.caller, league.OnDay(0))
+		stage, err := c.league.Play.Stage(r.caller, league.OnDay(0))
 		if err != nil {
 			return discord.Reply{}, err
 		}
@@ -30,7 +30,7 @@ func (c *Chat) submitBoard(r request, s seat) (discord.Reply, error) {
 
 // submit judges moves, whether they were typed or tapped.
 func (c *Chat) submit(r request, source league.Source, typed string) (discord.Reply, error) {
-	out, err := c.league.Submit(r.caller, source, typed)
+	out, err := c.league.Play.Submit(r.caller, source, typed)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -59,7 +59,7 @@ func (c *Chat) nextSteps(out league.Outcome) []discord.Button {
 		return []discord.Button{verbDeal.button("Another drive", discord.Primary, number(out.Puzzle.Level))}
 	case source.Origin == league.FromSandbox:
 		return voteButtons(number(source.Number), number(source.Revision))
-	case source.Origin == league.FromTutorial && source.Number < uint64(c.league.Lessons()):
+	case source.Origin == league.FromTutorial && source.Number < uint64(c.league.Play.Lessons()):
 		source.Number++
 		return []discord.Button{verbNext.button("Next lesson", discord.Primary, sourceField(source))}
 	case source.Origin == league.FromTutorial:
@@ -136,7 +136,7 @@ func (c *Chat) share(r request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	result, err := c.league.Share(r.caller, storage.DayNumber(source.Number))
+	result, err := c.league.Play.Share(r.caller, storage.DayNumber(source.Number))
 	if err != nil {
 		return discord.Reply{}, err
 	}

@@ -19,7 +19,7 @@ func (r request) subject() league.Caller {
 }
 
 func (c *Chat) stats(r request) (discord.Reply, error) {
-	s, err := c.league.Stats(r.subject())
+	s, err := c.league.Scores.Stats(r.subject())
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -44,7 +44,7 @@ func (c *Chat) versus(r request) (discord.Reply, error) {
 	if rival.Player == r.caller.Player {
 		return say("Pick someone else to compare with. `/stats` shows your own record."), nil
 	}
-	duel, err := c.league.Versus(r.caller, rival.Player)
+	duel, err := c.league.Scores.Versus(r.caller, rival.Player)
 	if err != nil {
 		return discord.Reply{}, err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func (c *Chat) status(r request) (discord.Reply, error) {
-	s, err := c.league.Status(r.caller.Guild)
+	s, err := c.league.Servers.Status(r.caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -22,7 +22,7 @@ func (c *Chat) status(r request) (discord.Reply, error) {
 	found := problem == nil && s.Server.Fault == storage.ChannelDeleted
 	if fault := FaultOf(problem); found || fault != "" && fault != s.Server.Fault {
 		s.Server.Fault = fault
-		if err := c.league.SetFault(r.caller.Guild, s.Server.Channel, fault); err != nil {
+		if err := c.league.Servers.SetFault(r.caller.Guild, s.Server.Channel, fault); err != nil {
 			return discord.Reply{}, err
 		}
 	}

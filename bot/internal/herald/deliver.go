@@ -67,7 +67,7 @@ func (h *Herald) deliver(ctx context.Context, guild storage.GuildID, w *watch, a
 		}
 	}
 	if stuck.fault != "" { // only now may a day open, and use up a puzzle
-		return obstacle{}, h.opts.League.SetFault(guild, stuck.channel, "")
+		return obstacle{}, h.opts.League.Servers.SetFault(guild, stuck.channel, "")
 	}
 	return obstacle{}, nil
 }
@@ -79,7 +79,7 @@ func (h *Herald) noteFault(guild storage.GuildID, stuck obstacle, cause error) (
 		fault = storage.ChannelRefusing
 	}
 	if fault != "" && fault != stuck.fault {
-		if err := h.opts.League.SetFault(guild, stuck.channel, fault); err != nil {
+		if err := h.opts.League.Servers.SetFault(guild, stuck.channel, fault); err != nil {
 			return stuck, err
 		}
 		stuck.fault = fault
@@ -95,7 +95,7 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 	} else if post.Channel != channel || w.sending != post.PostID || time.Since(w.since) > nonceWindow {
 		message, found, err := h.find(ctx, guild, post)
 		if found {
-			return h.opts.League.Delivered(guild, post, storage.MessageID(message))
+			return h.opts.League.Outbox.Delivered(guild, post, storage.MessageID(message))
 		}
 		// A channel that the server has left behind may be past searching.
 		if err != nil && (post.Channel == channel || chat.FaultOf(err) == "") {
@@ -110,7 +110,7 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 	if err != nil {
 		return err
 	}
-	post, err := h.opts.League.Sending(guild, id, time.Now())
+	post, err := h.opts.League.Outbox.Sending(guild, id, time.Now())
 	if post == nil || err != nil {
 		return err
 	}
@@ -123,14 +123,14 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 		return err
 	}
 	h.opts.Log.Info("posted", "guild", guild, "day", id.Day, "recap", id.Kind == storage.RecapPost)
-	return h.opts.League.Delivered(guild, *post, storage.MessageID(message))
+	return h.opts.League.Outbox.Delivered(guild, *post, storage.MessageID(message))
 }
 
 // write makes one post at a time, so that a thousand pictures leave the players a core.
 func (h *Herald) write(guild storage.GuildID, id storage.PostID) (league.Bulletin, discord.Message, error) {
 	h.drawing.Lock()
 	defer h.drawing.Unlock()
-	bulletin, err := h.opts.League.Bulletin(guild, id)
+	bulletin, err := h.opts.League.Outbox.Bulletin(guild, id)
 	if err != nil {
 		return bulletin, discord.Message{}, err
 	}

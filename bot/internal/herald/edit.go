@@ -37,7 +37,7 @@ func (h *Herald) sendEdits(ctx context.Context, guild storage.GuildID, w *watch,
 }
 
 func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.DueEdit) error {
-	if err := h.opts.League.Editing(guild, edit.EditID, time.Now()); err != nil {
+	if err := h.opts.League.Outbox.Editing(guild, edit.EditID, time.Now()); err != nil {
 		return err
 	}
 	content, err := h.rewrite(guild, edit.EditID)
@@ -52,15 +52,15 @@ func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.Du
 	if err != nil {
 		h.opts.Log.Warn("a post stays out of date", "guild", guild, "error", err)
 	}
-	return h.opts.League.Edited(guild, edit.EditID, time.Now())
+	return h.opts.League.Outbox.Edited(guild, edit.EditID, time.Now())
 }
 
 func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
 	if id.Proposal != 0 {
-		proposal, err := h.opts.League.Proposal(guild, id.Proposal)
+		proposal, err := h.opts.League.Sandbox.Proposal(guild, id.Proposal)
 		return chat.Card(proposal), err
 	}
-	bulletin, err := h.opts.League.Bulletin(guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
+	bulletin, err := h.opts.League.Outbox.Bulletin(guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
 	if err != nil {
 		return discord.Message{}, err
 	}

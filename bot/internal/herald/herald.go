@@ -148,7 +148,7 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 		}
 	}()
 	w.next, w.again = time.Time{}, time.Time{}
-	agenda, err := h.opts.League.Agenda(guild)
+	agenda, err := h.opts.League.Outbox.Agenda(guild)
 	if err != nil {
 		h.failed(guild, w, err)
 		return
@@ -179,7 +179,7 @@ func (h *Herald) doChores(ctx context.Context, guild storage.GuildID, w *watch, 
 	case !h.opts.Discord.Connected():
 		wait = offlineRetry
 	case agenda.Purge:
-		wait, err = 0, h.opts.League.Purge(guild)
+		wait, err = 0, h.opts.League.Servers.Purge(guild)
 	default:
 		wait, err = h.sendReminders(ctx, guild, w)
 	}

@@ -18,7 +18,7 @@ const reminderPause = 10 * time.Second
 // Each is spent before it is sent, so a crash can lose a reminder but never repeat one.
 func (h *Herald) sendReminders(ctx context.Context, guild storage.GuildID, w *watch) (wait time.Duration, err error) {
 	if len(w.nudges) == 0 {
-		w.nudges, err = h.opts.League.TakeReminders(guild)
+		w.nudges, err = h.opts.League.Reminders.Take(guild)
 	}
 	for len(w.nudges) > 0 && wait == 0 {
 		unsent, failure := h.remind(ctx, guild, w.nudges[0])
@@ -47,7 +47,7 @@ func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nud
 		err = send()
 	}
 	if errors.Is(err, discord.ErrDMClosed) {
-		err = h.opts.League.Bounced(guild, n.Player)
+		err = h.opts.League.Reminders.Bounced(guild, n.Player)
 	}
 	return false, err
 }

@@ -77,5 +77,5 @@ func (s *stockroom) prepare(guild storage.GuildID) (more bool, err error) {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	return s.opts.League.Prepare(guild)
+	return s.opts.League.Days.Prepare(guild)
 }

@@ -26,15 +26,15 @@ func TestDayClosesAtTheFirstPostTimeSixHoursOn(t *testing.T) {
 func TestNothingOpensBeforeSetup(t *testing.T) {
 	r := newRig(t, monday)
 	for _, err := range []error{
-		errOf(r.Submit(ada, OnDay(0), route(0))), errOf(r.Stage(ada, OnDay(1))), r.Skip(admin), r.Pause(admin),
-		errOf(r.Standings(ada, storage.Period{Span: storage.AllTime}, 0)),
+		errOf(r.Play.Submit(ada, OnDay(0), route(0))), errOf(r.Play.Stage(ada, OnDay(1))), r.Days.Skip(admin), r.Days.Pause(admin),
+		errOf(r.Scores.Standings(ada, storage.Period{Span: storage.AllTime}, 0)),
 	} {
 		refused(t, err, "/drive-admin setup")
 	}
-	must(r.Stats(ada))
-	must(r.Forget(ada))
+	must(r.Scores.Stats(ada))
+	must(r.Privacy.Forget(ada))
 	equal(t, "agenda", r.agenda(), Agenda{})
-	equal(t, "servers with records", must(r.Guilds()), nil)
+	equal(t, "servers with records", must(r.Servers.Guilds()), nil)
 }
 
 func TestClockChangesGiveOneDayForEachDate(t *testing.T) {
@@ -173,7 +173,7 @@ func TestRestDays(t *testing.T) {
 		"found over an hour late": {0, hour + time.Second, true},
 	} {
 		r := newRig(t, monday)
-		check(r.Setup(admin, Settings{Channel: channel}))
+		check(r.Servers.Setup(admin, Settings{Channel: channel}))
 		if c.posted != never {
 			r.pass(c.posted)
 			r.deliver()
@@ -196,26 +196,26 @@ func TestSkipPauseAndResume(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
 	r.pass(20 * hour)
-	check(r.Skip(admin))
+	check(r.Days.Skip(admin))
 	equal(t, "a skipped day is a rest day", r.day(1).Rest, true)
 	equal(t, "its win and crown count", []int{r.record(ada).Streak, r.record(ada).Crowns}, []int{1, 1})
 	equal(t, "day", r.today().Number, 2)
 
-	refused(t, r.Resume(admin), "not paused")
-	check(r.Pause(admin))
-	refused(t, r.Pause(admin), "paused already")
+	refused(t, r.Days.Resume(admin), "not paused")
+	check(r.Days.Pause(admin))
+	refused(t, r.Days.Pause(admin), "paused already")
 	r.pass(200 * hour)
-	refused(t, r.Skip(admin), "paused")
-	refused(t, errOf(r.Submit(ada, OnDay(0), route(0))), "paused")
+	refused(t, r.Days.Skip(admin), "paused")
+	refused(t, errOf(r.Play.Submit(ada, OnDay(0), route(0))), "paused")
 	r.setup(Settings{})
 	equal(t, "the herald's next look", r.agenda().Next, time.Time{})
 	equal(t, "the latest day", r.today().Number, 2)
 
-	check(r.Resume(admin))
+	check(r.Days.Resume(admin))
 	out := r.win(ada, 0)
 	equal(t, "day, streak and freezes", []int{int(out.Day.Number), out.Player.Streak, out.Player.Freezes}, []int{3, 2, 1})
 	var changes []string
-	for _, change := range must(r.Status(guild)).Changes {
+	for _, change := range must(r.Servers.Status(guild)).Changes {
 		equal(t, "by", change.By, admin.Player)
 		changes = append(changes, change.What)
 	}
@@ -236,7 +236,7 @@ func TestASkipUnderAClockSetBackLosesNoPoints(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
 	r.pass(-1000 * hour)
-	check(r.Skip(admin))
+	check(r.Days.Skip(admin))
 	r.win(ada, 0)
 	r.pass(1024 * hour)
 	r.win(ada, 0)
@@ -247,12 +247,12 @@ func TestASkipUnderAClockSetBackLosesNoPoints(t *testing.T) {
 func TestNoDayOpensWhileTheChannelIsUnusable(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	check(r.SetFault(guild, channel+5, storage.ChannelDeleted))
+	check(r.Servers.SetFault(guild, channel+5, storage.ChannelDeleted))
 	equal(t, "the fault of another channel", r.agenda().Server.Fault, "")
-	check(r.SetFault(guild, channel, storage.ChannelDeleted))
+	check(r.Servers.SetFault(guild, channel, storage.ChannelDeleted))
 	r.pass(100 * hour)
-	refused(t, errOf(r.Stage(ada, OnDay(0))), "cannot post")
-	check(r.Setup(admin, Settings{Channel: channel + 5}))
+	refused(t, errOf(r.Play.Stage(ada, OnDay(0))), "cannot post")
+	check(r.Servers.Setup(admin, Settings{Channel: channel + 5}))
 	out := r.win(ada, 0)
 	equal(t, "day and streak", []int{int(out.Day.Number), out.Player.Streak}, []int{2, 2})
 }
@@ -261,11 +261,11 @@ func TestServersShareNothing(t *testing.T) {
 	r := started(t)
 	elsewhere := ada
 	elsewhere.Guild++
-	check(r.Setup(elsewhere, Settings{Channel: channel}))
+	check(r.Servers.Setup(elsewhere, Settings{Channel: channel}))
 	ours, theirs := r.win(ada, 0), r.win(elsewhere, 2)
 	if ours.Puzzle.Fingerprint == theirs.Puzzle.Fingerprint {
 		t.Error("two servers got the same generated puzzle")
 	}
-	must(r.Forget(ada))
+	must(r.Privacy.Forget(ada))
 	equal(t, "points elsewhere", r.record(elsewhere).Points, 90)
 }

@@ -43,7 +43,7 @@ func (g *game) dueEdits() []DueEdit {
 }
 
 // Editing records that a message is about to be written anew from the records, at a real time.
-func (l *League) Editing(guild storage.GuildID, id storage.EditID, at time.Time) error {
+func (l Outbox) Editing(guild storage.GuildID, id storage.EditID, at time.Time) error {
 	return l.update(guild, func(g *game) error {
 		g.Edits().Put(storage.Edit{EditID: id, Sending: true})
 		g.stampEdit(id, at)
@@ -52,8 +52,8 @@ func (l *League) Editing(guild storage.GuildID, id storage.EditID, at time.Time)
 }
 
 // Edited records that the edit ended at a real time, and needs no further try.
-// A change since [League.Editing] is still due.
-func (l *League) Edited(guild storage.GuildID, id storage.EditID, at time.Time) error {
+// A change since [Outbox.Editing] is still due.
+func (l Outbox) Edited(guild storage.GuildID, id storage.EditID, at time.Time) error {
 	return l.update(guild, func(g *game) error {
 		if edit, _ := g.Edits().Get(id); edit.Sending {
 			g.Edits().Delete(id)

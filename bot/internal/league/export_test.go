@@ -7,13 +7,13 @@ import (
 
 func TestExportHoldsDaysPlayersAndWins(t *testing.T) {
 	r := newRig(t, monday)
-	must(r.Load(admin, setOf("Pack", 1), false))
+	must(r.Queue.Load(admin, setOf("Pack", 1), false))
 	r.setup(Settings{})
-	must(r.Hint(ada, OnDay(0), 1))
+	must(r.Play.Hint(ada, OnDay(0), 1))
 	r.win(ada, 4)
 	r.win(ada, 2)
-	must(r.Submit(bob, OnDay(0), losingRoute))
-	check(r.Pause(admin))
+	must(r.Play.Submit(bob, OnDay(0), losingRoute))
+	check(r.Days.Pause(admin))
 	var out strings.Builder
 	check(Export(r.db, &out))
 	equal(t, "export", out.String(),

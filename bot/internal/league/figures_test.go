@@ -25,7 +25,7 @@ func (r *rig) derived() (crowns, champions int) {
 		return byRank(slices.Values(list))
 	}
 	for i, win := range wins {
-		got := must(r.Stage(Caller{Guild: guild, Player: win.Player}, OnDay(win.Day))).Result
+		got := must(r.Play.Stage(Caller{Guild: guild, Player: win.Player}, OnDay(win.Day))).Result
 		equal(r.t, "a win", scoring.Worth{Points: got.Points, Streak: got.Streak, Crown: got.Crown}, want.Wins[i])
 		crowns += count(got.Crown)
 	}
@@ -40,7 +40,7 @@ func (r *rig) derived() (crowns, champions int) {
 		for _, period := range day.Finished {
 			named[period] = nil
 		}
-		for _, c := range must(r.Bulletin(guild, recapPost(number))).Recap.Champions {
+		for _, c := range must(r.Outbox.Bulletin(guild, recapPost(number))).Recap.Champions {
 			named[c.Period] = standingsOf(c.Rows)
 			champions++
 		}
@@ -63,21 +63,21 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 			case n < 20:
 				r.win(c, 2*random.IntN(3))
 			case n < 22:
-				_, _ = r.Hint(c, OnDay(0), 1+random.IntN(standInHints)) // it may be refused
+				_, _ = r.Play.Hint(c, OnDay(0), 1+random.IntN(standInHints)) // it may be refused
 			case n < 24:
-				must(r.Preview(c, r.today().Number+1))
+				must(r.Queue.Preview(c, r.today().Number+1))
 			case n < 35:
 				r.nextDay()
 			case n < 36:
-				check(r.Skip(admin))
+				check(r.Days.Skip(admin))
 			case n < 37:
-				check(r.Pause(admin))
+				check(r.Days.Pause(admin))
 				r.pass(time.Duration(random.IntN(100)) * hour)
-				check(r.Resume(admin))
+				check(r.Days.Resume(admin))
 			case n < 38:
 				before, _ := r.derived()
 				held := r.record(c).Crowns
-				must(r.Forget(c))
+				must(r.Privacy.Forget(c))
 				after, named := r.derived()
 				passedOn, champions = passedOn+after-(before-held), champions+named
 			default:
@@ -94,7 +94,7 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 
 func TestACrownPassesOnToTheBestWhoHadNotSeenThePuzzle(t *testing.T) {
 	r := started(t)
-	must(r.Preview(admin, 2))
+	must(r.Queue.Preview(admin, 2))
 	r.nextDay()
 	for c, over := range map[Caller]int{ada: 0, bob: 0, admin: 2, cy: 4, dee: 4} {
 		r.win(c, over)
@@ -104,8 +104,8 @@ func TestACrownPassesOnToTheBestWhoHadNotSeenThePuzzle(t *testing.T) {
 		leaves  Caller
 		holders []string
 	}{{ada, []string{bob.Name}}, {bob, []string{cy.Name, dee.Name}}, {cy, []string{dee.Name}}, {dee, nil}} {
-		must(r.Forget(c.leaves))
-		equal(t, "the crown without "+c.leaves.Name, sorted(names(must(r.Bulletin(guild, recapPost(2))).Leaders)), c.holders)
+		must(r.Privacy.Forget(c.leaves))
+		equal(t, "the crown without "+c.leaves.Name, sorted(names(must(r.Outbox.Bulletin(guild, recapPost(2))).Leaders)), c.holders)
 		r.derived()
 	}
 }

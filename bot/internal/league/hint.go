@@ -26,7 +26,7 @@ func Hints(p storage.Puzzle) (engine.Moves, error) {
 
 // Hint sells the caller the nth hint of the open day, unless they have it.
 // On any other drive hints are free, and nothing is recorded.
-func (l *League) Hint(c Caller, source Source, n int) (Stage, error) {
+func (l Play) Hint(c Caller, source Source, n int) (Stage, error) {
 	s, err := l.Stage(c, source)
 	if err != nil {
 		return s, err
@@ -42,7 +42,7 @@ func (l *League) Hint(c Caller, source Source, n int) (Stage, error) {
 	case !s.Live:
 		return s, nil
 	}
-	return act(l, c.Guild, func(g *game) (Stage, error) {
+	return act(l.core, c.Guild, func(g *game) (Stage, error) {
 		s, err := l.stage(g, c, s.Source)
 		switch {
 		case err != nil || !s.Live || n <= s.Result.Hints:

@@ -22,8 +22,8 @@ func (g *game) insider(player storage.PlayerID) bool {
 
 // Preview shows an admin the puzzle that a day will have, at the price of its
 // crown. The day must still be the next.
-func (l *League) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error) {
-	return act(l, c.Guild, func(g *game) (storage.Puzzle, error) {
+func (l Queue) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Puzzle, error) {
 		if day != g.today.Number+1 {
 			return storage.Puzzle{}, refuse("Day %d has opened meanwhile. `/drive-admin preview` offers the next.", day)
 		}
@@ -58,9 +58,9 @@ type Archive struct {
 
 // Archive returns a server's puzzles and the wins of its closed days. Queued
 // puzzles that the admin did not load come only with all, and cost their days' crowns.
-func (l *League) Archive(c Caller, all bool) (Archive, error) {
+func (l Queue) Archive(c Caller, all bool) (Archive, error) {
 	var unseen []storage.Puzzle
-	a, err := ask(l, c.Guild, func(g *game) (Archive, error) {
+	a, err := ask(l.core, c.Guild, func(g *game) (Archive, error) {
 		a := Archive{Names: map[storage.PlayerID]string{}}
 		for q := range g.Queue().All() {
 			if q.By != c.Player {

@@ -226,7 +226,7 @@ func newTwin(r *rig, players int) *twin {
 	for n := range players {
 		w.players = append(w.players, member(n+1))
 	}
-	check(r.Setup(admin, Settings{Channel: channel}))
+	check(r.Servers.Setup(admin, Settings{Channel: channel}))
 	w.model.openDay(r.now)
 	w.post()
 	return w
@@ -264,7 +264,7 @@ func (w *twin) expect(allowed bool, err error) bool {
 }
 
 func (w *twin) winBy(c Caller, over int) {
-	out, err := w.Submit(c, OnDay(0), route(over))
+	out, err := w.Play.Submit(c, OnDay(0), route(over))
 	if w.expect(w.model.open() != nil, err) {
 		w.model.play(c, func(p *modelPlay) { p.wins = append(p.wins, over) })
 		equal(w.t, "the points in the answer", out.Result.Points, w.model.open().plays[c].points())
@@ -272,7 +272,7 @@ func (w *twin) winBy(c Caller, over int) {
 }
 
 func (w *twin) lose(c Caller) {
-	w.expect(w.model.open() != nil, errOf(w.Submit(c, OnDay(0), losingRoute)))
+	w.expect(w.model.open() != nil, errOf(w.Play.Submit(c, OnDay(0), losingRoute)))
 }
 
 func (w *twin) hint(c Caller) {
@@ -281,18 +281,18 @@ func (w *twin) hint(c Caller) {
 		play = *day.plays[c]
 	}
 	sold := day != nil && !day.forgotten[c] && play.hints < standInHints && !slices.Contains(play.wins, 0)
-	if w.expect(sold, errOf(w.Hint(c, OnDay(0), play.hints+1))) {
+	if w.expect(sold, errOf(w.Play.Hint(c, OnDay(0), play.hints+1))) {
 		w.model.play(c, func(p *modelPlay) { p.hints++ })
 	}
 }
 
 func (w *twin) forget(c Caller) {
 	w.model.forget(c)
-	equal(w.t, "unscored", must(w.Forget(c)), w.model.open() != nil && w.model.open().forgotten[c])
+	equal(w.t, "unscored", must(w.Privacy.Forget(c)), w.model.open() != nil && w.model.open().forgotten[c])
 }
 
 func (w *twin) skip() {
-	if w.expect(w.model.open() != nil, w.Skip(admin)) {
+	if w.expect(w.model.open() != nil, w.Days.Skip(admin)) {
 		w.model.closeDay(true)
 		w.model.openDay(w.now)
 	}
@@ -300,16 +300,16 @@ func (w *twin) skip() {
 
 func (w *twin) pauseOrResume() {
 	if w.model.paused = !w.model.paused; w.model.paused {
-		check(w.Pause(admin))
+		check(w.Days.Pause(admin))
 		w.model.closeDay(true)
 	} else {
-		check(w.Resume(admin))
+		check(w.Days.Resume(admin))
 		w.model.openDay(w.now)
 	}
 }
 
 func (w *twin) move(name string, postTime int) {
-	check(w.Setup(admin, Settings{Channel: channel, Zone: zone(name), PostTime: &postTime}))
+	check(w.Servers.Setup(admin, Settings{Channel: channel, Zone: zone(name), PostTime: &postTime}))
 	m := &w.model
 	moved := name != m.zone.String() || postTime != m.postTime
 	m.zone, m.postTime = zone(name), postTime
@@ -323,10 +323,10 @@ func (w *twin) move(name string, postTime int) {
 // compare holds every record, and every board of the days from index first on, to the model.
 func (w *twin) compare(first int) {
 	m := &w.model
-	status := must(w.Status(guild))
+	status := must(w.Servers.Status(guild))
 	equal(w.t, "days and the server's streak", [2]int{int(status.Today.Number), status.Server.Streak}, [2]int{len(m.days), m.serverStreak()})
 	for _, c := range w.players {
-		got := must(ask(w.League, guild, func(g *game) (storage.Player, error) { return g.player(c), nil }))
+		got := must(ask(w.Days.core, guild, func(g *game) (storage.Player, error) { return g.player(c), nil }))
 		if want := m.record(c); got != want {
 			w.t.Fatalf("got the record %+v; want %+v", got, want)
 		}

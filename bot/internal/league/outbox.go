@@ -7,6 +7,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Outbox is the messages that the bot owes each server.
+type Outbox struct{ *core }
+
 func puzzlePost(day storage.DayNumber) storage.PostID {
 	return storage.PostID{Day: day, Kind: storage.PuzzlePost}
 }
@@ -16,15 +19,15 @@ type Agenda struct {
 	Server  storage.Server
 	Posts   []storage.Post // to send, in order
 	Edits   []DueEdit
-	Remind  bool      // [League.TakeReminders] has work
-	Prepare bool      // [League.Prepare] has work
-	Purge   bool      // [League.Purge] has work
+	Remind  bool      // [Reminders.Take] has work
+	Prepare bool      // [Days.Prepare] has work
+	Purge   bool      // [Servers.Purge] has work
 	Next    time.Time // when to look again, on the game's clock; zero for never
 }
 
 // Agenda turns the server's day if it is time, and returns what is left to do.
-func (l *League) Agenda(guild storage.GuildID) (Agenda, error) {
-	return ask(l, guild, func(g *game) (Agenda, error) {
+func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
+	return ask(l.core, guild, func(g *game) (Agenda, error) {
 		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Prepare: g.needsStock(), Purge: g.expired()}
 		remind := g.server.RemindAt
 		switch {
@@ -50,8 +53,8 @@ type Bulletin struct {
 }
 
 // Bulletin returns the content of a post as of now.
-func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
-	return ask(l, guild, func(g *game) (Bulletin, error) {
+func (l Outbox) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
+	return ask(l.core, guild, func(g *game) (Bulletin, error) {
 		day, err := g.day(id.Day)
 		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Winners: g.winners(id.Day).Len()}
 		for row := range g.leaders(id.Day) {
@@ -68,8 +71,8 @@ func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, e
 
 // Sending records that a post is about to be sent to the server's channel, at
 // a real time. It returns nil if the post is no longer wanted.
-func (l *League) Sending(guild storage.GuildID, id storage.PostID, at time.Time) (*storage.Post, error) {
-	return act(l, guild, func(g *game) (*storage.Post, error) {
+func (l Outbox) Sending(guild storage.GuildID, id storage.PostID, at time.Time) (*storage.Post, error) {
+	return act(l.core, guild, func(g *game) (*storage.Post, error) {
 		post, ok := g.Outbox().Get(id)
 		if !ok {
 			return nil, nil
@@ -84,7 +87,7 @@ func (l *League) Sending(guild storage.GuildID, id storage.PostID, at time.Time)
 }
 
 // Delivered records that a post arrived, on its last try, as the given message.
-func (l *League) Delivered(guild storage.GuildID, post storage.Post, message storage.MessageID) error {
+func (l Outbox) Delivered(guild storage.GuildID, post storage.Post, message storage.MessageID) error {
 	return l.update(guild, func(g *game) error {
 		g.Outbox().Delete(post.PostID)
 		if post.PostID != puzzlePost(g.today.Number) || !g.isOpen() {

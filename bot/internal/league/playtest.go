@@ -4,8 +4,8 @@ import "clonedrive/storage"
 
 // Playtest shows the caller an open proposal, and counts them as its tester
 // unless they are its author.
-func (l *League) Playtest(c Caller, number storage.ProposalNumber) (Stage, error) {
-	return act(l, c.Guild, func(g *game) (Stage, error) {
+func (l Sandbox) Playtest(c Caller, number storage.ProposalNumber) (Stage, error) {
+	return act(l.core, c.Guild, func(g *game) (Stage, error) {
 		p, err := g.proposal(number, 0)
 		if err != nil {
 			return Stage{}, err
@@ -23,8 +23,8 @@ func (l *League) Playtest(c Caller, number storage.ProposalNumber) (Stage, error
 }
 
 // Vote sets the caller's one vote, +1 or -1, on the revision that they tested.
-func (l *League) Vote(c Caller, number storage.ProposalNumber, vote int) (storage.Proposal, error) {
-	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+func (l Sandbox) Vote(c Caller, number storage.ProposalNumber, vote int) (storage.Proposal, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		p, err := g.proposal(number, 0)
 		test, _ := g.Playtests().Get(storage.PlaytestID{Player: c.Player, Proposal: number})
 		switch {

@@ -10,7 +10,7 @@ import (
 const keptAfterRemoval = 30 * 24 * time.Hour
 
 // SetPresent records whether the bot is in a server. No day opens while it is not.
-func (l *League) SetPresent(guild storage.GuildID, present bool) error {
+func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
 	known := false
 	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
 		known = tx.Empty() || tx.Server().Removed.IsZero() == present
@@ -39,7 +39,7 @@ func (g *game) expired() bool {
 
 // Purge erases a server that removed the bot long enough ago. The caller makes
 // sure that its news of the bot's membership is fresh.
-func (l *League) Purge(guild storage.GuildID) error {
+func (l Servers) Purge(guild storage.GuildID) error {
 	erased := false
 	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
 		if erased = l.game(tx).expired(); erased {
@@ -52,3 +52,6 @@ func (l *League) Purge(guild storage.GuildID) error {
 	}
 	return err
 }
+
+// Guilds lists the servers that have records.
+func (l Servers) Guilds() ([]storage.GuildID, error) { return l.opts.DB.Guilds() }

@@ -9,6 +9,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Queue is the puzzles that admins have lined up.
+type Queue struct{ *core }
+
 // MaxQueue bounds a server's queue, at over five years of days.
 const MaxQueue = 2 * puzzles.MaxPuzzles
 
@@ -26,9 +29,9 @@ type Repeat struct {
 }
 
 // Load queues a set: last, or with next, first in line.
-func (l *League) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
+func (l Queue) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
 	list := records(set)
-	return act(l, c.Guild, func(g *game) (Loaded, error) {
+	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
 		loaded, err := g.enqueue(list, c.Player, next)
 		if loaded.Added > 0 {
 			g.note(c, "queued %d from the set “%s”", loaded.Added, set.Name)
@@ -90,8 +93,8 @@ func (g *game) takePuzzle(day storage.Day) (p storage.Puzzle, err error) {
 	return p, nil
 }
 
-// A Queue is the puzzles that wait.
-type Queue struct {
+// A Lineup is the puzzles that wait.
+type Lineup struct {
 	Sets [][]storage.Queued // as they were queued together, the next first
 	Len  int
 	// Next is the number of the day that takes the first puzzle, and RunsOut when
@@ -100,10 +103,10 @@ type Queue struct {
 	RunsOut time.Time
 }
 
-// Queue returns a server's queue.
-func (l *League) Queue(guild storage.GuildID) (Queue, error) {
-	return ask(l, guild, func(g *game) (Queue, error) {
-		q := Queue{Next: g.today.Number + 1}
+// List returns a server's queue.
+func (l Queue) List(guild storage.GuildID) (Lineup, error) {
+	return ask(l.core, guild, func(g *game) (Lineup, error) {
+		q := Lineup{Next: g.today.Number + 1}
 		for queued := range g.Queue().All() {
 			if len(q.Sets) == 0 || q.Sets[len(q.Sets)-1][0].Batch != queued.Batch {
 				q.Sets = append(q.Sets, nil)
@@ -123,8 +126,8 @@ func (l *League) Queue(guild storage.GuildID) (Queue, error) {
 }
 
 // Remove takes puzzles out of the queue, and counts those that were still there.
-func (l *League) Remove(c Caller, list []storage.Queued) (int, error) {
-	return act(l, c.Guild, func(g *game) (removed int, _ error) {
+func (l Queue) Remove(c Caller, list []storage.Queued) (int, error) {
+	return act(l.core, c.Guild, func(g *game) (removed int, _ error) {
 		for _, q := range list {
 			if there, _ := g.Queue().Get(q.Place); there.Batch == q.Batch {
 				g.Queue().Delete(q.Place)

@@ -19,12 +19,12 @@ func (r *rig) titles(days int) (list []string) {
 
 func TestDaysTakeTheQueueInOrder(t *testing.T) {
 	r := newRig(t, monday)
-	equal(t, "a load before setup", must(r.Load(admin, setOf("Old", 1, 2, 3), false)), Loaded{Added: 3, Queue: 3})
+	equal(t, "a load before setup", must(r.Queue.Load(admin, setOf("Old", 1, 2, 3), false)), Loaded{Added: 3, Queue: 3})
 	r.setup(Settings{})
 	equal(t, "day 1", r.today().Puzzle.Title, "Drive 1")
-	must(r.Load(admin, setOf("New", 4), false))
-	equal(t, "a load with next", must(r.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true})
-	equal(t, "sets", len(must(r.Queue(guild)).Sets), 3)
+	must(r.Queue.Load(admin, setOf("New", 4), false))
+	equal(t, "a load with next", must(r.Queue.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true})
+	equal(t, "sets", len(must(r.Queue.List(guild)).Sets), 3)
 	equal(t, "days", r.titles(5), []string{"Drive 5", "Drive 6", "Drive 2", "Drive 3", "Drive 4"})
 	equal(t, "puzzles generated", r.generated.Load(), 0)
 	r.verify()
@@ -32,27 +32,27 @@ func TestDaysTakeTheQueueInOrder(t *testing.T) {
 
 func TestKnownDrivesAreSkippedOnLoad(t *testing.T) {
 	r := started(t)
-	must(r.Load(admin, setOf("Pack", 1, 2), false))
+	must(r.Queue.Load(admin, setOf("Pack", 1, 2), false))
 	r.nextDay()
-	equal(t, "the second load", must(r.Load(admin, setOf("Pack", 1, 2, 3, 3), false)),
+	equal(t, "the second load", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3, 3), false)),
 		Loaded{Added: 1, Queue: 2, SetUp: true, Repeats: []Repeat{{0, 2}, {1, 0}, {3, 0}}})
 	r.verify()
 }
 
 func TestLoadingAndRemovingLeaveTheDaysAlone(t *testing.T) {
 	r := started(t)
-	must(r.Load(admin, setOf("Pack", 1, 2, 3), false))
-	stale := must(r.Queue(guild)).Sets[0]
+	must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false))
+	stale := must(r.Queue.List(guild)).Sets[0]
 	r.win(ada, 0)
 	r.nextDay()
 	r.win(ada, 2)
 	before := []storage.Day{r.day(1), r.day(2)}
 
-	must(r.Load(admin, setOf("Urgent", 4), true)) // takes the place that today's puzzle had
-	equal(t, "removed", must(r.Remove(admin, stale)), 2)
-	equal(t, "removed again", must(r.Remove(admin, stale)), 0)
+	must(r.Queue.Load(admin, setOf("Urgent", 4), true)) // takes the place that today's puzzle had
+	equal(t, "removed", must(r.Queue.Remove(admin, stale)), 2)
+	equal(t, "removed again", must(r.Queue.Remove(admin, stale)), 0)
 	equal(t, "the days", []storage.Day{r.day(1), r.day(2)}, before)
-	equal(t, "a removed set loads again", must(r.Load(admin, setOf("Pack", 1, 2, 3), false)).Added, 2)
+	equal(t, "a removed set loads again", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false)).Added, 2)
 	equal(t, "days", r.titles(3), []string{"Drive 4", "Drive 2", "Drive 3"})
 	r.verify()
 }
@@ -63,17 +63,17 @@ func TestAFullQueueTakesNothingOfASet(t *testing.T) {
 	for i := range seeds {
 		seeds[i] = uint64(i)
 	}
-	must(r.Load(admin, setOf("Most", seeds[2:]...), false))
-	refused(t, errOf(r.Load(admin, setOf("Two", 0, 1), true)), "Nothing was queued")
-	equal(t, "a set that fits", must(r.Load(admin, setOf("One", 1), false)), Loaded{Added: 1, Queue: MaxQueue, SetUp: true})
+	must(r.Queue.Load(admin, setOf("Most", seeds[2:]...), false))
+	refused(t, errOf(r.Queue.Load(admin, setOf("Two", 0, 1), true)), "Nothing was queued")
+	equal(t, "a set that fits", must(r.Queue.Load(admin, setOf("One", 1), false)), Loaded{Added: 1, Queue: MaxQueue, SetUp: true})
 }
 
 func TestGeneratedPuzzlesFollowTheQueueWhenItSaid(t *testing.T) {
 	// The open day closes at 03:30, since the clocks skip its post time.
 	r := newRig(t, "2026-03-07T02:30:00-05:00")
 	r.setup(Settings{Zone: zone("America/New_York"), PostTime: new(150)})
-	must(r.Load(admin, setOf("Pack", 1, 2), false))
-	queue := must(r.Queue(guild))
+	must(r.Queue.Load(admin, setOf("Pack", 1, 2), false))
+	queue := must(r.Queue.List(guild))
 	equal(t, "next day and length", []int{int(queue.Next), queue.Len}, []int{2, 2})
 	equal(t, "days", r.titles(2), []string{"Drive 1", "Drive 2"})
 	r.nextDay()
@@ -107,14 +107,14 @@ func TestOpeningADayWaitsForNoSearch(t *testing.T) {
 	}
 	for _, turn := range []func(){
 		func() { r.nextDay() },
-		func() { check(r.Skip(admin)) },
+		func() { check(r.Days.Skip(admin)) },
 		func() { r.restart(); r.pass(100 * hour) },
-		func() { check(r.Pause(admin)); r.pass(30 * hour); check(r.Resume(admin)) },
+		func() { check(r.Days.Pause(admin)); r.pass(30 * hour); check(r.Days.Resume(admin)) },
 	} {
 		for r.agenda().Prepare {
-			equal(t, "there was work", must(r.Prepare(guild)), true)
+			equal(t, "there was work", must(r.Days.Prepare(guild)), true)
 		}
-		equal(t, "there is work", must(r.Prepare(guild)), false)
+		equal(t, "there is work", must(r.Days.Prepare(guild)), false)
 		day, generated, wakes := r.today().Number, r.generated.Load(), r.wakes.Load()
 		turn()
 		equal(t, "day", r.today().Number, day+1)
@@ -129,7 +129,7 @@ func TestAServerNeverGetsTheSameDriveTwice(t *testing.T) {
 	r := newRig(t, monday)
 	r.generate = func(level puzzles.Level, seed uint64) puzzles.Puzzle { return standIn(level, seed%12) }
 	r.setup(Settings{})
-	must(r.Load(admin, setOf("Pack", 0, 1, 2), false))
+	must(r.Queue.Load(admin, setOf("Pack", 0, 1, 2), false))
 	titles := append(r.titles(10), r.day(1).Puzzle.Title)
 	equal(t, "different drives", len(slices.Compact(sorted(titles))), 11)
 	r.verify()
@@ -144,7 +144,7 @@ func TestAGeneratorThatOnlyRepeatsItselfIsAnError(t *testing.T) {
 		return standIn(level, 1)
 	}
 	r.setup(Settings{})
-	if err := r.Skip(admin); err == nil {
+	if err := r.Days.Skip(admin); err == nil {
 		t.Error("day 2 opened with the drive of day 1")
 	}
 	equal(t, "day", r.today().Number, 1)

@@ -37,10 +37,10 @@ func TestChampionsAreNamedOnce(t *testing.T) {
 func TestAPauseOverTheWeekendStillGivesAChampion(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	check(r.Pause(admin))
+	check(r.Days.Pause(admin))
 	equal(t, "champions at the pause", champions(r.deliver()[0]), nil)
 	r.pass(14 * 24 * hour)
-	check(r.Resume(admin))
+	check(r.Days.Resume(admin))
 	equal(t, "champions", champions(r.nextDay()), []string{"week 2026-06-01 100 [Member-001]"})
 	equal(t, "champions a day later", champions(r.nextDay()), nil)
 }
@@ -67,7 +67,7 @@ func TestARecapCountsBestRunsAndTheServersStreak(t *testing.T) {
 	equal(t, "rows", names(b.Recap.Rows), []string{bob.Name, ada.Name, cy.Name})
 	equal(t, "the server's streak", b.Day.ServerStreak, 1)
 
-	must(r.Submit(ada, OnDay(0), losingRoute))
+	must(r.Play.Submit(ada, OnDay(0), losingRoute))
 	b = r.nextDay()
 	equal(t, "tried, winners and streak", []int{count(b.Day.Tried), b.Winners, b.Day.ServerStreak}, []int{1, 0, 0})
 	equal(t, "tried", r.nextDay().Day.Tried, false)

@@ -8,6 +8,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Reminders is the direct messages that players have asked for.
+type Reminders struct{ *core }
+
 // The hours before the close at which a reminder comes.
 const (
 	DefaultRemindHours = 2
@@ -24,10 +27,10 @@ type Reminder struct {
 	Next  time.Time // zero while no day is open
 }
 
-// Remind sets the caller's reminder; 0 hours switch it off. With nil it keeps
+// Set sets the caller's reminder; 0 hours switch it off. With nil it keeps
 // the hours that they have, or else starts with the default.
-func (l *League) Remind(c Caller, hours *int) (Reminder, error) {
-	return act(l, c.Guild, func(g *game) (Reminder, error) {
+func (l Reminders) Set(c Caller, hours *int) (Reminder, error) {
+	return act(l.core, c.Guild, func(g *game) (Reminder, error) {
 		r, _ := g.Reminders().Get(c.Player)
 		switch {
 		case hours == nil && r.Hours == 0:
@@ -85,7 +88,7 @@ func (g *game) awaitsReminder(r storage.Reminder) bool {
 	return r.Hours > 0 && max(r.Done, r.TooLate) < g.today.Number && g.winners(g.today.Number).Score(r.Player) == 0 && !g.forgotten(r.Player)
 }
 
-// reviewReminders has the next call of [League.TakeReminders] look at them all.
+// reviewReminders has the next call of [Reminders.Take] look at them all.
 func (g *game) reviewReminders() {
 	if _, some := g.Reminders().First(); some && g.isOpen() {
 		g.server.RemindAt = g.now
@@ -100,9 +103,9 @@ type Nudge struct {
 	Streak  int
 }
 
-// TakeReminders returns some of the reminders that are due. None is ever returned twice.
-func (l *League) TakeReminders(guild storage.GuildID) ([]Nudge, error) {
-	return act(l, guild, func(g *game) (nudges []Nudge, _ error) {
+// Take returns some of the reminders that are due. None is ever returned twice.
+func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
+	return act(l.core, guild, func(g *game) (nudges []Nudge, _ error) {
 		g.server.RemindAt = time.Time{}
 		for r := range g.Reminders().All() {
 			if len(nudges) == reminderBatch {
@@ -130,7 +133,7 @@ func (l *League) TakeReminders(guild storage.GuildID) ([]Nudge, error) {
 }
 
 // Bounced switches off the reminder of a player whose DMs are closed.
-func (l *League) Bounced(guild storage.GuildID, player storage.PlayerID) error {
+func (l Reminders) Bounced(guild storage.GuildID, player storage.PlayerID) error {
 	return l.update(guild, func(g *game) error {
 		if r, ok := g.Reminders().Get(player); ok {
 			r.Hours, r.Bounced = 0, true
@@ -141,7 +144,7 @@ func (l *League) Bounced(guild storage.GuildID, player storage.PlayerID) error {
 }
 
 // ToldOfBounce records that the caller knows that their reminder is off.
-func (l *League) ToldOfBounce(c Caller) error {
+func (l Reminders) ToldOfBounce(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
 		if r, _ := g.Reminders().Get(c.Player); r.Bounced {
 			g.Reminders().Delete(c.Player)

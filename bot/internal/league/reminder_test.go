@@ -13,7 +13,7 @@ import (
 // reminded does the herald's part for reminders, and lists whom it wrote to.
 func (r *rig) reminded() (players []storage.PlayerID) {
 	for r.agenda().Remind {
-		for _, n := range must(r.TakeReminders(guild)) {
+		for _, n := range must(r.Reminders.Take(guild)) {
 			players = append(players, n.Player)
 		}
 	}
@@ -29,14 +29,14 @@ func ids(members ...Caller) (list []storage.PlayerID) {
 
 func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
 	r := started(t)
-	equal(t, "the default", must(r.Remind(ada, nil)), Reminder{2, at("2026-06-02T07:00:00Z")})
-	must(r.Remind(bob, new(5)))
-	equal(t, "hours are kept", must(r.Remind(bob, nil)).Hours, 5)
-	must(r.Remind(cy, nil))
-	refused(t, errOf(r.Remind(dee, new(24))), "from 1 to 23")
+	equal(t, "the default", must(r.Reminders.Set(ada, nil)), Reminder{2, at("2026-06-02T07:00:00Z")})
+	must(r.Reminders.Set(bob, new(5)))
+	equal(t, "hours are kept", must(r.Reminders.Set(bob, nil)).Hours, 5)
+	must(r.Reminders.Set(cy, nil))
+	refused(t, errOf(r.Reminders.Set(dee, new(24))), "from 1 to 23")
 	for range 2 {
 		r.win(cy, 0)
-		must(r.Submit(ada, OnDay(0), losingRoute))
+		must(r.Play.Submit(ada, OnDay(0), losingRoute))
 		closes := r.today().Closes
 		for _, c := range []struct {
 			who   Caller
@@ -47,7 +47,7 @@ func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
 			equal(t, "the herald's next look", r.now, closes.Add(-c.hours*hour))
 			equal(t, "reminded", r.reminded(), ids(c.who))
 			r.restart()
-			equal(t, "reminded after a restart", must(r.TakeReminders(guild)), nil)
+			equal(t, "reminded after a restart", must(r.Reminders.Take(guild)), nil)
 		}
 		equal(t, "the herald's next look", r.agenda().Next, closes)
 		r.nextDay()
@@ -56,41 +56,41 @@ func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
 
 func TestChangingAReminderSendsNoSecond(t *testing.T) {
 	r := started(t)
-	must(r.Remind(ada, new(5)))
-	must(r.Remind(bob, new(5)))
+	must(r.Reminders.Set(ada, new(5)))
+	must(r.Reminders.Set(bob, new(5)))
 	r.pass(19 * hour)
 	equal(t, "reminded", r.reminded(), ids(ada, bob))
 	for _, c := range []Caller{ada, bob} {
-		equal(t, "switched off", must(r.Remind(c, new(0))), Reminder{})
+		equal(t, "switched off", must(r.Reminders.Set(c, new(0))), Reminder{})
 	}
-	equal(t, "the next", must(r.Remind(ada, new(1))).Next, at("2026-06-03T08:00:00Z"))
+	equal(t, "the next", must(r.Reminders.Set(ada, new(1))).Next, at("2026-06-03T08:00:00Z"))
 	r.pass(4 * hour)
 	equal(t, "reminded", r.reminded(), nil)
 	r.nextDay()
 	r.pass(23 * hour)
 	equal(t, "reminded on the next day", r.reminded(), ids(ada))
-	equal(t, "what is held after switching off", must(r.Dossier(bob)), Dossier{})
+	equal(t, "what is held after switching off", must(r.Privacy.Dossier(bob)), Dossier{})
 }
 
 func TestAReminderWhoseTimeHasPassedWaitsForTomorrow(t *testing.T) {
 	r := started(t)
 	r.pass(23 * hour)
-	equal(t, "the next", must(r.Remind(ada, nil)).Next, at("2026-06-03T07:00:00Z"))
+	equal(t, "the next", must(r.Reminders.Set(ada, nil)).Next, at("2026-06-03T07:00:00Z"))
 	equal(t, "reminded", r.reminded(), nil)
 }
 
 func TestALaterHourMendsOneThatHasPassed(t *testing.T) {
 	r := started(t)
 	r.now = r.today().Closes.Add(-3 * hour)
-	must(r.Remind(ada, new(5)))
-	r.now = must(r.Remind(ada, new(1))).Next
+	must(r.Reminders.Set(ada, new(5)))
+	r.now = must(r.Reminders.Set(ada, new(1))).Next
 	equal(t, "when it is due", r.now, r.today().Closes.Add(-hour))
 	equal(t, "reminded", r.reminded(), ids(ada))
 }
 
 func TestRemindersFollowTheClose(t *testing.T) {
 	r := started(t)
-	must(r.Remind(ada, nil))
+	must(r.Reminders.Set(ada, nil))
 	r.reminded()
 	r.setup(Settings{PostTime: new(18 * 60)})
 	r.pass(7 * hour)
@@ -98,9 +98,9 @@ func TestRemindersFollowTheClose(t *testing.T) {
 	r.nextDay()
 	r.pass(50 * hour)
 	equal(t, "reminded of a day that closed in an outage", r.reminded(), nil)
-	check(r.Pause(admin))
+	check(r.Days.Pause(admin))
 	r.pass(50 * hour)
-	equal(t, "reminded in a pause", must(r.TakeReminders(guild)), nil)
+	equal(t, "reminded in a pause", must(r.Reminders.Take(guild)), nil)
 }
 
 func TestRemindersComeInBatches(t *testing.T) {
@@ -108,36 +108,36 @@ func TestRemindersComeInBatches(t *testing.T) {
 	var all []Caller
 	for n := range 2*reminderBatch + 1 {
 		all = append(all, member(n))
-		must(r.Remind(member(n), nil))
+		must(r.Reminders.Set(member(n), nil))
 	}
 	r.pass(22 * hour)
-	equal(t, "the first batch", len(must(r.TakeReminders(guild))), reminderBatch)
+	equal(t, "the first batch", len(must(r.Reminders.Take(guild))), reminderBatch)
 	equal(t, "the rest", r.reminded(), ids(all[reminderBatch:]...))
 }
 
 func TestAReminderThatIsNotRecordedIsNotHandedOut(t *testing.T) {
 	r := started(t)
-	must(r.Remind(ada, nil))
+	must(r.Reminders.Set(ada, nil))
 	r.raw(func(server *bolt.Bucket) error {
 		return server.Bucket([]byte("reminders")).Put(binary.BigEndian.AppendUint64(nil, uint64(bob.Player)), []byte("damaged"))
 	})
 	r.pass(22 * hour)
-	if nudges, err := r.TakeReminders(guild); err == nil || len(nudges) > 0 {
+	if nudges, err := r.Reminders.Take(guild); err == nil || len(nudges) > 0 {
 		t.Errorf("got %d reminders and the error %v; want only an error", len(nudges), err)
 	}
 }
 
 func TestClosedDMsSwitchAReminderOff(t *testing.T) {
 	r := started(t)
-	must(r.Remind(ada, nil))
+	must(r.Reminders.Set(ada, nil))
 	r.pass(22 * hour)
 	r.reminded()
-	check(r.Bounced(guild, ada.Player))
-	check(r.Bounced(guild, bob.Player))
+	check(r.Reminders.Bounced(guild, ada.Player))
+	check(r.Reminders.Bounced(guild, bob.Player))
 	r.nextDay()
 	r.pass(22 * hour)
 	equal(t, "reminded", r.reminded(), nil)
-	equal(t, "to be told", []bool{must(r.Meet(ada)), must(r.Meet(bob))}, []bool{true, false})
-	check(r.ToldOfBounce(ada))
-	equal(t, "to be told again", must(r.Meet(ada)), false)
+	equal(t, "to be told", []bool{must(r.Privacy.Meet(ada)), must(r.Privacy.Meet(bob))}, []bool{true, false})
+	check(r.Reminders.ToldOfBounce(ada))
+	equal(t, "to be told again", must(r.Privacy.Meet(ada)), false)
 }

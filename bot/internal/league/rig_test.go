@@ -171,16 +171,16 @@ func (r *rig) Write(p []byte) (int, error) {
 
 func (r *rig) setup(s Settings) {
 	s.Channel = channel
-	check(r.Setup(admin, s))
+	check(r.Servers.Setup(admin, s))
 	r.deliver()
 }
 
 // deliver does the herald's part for the outbox, and returns what it posted.
 func (r *rig) deliver() (posted []Bulletin) {
-	for _, post := range must(ask(r.League, guild, func(g *game) ([]storage.Post, error) { return slices.Collect(g.Outbox().All()), nil })) {
-		posted = append(posted, must(r.Bulletin(guild, post.PostID)))
-		sent := must(r.Sending(guild, post.PostID, r.now))
-		check(r.Delivered(guild, *sent, storage.MessageID(1000+post.Day)))
+	for _, post := range must(ask(r.Days.core, guild, func(g *game) ([]storage.Post, error) { return slices.Collect(g.Outbox().All()), nil })) {
+		posted = append(posted, must(r.Outbox.Bulletin(guild, post.PostID)))
+		sent := must(r.Outbox.Sending(guild, post.PostID, r.now))
+		check(r.Outbox.Delivered(guild, *sent, storage.MessageID(1000+post.Day)))
 	}
 	return posted
 }
@@ -193,21 +193,21 @@ func (r *rig) nextDay() Bulletin {
 	return r.deliver()[0]
 }
 
-func (r *rig) agenda() Agenda                 { return must(r.Agenda(guild)) }
-func (r *rig) today() storage.Day             { return must(r.Status(guild)).Today }
-func (r *rig) record(c Caller) storage.Player { return must(r.Stats(c)).Player }
+func (r *rig) agenda() Agenda                 { return must(r.Outbox.Agenda(guild)) }
+func (r *rig) today() storage.Day             { return must(r.Servers.Status(guild)).Today }
+func (r *rig) record(c Caller) storage.Player { return must(r.Scores.Stats(c)).Player }
 
 func (r *rig) day(n storage.DayNumber) storage.Day {
-	return must(r.Bulletin(guild, puzzlePost(n))).Day
+	return must(r.Outbox.Bulletin(guild, puzzlePost(n))).Day
 }
 
 // win wins the open day by some rounds over par.
-func (r *rig) win(c Caller, over int) Outcome { return must(r.Submit(c, OnDay(0), route(over))) }
+func (r *rig) win(c Caller, over int) Outcome { return must(r.Play.Submit(c, OnDay(0), route(over))) }
 
 // board returns every row of a period, page by page.
 func (r *rig) board(period storage.Period) (rows []Row) {
 	for page, pages := 0, 1; page < pages; page++ {
-		s := must(r.Standings(admin, period, page))
+		s := must(r.Scores.Standings(admin, period, page))
 		rows, pages = append(rows, s.Rows...), s.Pages
 	}
 	return rows

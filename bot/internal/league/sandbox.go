@@ -9,6 +9,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Sandbox is the puzzles that players propose and test.
+type Sandbox struct{ *core }
+
 // MaxProposals is how many open proposals a player may have.
 const MaxProposals = 3
 
@@ -41,12 +44,12 @@ func (g *game) roomOrRefuse(author storage.PlayerID) error {
 }
 
 // MayPropose says why the caller cannot propose a puzzle, before they type one.
-func (l *League) MayPropose(c Caller) error {
+func (l Sandbox) MayPropose(c Caller) error {
 	return l.view(c.Guild, func(g *game) error { return g.roomOrRefuse(c.Player) })
 }
 
 // MaySolve refuses a near copy of today's drive, of which even "no way to win" says too much.
-func (l *League) MaySolve(guild storage.GuildID, d engine.Drive) error {
+func (l Sandbox) MaySolve(guild storage.GuildID, d engine.Drive) error {
 	return l.view(guild, func(g *game) error { return g.unlikeOrRefuse(d) })
 }
 
@@ -101,10 +104,10 @@ func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error
 }
 
 // Propose puts a solved puzzle in the sandbox. The caller then posts its card in
-// the proposal's channel, and tells [League.Carded].
-func (l *League) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, error) {
+// the proposal's channel, and tells [Sandbox.Carded].
+func (l Sandbox) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, error) {
 	draft := record(sandboxSet, puzzle)
-	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		last, _ := g.Proposals().Last()
 		p := storage.Proposal{Number: last.Number + 1, Author: c.Player, Channel: g.server.Sandbox}
 		if err := g.roomOrRefuse(c.Player); err != nil {
@@ -116,7 +119,7 @@ func (l *League) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, err
 }
 
 // Carded records the message that is a proposal's card. With none, the proposal is withdrawn.
-func (l *League) Carded(guild storage.GuildID, number storage.ProposalNumber, card storage.MessageID) error {
+func (l Sandbox) Carded(guild storage.GuildID, number storage.ProposalNumber, card storage.MessageID) error {
 	return l.update(guild, func(g *game) error {
 		p, ok := g.Proposals().Get(number)
 		if !ok {
@@ -135,16 +138,16 @@ func (l *League) Carded(guild storage.GuildID, number storage.ProposalNumber, ca
 }
 
 // Proposal returns a proposal, open or not.
-func (l *League) Proposal(guild storage.GuildID, number storage.ProposalNumber) (storage.Proposal, error) {
-	return ask(l, guild, func(g *game) (storage.Proposal, error) {
+func (l Sandbox) Proposal(guild storage.GuildID, number storage.ProposalNumber) (storage.Proposal, error) {
+	return ask(l.core, guild, func(g *game) (storage.Proposal, error) {
 		p, _ := g.Proposals().Get(number)
 		return p, nil
 	})
 }
 
-// Proposals lists the open proposals, the best voted first.
-func (l *League) Proposals(guild storage.GuildID) ([]storage.Proposal, error) {
-	return ask(l, guild, func(g *game) ([]storage.Proposal, error) {
+// List lists the open proposals, the best voted first.
+func (l Sandbox) List(guild storage.GuildID) ([]storage.Proposal, error) {
+	return ask(l.core, guild, func(g *game) ([]storage.Proposal, error) {
 		list := slices.DeleteFunc(slices.Collect(g.Proposals().All()), func(p storage.Proposal) bool { return p.Decision != "" })
 		slices.SortStableFunc(list, func(a, b storage.Proposal) int { return cmp.Or((b.Up-b.Down)-(a.Up-a.Down), b.Up-a.Up) })
 		return list, g.sandboxOrRefuse()
@@ -159,15 +162,15 @@ func (g *game) ownProposal(c Caller, number storage.ProposalNumber) (storage.Pro
 	return p, err
 }
 
-// OwnProposal returns an open proposal of the caller's.
-func (l *League) OwnProposal(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
-	return ask(l, c.Guild, func(g *game) (storage.Proposal, error) { return g.ownProposal(c, number) })
+// Own returns an open proposal of the caller's.
+func (l Sandbox) Own(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
+	return ask(l.core, c.Guild, func(g *game) (storage.Proposal, error) { return g.ownProposal(c, number) })
 }
 
 // Revise replaces the puzzle of one of the caller's proposals, and resets its votes.
-func (l *League) Revise(c Caller, number storage.ProposalNumber, puzzle puzzles.Puzzle) (storage.Proposal, error) {
+func (l Sandbox) Revise(c Caller, number storage.ProposalNumber, puzzle puzzles.Puzzle) (storage.Proposal, error) {
 	draft := record(sandboxSet, puzzle)
-	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		p, err := g.ownProposal(c, number)
 		if err != nil {
 			return p, err
@@ -181,8 +184,8 @@ func (l *League) Revise(c Caller, number storage.ProposalNumber, puzzle puzzles.
 }
 
 // Withdraw ends one of the caller's proposals.
-func (l *League) Withdraw(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
-	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+func (l Sandbox) Withdraw(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		p, err := g.ownProposal(c, number)
 		if err == nil {
 			p.Decision = storage.Withdrawn
@@ -193,8 +196,8 @@ func (l *League) Withdraw(c Caller, number storage.ProposalNumber) (storage.Prop
 }
 
 // Decide is an admin's word on the revision that they saw: Promoted queues it, Declined ends it.
-func (l *League) Decide(c Caller, number storage.ProposalNumber, revision int, decision storage.Decision) (storage.Proposal, error) {
-	return act(l, c.Guild, func(g *game) (storage.Proposal, error) {
+func (l Sandbox) Decide(c Caller, number storage.ProposalNumber, revision int, decision storage.Decision) (storage.Proposal, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		p, err := g.proposal(number, revision)
 		if err != nil {
 			return p, err

@@ -9,29 +9,29 @@ import (
 
 // propose puts a stand-in in the sandbox, with its card.
 func (r *rig) propose(c Caller, seed uint64) storage.ProposalNumber {
-	n := must(r.Propose(c, standIn(1, seed))).Number
-	check(r.Carded(guild, n, storage.MessageID(2000+n)))
+	n := must(r.Sandbox.Propose(c, standIn(1, seed))).Number
+	check(r.Sandbox.Carded(guild, n, storage.MessageID(2000+n)))
 	return n
 }
 
 func (r *rig) vote(c Caller, n storage.ProposalNumber, vote int) {
-	must(r.Playtest(c, n))
-	must(r.Vote(c, n, vote))
+	must(r.Sandbox.Playtest(c, n))
+	must(r.Sandbox.Vote(c, n, vote))
 }
 
 // tallies are a proposal's tests, votes up and votes down.
 func (r *rig) tallies(n storage.ProposalNumber) [3]int {
-	p := must(r.Proposal(guild, n))
+	p := must(r.Sandbox.Proposal(guild, n))
 	return [3]int{p.Tests, p.Up, p.Down}
 }
 
 func TestAProposalFromDraftToItsDay(t *testing.T) {
 	r := started(t)
 	n := r.propose(ada, 1)
-	refused(t, errOf(r.Vote(bob, n, +1)), "Playtest")
-	must(r.Playtest(ada, n))
-	refused(t, errOf(r.Vote(ada, n, +1)), "own")
-	old := must(r.Playtest(bob, n)).Source
+	refused(t, errOf(r.Sandbox.Vote(bob, n, +1)), "Playtest")
+	must(r.Sandbox.Playtest(ada, n))
+	refused(t, errOf(r.Sandbox.Vote(ada, n, +1)), "own")
+	old := must(r.Sandbox.Playtest(bob, n)).Source
 	r.vote(bob, n, +1)
 	r.vote(bob, n, +1)
 	r.vote(cy, n, +1)
@@ -39,26 +39,26 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 	equal(t, "tallies", r.tallies(n), [3]int{2, 1, 1})
 	equal(t, "edits", r.agenda().Edits, []DueEdit{{EditID: storage.EditID{Proposal: n}, Channel: sandbox, Message: 2001}})
 
-	refused(t, errOf(r.Revise(bob, n, standIn(1, 2))), "Only its author")
-	refused(t, errOf(r.OwnProposal(bob, n)), "Only its author")
-	refused(t, errOf(r.Revise(ada, n, standIn(1, 1))), "changes nothing")
-	must(r.Revise(ada, n, standIn(1, 2)))
+	refused(t, errOf(r.Sandbox.Revise(bob, n, standIn(1, 2))), "Only its author")
+	refused(t, errOf(r.Sandbox.Own(bob, n)), "Only its author")
+	refused(t, errOf(r.Sandbox.Revise(ada, n, standIn(1, 1))), "changes nothing")
+	must(r.Sandbox.Revise(ada, n, standIn(1, 2)))
 	equal(t, "tallies after a revision", r.tallies(n), [3]int{})
-	refused(t, errOf(r.Submit(bob, old, route(0))), "revised")
-	refused(t, errOf(r.Vote(bob, n, +1)), "Playtest")
+	refused(t, errOf(r.Play.Submit(bob, old, route(0))), "revised")
+	refused(t, errOf(r.Sandbox.Vote(bob, n, +1)), "Playtest")
 	r.vote(bob, n, -1)
 	equal(t, "tallies", r.tallies(n), [3]int{1, 0, 1})
 
-	refused(t, errOf(r.Decide(admin, n, 1, storage.Promoted)), "revised")
-	must(r.Decide(admin, n, 2, storage.Promoted))
-	for _, err := range []error{errOf(r.Playtest(dee, n)), errOf(r.Vote(bob, n, +1)), errOf(r.Withdraw(ada, n)),
-		errOf(r.Revise(ada, n, standIn(1, 3))), errOf(r.Decide(admin, n, 2, storage.Promoted))} {
+	refused(t, errOf(r.Sandbox.Decide(admin, n, 1, storage.Promoted)), "revised")
+	must(r.Sandbox.Decide(admin, n, 2, storage.Promoted))
+	for _, err := range []error{errOf(r.Sandbox.Playtest(dee, n)), errOf(r.Sandbox.Vote(bob, n, +1)), errOf(r.Sandbox.Withdraw(ada, n)),
+		errOf(r.Sandbox.Revise(ada, n, standIn(1, 3))), errOf(r.Sandbox.Decide(admin, n, 2, storage.Promoted))} {
 		refused(t, err, "was promoted")
 	}
 
 	r.nextDay()
 	equal(t, "title and author", []string{r.today().Puzzle.Title, r.today().Puzzle.Author}, []string{"Drive 2", ada.Name})
-	held := must(r.Dossier(ada)).Proposals[0].Puzzle
+	held := must(r.Privacy.Dossier(ada)).Proposals[0].Puzzle
 	equal(t, "par in the author's data", []any{held.Par, held.Solution}, []any{0, ""})
 	for _, c := range []Caller{ada, bob, cy} { // cy tested only the first revision
 		out := r.win(c, 0)
@@ -73,18 +73,18 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 func TestAProposalOpensOnlyToThoseOnRecord(t *testing.T) {
 	r := started(t)
 	n := r.propose(ada, 1)
-	board := must(r.Playtest(bob, n)).Source
-	must(r.Hint(ada, board, 1))
-	must(r.Hint(bob, board, 1))
+	board := must(r.Sandbox.Playtest(bob, n)).Source
+	must(r.Play.Hint(ada, board, 1))
+	must(r.Play.Hint(bob, board, 1))
 	// Forgotten, they would go on with free hints and still take the crown.
-	must(r.Forget(bob))
-	refused(t, errOf(r.Hint(bob, board, 1)), "Playtest")
+	must(r.Privacy.Forget(bob))
+	refused(t, errOf(r.Play.Hint(bob, board, 1)), "Playtest")
 }
 
 func TestTheSandboxIsOffUntilItHasAChannel(t *testing.T) {
 	r := newRig(t, monday)
 	r.setup(Settings{})
-	for _, err := range []error{r.MayPropose(ada), errOf(r.Propose(ada, standIn(1, 1))), errOf(r.Proposals(guild))} {
+	for _, err := range []error{r.Sandbox.MayPropose(ada), errOf(r.Sandbox.Propose(ada, standIn(1, 1))), errOf(r.Sandbox.List(guild))} {
 		refused(t, err, "sandbox is off")
 	}
 }
@@ -94,18 +94,18 @@ func TestThreeOpenProposalsAreTheMost(t *testing.T) {
 	for seed := range uint64(3) {
 		r.propose(ada, seed)
 	}
-	must(r.Playtest(ada, r.propose(bob, 10)))
+	must(r.Sandbox.Playtest(ada, r.propose(bob, 10)))
 	for i, end := range []func() error{
-		func() error { return errOf(r.Withdraw(ada, 1)) },
-		func() error { return errOf(r.Decide(admin, 2, 1, storage.Declined)) },
-		func() error { return r.Carded(guild, 3, 0) }, // its card could not be posted
+		func() error { return errOf(r.Sandbox.Withdraw(ada, 1)) },
+		func() error { return errOf(r.Sandbox.Decide(admin, 2, 1, storage.Declined)) },
+		func() error { return r.Sandbox.Carded(guild, 3, 0) }, // its card could not be posted
 	} {
-		refused(t, r.MayPropose(ada), "3 open")
-		refused(t, errOf(r.Propose(ada, standIn(1, 99))), "3 open")
+		refused(t, r.Sandbox.MayPropose(ada), "3 open")
+		refused(t, errOf(r.Sandbox.Propose(ada, standIn(1, 99))), "3 open")
 		check(end())
 		r.propose(ada, uint64(20+i))
 	}
-	equal(t, "queued", must(r.Queue(guild)).Len, 0)
+	equal(t, "queued", must(r.Queue.List(guild)).Len, 0)
 }
 
 func TestProposalsAreListedByVotes(t *testing.T) {
@@ -116,9 +116,9 @@ func TestProposalsAreListedByVotes(t *testing.T) {
 			r.vote(member(20+j), n, vote)
 		}
 	}
-	must(r.Withdraw(member(14), 5))
+	must(r.Sandbox.Withdraw(member(14), 5))
 	var order []storage.ProposalNumber
-	for _, p := range must(r.Proposals(guild)) {
+	for _, p := range must(r.Sandbox.List(guild)) {
 		order = append(order, p.Number)
 	}
 	equal(t, "order", order, []storage.ProposalNumber{4, 3, 2, 1})
@@ -129,20 +129,20 @@ func TestTheSandboxRefusesDrivesThatTheServerHas(t *testing.T) {
 	n := r.propose(ada, 1)
 	like := standIn(1, 2)
 	like.Drive.Elevators = like.Drive.Elevators[1:]
-	early := must(r.Propose(bob, like)).Number
-	must(r.Load(admin, setOf("Pack", 2, 3), false))
+	early := must(r.Sandbox.Propose(bob, like)).Number
+	must(r.Queue.Load(admin, setOf("Pack", 2, 3), false))
 	r.nextDay()
 
 	r.propose(ada, 4)
 	for saying, p := range map[string]puzzles.Puzzle{"like today's": like, "queued or played": standIn(1, 3), "proposed that drive": standIn(1, 4)} {
-		refused(t, errOf(r.Propose(ada, p)), saying)
-		refused(t, errOf(r.Revise(ada, n, p)), saying)
+		refused(t, errOf(r.Sandbox.Propose(ada, p)), saying)
+		refused(t, errOf(r.Sandbox.Revise(ada, n, p)), saying)
 	}
-	refused(t, errOf(r.Playtest(cy, early)), "like today's")
+	refused(t, errOf(r.Sandbox.Playtest(cy, early)), "like today's")
 	equal(t, "tallies", r.tallies(early), [3]int{})
 
 	twin := r.propose(cy, 1)
-	must(r.Decide(admin, n, 1, storage.Promoted))
-	refused(t, errOf(r.Decide(admin, twin, 1, storage.Promoted)), "queued or played")
+	must(r.Sandbox.Decide(admin, n, 1, storage.Promoted))
+	refused(t, errOf(r.Sandbox.Decide(admin, twin, 1, storage.Promoted)), "queued or played")
 	r.verify()
 }

@@ -129,7 +129,7 @@ func playDay(w *twin, c Caller, random *rand.Rand) {
 // compareRecap holds the recap of the day that just closed to the model, and
 // counts the periods whose champions it names.
 func compareRecap(w *twin, day int) int {
-	b := must(w.Bulletin(guild, storage.PostID{Day: storage.DayNumber(day), Kind: storage.RecapPost}))
+	b := must(w.Outbox.Bulletin(guild, storage.PostID{Day: storage.DayNumber(day), Kind: storage.RecapPost}))
 	best := func(span storage.Span, i int) (list []string) {
 		for _, row := range w.model.board(span, i, w.players) {
 			if row.Rank == 1 {

@@ -9,6 +9,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Servers is each server's settings, and whether the bot can play there.
+type Servers struct{ *core }
+
 const defaultPostTime = 9 * 60
 
 // Settings are what an admin chose. What is nil stays as it was.
@@ -23,7 +26,7 @@ type Settings struct {
 }
 
 // Setup changes a server's settings. The first one opens day 1.
-func (l *League) Setup(c Caller, s Settings) error {
+func (l Servers) Setup(c Caller, s Settings) error {
 	secret, err := l.newSecret()
 	if err != nil {
 		return err
@@ -84,15 +87,15 @@ type Status struct {
 }
 
 // Status reports on a server.
-func (l *League) Status(guild storage.GuildID) (Status, error) {
-	return ask(l, guild, func(g *game) (Status, error) {
+func (l Servers) Status(guild storage.GuildID) (Status, error) {
+	return ask(l.core, guild, func(g *game) (Status, error) {
 		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len(), slices.Collect(g.Changes().Backward())}, nil
 	})
 }
 
 // SetFault records whether a channel is usable, if it is still the server's.
 // No day opens while it is not.
-func (l *League) SetFault(guild storage.GuildID, channel storage.ChannelID, fault storage.Fault) error {
+func (l Servers) SetFault(guild storage.GuildID, channel storage.ChannelID, fault storage.Fault) error {
 	return l.update(guild, func(g *game) error {
 		if g.server.Channel == channel {
 			g.server.Fault = fault

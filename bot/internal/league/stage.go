@@ -7,6 +7,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Play is what a player does on a drive.
+type Play struct{ *core }
+
 // An Origin is a place that drives come from. Its value is stored in buttons.
 type Origin byte
 
@@ -42,14 +45,14 @@ type Stage struct {
 }
 
 // Lessons counts the drives of the tutorial.
-func (l *League) Lessons() int { return len(l.tutorial()) }
+func (l Play) Lessons() int { return len(l.tutorial()) }
 
 // Stage finds a drive for the caller.
-func (l *League) Stage(c Caller, source Source) (Stage, error) {
-	return ask(l, c.Guild, func(g *game) (Stage, error) { return l.stage(g, c, source) })
+func (l Play) Stage(c Caller, source Source) (Stage, error) {
+	return ask(l.core, c.Guild, func(g *game) (Stage, error) { return l.stage(g, c, source) })
 }
 
-func (l *League) stage(g *game, c Caller, source Source) (s Stage, err error) {
+func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 	s.Source = source
 	switch source.Origin {
 	case FromDay:
@@ -60,7 +63,7 @@ func (l *League) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		s.Result = g.resultOn(s.Day.Number, c.Player)
 		s.Forgotten = s.Live && g.forgotten(c.Player)
 	case FromTutorial:
-		if source.Number < 1 || source.Number > uint64(l.Lessons()) {
+		if source.Number < 1 || source.Number > uint64(len(l.tutorial())) {
 			return Stage{}, refuse("That lesson is gone. `/help` starts the tutorial.")
 		}
 		s.Puzzle = l.tutorial()[source.Number-1]
@@ -93,27 +96,27 @@ const (
 )
 
 // Deal generates a practice drive for the caller. Its seed owes nothing to the server's.
-func (l *League) Deal(c Caller, level puzzles.Level) (Source, error) {
+func (l Play) Deal(c Caller, level puzzles.Level) (Source, error) {
 	seed, err := l.random(8)
 	if err != nil {
 		return Source{}, err
 	}
 	p := l.generate(level, binary.BigEndian.Uint64(seed))
-	return act(l, c.Guild, func(g *game) (Source, error) {
+	return act(l.core, c.Guild, func(g *game) (Source, error) {
 		return Source{Origin: FromDeal, Number: uint64(keep(g, g.Deals(), c.Player, p, keptDeals))}, nil
 	})
 }
 
 // KeepBoard stores actions that are too many for a button, and returns their name.
-func (l *League) KeepBoard(c Caller, actions string) (storage.Order, error) {
-	return act(l, c.Guild, func(g *game) (storage.Order, error) {
+func (l Play) KeepBoard(c Caller, actions string) (storage.Order, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Order, error) {
 		return keep(g, g.Boards(), c.Player, actions, keptBoards), nil
 	})
 }
 
-// KeptBoard returns what [League.KeepBoard] stored.
-func (l *League) KeptBoard(c Caller, name storage.Order) (string, error) {
-	return ask(l, c.Guild, func(g *game) (string, error) {
+// KeptBoard returns what [Play.KeepBoard] stored.
+func (l Play) KeptBoard(c Caller, name storage.Order) (string, error) {
+	return ask(l.core, c.Guild, func(g *game) (string, error) {
 		board, ok := g.Boards().Get(storage.KeptID{Player: c.Player, Order: name})
 		if !ok {
 			return "", refuse("That board is gone. `/puzzle` opens a new one.")

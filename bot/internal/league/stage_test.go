@@ -12,15 +12,15 @@ func TestHintsAreSoldOneAtATime(t *testing.T) {
 	r := started(t)
 	equal(t, "hints", must(Hints(r.today().Puzzle)).String(), route(0))
 	for _, c := range [][2]int{{1, 1}, {1, 1}, {3, 2}, {1, 2}, {3, 3}} { // asked for, and held after
-		equal(t, "hints held", must(r.Hint(ada, OnDay(0), c[0])).Result.Hints, c[1])
+		equal(t, "hints held", must(r.Play.Hint(ada, OnDay(0), c[0])).Result.Hints, c[1])
 	}
-	refused(t, errOf(r.Hint(ada, OnDay(0), 4)), "whole par route")
+	refused(t, errOf(r.Play.Hint(ada, OnDay(0), 4)), "whole par route")
 	r.restart()
 	equal(t, "points", r.win(ada, 0).Result.Points, 25)
-	equal(t, "a hint seen before, at par", must(r.Hint(ada, OnDay(0), 3)).Result.Points, 25)
+	equal(t, "a hint seen before, at par", must(r.Play.Hint(ada, OnDay(0), 3)).Result.Points, 25)
 
 	r.win(bob, 0)
-	refused(t, errOf(r.Hint(bob, OnDay(0), 1)), "at par")
+	refused(t, errOf(r.Play.Hint(bob, OnDay(0), 1)), "at par")
 	equal(t, "points", r.record(bob).Points, 100)
 }
 
@@ -28,46 +28,46 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	r := started(t)
 	r.win(ada, 4)
 	r.nextDay()
-	deal := must(r.Deal(ada, 5))
-	before := must(r.Dossier(ada))
-	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(r.Lessons())}} {
-		stage := must(r.Hint(ada, source, 1))
-		out := must(r.Submit(ada, source, stage.Puzzle.Solution))
+	deal := must(r.Play.Deal(ada, 5))
+	before := must(r.Privacy.Dossier(ada))
+	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(r.Play.Lessons())}} {
+		stage := must(r.Play.Hint(ada, source, 1))
+		out := must(r.Play.Submit(ada, source, stage.Puzzle.Solution))
 		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
 	}
-	equal(t, "what is held", must(r.Dossier(ada)), before)
-	equal(t, "the level dealt", must(r.Stage(ada, deal)).Puzzle.Level, 5)
-	refused(t, errOf(r.Stage(bob, deal)), "gone")
-	refused(t, errOf(r.Stage(ada, Source{Origin: FromTutorial, Number: uint64(r.Lessons() + 1)})), "gone")
+	equal(t, "what is held", must(r.Privacy.Dossier(ada)), before)
+	equal(t, "the level dealt", must(r.Play.Stage(ada, deal)).Puzzle.Level, 5)
+	refused(t, errOf(r.Play.Stage(bob, deal)), "gone")
+	refused(t, errOf(r.Play.Stage(ada, Source{Origin: FromTutorial, Number: uint64(r.Play.Lessons() + 1)})), "gone")
 }
 
 func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
 	r := started(t)
-	must(r.Load(admin, setOf("Pack", 1), false))
-	refused(t, errOf(r.Stage(ada, OnDay(2))), "not come yet")
-	refused(t, errOf(r.Hint(ada, OnDay(2), 1)), "not come yet")
-	refused(t, errOf(r.Submit(ada, OnDay(2), route(0))), "not come yet")
-	stage := must(r.Hint(ada, OnDay(1), 1))
+	must(r.Queue.Load(admin, setOf("Pack", 1), false))
+	refused(t, errOf(r.Play.Stage(ada, OnDay(2))), "not come yet")
+	refused(t, errOf(r.Play.Hint(ada, OnDay(2), 1)), "not come yet")
+	refused(t, errOf(r.Play.Submit(ada, OnDay(2), route(0))), "not come yet")
+	stage := must(r.Play.Hint(ada, OnDay(1), 1))
 	equal(t, "today by its number is live", stage.Live, true)
 	equal(t, "hints charged", stage.Result.Hints, 1)
 }
 
 func TestACopyOfTodayIsNoPractice(t *testing.T) {
 	r := started(t)
-	lesson := Source{Origin: FromTutorial, Number: uint64(r.Lessons())}
-	must(r.Load(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
+	lesson := Source{Origin: FromTutorial, Number: uint64(r.Play.Lessons())}
+	must(r.Queue.Load(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
 	again := standIn(1, 1)
 	again.Drive.Clones++
-	must(r.Load(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
+	must(r.Queue.Load(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
 
 	r.nextDay()
-	refused(t, errOf(r.Hint(ada, lesson, 1)), "like today's")
+	refused(t, errOf(r.Play.Hint(ada, lesson, 1)), "like today's")
 	r.nextDay()
-	must(r.Hint(ada, lesson, 1))
+	must(r.Play.Hint(ada, lesson, 1))
 	r.nextDay()
-	refused(t, errOf(r.Hint(ada, OnDay(3), 1)), "like today's")
+	refused(t, errOf(r.Play.Hint(ada, OnDay(3), 1)), "like today's")
 	r.nextDay()
-	must(r.Hint(ada, OnDay(3), 1))
+	must(r.Play.Hint(ada, OnDay(3), 1))
 }
 
 func TestNearCopy(t *testing.T) {
@@ -109,27 +109,27 @@ func TestOnlyTheLatestDealsAndBoardsAreKept(t *testing.T) {
 	r := newRig(t, monday)
 	var deals []Source
 	for range keptDeals + 1 {
-		deals = append(deals, must(r.Deal(ada, 1)))
+		deals = append(deals, must(r.Play.Deal(ada, 1)))
 	}
-	theirs := must(r.KeepBoard(bob, "WB"))
+	theirs := must(r.Play.KeepBoard(bob, "WB"))
 	var boards []storage.Order
 	for range keptBoards + 1 {
-		boards = append(boards, must(r.KeepBoard(ada, "WWE")))
+		boards = append(boards, must(r.Play.KeepBoard(ada, "WWE")))
 	}
 	r.restart()
-	refused(t, errOf(r.Stage(ada, deals[0])), "gone")
-	must(r.Stage(ada, deals[1]))
-	refused(t, errOf(r.KeptBoard(ada, boards[0])), "gone")
-	refused(t, errOf(r.KeptBoard(ada, theirs)), "gone")
-	equal(t, "boards", []string{must(r.KeptBoard(ada, boards[1])), must(r.KeptBoard(bob, theirs))}, []string{"WWE", "WB"})
+	refused(t, errOf(r.Play.Stage(ada, deals[0])), "gone")
+	must(r.Play.Stage(ada, deals[1]))
+	refused(t, errOf(r.Play.KeptBoard(ada, boards[0])), "gone")
+	refused(t, errOf(r.Play.KeptBoard(ada, theirs)), "gone")
+	equal(t, "boards", []string{must(r.Play.KeptBoard(ada, boards[1])), must(r.Play.KeptBoard(bob, theirs))}, []string{"WWE", "WB"})
 }
 
 func TestAPreviewCostsTheCrown(t *testing.T) {
 	for _, queued := range [][]uint64{nil, {1}} {
 		r := started(t)
-		must(r.Load(bob, setOf("Pack", queued...), false))
-		refused(t, errOf(r.Preview(admin, 1)), "opened meanwhile")
-		seen := must(r.Preview(admin, 2))
+		must(r.Queue.Load(bob, setOf("Pack", queued...), false))
+		refused(t, errOf(r.Queue.Preview(admin, 1)), "opened meanwhile")
+		seen := must(r.Queue.Preview(admin, 2))
 		r.win(admin, 0)
 		equal(t, "the crown of the day before", names(r.nextDay().Leaders), []string{admin.Name})
 		equal(t, "the puzzle", r.today().Puzzle, seen)
@@ -137,7 +137,7 @@ func TestAPreviewCostsTheCrown(t *testing.T) {
 		equal(t, "points", r.win(admin, 0).Result.Points, 100)
 		r.win(ada, 4)
 		r.win(bob, 2)
-		equal(t, "who leads", names(must(r.Bulletin(guild, puzzlePost(2))).Leaders), []string{bob.Name})
+		equal(t, "who leads", names(must(r.Outbox.Bulletin(guild, puzzlePost(2))).Leaders), []string{bob.Name})
 		b := r.nextDay()
 		equal(t, "the crown", names(b.Leaders), []string{bob.Name})
 		equal(t, "the first row", b.Recap.Rows[0], Row{Standing: storage.Standing{Player: admin.Player, Score: 100, Rank: 1}, Name: admin.Name, Insider: true})
@@ -148,13 +148,13 @@ func TestAPreviewCostsTheCrown(t *testing.T) {
 func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	must(r.Submit(bob, OnDay(0), losingRoute))
+	must(r.Play.Submit(bob, OnDay(0), losingRoute))
 	r.nextDay()
 	r.win(ada, 0)
-	must(r.Load(admin, setOf("Own", 1), false))
-	must(r.Load(bob, setOf("Other", 2), false))
-	equal(t, "queued puzzles at no price", len(must(r.Archive(ada, false)).Queued), 0)
-	a := must(r.Archive(admin, true))
+	must(r.Queue.Load(admin, setOf("Own", 1), false))
+	must(r.Queue.Load(bob, setOf("Other", 2), false))
+	equal(t, "queued puzzles at no price", len(must(r.Queue.Archive(ada, false)).Queued), 0)
+	a := must(r.Queue.Archive(admin, true))
 	equal(t, "queued, played, unseen and results", []int{len(a.Queued), len(a.Played), a.Unseen, len(a.Results)}, []int{2, 2, 1, 1})
 	equal(t, "the day of the one result", a.Results[0].Day, 1)
 	for _, insider := range []bool{false, true, false} {

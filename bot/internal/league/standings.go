@@ -5,6 +5,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Scores is what players have achieved.
+type Scores struct{ *core }
+
 // PageSize is the number of rows on a page of standings.
 const PageSize = 10
 
@@ -25,8 +28,8 @@ type Standings struct {
 }
 
 // Standings returns a page of a period. A Number of 0 stands for the period that the latest day belongs to.
-func (l *League) Standings(c Caller, period storage.Period, page int) (Standings, error) {
-	return ask(l, c.Guild, func(g *game) (Standings, error) {
+func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings, error) {
+	return ask(l.core, c.Guild, func(g *game) (Standings, error) {
 		if g.today.Number == 0 {
 			return Standings{}, g.openOrRefuse()
 		}

@@ -31,7 +31,7 @@ func timePages(b *testing.B, servers map[int]*rig, period storage.Period, anyPag
 		for players, r := range servers {
 			caller, page := member(random.IntN(players)), count(anyPage)*random.IntN(players/PageSize)
 			began := time.Now()
-			s := must(r.Standings(caller, period, page))
+			s := must(r.Scores.Standings(caller, period, page))
 			times[players] = append(times[players], time.Since(began))
 			if s.Players != players || len(s.Rows) != PageSize || s.Own.Rank == 0 {
 				b.Fatalf("got %+v; want a full page of %d players, and a rank", s, players)

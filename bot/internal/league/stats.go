@@ -27,8 +27,8 @@ type Played struct {
 }
 
 // Stats returns the record of a player, who need not have played.
-func (l *League) Stats(of Caller) (Stats, error) {
-	return ask(l, of.Guild, func(g *game) (Stats, error) {
+func (l Scores) Stats(of Caller) (Stats, error) {
+	return ask(l.core, of.Guild, func(g *game) (Stats, error) {
 		all := g.Standings(storage.Period{Span: storage.AllTime})
 		row, _ := all.Of(of.Player)
 		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}}
@@ -65,8 +65,8 @@ type Duel struct {
 }
 
 // Versus compares the caller with a rival.
-func (l *League) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
-	return ask(l, c.Guild, func(g *game) (Duel, error) {
+func (l Scores) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
+	return ask(l.core, c.Guild, func(g *game) (Duel, error) {
 		var d Duel
 		for ours := range g.Results().Of(c.Player).Backward() {
 			theirs := g.resultOn(ours.Day, rival)
@@ -85,29 +85,5 @@ func (l *League) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
 			}
 		}
 		return d, nil
-	})
-}
-
-// Meet keeps the stored name of a player up to date. It reports whether they
-// have yet to be told that closed DMs switched their reminder off.
-func (l *League) Meet(c Caller) (bounced bool, err error) {
-	renamed := func(tx *storage.Tx) bool {
-		p, ok := tx.Players().Get(c.Player)
-		return ok && p.Name != c.Name
-	}
-	stale := false
-	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error {
-		reminder, _ := tx.Reminders().Get(c.Player)
-		stale, bounced = renamed(tx), reminder.Bounced
-		return nil
-	})
-	if err != nil || !stale {
-		return bounced, err
-	}
-	return bounced, l.update(c.Guild, func(g *game) error {
-		if renamed(g.Tx) {
-			g.Players().Put(g.player(c))
-		}
-		return nil
 	})
 }

@@ -58,8 +58,8 @@ func (g *game) needsStock() bool {
 
 // Prepare generates the most urgent puzzle that a server's stock lacks, and
 // reports whether there was one.
-func (l *League) Prepare(guild storage.GuildID) (bool, error) {
-	level, err := ask(l, guild, func(g *game) (puzzles.Level, error) {
+func (l Days) Prepare(guild storage.GuildID) (bool, error) {
+	level, err := ask(l.core, guild, func(g *game) (puzzles.Level, error) {
 		if !g.needsStock() {
 			return 0, nil
 		}
@@ -76,7 +76,7 @@ func (l *League) Prepare(guild storage.GuildID) (bool, error) {
 }
 
 // prepare tries once to stock a level. It adds nothing if the server knows the drive.
-func (l *League) prepare(guild storage.GuildID, level puzzles.Level) error {
+func (l *core) prepare(guild storage.GuildID, level puzzles.Level) error {
 	_, err, _ := l.preparing.Do(fmt.Sprint(guild, "/", level), func() (any, error) {
 		seed, err := l.drawSeed(guild)
 		if err != nil {
@@ -94,14 +94,14 @@ func (l *League) prepare(guild storage.GuildID, level puzzles.Level) error {
 	return err
 }
 
-func (l *League) generate(level puzzles.Level, seed uint64) storage.Puzzle {
+func (l *core) generate(level puzzles.Level, seed uint64) storage.Puzzle {
 	p := record("", l.opts.Generate(level, seed))
 	p.Level = int(level)
 	return p
 }
 
 // drawSeed returns the next of a server's seeds, which nobody without its secret can foresee.
-func (l *League) drawSeed(guild storage.GuildID) (seed uint64, err error) {
+func (l *core) drawSeed(guild storage.GuildID) (seed uint64, err error) {
 	secret, err := l.newSecret()
 	if err != nil {
 		return 0, err
@@ -117,12 +117,12 @@ func (l *League) drawSeed(guild storage.GuildID) (seed uint64, err error) {
 	return seed, err
 }
 
-func (l *League) newSecret() (string, error) {
+func (l *core) newSecret() (string, error) {
 	secret, err := l.random(sha256.Size)
 	return hex.EncodeToString(secret), err
 }
 
-func (l *League) random(n int) ([]byte, error) {
+func (l *core) random(n int) ([]byte, error) {
 	b := make([]byte, n)
 	if _, err := io.ReadFull(l.opts.Rand, b); err != nil {
 		return nil, fmt.Errorf("draw random bytes: %w", err)

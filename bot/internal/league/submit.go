@@ -22,7 +22,7 @@ type Outcome struct {
 // Submit replays typed moves on a drive, and scores a win on the open day.
 // Moves that cannot be read give an [*engine.MoveError]; neither they nor a
 // lost run cost anything.
-func (l *League) Submit(c Caller, source Source, typed string) (Outcome, error) {
+func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	stage, err := l.Stage(c, source)
 	if err != nil {
 		return Outcome{}, err
@@ -40,7 +40,7 @@ func (l *League) Submit(c Caller, source Source, typed string) (Outcome, error) 
 		l.keepLoss(c, stage, route)
 		return played, nil
 	}
-	out, err := act(l, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, route), nil })
+	out, err := act(l.core, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, route), nil })
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -52,7 +52,7 @@ func (l *League) Submit(c Caller, source Source, typed string) (Outcome, error) 
 
 // keepLoss saves a run for the review of a player who may not win the day.
 // Their answer does not depend on it.
-func (l *League) keepLoss(c Caller, s Stage, moves string) {
+func (l Play) keepLoss(c Caller, s Stage, moves string) {
 	if s.Result.Won() || s.Result.Moves == moves {
 		return
 	}
@@ -133,8 +133,8 @@ func (g *game) result(c Caller) storage.Result {
 }
 
 // Share returns the caller's win of a day for the channel to see, once for each improvement.
-func (l *League) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
-	return act(l, c.Guild, func(g *game) (storage.Result, error) {
+func (l Play) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
+	return act(l.core, c.Guild, func(g *game) (storage.Result, error) {
 		r := g.resultOn(day, c.Player)
 		switch {
 		case !r.Won():

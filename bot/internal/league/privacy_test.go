@@ -32,49 +32,49 @@ func (r *rig) traces(c Caller) (buckets []string) {
 func TestForgetLeavesNoTrace(t *testing.T) {
 	r := newRig(t, "2026-05-30T09:00:00Z") // a week and a month end tomorrow
 	r.setup(Settings{Sandbox: new(sandbox)})
-	must(r.Decide(ada, r.propose(ada, 1), 1, storage.Promoted))
+	must(r.Sandbox.Decide(ada, r.propose(ada, 1), 1, storage.Promoted))
 	for range 3 {
 		r.win(ada, 0)
 		r.win(bob, 2)
 		r.nextDay()
 	}
-	must(r.Hint(ada, OnDay(0), 1))
+	must(r.Play.Hint(ada, OnDay(0), 1))
 	r.win(ada, 0)
-	must(r.Decide(admin, r.propose(ada, 2), 1, storage.Promoted))
+	must(r.Sandbox.Decide(admin, r.propose(ada, 2), 1, storage.Promoted))
 	declined, open, bobs := r.propose(ada, 3), r.propose(ada, 4), r.propose(bob, 5)
-	must(r.Decide(admin, declined, 1, storage.Declined))
+	must(r.Sandbox.Decide(admin, declined, 1, storage.Declined))
 	r.vote(bob, open, +1)
 	r.vote(ada, bobs, +1)
 	r.vote(cy, bobs, -1)
-	must(r.Load(ada, setOf("Pack", 6), true))
-	must(r.Preview(ada, 5))
-	must(r.Remind(ada, nil))
-	must(r.Deal(ada, 1))
-	must(r.KeepBoard(ada, "WWB"))
+	must(r.Queue.Load(ada, setOf("Pack", 6), true))
+	must(r.Queue.Preview(ada, 5))
+	must(r.Reminders.Set(ada, nil))
+	must(r.Play.Deal(ada, 1))
+	must(r.Play.KeepBoard(ada, "WWB"))
 
 	equal(t, "traces before", r.traces(ada), []string{"boards", "changes", "days", "deals", "players", "playtests",
 		"proposals", "queue", "reminders", "results", "rows", "scores", "sightings"})
-	for field, value := range reflect.ValueOf(must(r.Dossier(ada))).Fields() {
+	for field, value := range reflect.ValueOf(must(r.Privacy.Dossier(ada))).Fields() {
 		equal(t, field.Name+" is empty in the export", value.IsZero(), field.Name == "Forgotten")
 	}
-	others := must(r.Dossier(bob)).Results
+	others := must(r.Privacy.Dossier(bob)).Results
 
-	equal(t, "unscored", must(r.Forget(ada)), true)
+	equal(t, "unscored", must(r.Privacy.Forget(ada)), true)
 	equal(t, "traces", r.traces(ada), nil)
-	equal(t, "the export", must(r.Dossier(ada)), Dossier{Forgotten: true})
+	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{Forgotten: true})
 	for i := range others {
 		others[i].Crown = true
 	}
-	equal(t, "the results of others, but for the crowns that passed on", must(r.Dossier(bob)).Results, others)
+	equal(t, "the results of others, but for the crowns that passed on", must(r.Privacy.Dossier(bob)).Results, others)
 	equal(t, "tallies", r.tallies(bobs), [3]int{1, 0, 1})
-	equal(t, "queued", must(r.Queue(guild)).Len, 2)
-	equal(t, "decisions", []storage.Decision{must(r.Proposal(guild, declined)).Decision, must(r.Proposal(guild, open)).Decision},
+	equal(t, "queued", must(r.Queue.List(guild)).Len, 2)
+	equal(t, "decisions", []storage.Decision{must(r.Sandbox.Proposal(guild, declined)).Decision, must(r.Sandbox.Proposal(guild, open)).Decision},
 		[]storage.Decision{storage.Declined, storage.Withdrawn})
-	equal(t, "the crown of day 1", names(must(r.Bulletin(guild, puzzlePost(1))).Leaders), []string{bob.Name})
+	equal(t, "the crown of day 1", names(must(r.Outbox.Bulletin(guild, puzzlePost(1))).Leaders), []string{bob.Name})
 	r.verify()
 
 	r.nextDay()
-	equal(t, "the export after the close", must(r.Dossier(ada)), Dossier{})
+	equal(t, "the export after the close", must(r.Privacy.Dossier(ada)), Dossier{})
 	r.raw(func(server *bolt.Bucket) error {
 		equal(t, "hashes", server.Bucket([]byte("forgotten")).Stats().KeyN, 0)
 		return nil
@@ -84,19 +84,19 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 func TestForgetGivesNoSecondTry(t *testing.T) {
 	r := started(t)
 	r.win(ada, 8)
-	must(r.Hint(bob, OnDay(0), 1))
+	must(r.Play.Hint(bob, OnDay(0), 1))
 	for _, c := range []Caller{ada, bob} {
-		must(r.Forget(c))
-		equal(t, "unscored after a second deletion", must(r.Forget(c)), true)
+		must(r.Privacy.Forget(c))
+		equal(t, "unscored after a second deletion", must(r.Privacy.Forget(c)), true)
 		r.restart()
-		must(r.Submit(c, OnDay(0), losingRoute))
-		refused(t, errOf(r.Hint(c, OnDay(0), 1)), "unscored")
+		must(r.Play.Submit(c, OnDay(0), losingRoute))
+		refused(t, errOf(r.Play.Hint(c, OnDay(0), 1)), "unscored")
 		out := r.win(c, 0)
 		equal(t, "forgotten and scored", []bool{out.Forgotten, out.Scored}, []bool{true, false})
 		equal(t, "traces", r.traces(c), nil)
 	}
-	must(r.Submit(cy, OnDay(0), losingRoute))
-	equal(t, "unscored after only a lost run", must(r.Forget(cy)), false)
+	must(r.Play.Submit(cy, OnDay(0), losingRoute))
+	equal(t, "unscored after only a lost run", must(r.Privacy.Forget(cy)), false)
 	equal(t, "points", r.win(cy, 0).Result.Points, 100)
 	r.nextDay()
 	equal(t, "points on the next day", r.win(ada, 0).Player.Points, 100)
@@ -105,34 +105,34 @@ func TestForgetGivesNoSecondTry(t *testing.T) {
 func TestAServerIsErased30DaysAfterRemovingTheBot(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	check(r.Setup(Caller{Guild: guild + 1}, Settings{Channel: channel}))
-	check(r.SetPresent(guild, false))
+	check(r.Servers.Setup(Caller{Guild: guild + 1}, Settings{Channel: channel}))
+	check(r.Servers.SetPresent(guild, false))
 	due := r.now.Add(30 * 24 * hour)
 
 	r.now = due.Add(-time.Second)
-	check(r.SetPresent(guild, false)) // as after each restart
-	check(r.Purge(guild))
+	check(r.Servers.SetPresent(guild, false)) // as after each restart
+	check(r.Servers.Purge(guild))
 	equal(t, "purge and next look", []any{r.agenda().Purge, r.agenda().Next}, []any{false, due})
 	equal(t, "the latest day", r.today().Number, 1)
 
 	r.now = due
 	equal(t, "purge", r.agenda().Purge, true)
-	check(r.Purge(guild))
-	check(r.SetPresent(guild, false))
+	check(r.Servers.Purge(guild))
+	check(r.Servers.SetPresent(guild, false))
 	equal(t, "agenda", r.agenda(), Agenda{})
-	equal(t, "servers", must(r.Guilds()), []storage.GuildID{guild + 1})
+	equal(t, "servers", must(r.Servers.Guilds()), []storage.GuildID{guild + 1})
 }
 
 func TestNoOutageOrReturnErasesAServer(t *testing.T) {
 	for _, removed := range []bool{false, true} {
 		r := started(t)
 		r.win(ada, 0)
-		check(r.SetPresent(guild, !removed))
+		check(r.Servers.SetPresent(guild, !removed))
 		r.pass(400 * 24 * hour)
 		r.restart()
-		check(r.SetPresent(guild, true))
+		check(r.Servers.SetPresent(guild, true))
 		equal(t, "purge", r.agenda().Purge, false)
-		check(r.Purge(guild))
+		check(r.Servers.Purge(guild))
 		equal(t, "streak", r.win(ada, 0).Player.Streak, 2)
 	}
 }

@@ -1,24 +1,10 @@
 package league
 
-import (
-	"fmt"
-
-	"clonedrive/storage"
-)
-
-// keptChanges is how many changes a server's admins can look back on. The host's log has them all.
-const keptChanges = 10
-
-// note records what an admin did.
-func (g *game) note(c Caller, format string, args ...any) {
-	change := storage.Change{Order: g.NextOrder(), At: g.now, By: c.Player, What: fmt.Sprintf(format, args...)}
-	g.Changes().Put(change)
-	g.Changes().Trim(keptChanges)
-	g.made = append(g.made, change)
-}
+// Days is what turns a server's days, other than the clock.
+type Days struct{ *core }
 
 // Skip closes the open day as a rest day, and opens the next.
-func (l *League) Skip(c Caller) error {
+func (l Days) Skip(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
 		if g.server.Paused {
 			return refuse("The game is paused, so there is no day to skip. `/drive-admin resume` opens the next.")
@@ -31,8 +17,8 @@ func (l *League) Skip(c Caller) error {
 	})
 }
 
-// Pause closes the open day as a rest day, and opens none until [League.Resume].
-func (l *League) Pause(c Caller) error {
+// Pause closes the open day as a rest day, and opens none until [Days.Resume].
+func (l Days) Pause(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
 		switch {
 		case g.server.Channel == 0:
@@ -50,7 +36,7 @@ func (l *League) Pause(c Caller) error {
 }
 
 // Resume ends a pause, which opens the next day.
-func (l *League) Resume(c Caller) error {
+func (l Days) Resume(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
 		if !g.server.Paused {
 			return refuse("The game is not paused. `/drive-admin status` says how it stands.")

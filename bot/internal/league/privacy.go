@@ -9,6 +9,9 @@ import (
 	"clonedrive/storage"
 )
 
+// Privacy is what the bot holds about each player.
+type Privacy struct{ *core }
+
 // A Dossier is everything that a server holds about one player.
 type Dossier struct {
 	Player    storage.Player                 `json:"player,omitzero"`
@@ -25,8 +28,8 @@ type Dossier struct {
 }
 
 // Dossier returns the caller's data.
-func (l *League) Dossier(c Caller) (Dossier, error) {
-	return ask(l, c.Guild, func(g *game) (Dossier, error) { return g.dossier(c.Player), nil })
+func (l Privacy) Dossier(c Caller) (Dossier, error) {
+	return ask(l.core, c.Guild, func(g *game) (Dossier, error) { return g.dossier(c.Player), nil })
 }
 
 func (g *game) dossier(id storage.PlayerID) Dossier {
@@ -60,8 +63,8 @@ func (g *game) dossier(id storage.PlayerID) Dossier {
 
 // Forget removes the caller from every record and index of the server. It
 // reports whether the open day is unscored for them from now on.
-func (l *League) Forget(c Caller) (unscored bool, err error) {
-	return act(l, c.Guild, func(g *game) (bool, error) {
+func (l Privacy) Forget(c Caller) (unscored bool, err error) {
+	return act(l.core, c.Guild, func(g *game) (bool, error) {
 		id := c.Player
 		if r := g.result(c); g.isOpen() && (r.Won() || r.Hints > 0 || g.insider(id)) {
 			g.Forgotten().Put(g.hash(id))
@@ -142,4 +145,28 @@ func (g *game) hash(id storage.PlayerID) storage.Hash {
 func (g *game) forgotten(id storage.PlayerID) bool {
 	_, some := g.Forgotten().First()
 	return some && g.Forgotten().Has(g.hash(id))
+}
+
+// Meet keeps the stored name of a player up to date. It reports whether they
+// have yet to be told that closed DMs switched their reminder off.
+func (l Privacy) Meet(c Caller) (bounced bool, err error) {
+	renamed := func(tx *storage.Tx) bool {
+		p, ok := tx.Players().Get(c.Player)
+		return ok && p.Name != c.Name
+	}
+	stale := false
+	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error {
+		reminder, _ := tx.Reminders().Get(c.Player)
+		stale, bounced = renamed(tx), reminder.Bounced
+		return nil
+	})
+	if err != nil || !stale {
+		return bounced, err
+	}
+	return bounced, l.update(c.Guild, func(g *game) error {
+		if renamed(g.Tx) {
+			g.Players().Put(g.player(c))
+		}
+		return nil
+	})
 }

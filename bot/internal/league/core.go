@@ -1,0 +1,129 @@
+package league
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// The core runs the actions of every part of a league, each in one transaction.
+type core struct {
+	opts      Options
+	tutorial  func() []storage.Puzzle
+	preparing singleflight.Group
+}
+
+// A game is one server, as one action sees it.
+type game struct {
+	*storage.Tx
+	now     time.Time
+	server  storage.Server   // stored when the action ends
+	today   storage.Day      // the latest day, open or not; zero before the first
+	changed bool             // the agenda has
+	made    []storage.Change // logged after the commit
+}
+
+func (l *core) game(tx *storage.Tx) *game {
+	g := &game{Tx: tx, now: l.opts.Now().UTC(), server: tx.Server()}
+	g.today, _ = tx.Days().Last()
+	return g
+}
+
+// maxDraws bounds the puzzles that one action generates in search of one that is new to its server.
+const maxDraws = 100
+
+// update runs action atomically. It may run more than once.
+func (l *core) update(guild storage.GuildID, action func(*game) error) error {
+	for range maxDraws {
+		err := l.commit(guild, action)
+		level, missing := errors.AsType[unprepared](err)
+		if !missing {
+			return err
+		}
+		if err := l.prepare(guild, puzzles.Level(level)); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("none of %d generated puzzles was new to the server", maxDraws)
+}
+
+func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
+	var g *game
+	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		g = l.game(tx)
+		before := g.server
+		if err := g.advance(); err != nil {
+			return err
+		}
+		if err := action(g); err != nil {
+			return err
+		}
+		// The action may have let a day open.
+		if err := g.advance(); err != nil {
+			return err
+		}
+		if g.server != before {
+			g.changed = true
+			tx.PutServer(g.server)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, change := range g.made {
+		l.opts.Log.Info("admin change", "guild", guild, "by", change.By, "change", change.What)
+	}
+	if g.changed {
+		l.opts.Changed(guild)
+	}
+	return nil
+}
+
+// view runs read on a snapshot, unless the day has to turn first.
+func (l *core) view(guild storage.GuildID, read func(*game) error) error {
+	stale := false
+	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
+		g := l.game(tx)
+		if stale = g.due(); stale {
+			return nil
+		}
+		return read(g)
+	})
+	if !stale {
+		return err
+	}
+	// Turning the day is an action of its own, which a refusal from read cannot undo.
+	if err := l.update(guild, func(*game) error { return nil }); err != nil {
+		return err
+	}
+	return l.opts.DB.View(guild, func(tx *storage.Tx) error { return read(l.game(tx)) })
+}
+
+// ask is view for a read that has an answer.
+func ask[T any](l *core, guild storage.GuildID, read func(*game) (T, error)) (T, error) {
+	return answerOf(l.view, guild, read)
+}
+
+// act is update for an action that has an answer.
+func act[T any](l *core, guild storage.GuildID, action func(*game) (T, error)) (T, error) {
+	return answerOf(l.update, guild, action)
+}
+
+// answerOf gives no answer with an error: what f saw may never have been committed.
+func answerOf[T any](run func(storage.GuildID, func(*game) error) error, guild storage.GuildID, f func(*game) (T, error)) (T, error) {
+	var answer, none T
+	err := run(guild, func(g *game) (err error) {
+		answer, err = f(g)
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return answer, nil
+}
