@@ -1,0 +1,170 @@
+// Package pool bounds the CPU that slow work takes: solving, drawing, generating
+// and reading uploads. What is left is for submissions, which never come here.
+//
+// A job runs on its caller's goroutine, once it has one of a few benches. It must
+// not wait for another job, nor do anything that may: a league's actions can.
+package pool
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"clonedrive/storage"
+)
+
+// ErrBusy turns a player's job away.
+var ErrBusy = errors.New("too many jobs are waiting")
+
+// The bounds on players' jobs, running or waiting. The bot's own are bounded by its servers.
+const (
+	mostOfAPlayer = 3
+	mostJobs      = 200
+	// A server gets this many even beyond mostJobs, so that no other can shut it out.
+	leastOfAServer = 3
+)
+
+// Urgency says who waits for a job. Asked and Due jobs take turns, so a thousand
+// posts delay a player by one. Within an urgency, the servers take turns.
+type Urgency int
+
+// The urgencies.
+const (
+	Asked Urgency = iota // somebody waits for the answer
+	Due                  // a post waits to be sent
+	Spare                // only when nothing else waits
+)
+
+// A Ticket says whose job it is.
+type Ticket struct {
+	Guild   storage.GuildID
+	Player  storage.PlayerID // 0 for the bot's own, which is never turned away
+	Urgency Urgency
+}
+
+// A Pool is safe for concurrent use.
+type Pool struct {
+	life context.Context
+
+	mu      sync.Mutex
+	free    int // benches; nobody waits while there is one
+	lines   [Spare + 1]line
+	served  Urgency // last
+	jobs    int
+	players tally[storage.PlayerID]
+	servers tally[storage.GuildID]
+}
+
+// New returns a pool that runs so many jobs at once. When life ends, the jobs
+// that wait are dropped, and those that run are told to stop.
+func New(life context.Context, benches int) *Pool {
+	return &Pool{life: life, free: benches, players: tally[storage.PlayerID]{}, servers: tally[storage.GuildID]{}}
+}
+
+// A Turn is a job's time at a bench. Its context ends with the caller's or the pool's.
+type Turn struct {
+	context.Context
+	pool   *Pool
+	ticket Ticket
+	seated chan struct{} // closed once it has a bench; nil when it has none and waits for none
+}
+
+// Do runs a job in its turn, and returns the job's error. If the job does not
+// run, the error is [ErrBusy], or that of the context that ended.
+func (p *Pool) Do(ctx context.Context, ticket Ticket, job func(*Turn) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(p.life, cancel)()
+	if err := p.life.Err(); err != nil {
+		return err
+	}
+	if !p.admit(ticket) {
+		return ErrBusy
+	}
+	t := &Turn{Context: ctx, pool: p, ticket: ticket}
+	defer t.leave()
+	if err := t.Pass(); err != nil {
+		return err
+	}
+	return job(t)
+}
+
+// Pass gives the bench to whoever is next, and waits for another turn. A long job
+// calls it between its steps, and must end if it fails.
+func (t *Turn) Pass() error {
+	p := t.pool
+	p.mu.Lock()
+	t.rise()
+	t.seated = make(chan struct{})
+	p.lines[t.ticket.Urgency].join(t)
+	p.seat()
+	p.mu.Unlock()
+	select {
+	case <-t.seated:
+	case <-t.Done():
+	}
+	return t.Err()
+}
+
+func (t *Turn) leave() {
+	p := t.pool
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t.rise()
+	p.count(t.ticket, -1)
+	p.seat()
+}
+
+// rise gives up a bench, or a place in line. It is called with mu held.
+func (t *Turn) rise() {
+	if t.seated != nil && !t.pool.lines[t.ticket.Urgency].drop(t) {
+		t.pool.free++
+	}
+	t.seated = nil
+}
+
+// seat fills the free benches. It is called with mu held.
+func (p *Pool) seat() {
+	for p.free > 0 {
+		order := []Urgency{Asked, Due, Spare}
+		if p.served == Asked {
+			order = []Urgency{Due, Asked, Spare}
+		}
+		var next *Turn
+		for i := 0; next == nil && i < len(order); i++ {
+			next = p.lines[order[i]].next()
+		}
+		if next == nil {
+			return
+		}
+		p.free, p.served = p.free-1, next.ticket.Urgency
+		close(next.seated)
+	}
+}
+
+func (p *Pool) admit(t Ticket) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if t.Player != 0 && (p.players[t.Player] >= mostOfAPlayer || p.jobs >= mostJobs && p.servers[t.Guild] >= leastOfAServer) {
+		return false
+	}
+	p.count(t, +1)
+	return true
+}
+
+func (p *Pool) count(t Ticket, change int) {
+	if t.Player != 0 {
+		p.jobs += change
+		p.players.add(t.Player, change)
+		p.servers.add(t.Guild, change)
+	}
+}
+
+// A tally holds no zeros.
+type tally[K comparable] map[K]int
+
+func (t tally[K]) add(key K, change int) {
+	if t[key] += change; t[key] == 0 {
+		delete(t, key)
+	}
+}
