@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 	"unicode/utf8"
 )
@@ -9,32 +8,12 @@ import (
 // MaxMovesLength is the most characters that [ParseMoves] reads.
 const MaxMovesLength = 6000
 
-const (
-	howToMove  = "Write B 0:1 to block on floor 0 at position 1, E 0:1 to build an elevator there, or 5W to wait 5 rounds."
-	howToPlace = "A place is floor:position after B or E, like B 0:1."
-	howToCount = "Only waits take a count, one each: 5W B waits 5 rounds and blocks. To block on a cell, write floor:position, like B 0:1."
-)
-
-// A MoveError is typed text that cannot be read as moves. Only Text comes from the player.
-type MoveError struct {
-	Text    string // the part at fault; empty when it is the whole input
-	Problem string // follows Text, or stands alone without it
-	Fix     string // a form that works
-}
-
-func (e *MoveError) Error() string {
-	if e.Text == "" {
-		return e.Problem + ". " + e.Fix
-	}
-	return fmt.Sprintf("%q %s. %s", e.Text, e.Problem, e.Fix)
-}
-
 // ParseMoves reads moves as players type them: words or letters (wwb), counted
 // waits (5W B) and places (B 2:7), freely mixed. Places must lie inside d.
 // Its errors are of type [*MoveError].
 func ParseMoves(text string, d Drive) (Moves, error) {
 	if n := utf8.RuneCountInString(text); n > MaxMovesLength {
-		return nil, &MoveError{Problem: fmt.Sprintf("That is %d characters, and the most is %d", n, MaxMovesLength), Fix: howToMove}
+		return nil, tooLong(n)
 	}
 	p := parser{text: normalise(text), drive: d}
 	tokens, err := scan(p.text)
@@ -42,7 +21,7 @@ func ParseMoves(text string, d Drive) (Moves, error) {
 		return nil, err
 	}
 	if len(tokens) == 0 {
-		return nil, &MoveError{Problem: "There are no moves to play", Fix: howToMove}
+		return nil, noMoves()
 	}
 	if err := p.group(tokens); err != nil {
 		return nil, err
@@ -79,9 +58,7 @@ type looseNumber struct {
 	touchesBefore, touchesAfter bool
 }
 
-func (p *parser) refuse(start, end int, problem, fix string) error {
-	return &MoveError{Text: excerpt(p.text[start:end]), Problem: problem, Fix: fix}
-}
+func (p *parser) excerpt(start, end int) string { return excerpt(p.text[start:end]) }
 
 func (p *parser) group(tokens []token) error {
 	for i := 0; i < len(tokens); i++ {
@@ -97,10 +74,10 @@ func (p *parser) group(tokens []token) error {
 		case timesToken:
 			if !startsWith(tokens[max(i-1, 0):], actionToken, timesToken, numberToken) &&
 				!startsWith(tokens[max(i-1, 0):], numberToken, timesToken, actionToken) {
-				return &MoveError{Text: wordAround(p.text, t.start), Problem: "is not a move", Fix: howToMove}
+				return notAMove(wordAround(p.text, t.start))
 			}
 		default:
-			return &MoveError{Text: wordAround(p.text, t.start), Problem: "is not a whole place after B or E", Fix: howToPlace}
+			return brokenPlace(wordAround(p.text, t.start))
 		}
 	}
 	return nil
@@ -125,9 +102,7 @@ func (p *parser) readMove(tokens []token) (int, error) {
 	}
 	m.Placed, m.At, m.end = true, Cell{tokens[floor].number, tokens[pos].number}, tokens[pos].end
 	if !p.drive.Contains(m.At) {
-		last := p.drive.corner()
-		return 0, p.refuse(m.start, m.end, "is outside the drive",
-			fmt.Sprintf("Floors run from 0 to %d and positions from 0 to %d. The floor comes first, like B 0:1.", last.Floor, last.Pos))
+		return 0, outside(p.excerpt(m.start, m.end), p.drive.corner())
 	}
 	p.moves = append(p.moves, m)
 	return pos + 1, nil
@@ -162,13 +137,12 @@ func (p *parser) count(n looseNumber) error {
 		}
 		m.Count, m.start, m.end = n.number, min(m.start, n.start), max(m.end, n.end)
 		if n.number < 1 || n.number > MaxRounds {
-			return p.refuse(m.start, m.end, "is not a number of rounds to wait",
-				fmt.Sprintf("A count runs from 1 to %d, like 5W.", MaxRounds))
+			return badCount(p.excerpt(m.start, m.end))
 		}
 		return nil
 	}
 	if len(neighbours) == 0 {
-		return p.refuse(n.start, n.end, "is a number without a move", howToMove)
+		return loneNumber(p.excerpt(n.start, n.end))
 	}
 	for _, m := range neighbours {
 		if m.Action != Wait && n.number == 1 && (n.touchesBefore || n.touchesAfter) {
@@ -176,5 +150,5 @@ func (p *parser) count(n looseNumber) error {
 		}
 	}
 	first, last := neighbours[0], neighbours[len(neighbours)-1]
-	return p.refuse(min(first.start, n.start), max(last.end, n.end), "has a number that is neither a count nor a place", howToCount)
+	return strayNumber(p.excerpt(min(first.start, n.start), max(last.end, n.end)))
 }

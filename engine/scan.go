@@ -74,7 +74,7 @@ func scan(text string) ([]token, error) {
 		}
 		t, ok := scanToken(text, at+skip)
 		if !ok {
-			return nil, &MoveError{Text: wordAround(text, at+skip), Problem: "is not a move", Fix: howToMove}
+			return nil, notAMove(wordAround(text, at+skip))
 		}
 		if at = t.end; t.kind != thenToken {
 			tokens = append(tokens, t)

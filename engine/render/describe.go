@@ -11,31 +11,40 @@ import (
 
 // Describe puts all of d into plain words, for a screen reader: its size, its
 // budget, then a line for each floor from the lowest up. It has no final line end.
-func Describe(d engine.Drive) string {
+func Describe(d engine.Drive) string { return Words(nil).Describe(d) }
+
+// Describe is [Describe] in these words.
+func (w Words) Describe(d engine.Drive) string {
 	floors := "1 floor, numbered 0"
 	if d.Floors > 1 {
 		floors = fmt.Sprintf("%d floors, from 0 at the bottom to %d at the top", d.Floors, d.Floors-1)
 	}
+	budget := "describe.budget"
+	if d.Spares == 0 {
+		budget = "describe.budget_no_spares"
+	}
 	lines := []string{
-		fmt.Sprintf("The drive has %s. Positions run from 0 on the left to %d on the right, with a laser past each end.", floors, d.Width-1),
-		fmt.Sprintf("You have %s, %s and %s to reach the exit on floor %d.",
+		w.say(fmt.Sprintf("The drive has %s. Positions run from 0 on the left to %d on the right, with a laser past each end.", floors, d.Width-1),
+			"describe.size", "Count", d.Floors, "Top", d.Floors-1, "Right", d.Width-1),
+		w.say(fmt.Sprintf("You have %s, %s and %s to reach the exit on floor %d.",
 			counted(d.Clones, "clone"), counted(d.Spares, "spare elevator"), counted(d.Rounds, "round"), d.Exit.Floor),
+			budget, "Clones", d.Clones, "Spares", d.Spares, "Rounds", d.Rounds, "Floor", d.Exit.Floor),
 	}
 	for floor := range d.Floors {
-		var parts []string
-		if d.Generator.Floor == floor {
-			parts = append(parts, fmt.Sprintf("generator at %d, clones heading right", d.Generator.Pos))
+		var things []string
+		if at := d.Generator; at.Floor == floor {
+			things = append(things, w.say(fmt.Sprintf("generator at %d, clones heading right", at.Pos), "describe.generator", "Position", at.Pos))
 		}
-		if d.Exit.Floor == floor {
-			parts = append(parts, fmt.Sprint("exit at ", d.Exit.Pos))
+		if at := d.Exit; at.Floor == floor {
+			things = append(things, w.say(fmt.Sprint("exit at ", at.Pos), "describe.exit", "Position", at.Pos))
 		}
-		parts = append(parts, elevatorsOn(d, floor))
-		lines = append(lines, fmt.Sprintf("Floor %d: %s.", floor, strings.Join(parts, "; ")))
+		things = append(things, w.elevatorsOn(d, floor))
+		lines = append(lines, w.say(fmt.Sprintf("Floor %d: %s.", floor, strings.Join(things, "; ")), "describe.floor", "Floor", floor, "Things", things))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func elevatorsOn(d engine.Drive, floor int) string {
+func (w Words) elevatorsOn(d engine.Drive, floor int) string {
 	var positions []int
 	for _, c := range d.Elevators {
 		if c.Floor == floor {
@@ -45,9 +54,9 @@ func elevatorsOn(d engine.Drive, floor int) string {
 	slices.Sort(positions)
 	switch len(positions) {
 	case 0:
-		return "no elevators"
+		return w.say("no elevators", "describe.no_elevators")
 	case 1:
-		return fmt.Sprint("elevator at ", positions[0])
+		return w.say(fmt.Sprint("elevator at ", positions[0]), "describe.elevator", "Position", positions[0])
 	}
 	var items []string
 	for len(positions) > 0 {
@@ -56,7 +65,7 @@ func elevatorsOn(d engine.Drive, floor int) string {
 		if n < 3 { // a pair is no shorter as a range
 			n = 1
 		} else {
-			item += " through " + strconv.Itoa(positions[n-1])
+			item = w.say(fmt.Sprint(item, " through ", positions[n-1]), "describe.stretch", "From", positions[0], "To", positions[n-1])
 		}
 		items, positions = append(items, item), positions[n:]
 	}
@@ -64,7 +73,7 @@ func elevatorsOn(d engine.Drive, floor int) string {
 	if len(items) > 1 {
 		list = strings.Join(items[:len(items)-1], ", ") + " and " + list
 	}
-	return "elevators at " + list
+	return w.say("elevators at "+list, "describe.elevators", "Positions", items)
 }
 
 // adjacent counts the positions that follow on from the first without a gap, the first included.
@@ -74,15 +83,4 @@ func adjacent(positions []int) int {
 		n++
 	}
 	return n
-}
-
-// counted words a number of things as "no clones", "1 clone" or "2 clones".
-func counted(n int, thing string) string {
-	switch n {
-	case 0:
-		return "no " + thing + "s"
-	case 1:
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

@@ -39,7 +39,7 @@ func (r *replay) drawEnding(run engine.Run) {
 	line := r.heading()
 	banner := sprite{r.page.coat(ink, paint.Box(-pageWidth/2+16, -32, pageWidth/2-16, 32, 16))}
 	banner.draw(r.Canvas, image.Pt(r.size.X/2, line.y))
-	r.Label(headline(run), line.size, image.Pt(r.size.X/2, line.y), paint.Night)
+	r.Label(r.words.headline(run), line.size, image.Pt(r.size.X/2, line.y), paint.Night)
 }
 
 func (r *replay) drawStep(from, to engine.Cell, ink paint.Ink) {
@@ -53,14 +53,14 @@ func (r *replay) drawFrame(c engine.Cell, ink paint.Ink) {
 	sprite{r.zoom.coat(ink, frame)}.draw(r.Canvas, r.foot(c))
 }
 
-func headline(run engine.Run) string {
+func (w Words) headline(run engine.Run) string {
 	switch loss := run.Loss; loss.Cause {
 	case engine.Laser:
-		return fmt.Sprintf("Lost: into the laser from %v in round %d", loss.Clone.Cell, loss.Round)
+		return w.say(fmt.Sprintf("Lost: into the laser from %v in round %d", loss.Clone.Cell, loss.Round), "picture.lasered", "Cell", loss.Clone.Cell, "Round", loss.Round)
 	case engine.OutOfClones:
-		return fmt.Sprint("Lost: out of clones in round ", loss.Round)
+		return w.say(fmt.Sprint("Lost: out of clones in round ", loss.Round), "picture.out_of_clones", "Round", loss.Round)
 	case engine.OutOfRounds:
-		return fmt.Sprint("Lost: out of time after ", counted(loss.Round, "round"))
+		return w.say(fmt.Sprint("Lost: out of time after ", counted(loss.Round, "round")), "picture.out_of_rounds", "Rounds", loss.Round)
 	}
-	return fmt.Sprint("Won in ", counted(len(run.Rounds), "round"))
+	return w.say(fmt.Sprint("Won in ", counted(len(run.Rounds), "round")), "picture.won", "Rounds", len(run.Rounds))
 }

@@ -97,7 +97,7 @@ func watch(t *testing.T, run engine.Run, see func(frame int, screen image.Image)
 func TestGIFShowsEachRoundAsItWasPlayed(t *testing.T) {
 	p := generate.Puzzle(3, 0)
 	run := engine.Replay(p.Drive, p.Solution)
-	s := newReplay(run).scene
+	s := newReplay(run, nil).scene
 	watch(t, run, func(frame int, screen image.Image) {
 		if frame == len(run.Rounds) {
 			return
@@ -133,10 +133,10 @@ func TestGIFEndsWithTheVerdict(t *testing.T) {
 		"Lost: out of clones in round 5":           engine.Replay(d, engine.Moves{block, {Action: engine.Wait, Count: 3}, block}),
 		"Lost: out of time after 1 round":          engine.Replay(smallest(), nil),
 	} {
-		if got := headline(run); got != want {
+		if got := Words(nil).headline(run); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		s, banner := newReplay(run).scene, red
+		s, banner := newReplay(run, nil).scene, red
 		if run.Won() {
 			banner = green
 		}
@@ -162,7 +162,7 @@ func TestTheLongestRunOnTheLargestDriveDecodes(t *testing.T) {
 		t.Fatal(err)
 	}
 	leader, _ := run.End.Leader()
-	if frames := film.Image; len(frames) != len(run.Rounds)+1 || !shows(frames[len(frames)-1], newReplay(run).scene, leader.Cell, amber) {
+	if frames := film.Image; len(frames) != len(run.Rounds)+1 || !shows(frames[len(frames)-1], newReplay(run, nil).scene, leader.Cell, amber) {
 		t.Errorf("got %d frames, want %d with the leader at %v in the last", len(frames), len(run.Rounds)+1, leader.Cell)
 	}
 }

@@ -11,44 +11,57 @@ import (
 
 // Verdict tells how a run ended, in a sentence, and then what became of each
 // move that changed nothing, a sentence each, up to a handful.
-func Verdict(run engine.Run) []string {
+func Verdict(run engine.Run) []string { return Words(nil).Verdict(run) }
+
+// Verdict is [Verdict] in these words.
+func (w Words) Verdict(run engine.Run) []string {
 	const most = 4
-	lines := []string{ending(run)}
+	lines := []string{w.ending(run)}
 	for i, u := range run.Unused {
 		if rest := len(run.Unused) - i; i == most && rest > 1 {
-			return append(lines, fmt.Sprintf("%d more moves did nothing.", rest))
+			return append(lines, w.say(fmt.Sprintf("%d more moves did nothing.", rest), "verdict.more_unused", "Count", rest))
 		}
-		lines = append(lines, unused(run, u))
+		lines = append(lines, w.unused(run, u))
 	}
 	return lines
 }
 
-func ending(run engine.Run) string {
+func (w Words) ending(run engine.Run) string {
 	switch loss := run.Loss; loss.Cause {
 	case engine.Laser:
-		return fmt.Sprintf("Lost: in round %d a clone walked into the %s laser from %v.", loss.Round, side(loss.Clone.Heading), loss.Clone.Cell)
+		side, key := "right", "verdict.right_laser"
+		if loss.Clone.Heading == engine.Left {
+			side, key = "left", "verdict.left_laser"
+		}
+		return w.say(fmt.Sprintf("Lost: in round %d a clone walked into the %s laser from %v.", loss.Round, side, loss.Clone.Cell),
+			key, "Round", loss.Round, "Cell", loss.Clone.Cell)
 	case engine.OutOfClones:
-		return fmt.Sprintf("Lost: the clones ran out in round %d. Every block and every build uses one up.", loss.Round)
+		return w.say(fmt.Sprintf("Lost: the clones ran out in round %d. Every block and every build uses one up.", loss.Round),
+			"verdict.out_of_clones", "Round", loss.Round)
 	case engine.OutOfRounds:
-		return fmt.Sprintf("Lost: round %d was the last, and no clone had left by the exit.", loss.Round)
+		return w.say(fmt.Sprintf("Lost: round %d was the last, and no clone had left by the exit.", loss.Round),
+			"verdict.out_of_rounds", "Round", loss.Round)
 	}
-	return fmt.Sprintf("Won in %d rounds.", len(run.Rounds))
+	return w.say(fmt.Sprintf("Won in %d rounds.", len(run.Rounds)), "verdict.won", "Rounds", len(run.Rounds))
 }
 
-func side(d engine.Direction) string { return strings.ToLower(d.String()) }
+var reasonKeys = map[engine.Reason]string{
+	engine.NoLeader: "verdict.no_leader", engine.OnBlocker: "verdict.on_blocker", engine.NoSpare: "verdict.no_spare",
+	engine.OnElevator: "verdict.on_elevator", engine.OnTopFloor: "verdict.on_top_floor", engine.AlreadyWon: "verdict.already_won",
+}
 
-func unused(run engine.Run, u engine.Unused) string {
+func (w Words) unused(run engine.Run, u engine.Unused) string {
 	switch u.Reason {
 	case engine.TooLate:
-		return fmt.Sprintf("%v was not played: %s.", u.Move, u.Reason)
+		return w.say(fmt.Sprintf("%v was not played: %s.", u.Move, u.Reason), "verdict.too_late", "Move", u.Move)
 	case engine.NeverReached:
-		return fmt.Sprintf("%v was never reached: %s.", u.Move, whereInstead(run, u))
+		return w.neverReached(run, u)
 	}
-	return fmt.Sprintf("%v did nothing in round %d: %s.", u.Move, u.Round, u.Reason)
+	return w.say(fmt.Sprintf("%v did nothing in round %d: %s.", u.Move, u.Round, u.Reason), reasonKeys[u.Reason], "Move", u.Move, "Round", u.Round)
 }
 
-// whereInstead says where the leader walked on the floor of a place while the run waited for it.
-func whereInstead(run engine.Run, u engine.Unused) string {
+// neverReached says where the leader walked on the floor of a place while the run waited for it.
+func (w Words) neverReached(run engine.Run, u engine.Unused) string {
 	floor := u.Move.At.Floor
 	var walked []int
 	earlier, highest := false, 0
@@ -63,32 +76,34 @@ func whereInstead(run engine.Run, u engine.Unused) string {
 			earlier = true
 		}
 	}
+	slices.Sort(walked)
+	walked = slices.Compact(walked)
+	never := fmt.Sprint(u.Move, " was never reached: ")
 	switch {
 	case earlier:
-		return "the leader stood there only before this move's turn, and moves are played in order"
-	case len(walked) > 0:
-		return fmt.Sprintf("on floor %d the leader walked only %s", floor, spans(walked))
+		return w.say(never+"the leader stood there only before this move's turn, and moves are played in order.", "verdict.stood_earlier", "Move", u.Move)
+	case len(walked) == 1:
+		return w.say(never+fmt.Sprintf("on floor %d the leader walked only position %d.", floor, walked[0]),
+			"verdict.walked_one", "Move", u.Move, "Floor", floor, "Position", walked[0])
+	case len(walked) > 1:
+		spans := w.spans(walked)
+		return w.say(never+fmt.Sprintf("on floor %d the leader walked only positions %s.", floor, strings.Join(spans, ", ")),
+			"verdict.walked_some", "Move", u.Move, "Floor", floor, "Positions", spans)
 	case highest < floor:
-		return fmt.Sprintf("the leader got no higher than floor %d", highest)
+		return w.say(never+fmt.Sprintf("the leader got no higher than floor %d.", highest), "verdict.stayed_below", "Move", u.Move, "Floor", highest)
 	}
-	return fmt.Sprintf("the leader had already left floor %d, and moves are played in order", floor)
+	return w.say(never+fmt.Sprintf("the leader had already left floor %d, and moves are played in order.", floor), "verdict.had_left", "Move", u.Move, "Floor", floor)
 }
 
-// spans words positions as "position 3" or "positions 3 to 5, 9".
-func spans(positions []int) string {
-	slices.Sort(positions)
-	positions = slices.Compact(positions)
-	if len(positions) == 1 {
-		return "position " + strconv.Itoa(positions[0])
-	}
-	var parts []string
+// spans words rising positions as "3 to 5" and "9".
+func (w Words) spans(positions []int) (spans []string) {
 	for len(positions) > 0 {
 		n := adjacent(positions)
-		part := strconv.Itoa(positions[0])
+		span := strconv.Itoa(positions[0])
 		if n > 1 {
-			part += " to " + strconv.Itoa(positions[n-1])
+			span = w.say(fmt.Sprint(span, " to ", positions[n-1]), "verdict.stretch", "From", positions[0], "To", positions[n-1])
 		}
-		parts, positions = append(parts, part), positions[n:]
+		spans, positions = append(spans, span), positions[n:]
 	}
-	return "positions " + strings.Join(parts, ", ")
+	return spans
 }
