@@ -7,15 +7,21 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
 
 	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/chat/admin"
+	"clonedrive/bot/internal/chat/play"
+	"clonedrive/bot/internal/chat/sandbox"
+	"clonedrive/bot/internal/chat/social"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/herald"
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
@@ -77,16 +83,21 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	}
 	defer stopHosting()
 
+	// The pool outlives ctx for as long as the requests in flight do, and leaves half the cores to submissions.
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Rand: opts.Rand, Generate: opts.generate,
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
-	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Now: opts.Now, Log: opts.Log})
-	replies := chat.New(chat.Options{League: b.league, Discord: client, Now: opts.Now, Log: opts.Log})
+	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
+	router := chat.New(chat.Services{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log},
+		play.Register, social.Register, sandbox.Register, admin.Register)
 
-	ctx, stop := context.WithCancel(ctx)
+	ctx, quit := context.WithCancel(ctx)
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
+	defer quit()
 	background.Go(func() {
 		// No day turns before the bot knows which servers it is in.
 		select {
@@ -96,8 +107,9 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		}
 	})
 	app := discord.App{
-		Commands: chat.Commands(),
-		Handle:   replies.Handle,
+		Commands: router.Registered(),
+		Handle:   router.Handle,
+		Excuse:   router.Excuse,
 		Ready:    b.ready,
 		Joined:   func(g discord.GuildID) { b.setPresent(storage.GuildID(g), true) },
 		Removed:  func(g discord.GuildID) { b.setPresent(storage.GuildID(g), false) },

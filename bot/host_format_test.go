@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -32,7 +34,7 @@ var hostSampleEnd = time.Date(2030, time.February, 4, 12, 0, 0, 0, time.UTC)
 
 func hostLeague(db *storage.DB, now *time.Time) *league.League {
 	return league.New(league.Options{DB: db, Now: func() time.Time { return *now }, Log: slog.New(slog.DiscardHandler),
-		Rand: rand.NewChaCha8([32]byte{}), Generate: plainPuzzle, Changed: func(storage.GuildID) {}})
+		Rand: rand.NewChaCha8([32]byte{}), Pool: pool.New(context.Background(), 1), Generate: plainPuzzle, Changed: func(storage.GuildID) {}})
 }
 
 func hostMember(player storage.PlayerID, name string) league.Caller {
@@ -206,7 +208,7 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	do(game.Privacy.Forget(gone))
 	now = now.Add(2 * time.Hour)
 	do(game.Reminders.Set(admin, new(league.MaxRemindHours)))
-	do(game.Play.Deal(ada, 2))
+	do(game.Play.Deal(t.Context(), ada, 2))
 	do(game.Play.KeepBoard(ada, "WWBWE"))
 	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
 		p, err := game.Sandbox.Propose(zoe, plainPuzzle(1, uint64(100+i)))
@@ -228,7 +230,7 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	// A second server lives on generated puzzles, and is in every kind of trouble.
 	admin.Guild = 2
 	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 40}))
-	do(game.Days.Prepare(2))
+	do(game.Days.Prepare(t.Context(), 2))
 	hostMust(t, game.Days.Pause(admin))
 	hostMust(t, game.Servers.SetFault(2, 40, storage.ChannelDeleted))
 	hostMust(t, game.Servers.SetPresent(2, false))

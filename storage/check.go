@@ -110,7 +110,7 @@ type anyTable interface {
 	read(key, data []byte) (record any, err error)
 }
 
-// tables lists every Table of a server.
+// tables lists the tables that have a method here. Whoever uses [TableIn] checks their own.
 func (tx *Tx) tables() []anyTable {
 	return []anyTable{
 		tx.serverTable(), tx.Changes(), tx.Days(), tx.Outbox(), tx.Edits(),

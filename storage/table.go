@@ -19,6 +19,12 @@ type Table[K, V any] struct {
 	memo   *memo[V]
 }
 
+// TableIn opens a table by its name, so that a program can keep records of its
+// own, or wider ones, beside those of this package. Each is stored as JSON, under encode(keyOf(record)).
+func TableIn[K, V any](tx *Tx, name string, encode func(K) []byte, keyOf func(V) K) Table[K, V] {
+	return Table[K, V]{tx: tx, name: name, encode: encode, keyOf: keyOf}
+}
+
 // A PlayerTable is a Table whose keys begin with a player.
 type PlayerTable[K, V any] struct{ Table[K, V] }
 

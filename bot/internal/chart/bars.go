@@ -15,13 +15,13 @@ type bucket struct {
 	days  int
 }
 
-func buckets(overPar map[int]int) []bucket {
+func (p *page) buckets(overPar map[int]int) []bucket {
 	starts := []int{0, 1, 2, 3, 4, 5, 7, 10}
 	bs := make([]bucket, len(starts))
 	for i, start := range starts {
 		switch {
 		case i == 0:
-			bs[i].label = "par"
+			bs[i].label = p.Say("chart.par")
 		case i == len(starts)-1:
 			bs[i].label = fmt.Sprint(start, "+")
 		case starts[i+1] == start+1:
@@ -41,11 +41,11 @@ func (p *page) bars(bs []bucket) {
 	const tallest, lowest, line = 150, 6, 44
 	most := slices.MaxFunc(bs, func(a, b bucket) int { return a.days - b.days }).days
 	if most <= 0 {
-		p.title("No wins yet")
+		p.title(p.Say("chart.no_wins"))
 		p.y -= 20
 		return
 	}
-	p.title("Wins by rounds over par")
+	p.title(p.Say("chart.bars"))
 	base := p.y + line + tallest
 	for i, b := range bs {
 		column := p.column(i, len(bs), tallest)

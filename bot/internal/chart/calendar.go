@@ -45,15 +45,15 @@ func (p *page) calendar(squares []square) {
 	if len(squares) == 0 {
 		return
 	}
-	p.title("Points by day")
+	p.title(p.Say("chart.calendar"))
 	for i, s := range squares[:7] {
-		p.text(render.Faint, s.date.Format("Mon"), 30, p.column(i, 7, height), p.y+14)
+		p.text(render.Faint, p.Say("chart.weekday", "Date", s.date), 30, p.column(i, 7, height), p.y+14)
 	}
 	p.y += 36
 	for i, s := range squares {
 		label := s.date.Format("2")
 		if i == 0 || s.date.Day() == 1 {
-			label = s.date.Format("Jan 2")
+			label = p.Say("chart.first_date", "Date", s.date)
 		}
 		p.square(p.column(i%7, 7, height), label, s.days)
 		if i%7 == 6 {
@@ -85,11 +85,11 @@ func (p *page) square(box image.Rectangle, label string, days []Day) {
 			fill, small, large = render.Good, render.Background, render.Background
 		}
 	case Missed:
-		large, text = render.Bad, "missed"
+		large, text = render.Bad, p.Say("chart.missed")
 	case Rest:
-		text = "rest"
+		text = p.Say("chart.rest")
 	case Open:
-		large, text = render.Bright, "open"
+		large, text = render.Bright, p.Say("chart.open")
 	}
 	if len(days) > 1 { // a second card peeps out from beneath
 		p.box(render.Faint, image.Rectangle{box.Min.Add(image.Pt(8, 8)), box.Max})

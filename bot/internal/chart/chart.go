@@ -5,6 +5,7 @@ import (
 	"image"
 	"time"
 
+	"clonedrive/bot/internal/words"
 	"clonedrive/engine/render"
 )
 
@@ -36,15 +37,16 @@ const (
 // Record draws a PNG: a calendar of the last six weeks of days, which come oldest
 // first, above a bar chart of how many days were won so many rounds over par.
 // It is safe for concurrent use.
-func Record(days []Day, overPar map[int]int) []byte {
-	p := page{y: margin}
+func Record(l *words.Language, days []Day, overPar map[int]int) []byte {
+	p := page{Language: l, y: margin}
 	p.calendar(weeks(days))
-	p.bars(buckets(overPar))
+	p.bars(p.buckets(overPar))
 	return render.Figure(image.Pt(width, p.y+margin), p.marks)
 }
 
 // A page is filled from the top down.
 type page struct {
+	*words.Language
 	marks []render.Mark
 	y     int // where the next part begins
 }

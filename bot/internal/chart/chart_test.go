@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/words"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -24,7 +26,7 @@ func (p *page) words() (words []string) {
 }
 
 func TestTheCalendarSaysInWordsHowEachDayWent(t *testing.T) {
-	var p page
+	p := page{Language: words.English()}
 	p.calendar(weeks([]Day{
 		{Date: december(1), State: Won, Points: 100, Crown: true},
 		{Date: december(2), State: Missed},
@@ -66,8 +68,8 @@ func TestTheCalendarKeepsTheLastSixWeeks(t *testing.T) {
 }
 
 func TestEveryWinLandsInOneBar(t *testing.T) {
-	var p page
-	p.bars(buckets(map[int]int{-1: 1, 0: 2, 4: 40, 5: 1, 6: 10, 7: 2, 9: 20, 10: 3, 400: 30}))
+	p := page{Language: words.English()}
+	p.bars(p.buckets(map[int]int{-1: 1, 0: 2, 4: 40, 5: 1, 6: 10, 7: 2, 9: 20, 10: 3, 400: 30}))
 	want := []string{"Wins by rounds over par", "3", "par", "1", "2", "3", "40", "4", "11", "5–6", "22", "7–9", "33", "10+"}
 	if diff := cmp.Diff(want, p.words()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -77,10 +79,10 @@ func TestEveryWinLandsInOneBar(t *testing.T) {
 func TestRecordDecodesAndGrowsWithItsContent(t *testing.T) {
 	height := 0
 	for i, file := range [][]byte{
-		Record(nil, nil),
-		Record([]Day{{Date: december(25), State: Open}}, nil),
-		Record(year()[:1], map[int]int{0: 1}),
-		Record(year(), map[int]int{0: 99_999, 3: 1}),
+		Record(words.English(), nil, nil),
+		Record(words.English(), []Day{{Date: december(25), State: Open}}, nil),
+		Record(words.English(), year()[:1], map[int]int{0: 1}),
+		Record(words.English(), year(), map[int]int{0: 99_999, 3: 1}),
 	} {
 		img, err := png.Decode(bytes.NewReader(file))
 		if err != nil {

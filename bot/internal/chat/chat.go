@@ -1,127 +1,118 @@
-// Package chat is what the bot says: a request comes in and a reply goes out.
-// It asks the league, and leaves sending to package discord.
+// Package chat routes a member's request to its handler, checks who may make it,
+// and words what goes wrong. The handlers are in the packages below it, a feature
+// each, which register their own commands, buttons and forms.
 package chat
 
 import (
 	"context"
-	"errors"
 	"log/slog"
-	"strings"
 	"time"
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/engine"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
-// Options are what a Chat needs from outside.
-type Options struct {
+// Services are what handlers work with.
+type Services struct {
 	League  *league.League
-	Discord *discord.Client  // to look at channels and fetch files
+	Discord *discord.Client // to look at channels and fetch files
+	Pool    *pool.Pool
 	Now     func() time.Time // the game's clock
 	Log     *slog.Logger
 }
 
-// A Chat answers members. It is safe for concurrent use.
-type Chat struct {
-	league  *league.League
-	discord *discord.Client
-	now     func() time.Time
-	log     *slog.Logger
+// A Handler answers a request. Its error is shown to the member if it is a refusal, and logged otherwise.
+type Handler func(Request) (discord.Reply, error)
 
-	commands map[string]route
-	controls map[verb]route
-
-	loading  chan struct{} // held while a set is solved
-	workshop *workshop
-	drafts   drafts
+// A Router answers members. Once every feature has registered, it is safe for concurrent use.
+type Router struct {
+	services Services
+	commands []discord.Command
+	routes   map[string]Command // by path, such as "drive-admin setup"
+	controls map[view.Verb]Handler
 }
 
-// A request is what a member asked for.
-type request struct {
-	*discord.Request
-	ctx    context.Context
-	caller league.Caller
-	fields []string // of a control's id
+// New returns a router with some features.
+func New(services Services, features ...func(*Router)) *Router {
+	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}}
+	rt.Control(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
+	for _, register := range features {
+		register(rt)
+	}
+	return rt
 }
 
-// A handler's error is shown to the member if it is a refusal, and logged otherwise.
-type handler func(*Chat, request) (discord.Reply, error)
-
-type route struct {
-	handle  handler
-	suggest func(*Chat, request) []discord.Choice
-	admin   bool
+// Control registers the handler of a button, menu or form.
+func (rt *Router) Control(verb view.Verb, handle Handler) {
+	if rt.controls[verb] != nil {
+		panic("two features register the verb " + verb)
+	}
+	rt.controls[verb] = handle
 }
 
-// New returns a Chat that answers [Commands].
-func New(opts Options) *Chat {
-	return &Chat{league: opts.League, discord: opts.Discord, now: opts.Now, log: opts.Log,
-		commands: routes(), controls: controls(), loading: make(chan struct{}, 1), workshop: newWorkshop()}
+// InPlace has a handler's reply replace the private message that was tapped.
+func InPlace(handle Handler) Handler {
+	return func(r Request) (discord.Reply, error) {
+		reply, err := handle(r)
+		reply.Update = true
+		return reply, err
+	}
 }
+
+// AdminOnly guards a handler. Discord's own guard on a command can be overridden, and covers no button.
+func AdminOnly(handle Handler) Handler {
+	return func(r Request) (discord.Reply, error) {
+		if !r.From.Manager {
+			return discord.Reply{}, league.Refuse("not_admin")
+		}
+		return handle(r)
+	}
+}
+
+// ErrStale refuses a control or a command that is not, or no longer, the bot's.
+var ErrStale = league.Refuse("stale")
 
 // Handle answers one request.
-func (c *Chat) Handle(ctx context.Context, req *discord.Request) discord.Reply {
-	r := request{Request: req, ctx: ctx,
-		caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name}}
-	route, known := c.commands[req.Name]
+func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Reply {
+	r := Request{Request: req, Services: &rt.services, Ctx: ctx, Words: words.English(),
+		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name}}
+	command := rt.routes[req.Name]
+	handle := command.Handle
 	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
-		parts := strings.Split(req.Name, ":")
-		route, known = c.controls[verb(parts[0])]
-		r.fields = parts[1:]
+		var verb view.Verb
+		verb, r.Fields = view.ParseID(req.Name)
+		handle = rt.controls[verb]
 	}
 	switch {
-	case req.Guild == 0:
-		return say("Clonedrive is played in a server. Use this command there.")
-	case !known:
-		return say(string(errStale))
-	case route.admin && !req.From.Manager:
-		return say("Only members with the **Manage Server** permission can run the game.")
 	case req.Kind == discord.KindAutocomplete:
-		if route.suggest == nil {
+		if req.Guild == 0 || command.Suggest == nil || command.Admin && !req.From.Manager {
 			return discord.Reply{}
 		}
-		return discord.Reply{Choices: route.suggest(c, r)}
+		return discord.Reply{Choices: command.Suggest(r)}
+	case req.Guild == 0:
+		return r.Explain(league.Refuse("not_in_server"))
+	case handle == nil:
+		return r.Explain(ErrStale)
 	}
-	bounced, err := c.league.Privacy.Meet(r.caller)
+	bounced, err := r.League.Privacy.Meet(r.Caller)
 	if err != nil {
-		c.log.Error("cannot update a name", "guild", req.Guild, "error", err)
+		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
-	reply, err := route.handle(c, r)
+	reply, err := handle(r)
 	if err != nil {
-		reply = c.explain(r, err)
+		reply = r.Explain(err)
 	}
 	if bounced {
-		c.tellOfBounce(r, &reply)
+		r.tellOfBounce(&reply)
 	}
 	return reply
 }
 
-// explain turns an error into the reply that the member should get.
-func (c *Chat) explain(r request, err error) discord.Reply {
-	if refusal, ok := errors.AsType[league.Refusal](err); ok {
-		return say(string(refusal))
-	}
-	if bad, ok := errors.AsType[*engine.MoveError](err); ok {
-		return say(moveProblem(bad), "-# That cost you nothing.")
-	}
-	c.log.Error("request failed", "request", r.Name, "guild", r.Guild, "error", err)
-	if errors.Is(err, storage.ErrNotSaved) {
-		return say("That was **not saved**: the bot cannot write to its disk. Try again later, and tell whoever hosts it.")
-	}
-	return say("Something went wrong on the bot's side. Try again, and if it goes on, tell whoever hosts it.")
-}
-
-func moveProblem(bad *engine.MoveError) string {
-	return lines(when(bad.Text != "", discord.Code(bad.Text)+" ")+bad.Problem+".", bad.Fix)
-}
-
-func (c *Chat) cancel(request) (discord.Reply, error) { return say("Nothing was changed."), nil }
-
-// confirming asks before a step that cannot be taken back.
-func confirming(yes discord.Button, question ...string) discord.Reply {
-	reply := say(question...)
-	reply.Rows = []discord.Row{row(yes, verbCancel.button("Cancel", discord.Secondary))}
-	return reply
+// Excuse words what package discord has to say on its own.
+func (rt *Router) Excuse(_ *discord.Request, excuse discord.Excuse) string {
+	return words.English().Say("excuse." + string(excuse))
 }

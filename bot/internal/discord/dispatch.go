@@ -63,7 +63,7 @@ func newDispatcher(ctx context.Context, c *Client, app App) *dispatcher {
 
 // accept takes an interaction without blocking.
 func (d *dispatcher) accept(in *interaction) {
-	r := &responder{client: d.client, ctx: d.replying, in: in, public: in.Kind == KindCommand && isPublic(d.app.Commands, in.Name)}
+	r := &responder{client: d.client, ctx: d.replying, in: in, word: d.app.Excuse, public: in.Kind == KindCommand && isPublic(d.app.Commands, in.Name)}
 	player := in.From.ID
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -94,7 +94,7 @@ func (d *dispatcher) refuse(r *responder) {
 	}
 	d.refusals++
 	d.work.Go(func() {
-		r.finish(say(sayBusy))
+		r.finish(r.excuse(Busy))
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		d.refusals--
@@ -104,7 +104,7 @@ func (d *dispatcher) refuse(r *responder) {
 // answer runs r, and calls yield, at the latest once it is answered.
 func (d *dispatcher) answer(r *responder, yield func()) {
 	r.in.yield = yield
-	r.finish(d.handle(r.in))
+	r.finish(d.handle(r))
 	yield()
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -131,12 +131,14 @@ func (d *dispatcher) next(player UserID) {
 	d.start(player)
 }
 
-func (d *dispatcher) handle(in *interaction) Reply {
+func (d *dispatcher) handle(r *responder) (reply Reply) {
 	ctx, cancel := context.WithTimeout(d.handling, handlerTimeout)
 	defer cancel()
-	reply := say(sayFailed)
-	request := in.Request // the handler's own copy
-	d.client.guard(in.Name, func() { reply = d.app.Handle(ctx, &request) })
+	request, answered := r.in.Request, false // the handler's own copy
+	d.client.guard(request.Name, func() { reply, answered = d.app.Handle(ctx, &request), true })
+	if !answered {
+		return r.excuse(Failed)
+	}
 	return reply
 }
 

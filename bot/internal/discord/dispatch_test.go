@@ -48,7 +48,7 @@ func TestPanicCostsOneReply(t *testing.T) {
 		return echo(ctx, req)
 	})
 	first, second := r.say(r.ada, "panic"), r.say(r.ada, "fine")
-	if !r.wantReply(first, sayFailed).Private() {
+	if !r.wantReply(first, string(Failed)).Private() {
 		t.Error("the apology is public")
 	}
 	r.wantReply(second, "fine")
@@ -69,7 +69,7 @@ func TestFloodIsRefusedAndStarvesNobody(t *testing.T) {
 		flood = append(flood, r.say(r.ada, want[i]))
 	}
 	for _, in := range flood[maxPerPlayer:] {
-		r.wantReply(in, sayBusy)
+		r.wantReply(in, string(Busy))
 	}
 	r.wantReply(r.say(r.guild.AddMember("Bo"), "hello"), "hello")
 	if got := discordtest.Reply(t, r.ada.Autocomplete(r.general, "echo", "text", "typing")); len(got.Choices) != 1 {
@@ -143,7 +143,7 @@ func TestAllPlayersTogetherAreBounded(t *testing.T) {
 	r.waitLog("too busy")
 	stalled.Clear()
 	for _, in := range refused {
-		r.wantReply(in, sayBusy)
+		r.wantReply(in, string(Busy))
 	}
 	close(g.open)
 	for _, in := range taken {

@@ -84,6 +84,7 @@ func (r *rig) start(app App) {
 	if app.Handle == nil {
 		app.Handle = echo
 	}
+	app.Excuse = func(_ *Request, e Excuse) string { return string(e) }
 	var ctx context.Context
 	ctx, r.stop = context.WithCancel(r.t.Context())
 	r.ended = make(chan struct{})
@@ -178,3 +179,5 @@ func (b *logBuffer) String() string {
 	defer b.mu.Unlock()
 	return b.text.String()
 }
+
+func say(text string) Reply { return Reply{Message: Message{Content: text}} }

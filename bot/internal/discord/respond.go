@@ -11,12 +11,15 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// What the package says on its own.
+// An Excuse is something that the package has to say on its own. [App.Excuse] words it.
+type Excuse string
+
+// The excuses.
 const (
-	sayFailed   = "Sorry, something went wrong on my side. Please try again."
-	sayBusy     = "I'm busy and did not act on that. Please try again in a moment."
-	sayLateForm = "I was too slow to open the form. Please try again."
-	sayAnswered = "Answered."
+	Failed   Excuse = "failed"    // a handler panicked, or Discord refused its reply
+	Busy     Excuse = "busy"      // the request was not handled
+	LateForm Excuse = "late_form" // a form cannot open after a deferral
+	Answered Excuse = "answered"  // in a placeholder whose reply went elsewhere
 )
 
 // slowUpload is the size of a reply's files above which it is deferred first,
@@ -35,6 +38,7 @@ type responder struct {
 	ctx    context.Context
 	in     *interaction
 	public bool // the command's placeholder is public
+	word   func(*Request, Excuse) string
 	timer  *time.Timer
 
 	lastProgress atomic.Pointer[time.Time]
@@ -137,11 +141,13 @@ func (r *responder) finish(reply Reply) {
 	err := r.deliver(reply)
 	r.report("reply", err)
 	if errors.Is(err, ErrInvalid) {
-		r.report("apologise", r.deliver(say(sayFailed)))
+		r.report("apologise", r.deliver(r.excuse(Failed)))
 	}
 }
 
-func say(text string) Reply { return Reply{Message: Message{Content: text}} }
+func (r *responder) excuse(e Excuse) Reply {
+	return Reply{Message: Message{Content: r.word(&r.in.Request, e)}}
+}
 
 func (r *responder) deliver(reply Reply) error {
 	switch {
@@ -168,7 +174,7 @@ func (r *responder) replaces(reply Reply) bool {
 
 func (r *responder) deliverLate(reply Reply) error {
 	if reply.Form != nil {
-		reply = say(sayLateForm)
+		reply = r.excuse(LateForm)
 	}
 	if r.replaces(reply) {
 		if err := r.edit(r.original(), reply.Message); !r.lostMessage(err) {
@@ -179,7 +185,7 @@ func (r *responder) deliverLate(reply Reply) error {
 		return r.followUp(reply)
 	}
 	// A follow-up would take over an unfilled placeholder, audience and all.
-	fits, filling := reply.Public == r.placeholder.public, Message{Content: sayAnswered}
+	fits, filling := reply.Public == r.placeholder.public, r.excuse(Answered).Message
 	if fits {
 		filling = reply.Message
 	}

@@ -141,7 +141,7 @@ func TestReplyOutlivesItsMessage(t *testing.T) {
 func TestSlowFormAsksToTryAgain(t *testing.T) {
 	t.Parallel()
 	form := servePanel(t.Context(), &Request{Name: "form"})
-	play(t, origin{"share", KindComponent}, slow, form, func(*rig) {}).wantFinalView("panel (" + sayLateForm + ")")
+	play(t, origin{"share", KindComponent}, slow, form, func(*rig) {}).wantFinalView("panel (" + string(LateForm) + ")")
 }
 
 func TestSlowFormFromACommandHasNothingToUpdate(t *testing.T) {
@@ -197,7 +197,7 @@ func TestRefusedReplyBecomesAnApology(t *testing.T) {
 	t.Parallel()
 	for _, how := range []pace{prompt, slow} {
 		r := play(t, origin{"echo", KindCommand}, how, Reply{}, func(*rig) {})
-		r.wantFinalView("(" + sayFailed + ")")
+		r.wantFinalView("(" + string(Failed) + ")")
 		if v := r.discord.TakeViolations(); len(v) != 1 || v[0].Code != 50006 {
 			t.Errorf("got %v; want one empty message", v)
 		}

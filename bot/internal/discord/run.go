@@ -15,6 +15,7 @@ import (
 type App struct {
 	Commands []Command
 	Handle   Handler
+	Excuse   func(*Request, Excuse) string
 
 	// Ready is called once, when the commands are registered and every shard
 	// has come up. The three below are called one at a time, after it returns.

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -74,7 +76,7 @@ func (h *Herald) deliver(ctx context.Context, guild storage.GuildID, w *watch, a
 
 // noteFault stores what cause says about the channel, if anything, and returns cause.
 func (h *Herald) noteFault(guild storage.GuildID, stuck obstacle, cause error) (obstacle, error) {
-	fault := chat.FaultOf(cause)
+	fault := view.FaultOf(cause)
 	if errors.Is(cause, discord.ErrInvalid) {
 		fault = storage.ChannelRefusing
 	}
@@ -98,7 +100,7 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 			return h.opts.League.Outbox.Delivered(guild, post, storage.MessageID(message))
 		}
 		// A channel that the server has left behind may be past searching.
-		if err != nil && (post.Channel == channel || chat.FaultOf(err) == "") {
+		if err != nil && (post.Channel == channel || view.FaultOf(err) == "") {
 			return err
 		}
 	}
@@ -106,7 +108,7 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 }
 
 func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.PostID) error {
-	bulletin, content, err := h.write(guild, id)
+	bulletin, content, err := h.write(ctx, guild, id)
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 	message, err := h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), content, nonce(*post))
 	if errors.Is(err, discord.ErrInvalid) { // as when a server's filter objects to a title or a name
 		h.opts.Log.Warn("Discord refused a post; trying a plain one", "guild", guild, "day", id.Day, "error", err)
-		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), chat.PlainPost(bulletin), nonce(*post))
+		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), view.PlainPost(words.English(), bulletin), nonce(*post))
 	}
 	if err != nil {
 		return err
@@ -126,15 +128,15 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 	return h.opts.League.Outbox.Delivered(guild, *post, storage.MessageID(message))
 }
 
-// write makes one post at a time, so that a thousand pictures leave the players a core.
-func (h *Herald) write(guild storage.GuildID, id storage.PostID) (league.Bulletin, discord.Message, error) {
-	h.drawing.Lock()
-	defer h.drawing.Unlock()
-	bulletin, err := h.opts.League.Outbox.Bulletin(guild, id)
-	if err != nil {
-		return bulletin, discord.Message{}, err
+func (h *Herald) write(ctx context.Context, guild storage.GuildID, id storage.PostID) (b league.Bulletin, m discord.Message, err error) {
+	if b, err = h.opts.League.Outbox.Bulletin(guild, id); err != nil {
+		return b, m, err
 	}
-	return bulletin, chat.Post(bulletin), nil
+	err = h.opts.Pool.Do(ctx, pool.Ticket{Guild: guild, Urgency: pool.Due}, func(*pool.Turn) error {
+		m = view.Post(words.English(), b)
+		return nil
+	})
+	return b, m, err
 }
 
 func (h *Herald) find(ctx context.Context, guild storage.GuildID, post storage.Post) (discord.MessageID, bool, error) {
@@ -143,7 +145,7 @@ func (h *Herald) find(ctx context.Context, guild storage.GuildID, post storage.P
 	if err := h.opts.Discord.CheckChannel(ctx, discord.GuildID(guild), channel, false); err != nil {
 		return 0, false, err
 	}
-	return h.opts.Discord.FindPost(ctx, channel, chat.Marker(post.PostID), post.FirstTry.Add(-clockSkew))
+	return h.opts.Discord.FindPost(ctx, channel, view.Marker(post.PostID), post.FirstTry.Add(-clockSkew))
 }
 
 // nonce is the same for every try of a post in one channel.

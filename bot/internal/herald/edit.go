@@ -5,9 +5,10 @@ import (
 	"errors"
 	"time"
 
-	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -45,7 +46,7 @@ func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.Du
 		return err
 	}
 	err = h.opts.Discord.Edit(ctx, discord.ChannelID(edit.Channel), discord.MessageID(edit.Message), content)
-	hopeless := chat.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid)
+	hopeless := view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid)
 	if err != nil && !hopeless {
 		return err
 	}
@@ -58,11 +59,11 @@ func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.Du
 func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
 	if id.Proposal != 0 {
 		proposal, err := h.opts.League.Sandbox.Proposal(guild, id.Proposal)
-		return chat.Card(proposal), err
+		return view.Card(words.English(), proposal), err
 	}
 	bulletin, err := h.opts.League.Outbox.Bulletin(guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return chat.LivePost(bulletin), nil
+	return view.LivePost(words.English(), bulletin), nil
 }

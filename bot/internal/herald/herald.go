@@ -10,10 +10,12 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/storage"
 )
 
@@ -34,17 +36,16 @@ const (
 type Options struct {
 	League  *league.League
 	Discord *discord.Client
+	Pool    *pool.Pool
 	Now     func() time.Time // the game's clock; retries are paced in real time
 	Log     *slog.Logger
 }
 
 // A Herald tends every server. It is safe for concurrent use.
 type Herald struct {
-	opts  Options
-	woken chan struct{}
-	stock *stockroom
-
-	drawing sync.Mutex
+	opts    Options
+	woken   chan struct{}
+	workers sync.WaitGroup
 
 	mu      sync.Mutex
 	servers map[storage.GuildID]*watch
@@ -65,6 +66,8 @@ type watch struct {
 
 	sending storage.PostID // the last post that this process began to send,
 	since   time.Time      // and when
+
+	stocking atomic.Bool // a goroutine of its own is preparing puzzles
 
 	editRetry map[storage.EditID]time.Time // for the edits that have failed
 
@@ -89,7 +92,7 @@ type obstacle struct {
 
 // New returns a herald that does nothing before [Herald.Run].
 func New(opts Options) *Herald {
-	return &Herald{opts: opts, woken: make(chan struct{}, 1), stock: newStockroom(opts),
+	return &Herald{opts: opts, woken: make(chan struct{}, 1),
 		servers: map[storage.GuildID]*watch{}, waking: map[storage.GuildID]bool{}}
 }
 
@@ -117,22 +120,20 @@ func (h *Herald) nudge() {
 func (h *Herald) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	var workers sync.WaitGroup
-	workers.Go(func() { h.stock.run(ctx) })
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			defer time.AfterFunc(grace, abandon).Stop()
-			workers.Wait()
+			h.workers.Wait()
 			return
 		case <-ticker.C:
 			h.wakeDue()
 		case <-h.woken:
 		}
 		for guild, w := range h.claim() {
-			workers.Go(func() {
+			h.workers.Go(func() {
 				h.tend(work, guild, w)
 				h.release(w)
 			})
@@ -155,8 +156,8 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 	}
 	w.next = agenda.Next
 	if agenda.Server.Removed.IsZero() {
-		if agenda.Prepare {
-			h.stock.order(guild)
+		if agenda.Prepare && w.stocking.CompareAndSwap(false, true) {
+			h.workers.Go(func() { h.stock(ctx, guild, w) })
 		}
 		h.sendPosts(ctx, guild, w, agenda)
 		h.sendEdits(ctx, guild, w, agenda.Edits)

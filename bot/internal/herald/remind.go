@@ -5,9 +5,10 @@ import (
 	"errors"
 	"time"
 
-	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -39,7 +40,9 @@ func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nud
 		return false, nil
 	}
 	once := discord.Nonce(guild, n.Player, n.Day.Number, n.Day.Opened.UnixNano())
-	send := func() error { return h.opts.Discord.DM(ctx, discord.UserID(n.Player), chat.Nudge(n), once) }
+	send := func() error {
+		return h.opts.Discord.DM(ctx, discord.UserID(n.Player), view.Nudge(words.English(), n), once)
+	}
 	if err = send(); discord.RetryAfter(err) > 0 {
 		return true, err
 	}

@@ -2,80 +2,32 @@ package herald
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
-	"sync"
-	"time"
 
 	"clonedrive/storage"
 )
 
-// A stockroom generates puzzles ahead of their days, for one server at a time and in turn.
-type stockroom struct {
-	opts    Options
-	ordered chan struct{}
-
-	mu   sync.Mutex
-	line []storage.GuildID
-}
-
-func newStockroom(opts Options) *stockroom {
-	return &stockroom{opts: opts, ordered: make(chan struct{}, 1)}
-}
-
-// order puts a server in line. It does not block.
-func (s *stockroom) order(guild storage.GuildID) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !slices.Contains(s.line, guild) {
-		s.line = append(s.line, guild)
-	}
-	select {
-	case s.ordered <- struct{}{}:
-	default:
+// stock generates a server's puzzles ahead of their days, whenever the pool has nothing else to do.
+func (h *Herald) stock(ctx context.Context, guild storage.GuildID, w *watch) {
+	err := h.prepareAll(ctx, guild)
+	w.stocking.Store(false)
+	switch {
+	case err == nil:
+		h.Wake(guild) // a day may have taken a puzzle since the last look
+	case !errors.Is(err, context.Canceled):
+		h.opts.Log.Warn("cannot prepare a puzzle", "guild", guild, "error", err)
 	}
 }
 
-func (s *stockroom) take() (storage.GuildID, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.line) == 0 {
-		return 0, false
-	}
-	guild := s.line[0]
-	s.line = s.line[1:]
-	return guild, true
-}
-
-func (s *stockroom) run(ctx context.Context) {
-	const restPerWork = 3 // so it takes at most a quarter of a core
-	for ctx.Err() == nil {
-		guild, ok := s.take()
-		if !ok {
-			select {
-			case <-s.ordered:
-			case <-ctx.Done():
-			}
-			continue
-		}
-		began := time.Now()
-		if more, err := s.prepare(guild); err != nil {
-			s.opts.Log.Warn("cannot prepare a puzzle", "guild", guild, "error", err)
-		} else if more {
-			s.order(guild)
-		}
-		select {
-		case <-time.After(restPerWork * time.Since(began)):
-		case <-ctx.Done():
-		}
-	}
-}
-
-func (s *stockroom) prepare(guild storage.GuildID) (more bool, err error) {
+func (h *Herald) prepareAll(ctx context.Context, guild storage.GuildID) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	return s.opts.League.Days.Prepare(guild)
+	for more := true; more && err == nil; {
+		more, err = h.opts.League.Days.Prepare(ctx, guild)
+	}
+	return err
 }

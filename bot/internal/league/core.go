@@ -1,12 +1,14 @@
 package league
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
+	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -45,7 +47,7 @@ func (l *core) update(guild storage.GuildID, action func(*game) error) error {
 		if !missing {
 			return err
 		}
-		if err := l.prepare(guild, puzzles.Level(level)); err != nil {
+		if err := l.prepare(context.Background(), pool.Ticket{Guild: guild}, puzzles.Level(level)); err != nil {
 			return err
 		}
 	}
@@ -88,8 +90,7 @@ func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
 // view runs read on a snapshot, unless the day has to turn first.
 func (l *core) view(guild storage.GuildID, read func(*game) error) error {
 	stale := false
-	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
-		g := l.game(tx)
+	err := l.peek(guild, func(g *game) error {
 		if stale = g.due(); stale {
 			return nil
 		}
@@ -102,6 +103,12 @@ func (l *core) view(guild storage.GuildID, read func(*game) error) error {
 	if err := l.update(guild, func(*game) error { return nil }); err != nil {
 		return err
 	}
+	return l.peek(guild, read)
+}
+
+// peek runs read on a snapshot as it is. It alone may be called from the pool,
+// since turning a day may have to wait there for a puzzle.
+func (l *core) peek(guild storage.GuildID, read func(*game) error) error {
 	return l.opts.DB.View(guild, func(tx *storage.Tx) error { return read(l.game(tx)) })
 }
 

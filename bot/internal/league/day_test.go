@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -217,7 +218,7 @@ func TestSkipPauseAndResume(t *testing.T) {
 	var changes []string
 	for _, change := range must(r.Servers.Status(guild)).Changes {
 		equal(t, "by", change.By, admin.Player)
-		changes = append(changes, change.What)
+		changes = append(changes, words.English().Say("change."+change.Kind, "Day", change.Day))
 	}
 	equal(t, "changes", changes, []string{"resumed the game", "ran setup", "paused the game", "skipped day 1", "ran setup"})
 }

@@ -7,12 +7,12 @@ type Days struct{ *core }
 func (l Days) Skip(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
 		if g.server.Paused {
-			return refuse("The game is paused, so there is no day to skip. `/drive-admin resume` opens the next.")
+			return Refuse("skip_paused")
 		}
 		if err := g.openOrRefuse(); err != nil {
 			return err
 		}
-		g.note(c, "skipped day %d", g.today.Number)
+		g.note(c, Change{Kind: "skipped", Day: g.today.Number})
 		return g.closeEarly()
 	})
 }
@@ -24,10 +24,10 @@ func (l Days) Pause(c Caller) error {
 		case g.server.Channel == 0:
 			return g.openOrRefuse()
 		case g.server.Paused:
-			return refuse("The game is paused already. `/drive-admin resume` opens the next day.")
+			return Refuse("paused_already")
 		}
 		g.server.Paused = true
-		g.note(c, "paused the game")
+		g.note(c, Change{Kind: "paused"})
 		if !g.isOpen() {
 			return nil
 		}
@@ -39,10 +39,10 @@ func (l Days) Pause(c Caller) error {
 func (l Days) Resume(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
 		if !g.server.Paused {
-			return refuse("The game is not paused. `/drive-admin status` says how it stands.")
+			return Refuse("not_paused")
 		}
 		g.server.Paused = false
-		g.note(c, "resumed the game")
+		g.note(c, Change{Kind: "resumed"})
 		return nil
 	})
 }

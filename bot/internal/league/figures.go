@@ -106,12 +106,14 @@ func (g *game) awardCrowns(day storage.DayNumber) {
 	}
 }
 
-// unscore takes a result out of every figure but its player's totals. A crown that it held alone passes on.
-func (g *game) unscore(r storage.Result) {
-	for span := storage.OneDay; span <= storage.Streaks; span++ {
-		g.Standings(calendar.PeriodOf(span, r.Day, r.Date)).Set(r.Player, 0, 0)
-	}
-	if r.Crown {
-		g.awardCrowns(r.Day)
+// forgetStandings takes a player out of every table of standings. A crown that they held alone passes on.
+func (g *game) forgetStandings(id storage.PlayerID) {
+	for r := range g.Results().Of(id).All() {
+		for span := storage.OneDay; span <= storage.Streaks; span++ {
+			g.Standings(calendar.PeriodOf(span, r.Day, r.Date)).Set(id, 0, 0)
+		}
+		if r.Crown {
+			g.awardCrowns(r.Day)
+		}
 	}
 }

@@ -36,21 +36,21 @@ func (l Play) Hint(c Caller, source Source, n int) (Stage, error) {
 	case err != nil:
 		return s, err
 	case n > len(hints) && len(hints) == 0:
-		return s, refuse("The par route needs no `B` or `E` at all. That cost you nothing.")
+		return s, Refuse("no_hints")
 	case n > len(hints):
-		return s, refuse("You have seen the whole par route: after it, just carry on. That cost you nothing.")
-	case !s.Live:
+		return s, Refuse("hints_used")
+	case s.Terms.Hints == FreeHints:
 		return s, nil
 	}
 	return act(l.core, c.Guild, func(g *game) (Stage, error) {
 		s, err := l.stage(g, c, s.Source)
 		switch {
-		case err != nil || !s.Live || n <= s.Result.Hints:
+		case err != nil || s.Terms.Hints == FreeHints || n <= s.Result.Hints:
 			return s, err
-		case s.Forgotten:
-			return s, refuse("Today is unscored for you, since you deleted your data, so it has no hints.")
+		case s.Terms.Hints == NoHints:
+			return s, Refuse("hint_unscored")
 		case s.AtPar():
-			return s, refuse("You are at par already, so no hint can help. That cost you nothing.")
+			return s, Refuse("hint_at_par")
 		}
 		player := g.player(c)
 		s.Result = g.result(c)

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -21,7 +22,8 @@ type Options struct {
 	DB   *storage.DB
 	Now  func() time.Time // the game's clock
 	Log  *slog.Logger
-	Rand io.Reader // for secrets and practice drives; safe for concurrent use
+	Rand io.Reader  // for secrets and practice drives; safe for concurrent use
+	Pool *pool.Pool // for generating, and for reading a whole server
 	// Generate makes the puzzle of a level that a seed stands for.
 	Generate func(puzzles.Level, uint64) puzzles.Puzzle
 	// Changed is told, after the commit, of a server whose [Agenda] has changed.
@@ -55,9 +57,16 @@ type Caller struct {
 	Name   string
 }
 
-// A Refusal tells the caller what to fix. It holds no text of theirs.
-type Refusal string
+// Ticket is the caller's place in the pool.
+func (c Caller) Ticket() pool.Ticket { return pool.Ticket{Guild: c.Guild, Player: c.Player} }
 
-func (r Refusal) Error() string { return string(r) }
+// A Refusal tells the caller what to fix. The catalogue words it by its kind.
+type Refusal struct {
+	Kind string
+	Args []any // names and values in turn
+}
 
-func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+func (r *Refusal) Error() string { return fmt.Sprint("refused: ", r.Kind, " ", r.Args) }
+
+// Refuse returns a [*Refusal].
+func Refuse(kind string, args ...any) error { return &Refusal{kind, args} }

@@ -31,9 +31,9 @@ func (l Sandbox) Vote(c Caller, number storage.ProposalNumber, vote int) (storag
 		case err != nil:
 			return p, err
 		case p.Author == c.Player:
-			return p, refuse("Authors don't vote on their own proposals.")
+			return p, Refuse("own_vote")
 		case test.Revision != p.Revision:
-			return p, refuse("**Playtest** this version first, and then vote.")
+			return p, Refuse("untested_vote")
 		case test.Vote == vote:
 			return p, nil
 		}

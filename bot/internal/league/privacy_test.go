@@ -3,7 +3,7 @@ package league
 import (
 	"bytes"
 	"encoding/binary"
-	"reflect"
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -49,23 +49,22 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	must(r.Queue.Load(ada, setOf("Pack", 6), true))
 	must(r.Queue.Preview(ada, 5))
 	must(r.Reminders.Set(ada, nil))
-	must(r.Play.Deal(ada, 1))
+	must(r.Play.Deal(t.Context(), ada, 1))
 	must(r.Play.KeepBoard(ada, "WWB"))
 
 	equal(t, "traces before", r.traces(ada), []string{"boards", "changes", "days", "deals", "players", "playtests",
 		"proposals", "queue", "reminders", "results", "rows", "scores", "sightings"})
-	for field, value := range reflect.ValueOf(must(r.Privacy.Dossier(ada))).Fields() {
-		equal(t, field.Name+" is empty in the export", value.IsZero(), field.Name == "Forgotten")
-	}
-	others := must(r.Privacy.Dossier(bob)).Results
+	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "boards", "player",
+		"playtests_and_votes", "practice_drives", "proposals", "queued_sets", "reminder", "results", "seen_ahead"})
+	others := must(r.Privacy.Dossier(bob))["results"].([]storage.Result)
 
 	equal(t, "unscored", must(r.Privacy.Forget(ada)), true)
 	equal(t, "traces", r.traces(ada), nil)
-	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{Forgotten: true})
+	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{"hash_kept_until_the_close": true})
 	for i := range others {
 		others[i].Crown = true
 	}
-	equal(t, "the results of others, but for the crowns that passed on", must(r.Privacy.Dossier(bob)).Results, others)
+	equal(t, "the results of others, but for the crowns that passed on", must(r.Privacy.Dossier(bob))["results"].([]storage.Result), others)
 	equal(t, "tallies", r.tallies(bobs), [3]int{1, 0, 1})
 	equal(t, "queued", must(r.Queue.List(guild)).Len, 2)
 	equal(t, "decisions", []storage.Decision{must(r.Sandbox.Proposal(guild, declined)).Decision, must(r.Sandbox.Proposal(guild, open)).Decision},

@@ -34,7 +34,7 @@ func (l Queue) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
 	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
 		loaded, err := g.enqueue(list, c.Player, next)
 		if loaded.Added > 0 {
-			g.note(c, "queued %d from the set “%s”", loaded.Added, set.Name)
+			g.note(c, Change{Kind: "queued", Count: loaded.Added, Set: set.Name})
 		}
 		return loaded, err
 	})
@@ -72,8 +72,7 @@ func (g *game) enqueue(list []storage.Puzzle, by storage.PlayerID, next bool) (L
 		loaded.Added++
 	}
 	if loaded.Queue+loaded.Added > MaxQueue {
-		return Loaded{}, refuse("Nothing was queued: the queue holds %d puzzles, this adds %d, and the most is %d. Remove a set first, or try again later.",
-			loaded.Queue, loaded.Added, MaxQueue)
+		return Loaded{}, Refuse("queue_full", "Held", loaded.Queue, "Added", loaded.Added, "Most", MaxQueue)
 	}
 	loaded.Queue += loaded.Added
 	return loaded, nil
@@ -136,7 +135,7 @@ func (l Queue) Remove(c Caller, list []storage.Queued) (int, error) {
 			}
 		}
 		if removed > 0 {
-			g.note(c, "removed %d from the set “%s”", removed, list[0].Puzzle.Set)
+			g.note(c, Change{Kind: "removed", Count: removed, Set: list[0].Puzzle.Set})
 		}
 		return removed, nil
 	})

@@ -112,9 +112,9 @@ func TestOpeningADayWaitsForNoSearch(t *testing.T) {
 		func() { check(r.Days.Pause(admin)); r.pass(30 * hour); check(r.Days.Resume(admin)) },
 	} {
 		for r.agenda().Prepare {
-			equal(t, "there was work", must(r.Days.Prepare(guild)), true)
+			equal(t, "there was work", must(r.Days.Prepare(t.Context(), guild)), true)
 		}
-		equal(t, "there is work", must(r.Days.Prepare(guild)), false)
+		equal(t, "there is work", must(r.Days.Prepare(t.Context(), guild)), false)
 		day, generated, wakes := r.today().Number, r.generated.Load(), r.wakes.Load()
 		turn()
 		equal(t, "day", r.today().Number, day+1)

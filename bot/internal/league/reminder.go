@@ -37,7 +37,7 @@ func (l Reminders) Set(c Caller, hours *int) (Reminder, error) {
 			r.Hours = DefaultRemindHours
 		case hours == nil:
 		case *hours < 0 || *hours > MaxRemindHours:
-			return Reminder{}, refuse("Pick from 1 to %d hours, or 0 to switch the reminder off.", MaxRemindHours)
+			return Reminder{}, Refuse("bad_hours", "Most", MaxRemindHours)
 		case *hours == 0:
 			g.switchOff(r)
 			return Reminder{}, nil

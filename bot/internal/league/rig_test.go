@@ -1,6 +1,7 @@
 package league
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -17,6 +18,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	bolt "go.etcd.io/bbolt"
 
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
@@ -129,7 +132,10 @@ func newRig(t testing.TB, now string) *rig { return rigIn(t, t.TempDir(), now) }
 func rigIn(t tester, dir, now string) *rig {
 	r := &rig{t: t, path: filepath.Join(dir, "league.db"), now: at(now), generate: standIn, random: rand.NewChaCha8([32]byte{})}
 	r.open()
-	t.Cleanup(func() { check(r.db.Close()) })
+	t.Cleanup(func() {
+		check(r.db.Close())
+		equal(t, "tables that are not declared", undeclared(r.path), nil)
+	})
 	return r
 }
 
@@ -142,7 +148,7 @@ func started(t testing.TB) *rig {
 
 func (r *rig) open() {
 	r.db = must(storage.Open(r.path))
-	r.League = New(Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r,
+	r.League = New(Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
 		Changed: func(storage.GuildID) { r.wakes.Add(1) },
 		Generate: func(level puzzles.Level, seed uint64) puzzles.Puzzle {
 			r.generated.Add(1)
@@ -196,6 +202,11 @@ func (r *rig) nextDay() Bulletin {
 func (r *rig) agenda() Agenda                 { return must(r.Outbox.Agenda(guild)) }
 func (r *rig) today() storage.Day             { return must(r.Servers.Status(guild)).Today }
 func (r *rig) record(c Caller) storage.Player { return must(r.Scores.Stats(c)).Player }
+
+func (r *rig) archive(c Caller, all bool) (a Archive) {
+	check(r.Queue.Archive(context.Background(), c, all, func(made Archive) error { a = made; return nil }))
+	return a
+}
 
 func (r *rig) day(n storage.DayNumber) storage.Day {
 	return must(r.Outbox.Bulletin(guild, puzzlePost(n))).Day
@@ -265,7 +276,7 @@ func equal[T any](t tester, what string, got, want T) {
 
 func refused(t tester, err error, saying string) {
 	t.Helper()
-	if _, ok := errors.AsType[Refusal](err); !ok || !strings.Contains(err.Error(), saying) {
+	if r, ok := errors.AsType[*Refusal](err); !ok || !strings.Contains(words.English().Say("refusal."+r.Kind, r.Args...), saying) {
 		t.Fatalf("got %v; want a refusal that says %q", err, saying)
 	}
 }

@@ -19,7 +19,7 @@ const sandboxSet = "Sandbox"
 
 func (g *game) sandboxOrRefuse() error {
 	if g.server.Sandbox == 0 {
-		return refuse("The sandbox is off here. An admin opens it by naming a `sandbox` channel in `/drive-admin setup`.")
+		return Refuse("sandbox_off")
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func (g *game) proposalsBy(author storage.PlayerID) []storage.Proposal {
 func (g *game) roomOrRefuse(author storage.PlayerID) error {
 	open := slices.DeleteFunc(g.proposalsBy(author), func(p storage.Proposal) bool { return p.Decision != "" })
 	if len(open) >= MaxProposals {
-		return refuse("You have %d open proposals, which is the most. Withdraw one on its card, or wait for an admin's decision.", len(open))
+		return Refuse("most_proposals", "Count", len(open))
 	}
 	return g.sandboxOrRefuse()
 }
@@ -55,7 +55,7 @@ func (l Sandbox) MaySolve(guild storage.GuildID, d engine.Drive) error {
 
 func (g *game) unlikeOrRefuse(d engine.Drive) error {
 	if g.likeToday(d) {
-		return refuse("That map is too like today's: testing it would give par away. Propose it after day %d has closed.", g.today.Number)
+		return Refuse("proposal_like_today", "Day", g.today.Number)
 	}
 	return nil
 }
@@ -65,11 +65,11 @@ func (g *game) proposal(number storage.ProposalNumber, revision int) (storage.Pr
 	p, ok := g.Proposals().Get(number)
 	switch {
 	case !ok:
-		return p, refuse("That proposal is gone. `/sandbox list` shows the open ones.")
+		return p, Refuse("proposal_gone")
 	case p.Decision != "":
-		return p, refuse("That proposal was %s, so playtesting has ended.", p.Decision)
+		return p, Refuse("proposal_" + string(p.Decision))
 	case revision != 0 && revision != p.Revision:
-		return p, refuse("That proposal has been revised. Playtest the new version from its card.")
+		return p, Refuse("proposal_revised")
 	}
 	return p, nil
 }
@@ -87,11 +87,11 @@ func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error
 		return err
 	}
 	if g.KnownDrives().Has(puzzle.Fingerprint) {
-		return refuse("This server has that drive already, queued or played. Change the map, and propose it again.")
+		return Refuse("proposal_known")
 	}
 	for _, other := range g.proposalsBy(c.Player) {
 		if other.Number != p.Number && other.Decision == "" && other.Puzzle.Fingerprint == puzzle.Fingerprint {
-			return refuse("You have proposed that drive already. **Revise** on its card changes it.")
+			return Refuse("proposal_twice")
 		}
 	}
 	puzzle.Author, puzzle.Proposal = c.Name, p.Number
@@ -157,7 +157,7 @@ func (l Sandbox) List(guild storage.GuildID) ([]storage.Proposal, error) {
 func (g *game) ownProposal(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
 	p, err := g.proposal(number, 0)
 	if err == nil && p.Author != c.Player {
-		return storage.Proposal{}, refuse("Only its author can change a proposal. Tell them your idea in its thread.")
+		return storage.Proposal{}, Refuse("not_author")
 	}
 	return p, err
 }
@@ -176,7 +176,7 @@ func (l Sandbox) Revise(c Caller, number storage.ProposalNumber, puzzle puzzles.
 			return p, err
 		}
 		if old := p.Puzzle; old.Fingerprint == draft.Fingerprint && old.Title == draft.Title && old.Drive.Rounds == draft.Drive.Rounds {
-			return p, refuse("That changes nothing, so the proposal keeps its votes.")
+			return p, Refuse("same_revision")
 		}
 		err = g.draft(c, &p, draft)
 		return p, err
@@ -204,7 +204,7 @@ func (l Sandbox) Decide(c Caller, number storage.ProposalNumber, revision int, d
 		}
 		if decision == storage.Promoted {
 			if g.KnownDrives().Has(p.Puzzle.Fingerprint) {
-				return p, refuse("This server has that drive already, queued or played. Decline it, or ask for a revision.")
+				return p, Refuse("promotion_known")
 			}
 			if _, err := g.enqueue([]storage.Puzzle{p.Puzzle}, 0, false); err != nil {
 				return p, err
@@ -212,7 +212,7 @@ func (l Sandbox) Decide(c Caller, number storage.ProposalNumber, revision int, d
 		}
 		p.Decision = decision
 		g.putProposal(p)
-		g.note(c, "%s proposal %d", decision, number)
+		g.note(c, Change{Kind: string(decision), Proposal: number})
 		return p, nil
 	})
 }

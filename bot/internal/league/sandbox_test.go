@@ -58,7 +58,7 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 
 	r.nextDay()
 	equal(t, "title and author", []string{r.today().Puzzle.Title, r.today().Puzzle.Author}, []string{"Drive 2", ada.Name})
-	held := must(r.Privacy.Dossier(ada)).Proposals[0].Puzzle
+	held := must(r.Privacy.Dossier(ada))["proposals"].([]storage.Proposal)[0].Puzzle
 	equal(t, "par in the author's data", []any{held.Par, held.Solution}, []any{0, ""})
 	for _, c := range []Caller{ada, bob, cy} { // cy tested only the first revision
 		out := r.win(c, 0)

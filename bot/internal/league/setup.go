@@ -33,7 +33,7 @@ func (l Servers) Setup(c Caller, s Settings) error {
 	}
 	return l.update(c.Guild, func(g *game) error {
 		g.server.Secret = cmp.Or(g.server.Secret, secret)
-		g.note(c, "ran setup")
+		g.note(c, Change{Kind: "setup"})
 		return g.setup(s)
 	})
 }
@@ -83,13 +83,13 @@ type Status struct {
 	Today   storage.Day // the latest day
 	Winners int
 	Queue   int
-	Changes []storage.Change // the latest first
+	Changes []Change // the latest first
 }
 
 // Status reports on a server.
 func (l Servers) Status(guild storage.GuildID) (Status, error) {
 	return ask(l.core, guild, func(g *game) (Status, error) {
-		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len(), slices.Collect(g.Changes().Backward())}, nil
+		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len(), slices.Collect(history(g.Tx).Backward())}, nil
 	})
 }
 

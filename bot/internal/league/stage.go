@@ -1,9 +1,6 @@
 package league
 
 import (
-	"encoding/binary"
-
-	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
 
@@ -31,21 +28,49 @@ type Source struct {
 // OnDay names a day's drive, or the open day's for 0.
 func OnDay(number storage.DayNumber) Source { return Source{Origin: FromDay, Number: uint64(number)} }
 
+// Terms are what a board allows.
+type Terms struct {
+	Scored bool // a win counts
+	Hints  HintTerms
+	Review bool
+}
+
+// HintTerms say how hints are had.
+type HintTerms int
+
+// The terms of hints.
+const (
+	NoHints HintTerms = iota
+	FreeHints
+	SoldHints // for points; the result says how many were bought
+)
+
 // A Stage is a drive as one player finds it now.
 type Stage struct {
-	Source Source
-	Puzzle storage.Puzzle
-	// Live says that it is the open day's. Anything else is practice.
-	Live bool
+	Source  Source
+	Puzzle  storage.Puzzle
+	Terms   Terms
+	Lessons int // in the tutorial, if it is one of them
 	// These are set for a day.
 	Day    storage.Day
 	Result storage.Result
+	Live   bool // the day is open
 	// Forgotten says that the player deleted their result of the open day, which scores no more.
 	Forgotten bool
 }
 
-// Lessons counts the drives of the tutorial.
-func (l Play) Lessons() int { return len(l.tutorial()) }
+// setTerms decides what a player may do on a stage just now.
+func (g *game) setTerms(s *Stage, player storage.PlayerID) {
+	s.Live = g.isOpenDay(s.Day.Number)
+	switch s.Forgotten = s.Live && g.forgotten(player); {
+	case s.Forgotten:
+		s.Terms = Terms{}
+	case s.Live:
+		s.Terms = Terms{Scored: true, Hints: SoldHints}
+	default:
+		s.Terms = Terms{Hints: FreeHints, Review: true}
+	}
+}
 
 // Stage finds a drive for the caller.
 func (l Play) Stage(c Caller, source Source) (Stage, error) {
@@ -59,12 +84,11 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		if s.Day, err = g.day(storage.DayNumber(source.Number)); err != nil {
 			return Stage{}, err
 		}
-		s.Source, s.Puzzle, s.Live = OnDay(s.Day.Number), s.Day.Puzzle, !s.Day.Closed
+		s.Source, s.Puzzle = OnDay(s.Day.Number), s.Day.Puzzle
 		s.Result = g.resultOn(s.Day.Number, c.Player)
-		s.Forgotten = s.Live && g.forgotten(c.Player)
 	case FromTutorial:
-		if source.Number < 1 || source.Number > uint64(len(l.tutorial())) {
-			return Stage{}, refuse("That lesson is gone. `/help` starts the tutorial.")
+		if s.Lessons = len(l.tutorial()); source.Number < 1 || source.Number > uint64(s.Lessons) {
+			return Stage{}, Refuse("lesson_gone")
 		}
 		s.Puzzle = l.tutorial()[source.Number-1]
 	case FromSandbox:
@@ -73,61 +97,18 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 			return Stage{}, err
 		}
 		if !g.Playtests().Has(storage.PlaytestID{Player: c.Player, Proposal: p.Number}) {
-			return Stage{}, refuse("That board is gone. **Playtest** on the proposal's card opens a new one.")
+			return Stage{}, Refuse("playtest_gone")
 		}
 		s.Puzzle = p.Puzzle
 	default:
 		deal, ok := g.Deals().Get(storage.KeptID{Player: c.Player, Order: storage.Order(source.Number)})
 		if !ok {
-			return Stage{}, refuse("That practice drive is gone. `/practice` deals another.")
+			return Stage{}, Refuse("deal_gone")
 		}
 		s.Puzzle = deal.Value
 	}
-	if g.spoilsToday(s) {
-		return Stage{}, refuse("That drive is so like today's that it would give par away. It is back when day %d closes.", g.today.Number)
+	if g.setTerms(&s, c.Player); g.spoilsToday(s) {
+		return Stage{}, Refuse("drive_like_today", "Day", g.today.Number)
 	}
 	return s, nil
-}
-
-// How many of a player's practice drives and long boards keep working.
-const (
-	keptDeals  = 10
-	keptBoards = 50
-)
-
-// Deal generates a practice drive for the caller. Its seed owes nothing to the server's.
-func (l Play) Deal(c Caller, level puzzles.Level) (Source, error) {
-	seed, err := l.random(8)
-	if err != nil {
-		return Source{}, err
-	}
-	p := l.generate(level, binary.BigEndian.Uint64(seed))
-	return act(l.core, c.Guild, func(g *game) (Source, error) {
-		return Source{Origin: FromDeal, Number: uint64(keep(g, g.Deals(), c.Player, p, keptDeals))}, nil
-	})
-}
-
-// KeepBoard stores actions that are too many for a button, and returns their name.
-func (l Play) KeepBoard(c Caller, actions string) (storage.Order, error) {
-	return act(l.core, c.Guild, func(g *game) (storage.Order, error) {
-		return keep(g, g.Boards(), c.Player, actions, keptBoards), nil
-	})
-}
-
-// KeptBoard returns what [Play.KeepBoard] stored.
-func (l Play) KeptBoard(c Caller, name storage.Order) (string, error) {
-	return ask(l.core, c.Guild, func(g *game) (string, error) {
-		board, ok := g.Boards().Get(storage.KeptID{Player: c.Player, Order: name})
-		if !ok {
-			return "", refuse("That board is gone. `/puzzle` opens a new one.")
-		}
-		return board.Value, nil
-	})
-}
-
-func keep[V any](g *game, table storage.PlayerTable[storage.KeptID, storage.Kept[V]], player storage.PlayerID, value V, most int) storage.Order {
-	id := storage.KeptID{Player: player, Order: g.NextOrder()}
-	table.Put(storage.Kept[V]{KeptID: id, Value: value})
-	table.Of(player).Trim(most)
-	return id.Order
 }

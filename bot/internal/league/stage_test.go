@@ -28,9 +28,9 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	r := started(t)
 	r.win(ada, 4)
 	r.nextDay()
-	deal := must(r.Play.Deal(ada, 5))
+	deal := must(r.Play.Deal(t.Context(), ada, 5))
 	before := must(r.Privacy.Dossier(ada))
-	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(r.Play.Lessons())}} {
+	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}} {
 		stage := must(r.Play.Hint(ada, source, 1))
 		out := must(r.Play.Submit(ada, source, stage.Puzzle.Solution))
 		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
@@ -38,7 +38,7 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	equal(t, "what is held", must(r.Privacy.Dossier(ada)), before)
 	equal(t, "the level dealt", must(r.Play.Stage(ada, deal)).Puzzle.Level, 5)
 	refused(t, errOf(r.Play.Stage(bob, deal)), "gone")
-	refused(t, errOf(r.Play.Stage(ada, Source{Origin: FromTutorial, Number: uint64(r.Play.Lessons() + 1)})), "gone")
+	refused(t, errOf(r.Play.Stage(ada, Source{Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles) + 1)})), "gone")
 }
 
 func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
@@ -54,7 +54,7 @@ func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
 
 func TestACopyOfTodayIsNoPractice(t *testing.T) {
 	r := started(t)
-	lesson := Source{Origin: FromTutorial, Number: uint64(r.Play.Lessons())}
+	lesson := Source{Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}
 	must(r.Queue.Load(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
 	again := standIn(1, 1)
 	again.Drive.Clones++
@@ -109,7 +109,7 @@ func TestOnlyTheLatestDealsAndBoardsAreKept(t *testing.T) {
 	r := newRig(t, monday)
 	var deals []Source
 	for range keptDeals + 1 {
-		deals = append(deals, must(r.Play.Deal(ada, 1)))
+		deals = append(deals, must(r.Play.Deal(t.Context(), ada, 1)))
 	}
 	theirs := must(r.Play.KeepBoard(bob, "WB"))
 	var boards []storage.Order
@@ -153,8 +153,8 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 	r.win(ada, 0)
 	must(r.Queue.Load(admin, setOf("Own", 1), false))
 	must(r.Queue.Load(bob, setOf("Other", 2), false))
-	equal(t, "queued puzzles at no price", len(must(r.Queue.Archive(ada, false)).Queued), 0)
-	a := must(r.Queue.Archive(admin, true))
+	equal(t, "queued puzzles at no price", len(r.archive(ada, false).Queued), 0)
+	a := r.archive(admin, true)
 	equal(t, "queued, played, unseen and results", []int{len(a.Queued), len(a.Played), a.Unseen, len(a.Results)}, []int{2, 2, 1, 1})
 	equal(t, "the day of the one result", a.Results[0].Day, 1)
 	for _, insider := range []bool{false, true, false} {

@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
@@ -10,6 +11,7 @@ import (
 	"io"
 
 	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -58,7 +60,7 @@ func (g *game) needsStock() bool {
 
 // Prepare generates the most urgent puzzle that a server's stock lacks, and
 // reports whether there was one.
-func (l Days) Prepare(guild storage.GuildID) (bool, error) {
+func (l Days) Prepare(ctx context.Context, guild storage.GuildID) (bool, error) {
 	level, err := ask(l.core, guild, func(g *game) (puzzles.Level, error) {
 		if !g.needsStock() {
 			return 0, nil
@@ -72,26 +74,36 @@ func (l Days) Prepare(guild storage.GuildID) (bool, error) {
 	if level == 0 || err != nil {
 		return false, err
 	}
-	return true, l.prepare(guild, level)
+	return true, l.prepare(ctx, pool.Ticket{Guild: guild, Urgency: pool.Spare}, level)
 }
 
-// prepare tries once to stock a level. It adds nothing if the server knows the drive.
-func (l *core) prepare(guild storage.GuildID, level puzzles.Level) error {
-	_, err, _ := l.preparing.Do(fmt.Sprint(guild, "/", level), func() (any, error) {
-		seed, err := l.drawSeed(guild)
-		if err != nil {
-			return nil, err
-		}
-		p := l.generate(level, seed)
-		return nil, l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-			if !tx.Empty() && !tx.Stock().Has(p.Level) && !tx.KnownDrives().Has(p.Fingerprint) {
-				tx.Stock().Put(p)
-				tx.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
-			}
-			return nil
-		})
+// prepare has the pool stock a level. Callers of one urgency share a job, so a
+// day that has to open never waits for a job that may wait for anything.
+func (l *core) prepare(ctx context.Context, ticket pool.Ticket, level puzzles.Level) error {
+	_, err, _ := l.preparing.Do(fmt.Sprint(ticket, level), func() (any, error) {
+		return nil, l.opts.Pool.Do(ctx, ticket, func(*pool.Turn) error { return l.stock(ticket.Guild, level) })
 	})
 	return err
+}
+
+// stock tries once to stock a level. It adds nothing if the server knows the drive.
+func (l *core) stock(guild storage.GuildID, level puzzles.Level) error {
+	stocked := false
+	if err := l.peek(guild, func(g *game) error { stocked = g.Stock().Has(int(level)); return nil }); stocked || err != nil {
+		return err
+	}
+	seed, err := l.drawSeed(guild)
+	if err != nil {
+		return err
+	}
+	p := l.generate(level, seed)
+	return l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		if !tx.Empty() && !tx.Stock().Has(p.Level) && !tx.KnownDrives().Has(p.Fingerprint) {
+			tx.Stock().Put(p)
+			tx.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
+		}
+		return nil
+	})
 }
 
 func (l *core) generate(level puzzles.Level, seed uint64) storage.Puzzle {

@@ -32,7 +32,7 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 		return Outcome{}, err
 	}
 	played := Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)}
-	if !stage.Live || stage.Forgotten {
+	if !stage.Terms.Scored {
 		return played, nil
 	}
 	route := played.Run.Moves().String()
@@ -82,7 +82,7 @@ func (g *game) markTried() {
 
 // win scores a winning run, unless its day has closed meanwhile.
 func (g *game) win(c Caller, out Outcome, moves string) Outcome {
-	if out.Live, out.Forgotten = g.isOpenDay(out.Day.Number), g.forgotten(c.Player); !out.Live || out.Forgotten {
+	if g.setTerms(&out.Stage, c.Player); !out.Terms.Scored {
 		return out
 	}
 	player, result := g.player(c), g.result(c)
@@ -138,9 +138,9 @@ func (l Play) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
 		r := g.resultOn(day, c.Player)
 		switch {
 		case !r.Won():
-			return r, refuse("You have no win on day %d to share.", day)
+			return r, Refuse("nothing_to_share", "Day", day)
 		case r.Shared == r.Best:
-			return r, refuse("You have shared this result already. A faster win can be shared again.")
+			return r, Refuse("shared_already")
 		}
 		r.Shared = r.Best
 		g.Results().Put(r)

@@ -122,13 +122,13 @@ func (g *game) openOrRefuse() error {
 	case g.isOpen():
 		return nil
 	case g.server.Channel == 0:
-		return refuse("There is no puzzle here yet. An admin starts the game with `/drive-admin setup`.")
+		return Refuse("not_set_up")
 	case g.server.Paused:
-		return refuse("The game is paused, and streaks are safe. `/practice` deals a drive meanwhile.")
+		return Refuse("paused")
 	case g.server.Fault != "":
-		return refuse("No day is open, because the bot cannot post in its channel. Streaks are safe. An admin can see why with `/drive-admin status`.")
+		return Refuse("cannot_post")
 	}
-	return refuse("No day is open just now. Streaks are safe.")
+	return Refuse("no_day")
 }
 
 // day returns the day with the given number, or the open day for 0.
@@ -141,7 +141,7 @@ func (g *game) day(number storage.DayNumber) (storage.Day, error) {
 	}
 	day, ok := g.Days().Get(number)
 	if !ok {
-		return day, refuse("Day %d has not come yet. Pick a day from 1 to %d.", number, g.today.Number)
+		return day, Refuse("day_to_come", "Day", number, "Latest", g.today.Number)
 	}
 	return day, nil
 }

@@ -45,12 +45,9 @@ func (a *audit) run(tx *storage.Tx) error {
 	a.days, wins = facts(tx)
 	a.want = scoring.Derive(a.days, wins)
 	a.allowVacantCrowns(wins)
-	a.checkDays()
-	a.checkDrives()
-	a.checkResults()
-	a.checkPlayers()
-	a.checkStandings()
-	a.checkProposals()
+	for _, t := range tables() {
+		t.check(a)
+	}
 	return nil
 }
 

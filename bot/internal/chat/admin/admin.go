@@ -1,0 +1,41 @@
+// Package admin is the feature of running the game in a server: its settings, its queue and its days.
+package admin
+
+import (
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/view"
+)
+
+// The verbs that only this feature writes, with their fields.
+const (
+	verbPeek   view.Verb = "peek" // day
+	verbExport view.Verb = "export"
+)
+
+// Register adds the feature to a router.
+func Register(rt *chat.Router) {
+	rt.Commands(chat.Command{Name: "drive-admin", Admin: true, Subcommands: []chat.Command{
+		{Name: "setup", Handle: setup, Suggest: suggestZones, Options: []discord.Option{
+			{Name: "channel", Type: discord.ChannelOption, Required: true},
+			{Name: "time"},
+			{Name: "timezone", Autocomplete: true},
+			{Name: "role", Type: discord.RoleOption},
+			{Name: "sandbox", Type: discord.ChannelOption},
+			{Name: "close_sandbox", Type: discord.BooleanOption}}},
+		{Name: "load", Handle: load, Options: []discord.Option{
+			{Name: "file", Type: discord.AttachmentOption},
+			{Name: "next", Type: discord.BooleanOption}}},
+		{Name: "status", Handle: status},
+		{Name: "sets", Handle: sets},
+		{Name: "preview", Handle: askToPeek},
+		{Name: "remove", Handle: remove, Suggest: suggestQueued, Options: []discord.Option{
+			{Name: "set", Required: true, Autocomplete: true, Max: discord.MaxChoiceText}}},
+		{Name: "export", Handle: export},
+		{Name: "skip", Handle: skip},
+		{Name: "pause", Handle: pause},
+		{Name: "resume", Handle: resume},
+	}})
+	rt.Control(verbPeek, chat.AdminOnly(chat.InPlace(peek)))
+	rt.Control(verbExport, chat.AdminOnly(chat.InPlace(export)))
+}

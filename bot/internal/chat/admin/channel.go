@@ -1,0 +1,68 @@
+package admin
+
+import (
+	"errors"
+	"strings"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+func checkChannel(r chat.Request, channel storage.ChannelID) error {
+	return r.Discord.CheckChannel(r.Ctx, r.Guild, discord.ChannelID(channel), false)
+}
+
+// checkSandbox also asks for what threads need.
+func checkSandbox(r chat.Request, channel storage.ChannelID) error {
+	return r.Discord.CheckChannel(r.Ctx, r.Guild, discord.ChannelID(channel), true)
+}
+
+// channelProblem tells an admin why the bot cannot use a channel, and how to mend that.
+func channelProblem(r chat.Request, channel storage.ChannelID, err error) string {
+	l := r.Words
+	if denied, ok := errors.AsType[*discord.PermissionError](err); ok {
+		return l.Say("channel.forbidden", "Permissions", permissionNames(l, denied), "Channel", view.ChannelLink(channel))
+	}
+	if errors.Is(err, discord.ErrNoChannel) {
+		return l.Say("channel.deleted")
+	}
+	r.Log.Warn("cannot check a channel", "guild", r.Guild, "error", err)
+	return l.Say("channel.unknown", "Channel", view.ChannelLink(channel))
+}
+
+func permissionNames(l *words.Language, denied *discord.PermissionError) (names []string) {
+	for _, name := range denied.Missing {
+		names = append(names, l.Say("permission."+strings.ReplaceAll(strings.ToLower(name), " ", "_")))
+	}
+	if len(names) == 0 {
+		return []string{l.Say("permission.view_channel")}
+	}
+	return names
+}
+
+func channelWarning(r chat.Request, s storage.Server, problem error) string {
+	if problem != nil {
+		return "⚠️ " + channelProblem(r, s.Channel, problem)
+	}
+	return view.When(s.Fault != "", r.Words.Say("status.refused_post"))
+}
+
+func pingWarning(r chat.Request, s storage.Server) string {
+	if s.Role == 0 {
+		return ""
+	}
+	can, err := r.Discord.CanPing(r.Ctx, r.Guild, discord.ChannelID(s.Channel), discord.RoleID(s.Role))
+	return view.When(!can && err == nil, r.Words.Say("status.cannot_ping", "Role", view.RoleMention(s.Role)))
+}
+
+func sandboxWarning(r chat.Request, s storage.Server) string {
+	if s.Sandbox != 0 {
+		if err := checkSandbox(r, s.Sandbox); err != nil {
+			return r.Words.Say("status.sandbox", "Problem", channelProblem(r, s.Sandbox, err))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,99 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/puzzles"
+)
+
+// loadTimeout ends a load well inside the 15 minutes that Discord allows its reply.
+const loadTimeout = 8 * time.Minute
+
+func load(r chat.Request) (discord.Reply, error) {
+	l := r.Words
+	file, ok := r.Attachment("file")
+	if !ok {
+		reply := view.Private(l.Say("load.template"))
+		reply.Files = []discord.File{{Name: "template.toml", Alt: l.Say("load.template_alt"), Data: puzzles.Template()}}
+		return reply, nil
+	}
+	r.Yield()
+	data, err := r.Download(file)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	set, report, err := solveSet(r, file.Name, data)
+	if _, mistaken := errors.AsType[puzzles.Problems](err); mistaken {
+		return view.Report(l, l.Say("load.refused"), report), nil
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return view.Private(l.Say("load.refused"), l.Say("load.too_slow")), nil
+	}
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	next, _ := r.Bool("next")
+	loaded, err := r.League.Queue.Load(r.Caller, set, next)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return view.Report(l, loadSummary(l, loaded, next), view.Lines(report, repeats(l, set, loaded))), nil
+}
+
+// solveSet gives up its bench after each puzzle, so that a long set holds up nobody.
+func solveSet(r chat.Request, name string, data []byte) (set puzzles.Set, report string, err error) {
+	ctx, cancel := context.WithTimeout(r.Ctx, loadTimeout)
+	defer cancel()
+	const quiet = time.Second // a quick load needs no progress
+	began := time.Now()
+	err = r.Pool.Do(ctx, r.Caller.Ticket(), func(turn *pool.Turn) (err error) {
+		set, err = puzzles.Load(turn, name, data, puzzles.Options{Progress: func(done, total int) {
+			if time.Since(began) > quiet {
+				r.Progress(discord.Message{Content: r.Words.Say("load.progress", "Done", done, "Puzzles", total)})
+			}
+			_ = turn.Pass() // Load looks at the context itself
+		}})
+		report = puzzles.Report(set, err)
+		return err
+	})
+	return set, report, err
+}
+
+func loadSummary(l *words.Language, loaded league.Loaded, next bool) string {
+	var head string
+	switch {
+	case loaded.Added == 0:
+		head = l.Say("load.nothing_new")
+	case next:
+		head = l.Say("load.queued_first", "Puzzles", loaded.Added)
+	default:
+		head = l.Say("load.queued", "Puzzles", loaded.Added)
+	}
+	if n := len(loaded.Repeats); n > 0 {
+		head = view.Spaced(head, l.Say("load.left_out", "Count", n), view.When(next, l.Say("load.move_up")))
+	}
+	return view.Lines(head, queueStatus(l, loaded.Queue), view.When(!loaded.SetUp, l.Say("load.set_up")))
+}
+
+func repeats(l *words.Language, set puzzles.Set, loaded league.Loaded) string {
+	if len(loaded.Repeats) == 0 {
+		return ""
+	}
+	text := []string{"\n" + l.Say("load.repeats", "Count", len(loaded.Repeats))}
+	for _, repeat := range loaded.Repeats {
+		key := "load.repeat_queued"
+		if repeat.Day > 0 {
+			key = "load.repeat_played"
+		}
+		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", set.Puzzles[repeat.Index].Line, "Day", repeat.Day))
+	}
+	return view.Lines(text...)
+}

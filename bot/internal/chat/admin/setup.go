@@ -1,0 +1,87 @@
+package admin
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/storage"
+)
+
+func setup(r chat.Request) (discord.Reply, error) {
+	l := r.Words
+	settings, err := readSettings(r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if err := checkChannel(r, settings.Channel); err != nil {
+		return view.Private(view.Spaced(l.Say("setup.unchanged"), channelProblem(r, settings.Channel, err))), nil
+	}
+	if sandbox := settings.Sandbox; sandbox != nil && *sandbox != 0 {
+		if err := checkSandbox(r, *sandbox); err != nil {
+			return view.Private(view.Spaced(l.Say("setup.unchanged"), channelProblem(r, *sandbox, err))), nil
+		}
+	}
+	before, err := r.League.Servers.Status(r.Caller.Guild)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if old := before.Today.Channel; old != 0 && old != settings.Channel {
+		settings.Repost = errors.Is(checkChannel(r, old), discord.ErrNoChannel)
+	}
+	if err := r.League.Servers.Setup(r.Caller, settings); err != nil {
+		return discord.Reply{}, err
+	}
+	after, err := r.League.Servers.Status(r.Caller.Guild)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return view.Private("✅ "+schedule(l, after.Server), pingWarning(r, after.Server), dayStatus(l, after), queueStatus(l, after.Queue)), nil
+}
+
+func readSettings(r chat.Request) (league.Settings, error) {
+	channel, _ := r.ChannelOption("channel")
+	s := league.Settings{Channel: storage.ChannelID(channel)}
+	if typed, ok := r.Text("time"); ok {
+		minutes, err := parsePostTime(typed)
+		if err != nil {
+			return s, err
+		}
+		s.PostTime = &minutes
+	}
+	if role, ok := r.Role("role"); ok {
+		if uint64(role) == uint64(r.Guild) { // @everyone, which stands for no ping
+			role = 0
+		}
+		s.Role = new(storage.RoleID(role))
+	}
+	if sandbox, ok := r.ChannelOption("sandbox"); ok {
+		s.Sandbox = new(storage.ChannelID(sandbox))
+	}
+	if closing, _ := r.Bool("close_sandbox"); closing {
+		if s.Sandbox != nil {
+			return s, league.Refuse("sandbox_both")
+		}
+		s.Sandbox = new(storage.ChannelID(0))
+	}
+	var err error
+	if typed, ok := r.Text("timezone"); ok {
+		s.Zone, err = parseZone(typed)
+	}
+	return s, err
+}
+
+// parsePostTime returns minutes after midnight.
+func parsePostTime(typed string) (int, error) {
+	text := strings.ToLower(strings.Join(strings.Fields(typed), ""))
+	for _, layout := range []string{"15:04", "15.04", "15h04", "1504", "15", "15h", "3:04pm", "3.04pm", "3pm"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t.Hour()*60 + t.Minute(), nil
+		}
+	}
+	return 0, league.Refuse("bad_time", "Typed", view.TypedCode(typed))
+}

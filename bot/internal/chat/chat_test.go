@@ -1,0 +1,42 @@
+package chat
+
+import (
+	"testing"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+func TestNoTwoFeaturesShareAName(t *testing.T) {
+	nothing := func(Request) (discord.Reply, error) { return discord.Reply{}, nil }
+	for name, feature := range map[string]func(*Router){
+		"verb":    func(rt *Router) { rt.Control(view.Play, nothing) },
+		"command": func(rt *Router) { rt.Commands(Command{Name: "help", Handle: nothing}) },
+	} {
+		New(Services{}, feature)
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("a %s was registered twice", name)
+				}
+			}()
+			New(Services{}, feature, feature)
+		}()
+	}
+}
+
+func TestEveryExcuseAndDecisionHasItsWords(t *testing.T) {
+	said := map[string]bool{}
+	for _, excuse := range []discord.Excuse{discord.Failed, discord.Busy, discord.LateForm, discord.Answered} {
+		said[New(Services{}).Excuse(nil, excuse)] = true
+	}
+	for _, decision := range []storage.Decision{storage.Withdrawn, storage.Declined, storage.Promoted} {
+		said[Request{Words: words.English()}.Explain(league.Refuse("proposal_"+string(decision))).Content] = true
+	}
+	if len(said) != 7 {
+		t.Errorf("got only the sentences %v", said)
+	}
+}

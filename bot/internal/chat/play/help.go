@@ -1,0 +1,23 @@
+package play
+
+import (
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/view"
+	"clonedrive/engine"
+)
+
+func help(r chat.Request) (discord.Reply, error) {
+	l := r.Words
+	return view.With(view.Private(
+		l.Say("help.story", "Interval", engine.CloneInterval),
+		l.Say("help.answer"),
+		l.Say("help.points", "Most", scoring.MaxPoints, "PerRound", scoring.FirstTryCost+scoring.EarnBack, "PerHint", scoring.HintPrice, "Back", scoring.EarnBack),
+		l.Say("help.streaks", "Days", scoring.FreezeEvery),
+		l.Say("help.commands")),
+		view.Play.Button(l.Say("help.tutorial"), discord.Primary, view.SourceField(league.Source{Origin: league.FromTutorial, Number: 1})),
+		verbToday.Button(l.Say("help.today"), discord.Secondary),
+	), nil
+}

@@ -1,0 +1,67 @@
+package play
+
+import (
+	"strings"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/engine/render"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// defaultLevel is the hardest without spare elevators.
+const defaultLevel = 2
+
+func puzzle(r chat.Request) (discord.Reply, error) {
+	n, _ := r.Int("number")
+	return openBoard(r, league.OnDay(storage.DayNumber(n)))
+}
+
+func open(r chat.Request) (discord.Reply, error) {
+	source, ok := r.Fields.Source(0)
+	if !ok {
+		return discord.Reply{}, chat.ErrStale
+	}
+	return openBoard(r, source)
+}
+
+func openBoard(r chat.Request, source league.Source) (discord.Reply, error) {
+	stage, err := r.League.Play.Stage(r.Caller, source)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	best := stage.Result
+	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage),
+		view.When(best.Won(), r.Words.Say("board.best", "Rounds", best.Best, "Points", best.Points, "Par", best.Par)))
+}
+
+func practice(r chat.Request) (discord.Reply, error) {
+	level, ok := r.Int("level")
+	if !ok {
+		level = defaultLevel
+	}
+	return deal(r, level)
+}
+
+func dealAnother(r chat.Request) (discord.Reply, error) { return deal(r, r.Fields.Count(0)) }
+
+func deal(r chat.Request, level int) (discord.Reply, error) {
+	r.Yield()
+	source, err := r.League.Play.Deal(r.Ctx, r.Caller, puzzles.Level(level))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return openBoard(r, source)
+}
+
+func describe(r chat.Request) (discord.Reply, error) {
+	stage, err := stageOf(r, 0)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	floors := strings.Split(render.Words(r.Words.Say).Describe(stage.Puzzle.Drive), "\n")
+	return view.Private(append([]string{view.Title(r.Words, stage)}, floors...)...), nil
+}

@@ -1,0 +1,99 @@
+package play
+
+import (
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine/render"
+	"clonedrive/storage"
+)
+
+func outcome(l *words.Language, out league.Outcome) discord.Reply {
+	return view.Private(view.Title(l, out.Stage), l.Say("solve.read", "Moves", view.MovesCode(out.Moves)),
+		discord.Fence(render.Route(out.Run)), view.MarkedVerdict(l, out.Run), score(l, out))
+}
+
+func outcomeButtons(l *words.Language, out league.Outcome, s view.Seat) []discord.Button {
+	buttons := append(nextSteps(l, out), view.ReplayButtons(l, s)...)
+	if !out.Run.Won() || len(out.Run.Rounds) > out.Puzzle.Par {
+		buttons = append(buttons, view.Reset.Button(l.Say("solve.try_again"), discord.Secondary, s.Fields()...))
+	}
+	return buttons
+}
+
+// nextSteps offers what follows a win.
+func nextSteps(l *words.Language, out league.Outcome) []discord.Button {
+	source := out.Source
+	switch {
+	case out.Scored && out.Result.Shared != out.Result.Best:
+		return []discord.Button{verbShare.Button(l.Say("solve.share"), discord.Primary, view.SourceField(source))}
+	case !out.Run.Won():
+	case source.Origin == league.FromDeal:
+		return []discord.Button{verbDeal.Button(l.Say("solve.another"), discord.Primary, view.Number(out.Puzzle.Level))}
+	case source.Origin == league.FromSandbox:
+		return view.VoteButtons(l, view.Number(source.Number), view.Number(source.Revision))
+	case source.Origin == league.FromTutorial && source.Number < uint64(out.Lessons):
+		source.Number++
+		return []discord.Button{verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, view.SourceField(source))}
+	case source.Origin == league.FromTutorial:
+		return []discord.Button{verbToday.Button(l.Say("help.today"), discord.Success)}
+	}
+	return nil
+}
+
+// score says what a run did to the player's record.
+func score(l *words.Language, out league.Outcome) string {
+	switch {
+	case !out.Run.Won():
+		return l.Say("solve.lost")
+	case out.Forgotten:
+		return l.Say("solve.forgotten")
+	case !out.Scored:
+		return view.Lines(againstPar(l, out), l.Say("solve.practice"))
+	}
+	r := out.Result
+	text := []string{
+		view.Spaced(againstPar(l, out), progress(l, out)),
+		l.Say("solve.score", "Points", r.Points, "Rank", out.Rank, "Winners", out.Winners, "Streak", out.Player.Streak),
+	}
+	if r.Hints > 0 {
+		text = append(text, l.Say("solve.hints", "Hints", r.Hints, "Price", scoring.HintPrice))
+	}
+	if r.Insider {
+		text = append(text, l.Say("solve.insider"))
+	}
+	if out.EarnedFreeze {
+		text = append(text, l.Say("solve.freeze"))
+	}
+	if r.Best > out.Puzzle.Par {
+		text = append(text, l.Say("solve.earn_back", "Points", scoring.EarnBack))
+	}
+	return view.Lines(text...)
+}
+
+func againstPar(l *words.Language, out league.Outcome) string {
+	if over := scoring.OverPar(len(out.Run.Rounds), out.Puzzle.Par); over > 0 {
+		return l.Say("solve.over_par", "Par", out.Puzzle.Par, "Over", over)
+	}
+	return l.Say("solve.par")
+}
+
+func progress(l *words.Language, out league.Outcome) string {
+	before, now := out.Before, out.Result
+	switch {
+	case !before.Won():
+		return view.When(now.Points == scoring.MaxPoints, l.Say("solve.ace"))
+	case now.Best == before.Best:
+		return l.Say("board.best_stands", "Rounds", now.Best)
+	}
+	return l.Say("solve.improved", "Rounds", before.Best, "Points", now.Points-before.Points)
+}
+
+func shared(l *words.Language, name string, result storage.Result) discord.Reply {
+	reply := view.Private(l.Say("share.won", "Name", view.PlayerName(l, name), "Day", result.Day)+view.When(result.Insider, " 👀"),
+		l.Say("share.score", "Points", result.Points, "Streak", result.Streak))
+	reply.Public = true
+	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(league.OnDay(result.Day))))
+}

@@ -1,0 +1,56 @@
+// Package play is the feature of playing a drive: boards, typed moves, hints, reviews, practice and help.
+package play
+
+import (
+	"math"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/view"
+	"clonedrive/engine"
+	"clonedrive/puzzles"
+)
+
+// The verbs that only this feature writes, with their fields.
+const (
+	verbToday view.Verb = "today"
+	verbNext  view.Verb = "next"  // source
+	verbShare view.Verb = "share" // source
+	verbDeal  view.Verb = "deal"  // level
+	verbTyped view.Verb = "typed" // a seat's
+)
+
+// Register adds the feature to a router.
+func Register(rt *chat.Router) {
+	rt.Commands(
+		chat.Command{Name: "puzzle", Handle: puzzle, Options: []discord.Option{
+			{Name: "number", Type: discord.IntegerOption, Min: 1, Max: math.MaxInt32}}},
+		chat.Command{Name: "solve", Handle: solve, Options: []discord.Option{
+			{Name: "moves", Required: true, Max: engine.MaxMovesLength},
+			{Name: "preview", Type: discord.BooleanOption}}},
+		chat.Command{Name: "practice", Handle: practice, Options: []discord.Option{
+			{Name: "level", Type: discord.IntegerOption, Min: puzzles.MinLevel, Max: puzzles.MaxLevel}}},
+		chat.Command{Name: "help", Handle: help},
+	)
+	rt.Control(view.Play, open)
+	rt.Control(verbToday, puzzle)
+	rt.Control(verbNext, chat.InPlace(open))
+	rt.Control(verbDeal, chat.InPlace(dealAnother))
+	rt.Control(view.Describe, describe)
+	rt.Control(view.Review, reviewDay)
+	rt.Control(verbShare, share)
+
+	rt.Control(view.Carry, deciding(carryOn))
+	rt.Control(view.Turn, deciding(acting(engine.Block)))
+	rt.Control(view.TurnAt, deciding(acting(engine.Block)))
+	rt.Control(view.Build, deciding(acting(engine.Elevator)))
+	rt.Control(view.BuildAt, deciding(acting(engine.Elevator)))
+	rt.Control(view.Undo, deciding(undo))
+	rt.Control(view.Reset, deciding(reset))
+	rt.Control(view.Type, seated(askMoves))
+	rt.Control(verbTyped, chat.InPlace(seated(preview)))
+	rt.Control(view.Hint, chat.InPlace(seated(hint)))
+	rt.Control(view.Submit, chat.InPlace(seated(submitBoard)))
+	rt.Control(view.Watch, seated(watch))
+	rt.Control(view.Learn, seated(reviewBoard))
+}

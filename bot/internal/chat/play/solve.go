@@ -1,0 +1,54 @@
+package play
+
+import (
+	"clonedrive/bot/internal/board"
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/storage"
+)
+
+func solve(r chat.Request) (discord.Reply, error) {
+	if wanted, _ := r.Bool("preview"); wanted {
+		stage, err := r.League.Play.Stage(r.Caller, league.OnDay(0))
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return preview(r, view.NewSeat(r.Caller.Player, stage))
+	}
+	typed, _ := r.Text("moves")
+	return submit(r, league.OnDay(0), typed)
+}
+
+func submitBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
+	return submit(r, s.Source, s.Board.Run().Moves().String())
+}
+
+// submit judges moves, whether they were typed or tapped.
+func submit(r chat.Request, source league.Source, typed string) (discord.Reply, error) {
+	out, err := r.League.Play.Submit(r.Caller, source, typed)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := outcome(r.Words, out)
+	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Result.Hints}
+	if seat.State, err = shortState(r, board.StateAfter(out.Run)); err != nil { // the verdict stands without its buttons
+		r.Log.Warn("cannot keep a board", "guild", r.Guild, "error", err)
+		return reply, nil
+	}
+	return view.With(reply, outcomeButtons(r.Words, out, seat)...), nil
+}
+
+// share posts a win with no route or round count.
+func share(r chat.Request) (discord.Reply, error) {
+	source, ok := r.Fields.Source(0)
+	if !ok {
+		return discord.Reply{}, chat.ErrStale
+	}
+	result, err := r.League.Play.Share(r.Caller, storage.DayNumber(source.Number))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return shared(r.Words, r.Caller.Name, result), nil
+}

@@ -1,0 +1,86 @@
+package chat
+
+import (
+	"context"
+	"errors"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// A Request is what a member asked for, with all that answering it takes.
+type Request struct {
+	*discord.Request
+	*Services
+	Ctx    context.Context
+	Caller league.Caller
+	Words  *words.Language
+	Fields view.Fields // of a control's id
+}
+
+// Owned reports whether the control's first field names the player who used it.
+func (r Request) Owned() bool { return r.Fields.Number(0) == uint64(r.Caller.Player) }
+
+// Work runs a slow job in the pool, and meanwhile lets the player's other
+// requests by. The job must not call the league.
+func Work[T any](r Request, job func(*pool.Turn) (T, error)) (made T, err error) {
+	r.Yield()
+	err = r.Pool.Do(r.Ctx, r.Caller.Ticket(), func(turn *pool.Turn) (err error) {
+		made, err = job(turn)
+		return err
+	})
+	return made, err
+}
+
+// Download fetches a set file.
+func (r Request) Download(file discord.Attachment) ([]byte, error) {
+	data, err := r.Discord.Download(r.Ctx, file, puzzles.MaxFileSize)
+	switch {
+	case errors.Is(err, discord.ErrTooLarge):
+		return nil, league.Refuse("file_too_large")
+	case err != nil:
+		r.Log.Warn("cannot download a set", "guild", r.Guild, "error", err)
+		return nil, league.Refuse("download_failed")
+	}
+	return data, nil
+}
+
+// Explain turns an error into the reply that the member should get.
+func (r Request) Explain(err error) discord.Reply {
+	l := r.Words
+	if errors.Is(err, pool.ErrBusy) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		err = league.Refuse("busy")
+	}
+	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
+		return view.Private(l.Say("refusal."+refusal.Kind, refusal.Args...))
+	}
+	if bad, ok := errors.AsType[*engine.MoveError](err); ok {
+		return view.Private(view.Mistake(l, bad), l.Say("typing.free"))
+	}
+	r.Log.Error("request failed", "request", r.Name, "guild", r.Guild, "error", err)
+	if errors.Is(err, storage.ErrNotSaved) {
+		return view.Private(l.Say("failure.not_saved"))
+	}
+	return view.Private(l.Say("failure.unknown"))
+}
+
+// tellOfBounce adds to a private reply that closed DMs switched the player's reminder off.
+func (r Request) tellOfBounce(reply *discord.Reply) {
+	if reply.Public || reply.Form != nil {
+		return
+	}
+	key := "remind.bounced"
+	if r.Name == "remind" {
+		key = "remind.bounced_last"
+	}
+	reply.Embeds = append(reply.Embeds, view.Embed(r.Words.Say(key))...)
+	if err := r.League.Reminders.ToldOfBounce(r.Caller); err != nil {
+		r.Log.Error("cannot record a notice", "guild", r.Guild, "error", err)
+	}
+}

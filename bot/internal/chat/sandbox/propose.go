@@ -1,0 +1,131 @@
+package sandbox
+
+import (
+	"errors"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+func propose(r chat.Request) (discord.Reply, error) {
+	if err := r.League.Sandbox.MayPropose(r.Caller); err != nil {
+		return discord.Reply{}, err
+	}
+	file, ok := r.Attachment("file")
+	if !ok {
+		return draft{}.form(r.Words, 0), nil
+	}
+	data, err := r.Download(file)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply, err := submit(r, file.Name, data)
+	if problems, ok := errors.AsType[puzzles.Problems](err); ok {
+		return view.Report(r.Words, r.Words.Say("sandbox.refused"), problems.Error()), nil
+	}
+	return reply, err
+}
+
+func revise(r chat.Request) (discord.Reply, error) {
+	p, err := r.League.Sandbox.Own(r.Caller, proposalOf(r))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return draftOf(p.Puzzle).form(r.Words, p.Number), nil
+}
+
+func (ds *drafts) edit(r chat.Request) (discord.Reply, error) {
+	return ds.get(keyOf(r)).form(r.Words, proposalOf(r)), nil
+}
+
+// send takes a filled form. A refusal gives the map back, with a button to edit it.
+func (ds *drafts) send(r chat.Request) (discord.Reply, error) {
+	typed := typedDraft(r)
+	data, err := typed.file()
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply, err := submit(r, "proposal.toml", data)
+	if err == nil {
+		return reply, nil
+	}
+	var why []string
+	if problems, ok := errors.AsType[puzzles.Problems](err); ok {
+		for _, p := range problems[:min(len(problems), 5)] { // without lines, which a form has none of
+			why = append(why, "- "+discord.Escape(p.Message))
+		}
+	} else {
+		why = append(why, r.Explain(err).Content)
+	}
+	ds.put(keyOf(r), typed)
+	return view.With(view.Private(r.Words.Say("draft.refused"), discord.Clip(view.Lines(why...), 1500), discord.Fence(discord.Clip(typed.Map, discord.MaxContent))),
+		verbRedraft.Button(r.Words.Say("draft.edit"), discord.Primary, view.Number(proposalOf(r)))), nil
+}
+
+// submit checks a file of one puzzle as a load would, and proposes it or revises with it.
+func submit(r chat.Request, name string, data []byte) (discord.Reply, error) {
+	l := r.Words
+	set, err := chat.Work(r, func(*pool.Turn) (puzzles.Set, error) { return puzzles.Read(name, data) })
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if n := len(set.Puzzles); n > 1 {
+		return view.Private(l.Say("sandbox.several", "Puzzles", n)), nil
+	}
+	if err := r.League.Sandbox.MaySolve(r.Caller.Guild, set.Puzzles[0].Drive); err != nil {
+		return discord.Reply{}, err
+	}
+	report, err := chat.Work(r, func(turn *pool.Turn) (_ string, err error) {
+		if set, err = puzzles.Load(turn, name, data, puzzles.Options{}); err != nil {
+			return "", err
+		}
+		return grading(l, set.Puzzles[0]), nil
+	})
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if number := proposalOf(r); number != 0 {
+		_, err := r.League.Sandbox.Revise(r.Caller, number, set.Puzzles[0])
+		return view.Private(l.Say("sandbox.revised"), report), err
+	}
+	p, err := r.League.Sandbox.Propose(r.Caller, set.Puzzles[0])
+	if err == nil {
+		err = postCard(r, p)
+	}
+	return view.Private(l.Say("sandbox.proposed", "Channel", view.ChannelLink(p.Channel)), report), err
+}
+
+func grading(l *words.Language, p puzzles.Puzzle) string {
+	text := []string{l.Say("sandbox.graded", "Level", p.Level)}
+	for _, warning := range p.Warnings() {
+		text = append(text, l.Say("sandbox.warning", "Finding", warning))
+	}
+	return view.Lines(text...)
+}
+
+// postCard posts a new proposal's card, and withdraws the proposal if that fails.
+func postCard(r chat.Request, p storage.Proposal) error {
+	channel, nonce := discord.ChannelID(p.Channel), discord.Nonce(r.Guild, p.Number, r.ID)
+	card, failure := r.Discord.Post(r.Ctx, channel, view.Card(r.Words, p), nonce)
+	if failure != nil && view.FaultOf(failure) == "" {
+		card, failure = r.Discord.Post(r.Ctx, channel, view.Card(r.Words, p), nonce)
+	}
+	if err := r.League.Sandbox.Carded(r.Caller.Guild, p.Number, storage.MessageID(card)); err != nil {
+		return err
+	}
+	if failure != nil {
+		r.Log.Warn("cannot post a card", "guild", r.Guild, "error", failure)
+		return league.Refuse("card_not_posted")
+	}
+	name := discord.Clip(view.Dotted(r.Words.Say("card.thread", "Number", p.Number), p.Puzzle.Title), discord.MaxThreadName)
+	if err := r.Discord.StartThread(r.Ctx, channel, card, name); err != nil {
+		r.Log.Warn("cannot start a thread", "guild", r.Guild, "error", err) // members can start it themselves
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+// Package sandbox is the feature of players' own puzzles: proposing, testing, voting and deciding.
+package sandbox
+
+import (
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/view"
+	"clonedrive/storage"
+)
+
+// The verbs that only this feature writes, with their fields.
+const (
+	verbCard    view.Verb = "card"
+	verbDraft   view.Verb = "draft"   // proposal, or 0 for a new one
+	verbRedraft view.Verb = "redraft" // the same
+)
+
+// Register adds the feature to a router.
+func Register(rt *chat.Router) {
+	rt.Commands(chat.Command{Name: "sandbox", Subcommands: []chat.Command{
+		{Name: "propose", Handle: propose, Options: []discord.Option{{Name: "file", Type: discord.AttachmentOption}}},
+		{Name: "list", Handle: list},
+	}})
+	var refused drafts
+	rt.Control(verbDraft, refused.send)
+	rt.Control(verbRedraft, refused.edit)
+	rt.Control(verbCard, showCard)
+	rt.Control(view.Playtest, playtest)
+	rt.Control(view.VoteUp, voting(+1, "sandbox.voted_up"))
+	rt.Control(view.VoteDown, voting(-1, "sandbox.voted_down"))
+	rt.Control(view.Revise, revise)
+	rt.Control(view.Withdraw, withdraw)
+	rt.Control(view.Promote, chat.AdminOnly(ruling(storage.Promoted, "sandbox.promoted")))
+	rt.Control(view.Decline, chat.AdminOnly(ruling(storage.Declined, "sandbox.declined")))
+}
+
+// proposalOf reads the first field of the control.
+func proposalOf(r chat.Request) storage.ProposalNumber {
+	return storage.ProposalNumber(r.Fields.Count(0))
+}

@@ -1,0 +1,106 @@
+package social
+
+import (
+	"fmt"
+	"slices"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+var periodNames = [...]string{
+	storage.OneDay: "today", storage.OneWeek: "week", storage.OneMonth: "month", storage.AllTime: "all", storage.Streaks: "streak",
+}
+
+func periodChoices() []discord.Choice {
+	var choices []discord.Choice
+	for _, name := range periodNames[storage.OneDay:] {
+		choices = append(choices, discord.Choice{Value: name})
+	}
+	return choices
+}
+
+func leaderboard(r chat.Request) (discord.Reply, error) {
+	name, _ := r.Text("period")
+	span := storage.Span(max(slices.Index(periodNames[:], name), int(storage.OneDay)))
+	return standings(r, storage.Period{Span: span}, 0, true)
+}
+
+// turnPage changes the message for the member who asked for it. Anyone else gets a page of their own.
+func turnPage(r chat.Request) (discord.Reply, error) {
+	span := storage.Span(min(r.Fields.Count(1), len(periodNames)))
+	if span < storage.OneDay || int(span) == len(periodNames) {
+		return discord.Reply{}, chat.ErrStale
+	}
+	reply, err := standings(r, storage.Period{Span: span, Number: uint32(r.Fields.Count(2))}, r.Fields.Count(3), r.Owned() && !r.OnPrivateMessage)
+	reply.Update = true
+	return reply, err
+}
+
+func standings(r chat.Request, period storage.Period, page int, public bool) (discord.Reply, error) {
+	s, err := r.League.Scores.Standings(r.Caller, period, page)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := standingsPage(r.Words, r.Caller, s)
+	reply.Public = public
+	return reply, nil
+}
+
+func standingsPage(l *words.Language, caller league.Caller, s league.Standings) discord.Reply {
+	reply := view.Private(append([]string{periodTitle(l, s.Period)}, standingsRows(l, s, caller.Name)...)...)
+	if s.Pages == 1 {
+		return reply
+	}
+	turn := func(label string, page int) discord.Button {
+		to := min(max(page, 0), s.Pages-1)
+		button := verbPage.Button(label, discord.Secondary, view.Number(caller.Player), view.Number(s.Period.Span), view.Number(s.Period.Number), view.Number(to))
+		button.Disabled = to != page
+		return button
+	}
+	return view.With(reply, turn(l.Say("standings.previous"), s.Page-1), turn(l.Say("standings.next"), s.Page+1))
+}
+
+func periodTitle(l *words.Language, p storage.Period) string {
+	switch start := storage.Date(p.Number).Time(); p.Span {
+	case storage.OneDay:
+		return l.Say("standings.day", "Day", p.Number)
+	case storage.OneWeek:
+		return l.Say("standings.week", "Start", start, "Days", scoring.WeekDays)
+	case storage.OneMonth:
+		return l.Say("standings.month", "Start", start, "Days", scoring.MonthDays)
+	case storage.AllTime:
+		return l.Say("standings.all_time")
+	}
+	return l.Say("standings.streaks")
+}
+
+func standingsRows(l *words.Language, s league.Standings, caller string) []string {
+	if len(s.Rows) == 0 {
+		return []string{l.Say("standings.empty")}
+	}
+	unit := "count.point"
+	if s.Period.Span == storage.Streaks {
+		unit = "count.day"
+	}
+	shown := s.Rows
+	if s.Own.Rank > 0 && !slices.Contains(s.Rows, s.Own) {
+		shown = append(slices.Clip(shown), s.Own)
+	}
+	var text []string
+	names, insiders := view.RosterOf(l, shown), false
+	for i, row := range shown {
+		// The rank is code, since Discord would renumber a list and so undo ties.
+		text = append(text, view.When(i == len(s.Rows), "⋯\n")+
+			fmt.Sprintf("`#%d` %s · **%s**%s", row.Rank, names.Name(row), l.Say(unit, "Count", row.Score), view.When(row.Crown, " 👑")))
+		insiders = insiders || row.Insider
+	}
+	return append(text, view.When(insiders, l.Say("name.insider_note")), "-# "+view.Dotted(
+		view.When(s.Pages > 1, l.Say("standings.page", "Page", s.Page+1, "Pages", s.Pages)), l.Say("count.player", "Count", s.Players),
+		view.When(s.Own.Rank == 0, l.Say("standings.absent", "Name", view.PlayerName(l, caller)))))
+}

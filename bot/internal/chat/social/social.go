@@ -1,0 +1,30 @@
+// Package social is the feature of a player's record: comparing it with friends', keeping it up, and taking it away.
+package social
+
+import (
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+)
+
+// The verbs that only this feature writes, with their fields.
+const (
+	verbPage     view.Verb = "page"   // owner, span, number, page
+	verbForget   view.Verb = "forget" // owner
+	verbUnremind view.Verb = "unremind"
+)
+
+// Register adds the feature to a router.
+func Register(rt *chat.Router) {
+	rt.Commands(
+		chat.Command{Name: "stats", Handle: stats, Options: []discord.Option{{Name: "player", Type: discord.UserOption}}},
+		chat.Command{Name: "versus", Handle: versus, Public: true, Options: []discord.Option{{Name: "player", Type: discord.UserOption, Required: true}}},
+		chat.Command{Name: "leaderboard", Handle: leaderboard, Public: true, Options: []discord.Option{{Name: "period", Choices: periodChoices()}}},
+		chat.Command{Name: "remind", Handle: remind, Options: []discord.Option{{Name: "hours", Type: discord.IntegerOption, Max: league.MaxRemindHours}}},
+		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn}, {Name: "delete", Handle: askToForget}}},
+	)
+	rt.Control(verbPage, turnPage)
+	rt.Control(verbUnremind, chat.InPlace(unremind))
+	rt.Control(verbForget, chat.InPlace(forget))
+}

@@ -1,0 +1,74 @@
+package social
+
+import (
+	"maps"
+	"slices"
+
+	"clonedrive/bot/internal/chart"
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+// subject returns the member that the player option names, or else the caller.
+func subject(r chat.Request) league.Caller {
+	who := r.Caller
+	if member, ok := r.User("player"); ok {
+		who.Player, who.Name = storage.PlayerID(member.ID), member.Name
+	}
+	return who
+}
+
+func stats(r chat.Request) (discord.Reply, error) {
+	s, err := r.League.Scores.Stats(subject(r))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := record(r.Words, s)
+	if s.Player.Wins > 0 { // if the bot is too busy to draw, the numbers stand alone
+		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) { return []discord.File{recordPicture(r.Words, s)}, nil })
+	}
+	return reply, nil
+}
+
+func record(l *words.Language, s league.Stats) discord.Reply {
+	p := s.Player
+	if p.Wins == 0 {
+		return view.Private(l.Say("stats.no_wins", "Name", view.PlayerName(l, p.Name)))
+	}
+	return view.Private(
+		"### "+view.PlayerName(l, p.Name),
+		l.Say("stats.streak", "Streak", p.Streak, "Best", p.BestStreak, "Freezes", p.Freezes),
+		l.Say("stats.points", "Points", p.Points, "Average", float64(p.Points)/float64(p.Wins), "Rank", s.Rank, "Players", s.Players),
+		view.Dotted(l.Say("stats.days", "Count", p.Wins), l.Say("stats.aces", "Count", p.Aces), l.Say("stats.crowns", "Crowns", p.Crowns)),
+		view.When(s.Today.Won(), l.Say("stats.today", "Points", s.Today.Points)),
+	)
+}
+
+func recordPicture(l *words.Language, s league.Stats) discord.File {
+	var days []chart.Day
+	won := 0
+	for _, played := range s.Recent {
+		day := chart.Day{Date: played.Day.Date.Time(), State: chart.Missed, Points: played.Result.Points, Crown: played.Result.Crown}
+		switch {
+		case played.Result.Won():
+			day.State = chart.Won
+			won++
+		case !played.Day.Closed:
+			day.State = chart.Open
+		case played.Day.Rest:
+			day.State = chart.Rest
+		}
+		days = append(days, day)
+	}
+	var spread []string
+	for _, over := range slices.Sorted(maps.Keys(s.OverPar)) {
+		spread = append(spread, l.Say("chart.alt_bar", "Over", over, "Days", s.OverPar[over]))
+	}
+	alt := l.Say("chart.alt", "Won", won, "Days", len(days), "Bars", spread)
+	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l, days, s.OverPar)}
+}

@@ -1,0 +1,80 @@
+package view
+
+import (
+	"fmt"
+
+	"clonedrive/bot/internal/board"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
+)
+
+// decisionRows offers all that the leader can do on its floor, and favours nothing.
+func decisionRows(l *words.Language, s Seat) []discord.Row {
+	g, fields := s.Board.Game(), s.Fields()
+	offer := func(v Verb, label string, a engine.Action) discord.Button {
+		button := v.Button(label, discord.Primary, fields...)
+		button.Disabled = g.Check(a) != ""
+		return button
+	}
+	buttons := Row(offer(Carry, l.Say("board.carry_on"), engine.Wait), offer(Turn, l.Say("board.turn"), engine.Block))
+	if g.Drive().Spares > 0 {
+		buttons.Buttons = append(buttons.Buttons, offer(Build, l.Say("board.build"), engine.Elevator))
+	}
+	return []discord.Row{buttons,
+		spotMenu(l, BuildAt.ID(fields...), l.Say("board.build_menu"), "board.build_at", s.Board.Ahead(engine.Elevator)),
+		spotMenu(l, TurnAt.ID(fields...), l.Say("board.turn_menu"), "board.turn_at", s.Board.Ahead(engine.Block))}
+}
+
+// WalkMark starts the value of the choice that only walks, where a menu cannot hold a whole floor.
+const WalkMark = "w"
+
+func spotMenu(l *words.Language, id, placeholder, choiceKey string, spots []board.Spot) discord.Row {
+	if len(spots) == 0 {
+		return discord.Row{}
+	}
+	menu := discord.Select{ID: id, Placeholder: placeholder}
+	for i, spot := range spots[:min(len(spots), discord.MaxChoices)] {
+		key, value := choiceKey, fmt.Sprint(spot.Waits)
+		if i == discord.MaxChoices-1 && len(spots) > discord.MaxChoices {
+			key, value = "board.walk_to", WalkMark+value
+		}
+		menu.Choices = append(menu.Choices,
+			discord.Choice{Name: l.Say(key, "Cell", spot.Cell), Value: value, Description: l.Say("board.steps", "Count", spot.Waits)})
+	}
+	return discord.Row{Select: &menu}
+}
+
+func endRow(l *words.Language, s Seat, run engine.Run) discord.Row {
+	buttons := ReplayButtons(l, s)
+	if run.Won() { // not where Carry on was, which a thumb may still be tapping
+		buttons = append(buttons, Submit.Button(l.Say("board.submit"), discord.Success, s.Fields()...))
+	}
+	return Row(buttons...)
+}
+
+// ReplayButtons look back on a finished run.
+func ReplayButtons(l *words.Language, s Seat) []discord.Button {
+	buttons := []discord.Button{Watch.Button(l.Say("board.watch"), discord.Secondary, s.Fields()...)}
+	if s.Terms.Review {
+		buttons = append(buttons, Learn.Button(l.Say("board.review"), discord.Secondary, s.Fields()...))
+	}
+	return buttons
+}
+
+func toolRow(l *words.Language, s Seat, hints int) discord.Row {
+	fields := s.Fields()
+	undo, reset := Undo.Button(l.Say("board.undo"), discord.Secondary, fields...), Reset.Button(l.Say("board.reset"), discord.Secondary, fields...)
+	undo.Disabled, reset.Disabled = s.Board.Fresh(), s.Board.Fresh()
+	buttons := []discord.Button{undo, reset, Type.Button(l.Say("board.type"), discord.Secondary, fields...)}
+	// The button stays after the last hint that is for sale, or its going would tell that there are no more.
+	switch {
+	case s.Terms.Hints == league.SoldHints && !s.AtPar():
+		buttons = append(buttons, Hint.Button(l.Say("hint.sold", "Price", scoring.HintPrice), discord.Secondary, fields...))
+	case s.Terms.Hints == league.FreeHints && (s.Hints < hints || hints == 0):
+		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))
+	}
+	return Row(append(buttons, Describe.Button(l.Say("board.describe"), discord.Secondary, SourceField(s.Source)))...)
+}

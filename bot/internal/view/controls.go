@@ -1,0 +1,129 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/words"
+)
+
+// A Verb starts the id of a button, menu or form, and fields follow it after
+// colons. Old messages keep their ids for ever, so no verb may change its meaning.
+// A verb that only one feature writes is declared there.
+type Verb string
+
+// The verbs of a day's posts, whose field is a source.
+const (
+	Play     Verb = "play"
+	Describe Verb = "describe"
+	Review   Verb = "review"
+)
+
+// The verbs of a board, whose fields are its owner, source, state and hints.
+const (
+	Carry   Verb = "carry"
+	Turn    Verb = "turn"
+	Build   Verb = "build"
+	TurnAt  Verb = "turn@"
+	BuildAt Verb = "build@"
+	Undo    Verb = "undo"
+	Reset   Verb = "reset"
+	Type    Verb = "type"
+	Hint    Verb = "hint"
+	Submit  Verb = "submit"
+	Watch   Verb = "watch"
+	Learn   Verb = "learn"
+)
+
+// The verbs of a proposal's card, whose fields are its number and revision.
+const (
+	Playtest Verb = "test"
+	VoteUp   Verb = "up"
+	VoteDown Verb = "down"
+	Revise   Verb = "revise"
+	Withdraw Verb = "withdraw"
+	Promote  Verb = "promote"
+	Decline  Verb = "decline"
+)
+
+// Cancel is the other answer to [Confirm].
+const Cancel Verb = "cancel"
+
+// ID writes the id of a control.
+func (v Verb) ID(fields ...string) string {
+	return strings.Join(append([]string{string(v)}, fields...), ":")
+}
+
+// Button returns a button that sends the verb and its fields.
+func (v Verb) Button(label string, style discord.ButtonStyle, fields ...string) discord.Button {
+	return discord.Button{ID: v.ID(fields...), Label: label, Style: style}
+}
+
+// Row puts buttons side by side.
+func Row(buttons ...discord.Button) discord.Row { return discord.Row{Buttons: buttons} }
+
+// With puts a row of buttons under a reply.
+func With(reply discord.Reply, buttons ...discord.Button) discord.Reply {
+	reply.Rows = append(reply.Rows, Row(buttons...))
+	return reply
+}
+
+// Confirm asks before a step that cannot be taken back.
+func Confirm(l *words.Language, question string, yes discord.Button) discord.Reply {
+	return With(Private(question), yes, Cancel.Button(l.Say("confirm.cancel"), discord.Secondary))
+}
+
+// Number writes a field in few characters.
+func Number[N ~int | ~int32 | ~uint8 | ~uint32 | ~uint64](n N) string {
+	return strconv.FormatUint(uint64(n), 36)
+}
+
+// SourceField writes a field that names a drive.
+func SourceField(s league.Source) string {
+	return fmt.Sprintf("%c%d", s.Origin, s.Number) + When(s.Revision > 0, fmt.Sprint(".", s.Revision))
+}
+
+// Fields are those of a control that was used. They come from a member, and may be anything.
+type Fields []string
+
+// ParseID reads what [Verb.ID] wrote.
+func ParseID(id string) (Verb, Fields) {
+	parts := strings.Split(id, ":")
+	return Verb(parts[0]), parts[1:]
+}
+
+// Text returns a field, or "" if there is no such field.
+func (f Fields) Text(i int) string {
+	if i >= len(f) {
+		return ""
+	}
+	return f[i]
+}
+
+// Number reads a field that [Number] wrote. Anything else is 0.
+func (f Fields) Number(i int) uint64 {
+	n, err := strconv.ParseUint(f.Text(i), 36, 64)
+	if err != nil {
+		return 0
+	}
+	return n
+}
+
+// Count is [Fields.Number] for a small number.
+func (f Fields) Count(i int) int { return int(min(f.Number(i), 1<<30)) }
+
+// Source reads a field that [SourceField] wrote.
+func (f Fields) Source(i int) (s league.Source, ok bool) {
+	field := f.Text(i)
+	if field == "" {
+		return s, false
+	}
+	s.Origin = league.Origin(field[0])
+	n, revision, _ := strings.Cut(field[1:], ".")
+	s.Number, _ = strconv.ParseUint(n, 10, 64)
+	s.Revision, _ = strconv.Atoi(revision)
+	return s, s.Number != 0 && SourceField(s) == field
+}

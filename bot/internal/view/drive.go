@@ -1,0 +1,46 @@
+package view
+
+import (
+	"fmt"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
+	"clonedrive/storage"
+)
+
+// Title says which drive a stage is, and whether it counts.
+func Title(l *words.Language, s league.Stage) string {
+	name := discord.Escape(s.Puzzle.Title)
+	switch s.Source.Origin {
+	case league.FromDay:
+		return Lines("### "+dayTitle(l, s.Day), When(!s.Live, l.Say("drive.closed", "Day", s.Day.Number)))
+	case league.FromTutorial:
+		return "### " + Dotted(l.Say("drive.lesson", "Number", s.Source.Number, "Lessons", s.Lessons), lesson(l, s, "title"))
+	case league.FromSandbox:
+		return "### " + Dotted(l.Say("drive.playtest"), name)
+	}
+	return "### " + Dotted(l.Say("drive.practice"), name, Level(l, s.Puzzle))
+}
+
+func lesson(l *words.Language, s league.Stage, part string) string {
+	return discord.Escape(l.Say(fmt.Sprint("lesson.", s.Source.Number, ".", part)))
+}
+
+func dayTitle(l *words.Language, day storage.Day) string {
+	return Dotted(l.Say("drive.day", "Day", day.Number), discord.Escape(day.Puzzle.Title))
+}
+
+// Level says how hard a puzzle is.
+func Level(l *words.Language, p storage.Puzzle) string { return l.Say("drive.level", "Level", p.Level) }
+
+// Byline credits a puzzle's author, if it has one.
+func Byline(l *words.Language, p storage.Puzzle) string {
+	return When(p.Author != "", "-# "+l.Say("drive.by", "Author", discord.Escape(p.Author)))
+}
+
+// Budget says what a drive gives the player.
+func Budget(l *words.Language, d engine.Drive) string {
+	return l.Say("drive.budget", "Clones", d.Clones, "Spares", d.Spares, "Rounds", d.Rounds)
+}

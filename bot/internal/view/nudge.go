@@ -1,0 +1,17 @@
+package view
+
+import (
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/words"
+)
+
+// Nudge writes a reminder's direct message.
+func Nudge(l *words.Language, n league.Nudge) discord.Message {
+	return discord.Message{Content: Lines(
+		l.Say("nudge.closes", "Title", dayTitle(l, n.Day), "When", discord.Timestamp(n.Day.Closes, 'R')),
+		When(n.Streak > 0, l.Say("nudge.streak", "Streak", n.Streak+1)),
+		l.Say("nudge.where", "Channel", ChannelLink(n.Channel)),
+		l.Say("nudge.stop"),
+	)}
+}

@@ -1,0 +1,83 @@
+package view
+
+import (
+	"fmt"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+	"clonedrive/storage"
+)
+
+// Marker is how a post's text ends. After a crash it is looked for in the
+// channel's history, so it is the same in every version and language.
+func Marker(id storage.PostID) string {
+	return fmt.Sprintf("Clonedrive · %sday %d", When(id.Kind == storage.RecapPost, "recap of "), id.Day)
+}
+
+// Post writes a message of the outbox. Its pictures make it a job for the pool.
+func Post(l *words.Language, b league.Bulletin) discord.Message {
+	if b.Kind == storage.RecapPost {
+		return recap(l, b)
+	}
+	m := LivePost(l, b)
+	m.Files, m.PingRole = []discord.File{DrivePicture(l, b.Day.Puzzle.Drive)}, discord.RoleID(b.Role)
+	return m
+}
+
+// PlainPost stands in for a post that Discord refuses. It has no picture, and no word that a member wrote.
+func PlainPost(l *words.Language, b league.Bulletin) discord.Message {
+	if b.Kind == storage.RecapPost {
+		return discord.Message{Content: Lines(parLine(l, b), "-# "+Marker(storage.PostID{Day: b.Day.Number, Kind: b.Kind}))}
+	}
+	b.Day.Puzzle.Title, b.Day.Puzzle.Author, b.Leaders, b.Role = "", "", nil, 0
+	return LivePost(l, b)
+}
+
+// LivePost writes a day's post as it stands now, less its picture. Nothing in it gives away par.
+func LivePost(l *words.Language, b league.Bulletin) discord.Message {
+	day := b.Day
+	head := Lines("## "+dayTitle(l, day), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
+	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), tally(l, b))
+	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
+	source := SourceField(league.OnDay(day.Number))
+	m := discord.Message{Content: Lines(head, drawing, rest, foot), Rows: []discord.Row{Row(
+		Play.Button(l.Say("post.play"), discord.Success, source),
+		Describe.Button(l.Say("post.describe"), discord.Secondary, source),
+	)}}
+	if !fits(m.Content) {
+		m.Content, m.Embeds = Lines(head, drawing, foot), Embed(rest)
+	}
+	if !fits(m.Content) {
+		m.Content, m.Embeds = Lines(head, foot), Embed(Lines(drawing, rest))
+	}
+	return m
+}
+
+// briefing is enough to play a day from.
+func briefing(l *words.Language, day storage.Day) string {
+	d, example := day.Puzzle.Drive, "B 0:5 B 1:2"
+	if d.Spares > 0 {
+		example = "B 0:5 E 1:2"
+	}
+	budget, rules := Bold(Budget(l, d)), l.Say("post.rules", "Cost", engine.CloneInterval)
+	if day.Closed {
+		return Lines(budget, l.Say("post.closed", "When", Moment(day.Closes)), rules)
+	}
+	return Lines(budget, l.Say("post.closes", "When", Moment(day.Closes)), rules, l.Say("post.answer", "Example", example))
+}
+
+// tally says how many have won, and who leads.
+func tally(l *words.Language, b league.Bulletin) string {
+	if b.Winners == 0 {
+		return When(!b.Day.Closed, l.Say("post.no_winner"))
+	}
+	const mostLeaders = 3
+	leaders := RosterOf(l, b.Leaders).List(b.Leaders, mostLeaders)
+	if b.Day.Closed {
+		return Dotted(l.Say("post.winners", "Winners", b.Winners), When(leaders != "", "👑 "+leaders))
+	}
+	return Dotted(l.Say("post.winners_so_far", "Winners", b.Winners), When(leaders != "", l.Say("post.leading", "Names", leaders)))
+}

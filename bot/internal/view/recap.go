@@ -1,0 +1,146 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+// recap writes how a closed day went, with as many names as fit.
+func recap(l *words.Language, b league.Bulletin) discord.Message {
+	day := b.Day
+	r := recapper{l, b, RosterOf(l, b.Recap.Rows)}
+	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
+	if !day.Tried {
+		return discord.Message{Content: "-# " + Dotted(l.Say("recap.unplayed", "Day", day.Number), Dotted(r.champions(2)...), marker)}
+	}
+	source := SourceField(league.OnDay(day.Number))
+	m := discord.Message{Rows: []discord.Row{Row(
+		Review.Button(l.Say("recap.review"), discord.Primary, source),
+		Play.Button(l.Say("recap.practise"), discord.Secondary, source),
+	)}}
+	route := ""
+	if run, err := league.ParRun(day.Puzzle); err == nil { // a damaged solution must not hold up the recap
+		picture := RunPicture(l, run)
+		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
+		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))
+	}
+	const friends = 30 // in a larger crowd, long lists of names are only a wall
+	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}
+	if b.Winners > friends {
+		limits = limits[2:]
+	}
+	for _, most := range limits {
+		if m.Content = Lines(r.text(most[0], most[1]), route, "-# "+marker); fits(m.Content) {
+			break
+		}
+	}
+	return m
+}
+
+type recapper struct {
+	*words.Language
+	league.Bulletin
+	names Roster
+}
+
+func parLine(l *words.Language, b league.Bulletin) string {
+	return l.Say("recap.par", "Par", b.Day.Puzzle.Par, "Winners", b.Winners)
+}
+
+// text is the recap with at most so many names in each list of winners, and of each honour.
+func (r recapper) text(most, honoured int) string {
+	day := r.Day
+	return Lines(
+		"## "+Dotted(r.Say("recap.title", "Day", day.Number), discord.Escape(day.Puzzle.Title)),
+		parLine(r.Language, r.Bulletin),
+		r.crown(honoured),
+		r.groups(most),
+		histogram(r.Language, r.Recap.OverPar),
+		When(day.ServerStreak > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
+		When(day.Rest, r.Say("recap.rest")),
+		r.milestones(min(most, 3)),
+		Lines(r.champions(honoured)...),
+		When(slices.ContainsFunc(r.Recap.Rows, func(row league.Row) bool { return row.Insider }), r.Say("name.insider_note")),
+	)
+}
+
+func (r recapper) crown(most int) string {
+	if len(r.Leaders) == 0 {
+		return When(r.Winners == 0, r.Say("recap.no_winner"))
+	}
+	return r.Say("recap.crown", "Count", len(r.Leaders), "Names", r.names.List(r.Leaders, most), "Points", r.Leaders[0].Score)
+}
+
+// groups lists the other winners by points. The lowest scores share a line.
+func (r recapper) groups(most int) string {
+	const mostLines = 5
+	var text []string
+	for rows := slices.DeleteFunc(slices.Clone(r.Recap.Rows), func(row league.Row) bool { return row.Crown }); len(rows) > 0; {
+		n := sameScore(rows)
+		if len(text) == mostLines-1 && n < len(rows) {
+			return Lines(append(text, r.Say("recap.last_group", "Least", rows[len(rows)-1].Score, "Most", rows[0].Score, "Names", r.names.List(rows, most)))...)
+		}
+		text, rows = append(text, r.Say("recap.group", "Points", rows[0].Score, "Names", r.names.List(rows[:n], most))), rows[n:]
+	}
+	return Lines(text...)
+}
+
+// sameScore counts the rows that tie with the first.
+func sameScore(rows []league.Row) int {
+	if n := slices.IndexFunc(rows, func(row league.Row) bool { return row.Score != rows[0].Score }); n >= 0 {
+		return n
+	}
+	return len(rows)
+}
+
+func (r recapper) milestones(most int) string {
+	const mostLines = 4
+	var text []string
+	for rows := r.Recap.Milestones; len(rows) > 0 && len(text) < mostLines; {
+		n := sameScore(rows)
+		text, rows = append(text, r.Say("recap.milestone", "Days", rows[0].Score, "Names", r.names.List(rows[:n], most))), rows[n:]
+	}
+	return Lines(text...)
+}
+
+func (r recapper) champions(most int) []string {
+	var text []string
+	for _, c := range r.Recap.Champions {
+		key := "recap.month_champions"
+		if c.Period.Span == storage.OneWeek {
+			key = "recap.week_champions"
+		}
+		text = append(text, r.Say(key, "Count", len(c.Rows), "Start", storage.Date(c.Period.Number).Time(),
+			"Names", RosterOf(r.Language, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score))
+	}
+	return text
+}
+
+// histogram draws the winners by rounds over par, within a phone's 30 columns.
+func histogram(l *words.Language, overPar map[int]int) string {
+	if len(overPar) == 0 {
+		return ""
+	}
+	const longest = 14
+	labels := [...]string{l.Say("recap.histogram_par"), "1-2", "3-4", "5-6", "7-8", "9+"}
+	var counts [len(labels)]int
+	last := 0
+	for over, n := range overPar {
+		bin := min((over+1)/2, len(labels)-1)
+		counts[bin] += n
+		last = max(last, bin)
+	}
+	scale := max(slices.Max(counts[:]), longest)
+	text := []string{l.Say("recap.histogram")}
+	for bin, n := range counts[:last+1] {
+		bar := strings.Repeat("█", (n*longest+scale-1)/scale)
+		text = append(text, fmt.Sprintf("%-3s │%s", labels[bin], Spaced(bar, fmt.Sprint(n))))
+	}
+	return discord.Fence(Lines(text...))
+}

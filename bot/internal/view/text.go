@@ -1,0 +1,84 @@
+// Package view builds the messages that more than one feature sends, or that the
+// herald does, and has the parts from which features build their own.
+// It is pure: records and a language go in, and a message comes out.
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/storage"
+)
+
+const accent = 0x2bb3a3
+
+// Lines joins the parts that are not empty.
+func Lines(parts ...string) string { return joinSome("\n", parts) }
+
+// Dotted joins the parts that are not empty on one line.
+func Dotted(parts ...string) string { return joinSome(" · ", parts) }
+
+// Spaced joins the sentences that are not empty on one line.
+func Spaced(sentences ...string) string { return joinSome(" ", sentences) }
+
+func joinSome(separator string, parts []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
+}
+
+// When returns text if it applies.
+func When(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+func fits(text string) bool { return utf8.RuneCountInString(text) <= discord.MaxContent }
+
+// Private is a private reply. Plain text gives a map the most room on a phone, so
+// only the parts that do not fit there go into embeds.
+func Private(parts ...string) discord.Reply {
+	const room = discord.MaxEmbedTotal - 300 // less a notice
+	content, parts := take(parts, discord.MaxContent)
+	more, parts := take(parts, discord.MaxDescription)
+	last := discord.Clip(Lines(parts...), room-utf8.RuneCountInString(more))
+	return discord.Reply{Message: discord.Message{Content: content, Embeds: append(Embed(more), Embed(last)...)}}
+}
+
+// take joins as many parts as fit in a length.
+func take(parts []string, length int) (text string, rest []string) {
+	for n := len(parts); ; n-- {
+		if text = Lines(parts[:n]...); utf8.RuneCountInString(text) <= length {
+			return text, parts[n:]
+		}
+	}
+}
+
+// Embed frames text, if there is any.
+func Embed(text string) []discord.Embed {
+	if text == "" {
+		return nil
+	}
+	return []discord.Embed{{Description: discord.Clip(text, discord.MaxDescription), Color: accent}}
+}
+
+// Bold marks text, which must have been escaped.
+func Bold(text string) string { return "**" + text + "**" }
+
+// Moment shows a time in the reader's zone and language, and how far off it is.
+func Moment(t time.Time) string {
+	return discord.Timestamp(t, 'f') + " (" + discord.Timestamp(t, 'R') + ")"
+}
+
+// ChannelLink shows a channel's name.
+func ChannelLink(id storage.ChannelID) string { return fmt.Sprintf("<#%d>", id) }
+
+// RoleMention shows a role's name. It pings only in a message with that PingRole.
+func RoleMention(id storage.RoleID) string { return fmt.Sprintf("<@&%d>", id) }
+
+// TypedCode shows a member's mistake back to them.
+func TypedCode(typed string) string { return discord.Code(discord.Clip(typed, 60)) }

@@ -1,0 +1,160 @@
+package words
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/pelletier/go-toml/v2"
+)
+
+func TestSentencesTakeArgumentsAndPlurals(t *testing.T) {
+	l := English()
+	for got, want := range map[string]string{
+		l.Say("count.loss", "Count", 1):                                  "1 loss",
+		l.Say("count.loss", "Count", 0):                                  "0 losses",
+		l.Say("recap.crown", "Count", 2, "Names", "{{.X}}", "Points", 1): "👑 {{.X}} share the crown, with **1 point**",
+		l.Say("list.more", "Count", 1):                                   "1 more",
+		l.List([]string{"A", "B", "C"}):                                  "A, B and C",
+		l.List([]string{"A"}):                                            "A",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+// entries gives each key of the catalogue its text, in all its forms together.
+func entries(t *testing.T) map[string]string {
+	t.Helper()
+	file, err := i18n.ParseMessageFileBytes(english, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+	if err != nil {
+		t.Fatal(err)
+	}
+	texts := map[string]string{}
+	for _, m := range file.Messages {
+		texts[m.ID] = m.One + m.Other
+	}
+	return texts
+}
+
+// A use is a key in the source, with the names of its arguments if they stand in the same call.
+type use struct {
+	at, key string
+	args    []string
+	called  bool
+}
+
+var (
+	keyShape = regexp.MustCompile(`^[a-z]+(\.[a-z_]+)+$`)
+	fileName = regexp.MustCompile(`\.(png|gif|toml|json|csv|zip|txt|db|com|gg)$`)
+	argument = regexp.MustCompile(`[{ ]\.([A-Z]\w*)`)
+	noun     = regexp.MustCompile(`{{count "(\w+)"`)
+)
+
+// keyPlaces says which argument of a function is a key, and how the catalogue prefixes it.
+var keyPlaces = map[string]struct {
+	index  int
+	prefix string
+}{"Say": {0, ""}, "say": {1, ""}, "Refuse": {0, "refusal."}, "mistake": {0, "moves."}}
+
+func usesIn(t *testing.T, folders ...string) (uses []use) {
+	t.Helper()
+	files := token.NewFileSet()
+	for _, folder := range folders {
+		err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && slices.Contains([]string{"localdiscord", "discord", "host"}, entry.Name()) {
+				return fs.SkipDir
+			}
+			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+				return err
+			}
+			file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
+			for node := range ast.Preorder(file) {
+				if u, ok := useAt(node); ok {
+					u.at = files.Position(node.Pos()).String()
+					uses = append(uses, u)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return uses
+}
+
+func useAt(node ast.Node) (use, bool) {
+	call, isCall := node.(*ast.CallExpr)
+	if !isCall {
+		key := literal(node)
+		return use{key: key}, keyShape.MatchString(key) && !fileName.MatchString(key)
+	}
+	name, _ := call.Fun.(*ast.Ident)
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok {
+		name = method.Sel
+	}
+	place, ok := keyPlaces[name.String()]
+	if !ok || literal(call.Args[place.index]) == "" {
+		return use{}, false
+	}
+	u := use{key: place.prefix + literal(call.Args[place.index]), called: name.Name != "mistake"}
+	for i := place.index + 1; i < len(call.Args); i += 2 {
+		u.args = append(u.args, literal(call.Args[i]))
+	}
+	return u, true
+}
+
+func literal(node ast.Node) (text string) {
+	if lit, ok := node.(*ast.BasicLit); ok && lit.Kind == token.STRING {
+		text, _ = strconv.Unquote(lit.Value)
+	}
+	return text
+}
+
+// computed are the starts of keys that the code puts together. The tests of their packages say each of them.
+var computed = []string{"command.", "change.", "lesson.", "permission.", "excuse.", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
+
+func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
+	texts := entries(t)
+	unused := maps.Clone(texts)
+	for _, u := range usesIn(t, "..", "../../../engine") {
+		text, ok := texts[u.key]
+		if delete(unused, u.key); !ok {
+			t.Errorf("%s: the catalogue lacks %s", u.at, u.key)
+		}
+		for _, m := range argument.FindAllStringSubmatch(text, -1) {
+			if u.called && !slices.Contains(u.args, m[1]) {
+				t.Errorf("%s: %s needs the argument %s", u.at, u.key, m[1])
+			}
+		}
+		if u.called && English().plural[u.key] && !slices.Contains(u.args, "Count") {
+			t.Errorf("%s: %s needs a Count", u.at, u.key)
+		}
+	}
+	for key, text := range texts {
+		if _, err := English().parser.Parse(text, "", ""); err != nil {
+			t.Errorf("%s: %v", key, err)
+		}
+		for _, m := range noun.FindAllStringSubmatch(text, -1) {
+			if delete(unused, "count."+m[1]); texts["count."+m[1]] == "" {
+				t.Errorf("%s counts an unknown noun, %s", key, m[1])
+			}
+		}
+	}
+	for key := range unused {
+		if !slices.ContainsFunc(computed, func(start string) bool { return strings.HasPrefix(key, start) }) {
+			t.Errorf("nothing says %s", key)
+		}
+	}
+}
