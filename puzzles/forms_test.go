@@ -14,6 +14,7 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/render"
+	"clonedrive/puzzles/textfile"
 )
 
 const (
@@ -230,5 +231,31 @@ func TestFormFieldsMarshalledAsText(t *testing.T) {
 	want := []Puzzle{{Title: title, Drive: sample.Puzzles[1].Drive}}
 	if set, err := Read("", data); err != nil || !cmp.Equal(set.Puzzles, want, exceptLines) {
 		t.Errorf("got %+v, %v from\n%s", set, err, data)
+	}
+}
+
+// A library names what is not text. These only look like it.
+func TestTitlesThatResembleOtherFormats(t *testing.T) {
+	for _, title := range []string{"<b> is for bold", "<html>", "Not a %PDF-1.7", "BM", "MZ", "ID3 tags", "GIF"} {
+		set, err := Read("set.txt", []byte(replacing("Zoë's way", title)(sampleClassic)))
+		if err != nil || set.Puzzles[0].Title != title {
+			t.Errorf("%q: got %+v, %v", title, set, err)
+		}
+	}
+}
+
+func TestOnlyAFileThatIsNotUnicodeIsWarnedOf(t *testing.T) {
+	russian := replacing("Zoë's way", "Привет", "Café", "Cafe")(sampleTOML)
+	for name, c := range map[string]struct{ file, want string }{
+		"Windows-1251": {encoded(charmap.Windows1251)(russian), "not Unicode (first on line 4), so it was read as Windows-1252"},
+		"Windows-1252": {encoded(charmap.Windows1252)(sampleTOML), "not Unicode (first on line 1)"},
+		"a comment":    {"# caf\xe9\n" + russian, ""},
+		"UTF-8":        {russian + "# \ufffd", ""},
+		"UTF-16":       {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))(russian), ""},
+	} {
+		_, err := Read("set.toml", []byte(c.file))
+		if got := textfile.Warning([]byte(c.file)); err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
+		}
 	}
 }

@@ -40,7 +40,8 @@ func TestMistakes(t *testing.T) {
 		{`{\rtf1\ansi name}`, 0, 0, "rich text"},
 		{"\x7fELF\x02\x01\x01\x00", 0, 0, "binary data"},
 		{"\xff\xfea\x00b", 0, 0, "damaged UTF-16"},
-		{toml("Café", "\xcf\xf0\xe8\xe2\xe5\xf2"), 0, 0, "line 1 is not in UTF-8"},
+		{"%PDF-1.7\n", 0, 0, "a PDF"},
+		{"<!DOCTYPE html>\n<html>", 0, 0, "a web page"},
 
 		{toml("name", "namme"), 0, 1, "did you mean name?"},
 		{toml("name", "title"), 0, 1, "the set itself has a name"},

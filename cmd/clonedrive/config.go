@@ -41,6 +41,7 @@ type config struct {
 	logJSON  bool
 	backups  bot.Backups
 	listen   string
+	warning  string // of how the file was read
 }
 
 // A setting takes the value of one key.
@@ -105,6 +106,7 @@ func (c *config) parse(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.file, err)
 	}
+	c.warning = textfile.Warning(data)
 	var problems []error
 	seen := map[string]int{}
 	for _, e := range textfile.TOML(lines) {

@@ -56,7 +56,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 	windows, _ := charmap.Windows1252.NewEncoder().String(clean)
 	dir := t.TempDir()
 	want := config{filepath.Join(dir, "bot.toml"), secret, "http://127.0.0.1:8080", filepath.Join(dir, "café.db"), slog.LevelWarn, true,
-		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120"}
+		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", ""}
 	for name, text := range map[string]string{
 		"clean":               clean,
 		"byte-order mark":     "\ufeff" + clean,
@@ -74,7 +74,11 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		"a slash after":       with(":8080", ":8080/"),
 		"an absolute path":    with(`"café.db"`, "'"+want.database+"'"),
 	} {
-		if got, err := configFrom(t, dir, text); err != nil || got != want {
+		got, err := configFrom(t, dir, text)
+		if warned := got.warning != ""; warned != (name == "Windows-1252") {
+			t.Errorf("%s: the warning is %q", name, got.warning)
+		}
+		if got.warning = ""; err != nil || got != want {
 			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, want)
 		}
 	}
@@ -105,7 +109,7 @@ func TestConfigMistakesNeverEchoTheToken(t *testing.T) {
 		"storage.path = ''":                          "storage.path is empty",
 		`storage.path = "C:\Users\me.db"`:            "use 'single quotes'",
 		`storage.path = "C:\temp\new.db"`:            "use 'single quotes'",
-		"\x89PNG\r\n":                                "a picture",
+		"\x89PNG\r\n\x1a\n":                          "a picture",
 		"PK\x03\x04\x14\x00":                         "zip archive",
 		strings.Repeat("# TOKEN\n", maxConfigSize/8): "too large",
 	} {

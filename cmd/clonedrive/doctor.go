@@ -39,6 +39,9 @@ It changes nothing. The exit status is 2 if any line says FAIL.`,
 				return failure
 			}
 			report(c.finding())
+			if c.warning != "" {
+				report(bot.Finding{Verdict: bot.Warning, Subject: "config", Text: c.warning})
+			}
 			opts := c.options()
 			if !offline {
 				if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
