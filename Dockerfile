@@ -1,4 +1,4 @@
-# Untested: this file has never been built. docs/hosting.md says how to run it.
+# docs/hosting.md says how to run this.
 
 FROM golang:1.26 AS build
 WORKDIR /src
