@@ -68,3 +68,7 @@ func badCount(text string) error {
 func strayNumber(text string) error {
 	return mistake("stray_number", text, "has a number that is neither a count nor a place", howToCount)
 }
+
+func vagueWait(text string) error {
+	return mistake("vague_wait", text, "does not say how far", "Give the next move its place, like turn round at 0:1.")
+}

@@ -71,6 +71,10 @@ func (p *parser) group(tokens []token) error {
 			i += used - 1
 		case numberToken:
 			p.numbers = append(p.numbers, looseNumber{t, len(p.moves), touches(tokens, i, -1), touches(tokens, i, +1)})
+		case onToken:
+			if err := p.carryOn(tokens[i:]); err != nil {
+				return err
+			}
 		case timesToken:
 			if !startsWith(tokens[max(i-1, 0):], actionToken, timesToken, numberToken) &&
 				!startsWith(tokens[max(i-1, 0):], numberToken, timesToken, actionToken) {
@@ -86,17 +90,8 @@ func (p *parser) group(tokens []token) error {
 // readMove takes an action with its place, if any, and counts the tokens that it used.
 func (p *parser) readMove(tokens []token) (int, error) {
 	m := typedMove{Move{Action: tokens[0].action}, tokens[0].start, tokens[0].end}
-	floor := 1
-	if startsWith(tokens[floor:], atToken) {
-		floor++
-	}
-	pos := floor + 1
-	if startsWith(tokens[floor:], numberToken, colonToken, numberToken) {
-		pos++
-	} else if !startsWith(tokens[floor:], numberToken, numberToken) {
-		pos = 0
-	}
-	if m.Action == Wait || pos == 0 {
+	floor, pos := placeIn(tokens)
+	if pos == 0 {
 		p.moves = append(p.moves, m)
 		return 1, nil
 	}
@@ -106,6 +101,37 @@ func (p *parser) readMove(tokens []token) (int, error) {
 	}
 	p.moves = append(p.moves, m)
 	return pos + 1, nil
+}
+
+// placeIn finds the two numbers of the place after a block or a build that starts tokens. Both are 0 without one.
+func placeIn(tokens []token) (floor, pos int) {
+	if tokens[0].kind != actionToken || tokens[0].action == Wait {
+		return 0, 0
+	}
+	if floor = 1; startsWith(tokens[floor:], atToken) {
+		floor++
+	}
+	switch {
+	case startsWith(tokens[floor:], numberToken, colonToken, numberToken):
+		return floor, floor + 2
+	case startsWith(tokens[floor:], numberToken, numberToken):
+		return floor, floor + 1
+	}
+	return 0, 0
+}
+
+// carryOn takes the "carry on" that starts tokens. Before a place or at the end, the leader does so anyway.
+func (p *parser) carryOn(tokens []token) error {
+	t, rest := tokens[0], tokens[1:]
+	if len(rest) > 0 && rest[0].kind != onToken {
+		if _, pos := placeIn(rest); pos == 0 {
+			return vagueWait(p.excerpt(t.start, t.end))
+		}
+	}
+	if len(rest) == 0 && len(p.moves) == 0 {
+		p.moves = append(p.moves, typedMove{Move{Action: Wait}, t.start, t.end})
+	}
+	return nil
 }
 
 func startsWith(tokens []token, kinds ...tokenKind) bool {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/internal/growth"
 )
 
 func TestErrorsNameTheTextAtFault(t *testing.T) {
@@ -19,6 +20,9 @@ func TestErrorsNameTheTextAtFault(t *testing.T) {
 		{"999999999999W", "999999999999W", "from 1 to 500"},
 		{"W 1:8", "1:8", "like B 0:1"},
 		{"7", "7", "without a move"},
+		{"carry on, turn round here", "carry on", "does not say how far"},
+		{"вверх", "вверх", "is not a move"},
+		{"W round 5", "round", "is not a move"},
 		{" ", "", "no moves"},
 		{strings.Repeat("W", engine.MaxMovesLength+1), "", "6001 characters"},
 		{strings.Repeat("Q", 100), strings.Repeat("Q", 39) + "…", "is not a move"},
@@ -51,5 +55,36 @@ func FuzzParseMoves(f *testing.F) {
 				t.Errorf("%q is printed as %q, which is another run", typed, printed)
 			}
 		}
+	})
+}
+
+func TestMovesInOtherScriptsAndTheBoardsWords(t *testing.T) {
+	for typed, want := range map[string]string{
+		"B ٢:١٢، E ۳:۱":                                              "B 2:12 E 3:1",
+		"b २:१२ । e ๓∶๑":                                             "B 2:12 E 3:1",
+		"В 2:12, е 3:1":                                              "B 2:12 E 3:1",
+		"Β 2:12 Ε 3:1 W х 3":                                         "B 2:12 E 3:1 3W",
+		"Turn round at 2:12 and build an elevator at 3:1":            "B 2:12 E 3:1",
+		"Carry on, carry on, turn around at 2:12. Carry on":          "B 2:12",
+		"Walk on, then turn round at… 2:12":                          "B 2:12",
+		"`B 2:12` (turn round), then `E 3:1` (build).":               "B 2:12 E 3:1",
+		"wait 5 rounds, Turn round here, Build here, turn, turn 1:2": "5W B E B B 1:2",
+		"Carry on": "W",
+	} {
+		d := drive(t, example)
+		got, err := engine.ParseMoves(typed, d)
+		if wanted, _ := engine.ParseMoves(want, d); err != nil || !slices.Equal(got, wanted) {
+			t.Errorf("%q is read as %v, %v; want %s", typed, got, err, want)
+		}
+	}
+}
+
+func FuzzParseMovesGrows(f *testing.F) {
+	for _, unit := range []string{"W", "B 1:2 ", "1", " ", "carry on ", "turn ", "5 ", "\u0301", "ﷺ"} {
+		f.Add("W", unit, "?")
+	}
+	d := drive(f, example)
+	f.Fuzz(func(t *testing.T, head, unit, tail string) {
+		growth.Check(t, head, unit, tail, engine.MaxMovesLength, func(text string) { _, _ = engine.ParseMoves(text, d) })
 	})
 }

@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
+
+	"clonedrive/internal/digits"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -16,6 +19,7 @@ const (
 	atToken    // at or @, which leads to a place
 	colonToken
 	thenToken // separates, as a space does
+	onToken   // "carry on", for as many rounds as the next move says
 )
 
 // A token is text[start:end] of the normalised input.
@@ -36,19 +40,45 @@ var words = []struct {
 	{"build", token{kind: actionToken, action: Elevator}},
 	{"elevator", token{kind: actionToken, action: Elevator}},
 	{"then", token{kind: thenToken}},
+	{"and", token{kind: thenToken}},
+	{"turn", token{kind: actionToken, action: Block}},
 	{"at", token{kind: atToken}},
 	{"w", token{kind: actionToken, action: Wait}},
 	{"b", token{kind: actionToken, action: Block}},
 	{"e", token{kind: actionToken, action: Elevator}},
 	{"x", token{kind: timesToken}},
+	// Cyrillic and Greek letters that look the same.
+	{"\u0412", token{kind: actionToken, action: Block}},
+	{"\u0392", token{kind: actionToken, action: Block}},
+	{"\u0415", token{kind: actionToken, action: Elevator}},
+	{"\u0395", token{kind: actionToken, action: Elevator}},
+	{"\u0425", token{kind: timesToken}},
+	{"\u03a7", token{kind: timesToken}},
 	{"*", token{kind: timesToken}},
 	{"×", token{kind: timesToken}},
 	{"@", token{kind: atToken}},
 	{":", token{kind: colonToken}},
+	{"∶", token{kind: colonToken}},
+	{"꞉", token{kind: colonToken}},
+	{"։", token{kind: colonToken}},
 }
 
-// normalise undoes what keyboards and chat do to text: full-width forms,
-// invisible marks, and the language on a code fence.
+// phrases are the board's own words, and are searched first.
+var phrases = []struct {
+	pattern *regexp.Regexp
+	token
+}{
+	{regexp.MustCompile(`(?i)^turn[\s-]*(?:a?round|back)(?:\s+here)?`), token{kind: actionToken, action: Block}},
+	{regexp.MustCompile(`(?i)^(?:turn|block)\s+here`), token{kind: actionToken, action: Block}},
+	{regexp.MustCompile(`(?i)^build\s+(?:an\s+elevator(?:\s+here)?|here)`), token{kind: actionToken, action: Elevator}},
+	{regexp.MustCompile(`(?i)^(?:carry|walk)\s+on`), token{kind: onToken}},
+}
+
+// gloss matches what only explains the number before it, as in "wait 5 rounds", and a hint's "B 0:5 (turn round)".
+var gloss = regexp.MustCompile("(?i)^[\\s`]*(?:rounds?\\b|\\((?:turn round|build)\\))")
+
+// normalise undoes what keyboards and chat do to text: full-width forms, other
+// scripts' digits, invisible marks, and the language on a code fence.
 func normalise(text string) string {
 	text = strings.ReplaceAll(text, "```text", "```")
 	return strings.Map(func(r rune) rune {
@@ -56,13 +86,13 @@ func normalise(text string) string {
 			return -1
 		}
 		return r
-	}, norm.NFKC.String(text))
+	}, digits.Plain(norm.NFKC.String(text)))
 }
 
 func separates(r rune) bool {
 	arrow := '←' <= r && r <= '⇿' || '➔' <= r && r <= '➾' || '⟰' <= r && r <= '⟿' || '⬅' <= r && r <= '⬍'
 	return arrow || unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Quotation_Mark) ||
-		strings.ContainsRune(",;.、。`|()=>", r)
+		strings.ContainsRune(",;.、。،؛۔٫٬՝।॥፣።၊·・`|()=>", r)
 }
 
 func scan(text string) ([]token, error) {
@@ -79,6 +109,9 @@ func scan(text string) ([]token, error) {
 		if at = t.end; t.kind != thenToken {
 			tokens = append(tokens, t)
 		}
+		if t.kind == numberToken {
+			at += len(gloss.FindString(text[at:]))
+		}
 	}
 }
 
@@ -90,6 +123,12 @@ func scanToken(text string, at int) (token, bool) {
 	}
 	if t.end > at {
 		return t, true
+	}
+	for _, p := range phrases {
+		if found := p.pattern.FindString(text[at:]); found != "" {
+			p.start, p.end = at, at+len(found)
+			return p.token, true
+		}
 	}
 	for _, w := range words {
 		if end := at + len(w.text); end <= len(text) && strings.EqualFold(text[at:end], w.text) {

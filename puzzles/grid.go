@@ -18,6 +18,11 @@ const legend = ". (empty), ^ (elevator), S (generator) and X (exit)"
 
 // readMap returns the drive that rows draw, without its budget. line is that of the map's key.
 func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
+	const beyondReading = 100 * engine.MaxFloors
+	if len(rows) > beyondReading {
+		f.refuse(line, "the map has %d rows, and the most floors are %d", len(rows), engine.MaxFloors)
+		return engine.Drive{}
+	}
 	if played := matching(rows, playedRow, barePlayedRow); len(played) > 0 {
 		f.refuse(played[0].Number, "%s", playedAdvice)
 		return engine.Drive{}
@@ -97,7 +102,7 @@ func glyphAdvice(r rune) string {
 		{"$5§Gg@Ѕѕ", "did you mean S (the generator)?"},
 		{"×✕✖❌ХхΧχ", "did you mean X (the exit)?"},
 		{"BE<>", "that marks a move on a played route, and a map has only " + legend},
-		{"#", "a comment cannot stand inside a map, which has only " + legend},
+		{"#", "a comment in a map needs a space beside its #, and the map itself has only " + legend},
 	} {
 		if strings.ContainsRune(g.like, r) {
 			return g.advice
@@ -122,7 +127,10 @@ func usualWidth(rows []textfile.Line) int {
 // not forgiven likewise, since a space could be meant as an empty cell.
 var tabbedRow = regexp.MustCompile(`^[^\t](?:\t[^\t])+$`)
 
-// plainRow undoes what editors and keyboards do to a row, and drops quotes and fences around it.
+// rowComment needs a space on one side of its mark, which may otherwise be a mistyped cell.
+var rowComment = regexp.MustCompile(`(?:\s(?:#|//)|(?:#|//)\s).*`)
+
+// plainRow undoes what editors and keyboards do to a row, and drops quotes, fences and a comment around it.
 func plainRow(row string) string {
 	row = strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
@@ -138,7 +146,7 @@ func plainRow(row string) string {
 	if tabbedRow.MatchString(row) {
 		row = strings.ReplaceAll(row, "\t", "")
 	}
-	row = strings.TrimFunc(row, func(r rune) bool { return r == '`' || r == ' ' || unicode.Is(unicode.Quotation_Mark, r) })
+	row = strings.TrimFunc(rowComment.ReplaceAllString(row, ""), func(r rune) bool { return r == '`' || r == ' ' || unicode.Is(unicode.Quotation_Mark, r) })
 	return dots.Replace(row)
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"clonedrive/engine"
+	"clonedrive/internal/growth"
 )
 
 const tiny = "[[puzzle]]\nclones = 2\nmap = 'X.S'\n"
@@ -215,4 +216,48 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%v\n(-want +got):\n%s", err, diff)
 		}
 	})
+}
+
+// growing are a start, a part to repeat and an end, each of which makes a reader look far ahead or go deep.
+var growing = [][3]string{
+	{"[[puzzle]]\n", "a=\"\"\"\n", ""},
+	{"[[puzzle]]\n", "a=\"\"\"\n”””\nb='''\n", ""},
+	{"[[puzzle]]\n", "a=\n", ""},
+	{"[[puzzle]]\nmap=", "[", ""},
+	{"[[puzzle]]\nmap=", "{a=", "1"},
+	{"[[puzzle]]\nclones=1\nmap=[", "'..',\n", "]"},
+	{"[[puzzle]]\nclones=1\nmap='''\n", "1|.^|\n", "'''"},
+	{"[", "a.", "a]\nb=1"},
+	{"name='", "e\u0301", "'"},
+	{"", "[[puzzle]]\n", ""},
+	{"3 12 40 2 2 5 1 4\n", "0 3\n", "0 6 RIGHT"},
+	{"", "1 4 20 0 0 2 0 0\n", ""},
+}
+
+func FuzzReadGrows(f *testing.F) {
+	for _, seed := range growing {
+		f.Add(seed[0], seed[1], seed[2])
+	}
+	f.Fuzz(func(t *testing.T, head, unit, tail string) {
+		growth.Check(t, head, unit, tail, 32<<10, func(text string) { _, _ = Read("fuzz", []byte(text)) })
+	})
+}
+
+func TestAFileOfOpeningQuotesIsRefused(t *testing.T) {
+	got := problemsOf(t, growing[0][0]+strings.Repeat(growing[0][1], 100_000))
+	if last := got[len(got)-1]; !strings.Contains(last.Message, "too many to list") {
+		t.Errorf("the last of %d problems is %v", len(got), last)
+	}
+}
+
+func BenchmarkReadOddFiles(b *testing.B) {
+	for i, odd := range growing {
+		data := []byte(odd[0] + strings.Repeat(odd[1], (MaxFileSize-100)/len(odd[1])) + odd[2])
+		b.Run(fmt.Sprint(i), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				_, _ = Read("odd", data)
+			}
+		})
+	}
 }

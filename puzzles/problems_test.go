@@ -54,6 +54,7 @@ func TestMistakes(t *testing.T) {
 		{toml("spare_elevators", "Clones"), 1, 6, "already given on line 5"},
 		{toml("\"\"\"\n\n[[puzzle]]", "\"\"\"\n\n[[puzzles]]"), 2, 14, "did you mean [[puzzle]]?"},
 		{toml("\"\"\"\n\n[[puzzle]]", "\"\"\"\n\n[[puzzle]"), 2, 14, "as many ] as ["},
+		{toml("\"\"\"\n\n[[puzzle]]", "\"\"\"\n\n[[puzzle: two]]"), 2, 14, "did you mean [[puzzle]]?"},
 		{sampleTOML + "[discord]\ntoken = 'x'", 0, 18, `no table "discord"`},
 		{toml("clones = 5\n", ""), 1, 3, "clones is missing"},
 		{toml("= 5", "= 0"), 1, 5, `from 1 to 200, not "0"`},

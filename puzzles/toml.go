@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"clonedrive/engine"
+	"clonedrive/internal/digits"
 	"clonedrive/puzzles/textfile"
 )
 
@@ -44,7 +45,8 @@ func (f *file) readHead(entries []textfile.Entry) {
 }
 
 func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
-	near, same := textfile.Nearest(header.Table, "puzzle")
+	const numbering = "0123456789 #:.()" // as in [[puzzle 1]]
+	near, same := textfile.Nearest(strings.TrimRight(digits.Plain(header.Table), numbering), "puzzle")
 	if near == "" {
 		f.refuseIn(0, header.Line, "a set has no table %s; each puzzle starts with [[puzzle]]", quote(header.Table))
 		return
@@ -144,8 +146,8 @@ func (f *file) number(e textfile.Entry, least, most int) int {
 	return n
 }
 
-// wholeNumber also takes full-width digits, and 5.0 as a spreadsheet writes it.
+// wholeNumber also takes other scripts' digits, and 5.0 as a spreadsheet writes it.
 func wholeNumber(text string) (int, bool) {
-	n, err := strconv.Atoi(strings.TrimSuffix(width.Fold.String(text), ".0"))
+	n, err := strconv.Atoi(strings.TrimSuffix(digits.Plain(width.Fold.String(text)), ".0"))
 	return n, err == nil
 }

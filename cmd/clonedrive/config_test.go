@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"clonedrive/bot"
+	"clonedrive/internal/growth"
 )
 
 const secret = "NotARealTokenNotARealToken.Middle.NorIsThisPartOfItAnythingReal"
@@ -166,4 +167,25 @@ func TestRehearsalClock(t *testing.T) {
 			t.Errorf("a minute on, the clock reads %v, want %v", now(), want)
 		}
 	}
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add("[discord]\ntoken = ", "'", secret+"'")
+	f.Add("[log]\n", "level = \"\"\"\n", "")
+	f.Add("", "a=\"\"\"\n", "")
+	f.Add("backup = ", "{keep=", "7}")
+	f.Add("[Backup]\nhours = “6”\n", "# caf\xe9\n", "folder = '~/copies'")
+	f.Fuzz(func(t *testing.T, head, unit, tail string) {
+		c := config{file: "bot.toml"}
+		if err := c.parse([]byte(head + unit + tail)); err != nil {
+			for line := range strings.Lines(err.Error()) {
+				if !strings.HasPrefix(line, c.file) || strings.Contains(line, secret) {
+					t.Fatalf("got the message %q", line)
+				}
+			}
+		} else if c.backups.Keep < 0 || c.backups.Every < 0 {
+			t.Fatalf("took the backups %+v", c.backups)
+		}
+		growth.Check(t, head, unit, tail, maxConfigSize/2, func(text string) { _ = c.parse([]byte(text)) })
+	})
 }

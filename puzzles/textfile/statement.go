@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"clonedrive/internal/digits"
 )
 
 // The quotes that keyboards and word processors put for " and for '.
@@ -19,6 +21,8 @@ var (
 	// runsOn matches a key whose value may go on below: it has none, or only an opening quote.
 	runsOn       = regexp.MustCompile(`^[^=:]*[=:] *(?:["']+[^"']*|\|)?$`)
 	brokenHeader = regexp.MustCompile(`^\[+ *(\w{1,100})`)
+	// looseHeader matches a header whose name would need quotes, such as [[puzzle 1]].
+	looseHeader = regexp.MustCompile(`^(\[\[?) *(\pL+[ #:(][^\[\]'"]*)(\]\]?) *(?:#.*)?$`)
 	// quoted matches a whole string and any comment after it.
 	quoted = regexp.MustCompile(`(?s)^(?:` +
 		`[` + doubleQuotes + `]{3}(?P<long>.*?)[` + doubleQuotes + `]{3}|` +
@@ -50,13 +54,15 @@ func statementLength(lines []Line) (n int, closed bool) {
 	if opener := value[:open[1]]; opener == `"""` || opener == "'''" {
 		ends = slices.Insert(ends, 0, func(s string) bool { return strings.Contains(s, opener) })
 	}
-	text := lines[1 : 1+textLength(lines[1:])]
+	// No search reads on past its end. Only the last text with its opener searches in vain, so reading stays linear.
 	for _, end := range ends {
-		if i := slices.IndexFunc(text, func(l Line) bool { return end(l.Text) }); i >= 0 {
-			return i + 2, true
+		for n = 1; n < len(lines) && !newStatement.MatchString(lines[n].Text); n++ {
+			if end(lines[n].Text) {
+				return n + 1, true
+			}
 		}
 	}
-	return 1 + len(text), false
+	return n, false
 }
 
 // textLength counts the lines before the next header or key.
@@ -96,6 +102,9 @@ func bracketedLength(value string, lines []Line) (n int, closed bool) {
 // straighten rewrites a statement that is not TOML with plain quotes and
 // spaces. What stands between the quotes of a string keeps its meaning.
 func straighten(statement string) string {
+	if m := looseHeader.FindStringSubmatch(plain(statement)); m != nil {
+		return m[1] + "'" + trim(m[2]) + "'" + m[3]
+	}
 	key, value, ok := strings.Cut(statement, "=")
 	if !ok || strings.HasPrefix(key, "[") {
 		return plain(statement)
@@ -116,7 +125,7 @@ func straighten(statement string) string {
 		}
 		return key + quote + inside + quote
 	}
-	return key + leadingZeros.ReplaceAllString(plain(value), "$1")
+	return key + leadingZeros.ReplaceAllString(digits.Plain(plain(value)), "$1")
 }
 
 // plain replaces every unusual quote and space.
@@ -140,7 +149,7 @@ func diagnose(statement string, closed bool) string {
 	value = trim(value)
 	switch {
 	case strings.HasPrefix(statement, "["):
-		return "this header cannot be read; it needs a line of its own, with as many ] as ["
+		return "this header cannot be read; it needs a line of its own, with only a name between its brackets, and as many ] as ["
 	case !isKey:
 		return `this line is not of the form key = value; start a comment with #, and put text of several lines between """ and """`
 	case value == "" || value[0] == '#':

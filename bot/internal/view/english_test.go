@@ -69,7 +69,7 @@ func TestRunsAndDrivesReadAsInTheTerminal(t *testing.T) {
 
 func TestMistakesReadAsInTheTerminal(t *testing.T) {
 	d, kinds := puzzles.Tutorial().Puzzles[0].Drive, map[string]bool{}
-	for _, typed := range []string{strings.Repeat("w", engine.MaxMovesLength+1), "", "blok", "7", "B 1:", "B 40:40", "0W", "block 5"} {
+	for _, typed := range []string{strings.Repeat("w", engine.MaxMovesLength+1), "", "blok", "7", "B 1:", "B 40:40", "0W", "block 5", "carry on B"} {
 		_, err := engine.ParseMoves(typed, d)
 		bad, _ := errors.AsType[*engine.MoveError](err)
 		kind, _ := bad.Kind()
