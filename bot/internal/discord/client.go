@@ -38,6 +38,8 @@ type Client struct {
 
 	rest      *discordgo.Session // never opened
 	transport *http.Transport
+	spare     *http.Transport
+	dms       dms
 	pace      *pacer
 	roots     *x509.CertPool // for the gateway; nil means the system's
 
@@ -48,6 +50,7 @@ type Client struct {
 // timings holds the waits that tests shorten.
 type timings struct {
 	deferAfter  time.Duration // of the 3 s that Discord allows for a first answer
+	resendAfter time.Duration // a first answer that Discord has not confirmed
 	progressGap time.Duration
 	identifyGap time.Duration
 	handshake   time.Duration // from dialling to READY or RESUMED
@@ -76,6 +79,7 @@ func New(o Options) (*Client, error) {
 		limits:  limits{inFlight: 8192, refusals: 1024},
 		times: timings{
 			deferAfter:  1500 * time.Millisecond,
+			resendAfter: 800 * time.Millisecond,
 			progressGap: time.Second,
 			identifyGap: 5 * time.Second,
 			handshake:   20 * time.Second,
@@ -94,6 +98,7 @@ func New(o Options) (*Client, error) {
 		},
 	}
 	c.offline.Store(1)
+	c.spare = c.transport.Clone()
 	if c.log == nil {
 		c.log = slog.New(slog.DiscardHandler)
 	}

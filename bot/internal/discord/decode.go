@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -21,8 +23,11 @@ type wireInteraction struct {
 	ChannelID     string `json:"channel_id"`
 	Member        wireMember
 	User          wireUser // in place of Member in a direct message
-	Message       *struct{ Flags discordgo.MessageFlags }
-	Data          struct {
+	Message       *struct {
+		ID    string
+		Flags discordgo.MessageFlags
+	}
+	Data struct {
 		Name       string
 		CustomID   string `json:"custom_id"`
 		Values     []string
@@ -48,6 +53,12 @@ type wireMember struct {
 	User              wireUser
 	Nick, Permissions string
 	Roles             []string
+	TimedOutUntil     time.Time `json:"communication_disabled_until"`
+}
+
+// timedOut takes the member's permissions, since an administrator is exempt.
+func (m wireMember) timedOut(p permissions) bool {
+	return p&administrator == 0 && time.Now().Before(m.TimedOutUntil)
 }
 
 type wireArgument struct {
@@ -69,9 +80,9 @@ type wireInput struct {
 // An interaction is a request with what answering it takes.
 type interaction struct {
 	Request
-	application, token string
-	onMessage          bool       // a component, or a form that one opened
-	focusedType        OptionType // for autocomplete
+	token       string
+	onMessage   bool       // a component, or a form that one opened
+	focusedType OptionType // for autocomplete
 }
 
 func decodeInteraction(raw []byte) (*interaction, error) {
@@ -80,9 +91,8 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 		return nil, err
 	}
 	in := &interaction{
-		application: w.ApplicationID,
-		token:       w.Token,
-		onMessage:   w.Message != nil,
+		token:     w.Token,
+		onMessage: w.Message != nil,
 		Request: Request{
 			ID:               parseID[InteractionID](w.ID),
 			Guild:            parseID[GuildID](w.GuildID),
@@ -92,6 +102,7 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 			Values:           w.Data.Values,
 			OnPrivateMessage: w.Message != nil && w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 			args:             map[string]argument{},
+			application:      w.ApplicationID,
 		},
 	}
 	switch w.Type {
@@ -103,11 +114,15 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 		in.Kind = KindComponent
 	case discordgo.InteractionModalSubmit:
 		in.Kind = KindForm
+		in.Name, _, _ = strings.Cut(in.Name, formMark)
 	default:
 		return nil, fmt.Errorf("unknown interaction type %d", w.Type)
 	}
 	if in.ID == 0 || in.token == "" || in.From.ID == 0 {
 		return nil, errors.New("no id, token or user")
+	}
+	if in.onMessage {
+		in.MessageAge = madeAt(in.ID) - madeAt(parseID[MessageID](w.Message.ID))
 	}
 	in.readOptions(&w, w.Data.Options)
 	in.readInputs(w.Data.Components)
@@ -115,10 +130,12 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 }
 
 func (m wireMember) member(u wireUser) Member {
+	p := parseID[permissions](m.Permissions)
 	return Member{
-		ID:      parseID[UserID](u.ID),
-		Name:    cmp.Or(m.Nick, u.GlobalName, u.Username),
-		Manager: parseID[permissions](m.Permissions)&(manageServer|administrator) != 0,
+		ID:       parseID[UserID](u.ID),
+		Name:     cmp.Or(m.Nick, u.GlobalName, u.Username),
+		Manager:  p&(manageServer|administrator) != 0,
+		TimedOut: m.timedOut(p),
 	}
 }
 

@@ -94,28 +94,42 @@ func (s ButtonStyle) wire() discordgo.ButtonStyle {
 	}
 }
 
+// formMark starts the part of a form's id that differs each time. A phone
+// that has seen an id before shows the text that it held then.
+const formMark = "#"
+
 type wireForm struct {
-	CustomID   string                 `json:"custom_id"`
-	Title      string                 `json:"title"`
-	Components []discordgo.ActionsRow `json:"components"`
+	CustomID   string      `json:"custom_id"`
+	Title      string      `json:"title"`
+	Components []wireLabel `json:"components"`
 }
 
-func (f Form) wire() wireForm {
-	w := wireForm{CustomID: f.ID, Title: Clip(f.Title, MaxFormTitle)}
+// A wireLabel is newer than discordgo, whose input has a label of its own that is forbidden here.
+type wireLabel struct {
+	Type  int           `json:"type"`
+	Label string        `json:"label"`
+	Input wireTextInput `json:"component"`
+}
+
+type wireTextInput struct {
+	Type        discordgo.ComponentType  `json:"type"`
+	CustomID    string                   `json:"custom_id"`
+	Style       discordgo.TextInputStyle `json:"style"`
+	Placeholder string                   `json:"placeholder,omitempty"`
+	Value       string                   `json:"value,omitempty"`
+	Required    bool                     `json:"required"`
+	MaxLength   int                      `json:"max_length,omitempty"`
+}
+
+func (f Form) wire(opener InteractionID) wireForm {
+	const labelComponent = 18
+	w := wireForm{CustomID: f.ID + formMark + strconv.FormatUint(uint64(opener), 36), Title: Clip(f.Title, MaxFormTitle)}
 	for _, in := range f.Inputs {
-		input := discordgo.TextInput{
-			CustomID:    in.ID,
-			Label:       in.Label,
-			Placeholder: in.Placeholder,
-			Value:       in.Value,
-			Required:    in.Required,
-			MaxLength:   in.MaxLength,
-			Style:       discordgo.TextInputShort,
-		}
+		input := wireTextInput{discordgo.TextInputComponent, in.ID, discordgo.TextInputShort, in.Placeholder, in.Value, in.Required, in.MaxLength}
 		if in.Long {
 			input.Style = discordgo.TextInputParagraph
 		}
-		w.Components = append(w.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{input}})
+		w.Components = append(w.Components, wireLabel{labelComponent, in.Label, input})
 	}
 	return w
 }

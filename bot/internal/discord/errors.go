@@ -16,6 +16,7 @@ var (
 	ErrDMClosed  = errors.New("the user does not accept direct messages")
 	ErrInvalid   = errors.New("the request was refused as invalid")
 	ErrTooLarge  = errors.New("the file is too large")
+	ErrNoUploads = errors.New("the server's uploads are limited by Discord")
 )
 
 // A PermissionError says that the bot may not do something in a channel.
@@ -23,9 +24,14 @@ type PermissionError struct {
 	// Missing has the names that Discord's settings show. It is empty when
 	// Discord refused without saying which.
 	Missing []string
+	// TimedOut says that a moderator has timed the bot out, which takes those permissions away.
+	TimedOut bool
 }
 
 func (e *PermissionError) Error() string {
+	if e.TimedOut {
+		return "the bot is timed out in that server"
+	}
 	if len(e.Missing) == 0 {
 		return "the bot lacks a permission in that channel"
 	}
@@ -35,9 +41,13 @@ func (e *PermissionError) Error() string {
 type rateLimitError struct {
 	wait   time.Duration
 	global bool
+	cause  error // where it was no 429
 }
 
 func (e *rateLimitError) Error() string {
+	if e.cause != nil {
+		return fmt.Sprintf("held back for %v after %v", e.wait.Round(time.Millisecond), e.cause)
+	}
 	return fmt.Sprintf("rate limited for %v", e.wait.Round(time.Millisecond))
 }
 

@@ -22,6 +22,7 @@ type guilds struct {
 	byShard map[int]map[GuildID]bool
 	pending []func()
 	changed map[GuildID]bool // those with a Changed call pending
+	out     map[GuildID]bool // those in an outage
 }
 
 func newGuilds(app App) *guilds {
@@ -30,6 +31,7 @@ func newGuilds(app App) *guilds {
 		news:    make(chan struct{}, 1),
 		byShard: map[int]map[GuildID]bool{},
 		changed: map[GuildID]bool{},
+		out:     map[GuildID]bool{},
 	}
 }
 
@@ -62,17 +64,22 @@ func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
 			return err
 		}
 		g.set(shard, guild.ID, kind == "GUILD_CREATE" || guild.Unavailable)
+		g.setOutage(guild.ID, guild.Unavailable)
 	case "CHANNEL_CREATE", "CHANNEL_UPDATE", "CHANNEL_DELETE",
 		"GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE",
 		"GUILD_MEMBER_UPDATE": // without the members intent, only the bot's own
 		var event struct {
-			Guild GuildID `json:"guild_id,string"`
+			Guild   GuildID `json:"guild_id,string"`
+			Deleted RoleID  `json:"role_id,string"`
 		}
 		if err := json.Unmarshal(raw, &event); err != nil {
 			return err
 		}
 		g.mu.Lock()
 		defer g.mu.Unlock()
+		if event.Deleted != 0 && g.app.RoleDeleted != nil {
+			g.tell(func(id GuildID) { g.app.RoleDeleted(id, event.Deleted) }, event.Guild)
+		}
 		if event.Guild != 0 && !g.changed[event.Guild] {
 			g.changed[event.Guild] = true
 			g.tell(g.app.Changed, event.Guild)
@@ -93,6 +100,23 @@ func (g *guilds) set(shard int, id GuildID, present bool) {
 		delete(known, id)
 		g.tell(g.app.Removed, id)
 	}
+}
+
+func (g *guilds) setOutage(id GuildID, out bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.out[id] != out && g.app.Outage != nil {
+		g.tell(func(id GuildID) { g.app.Outage(id, out) }, id)
+	}
+	if g.out[id] = out; !out {
+		delete(g.out, id)
+	}
+}
+
+func (g *guilds) has(shard int, id GuildID) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.byShard[shard][id]
 }
 
 // tell is called with mu held.

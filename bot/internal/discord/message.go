@@ -75,6 +75,7 @@ type File struct {
 }
 
 // A Form is a pop-up of text inputs. Submitting it sends its ID as a request's Name.
+// The ID has at most 86 characters, and no #.
 type Form struct {
 	ID, Title string
 	Inputs    []Input

@@ -60,21 +60,51 @@ func (c *Client) CheckChannel(ctx context.Context, guild GuildID, channel Channe
 	return c.require(ctx, guild, channel, needed)
 }
 
-// CanPing reports whether a role's mention in one of the bot's posts would notify its members.
-func (c *Client) CanPing(ctx context.Context, guild GuildID, channel ChannelID, id RoleID) (bool, error) {
+// ErrNoRole says that a role has been deleted.
+var ErrNoRole = errors.New("the role no longer exists")
+
+func (c *Client) role(ctx context.Context, guild GuildID, id RoleID) (wireRole, error) {
 	var roles []wireRole
 	if err := c.get(ctx, "/guilds/"+guild.String()+"/roles", &roles); err != nil {
-		return false, err
+		return wireRole{}, err
 	}
-	i := slices.IndexFunc(roles, func(role wireRole) bool { return role.ID == id.String() })
-	if i < 0 || roles[i].Mentionable {
-		return i >= 0, nil
+	if i := slices.IndexFunc(roles, func(role wireRole) bool { return role.ID == id.String() }); i >= 0 {
+		return roles[i], nil
 	}
-	err := c.require(ctx, guild, channel, mentionAll)
+	return wireRole{}, ErrNoRole
+}
+
+// CheckRole returns ErrNoRole if a role has been deleted.
+func (c *Client) CheckRole(ctx context.Context, guild GuildID, id RoleID) error {
+	_, err := c.role(ctx, guild, id)
+	return err
+}
+
+// CanPing reports whether a role's mention in one of the bot's posts would notify its members.
+func (c *Client) CanPing(ctx context.Context, guild GuildID, channel ChannelID, id RoleID) (bool, error) {
+	role, err := c.role(ctx, guild, id)
+	if err != nil || role.Mentionable {
+		return err == nil, err
+	}
+	err = c.require(ctx, guild, channel, mentionAll)
 	if _, denied := errors.AsType[*PermissionError](err); denied {
 		return false, nil
 	}
 	return err == nil, err
+}
+
+// Invitation returns the invite link if a request comes from a server that has the
+// commands but not the bot, as after Add App on its profile. Otherwise it is empty.
+func (c *Client) Invitation(ctx context.Context, r *Request) string {
+	if !r.unlisted {
+		return ""
+	}
+	// The gateway's list may be behind, so Discord has the last word.
+	err := c.get(ctx, "/guilds/"+r.Guild.String()+"/roles", nil)
+	if !hasCode(err, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeMissingAccess) {
+		return ""
+	}
+	return inviteURL(r.application) + "&guild_id=" + r.Guild.String()
 }
 
 type wireRole struct {
@@ -116,8 +146,12 @@ func (c *Client) require(ctx context.Context, guild GuildID, id ChannelID, neede
 	if err := c.get(ctx, "/guilds/"+everyone+"/members/"+self, &member); err != nil {
 		return err
 	}
-	if missing := needed &^ granted(roles, channel.Overwrites, everyone, member.Roles, self); missing != 0 {
+	has := granted(roles, channel.Overwrites, everyone, member.Roles, self)
+	if missing := needed &^ has; missing != 0 {
 		return &PermissionError{Missing: missing.names()}
+	}
+	if missing := needed &^ (viewChannel | readHistory); missing != 0 && member.timedOut(has) {
+		return &PermissionError{Missing: missing.names(), TimedOut: true}
 	}
 	return nil
 }

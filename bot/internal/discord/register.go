@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
@@ -46,16 +47,59 @@ var wireOptionTypes = [...]discordgo.ApplicationCommandOptionType{
 	AttachmentOption: discordgo.ApplicationCommandOptionAttachment,
 }
 
-// register replaces all of the application's global commands.
+func commandsPath(application string) string { return "/applications/" + application + "/commands" }
+
+// register replaces all of the application's global commands, but for an Entry Point.
 func (c *Client) register(ctx context.Context, application string, commands []Command) error {
-	body := make([]wireCommand, len(commands))
-	for i, cmd := range commands {
-		body[i] = wireCommand{Name: cmd.Name, Description: cmd.Description, Options: cmd.wireOptions()}
-		if cmd.Admin {
-			body[i].Permissions = decimal(manageServer)
+	body := []any{}
+	for _, cmd := range commands {
+		body = append(body, cmd.wire())
+	}
+	put := func() error {
+		return c.paced(ctx, call{method: http.MethodPut, path: commandsPath(application), body: body})
+	}
+	if err := put(); !hasCode(err, codeEntryPoint) {
+		return err
+	}
+	// Enabling Activities makes that command, and it has to be sent back as it is.
+	var registered []map[string]json.RawMessage
+	if err := c.get(ctx, commandsPath(application)+"?with_localizations=true", &registered); err != nil {
+		return err
+	}
+	for _, cmd := range registered {
+		if string(cmd["type"]) == "4" {
+			body = append(body, cmd)
 		}
 	}
-	return c.paced(ctx, call{method: http.MethodPut, path: "/applications/" + application + "/commands", body: body})
+	return put()
+}
+
+func (c Command) wire() wireCommand {
+	w := wireCommand{Name: c.Name, Description: c.Description, Options: c.wireOptions()}
+	if c.Admin {
+		w.Permissions = decimal(manageServer)
+	}
+	return w
+}
+
+// Unregistered names the commands that Discord lacks, or has with other options.
+func (c *Client) Unregistered(ctx context.Context, application string, commands []Command) (names []string, err error) {
+	var registered []wireCommand
+	if err := c.get(ctx, commandsPath(application), &registered); err != nil {
+		return nil, err
+	}
+	for _, cmd := range commands {
+		if !slices.ContainsFunc(registered, func(w wireCommand) bool { return w.Name == cmd.Name && sameOptions(w.Options, cmd.wireOptions()) }) {
+			names = append(names, "/"+cmd.Name)
+		}
+	}
+	return names, nil
+}
+
+func sameOptions(a, b []wireOption) bool {
+	return slices.EqualFunc(a, b, func(a, b wireOption) bool {
+		return a.Name == b.Name && a.Type == b.Type && a.Required == b.Required && len(a.Choices) == len(b.Choices) && sameOptions(a.Options, b.Options)
+	})
 }
 
 func (c Command) wireOptions() []wireOption {

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"strconv"
+	"time"
 )
 
 // Kind is what a user did.
@@ -22,9 +23,10 @@ type Handler func(context.Context, *Request) Reply
 
 // A Member is a user as one server knows them.
 type Member struct {
-	ID      UserID
-	Name    string // as displayed, and not yet escaped
-	Manager bool   // has Manage Server or Administrator
+	ID       UserID
+	Name     string // as displayed, and not yet escaped
+	Manager  bool   // has Manage Server or Administrator
+	TimedOut bool   // by a moderator, so that they may say nothing in public
 }
 
 // An Attachment is a file that a user gave to a command. Size is only a claim.
@@ -48,10 +50,14 @@ type Request struct {
 	// OnPrivateMessage says that the component used, or the one that opened
 	// the form, is on a message that only this user sees.
 	OnPrivateMessage bool
+	// MessageAge is how long ago that message was first sent.
+	MessageAge time.Duration
 
-	args     map[string]argument
-	progress func(Message)
-	yield    func()
+	application string
+	unlisted    bool // the gateway has not said that the bot is in Guild
+	args        map[string]argument
+	progress    func(Message)
+	yield       func()
 }
 
 // An argument is the value of an option or a form input.

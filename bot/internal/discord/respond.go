@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,15 +17,12 @@ type Excuse string
 
 // The excuses.
 const (
-	Failed   Excuse = "failed"    // a handler panicked, or Discord refused its reply
-	Busy     Excuse = "busy"      // the request was not handled
-	LateForm Excuse = "late_form" // a form cannot open after a deferral
-	Answered Excuse = "answered"  // in a placeholder whose reply went elsewhere
+	Failed    Excuse = "failed"     // a handler panicked, or Discord refused its reply
+	Busy      Excuse = "busy"       // the request was not handled
+	LateForm  Excuse = "late_form"  // a form cannot open after a deferral
+	Answered  Excuse = "answered"   // in a placeholder whose reply went elsewhere
+	NoUploads Excuse = "no_uploads" // under a reply that had to go without its files
 )
-
-// slowUpload is the size of a reply's files above which it is deferred first,
-// as sending them could use up the 3 s.
-const slowUpload = 256 << 10
 
 // A placeholder is a message that stands in for a slow reply.
 type placeholder struct {
@@ -74,7 +72,7 @@ func (r *responder) acknowledge() {
 	r.deferred = true
 	if r.in.onMessage {
 		// A deferred update leaves every kind of reply open, to either audience.
-		err := r.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+		err := r.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil)
 		if !r.lostMessage(err) {
 			r.report("defer", err)
 			return
@@ -85,7 +83,7 @@ func (r *responder) acknowledge() {
 		data = map[string]any{"flags": discordgo.MessageFlagsEphemeral}
 	}
 	r.placeholder = &placeholder{path: r.original(), public: r.public}
-	r.report("defer", r.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, data, nil))
+	r.report("defer", r.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, data))
 }
 
 // lostMessage reports whether err says that the component's message is gone,
@@ -139,6 +137,10 @@ func (r *responder) finish(reply Reply) {
 	defer r.mu.Unlock()
 	r.finished = true
 	err := r.deliver(reply)
+	if errors.Is(err, ErrNoUploads) {
+		reply.Files, reply.Embeds = nil, append(slices.Clip(reply.Embeds), Embed{Description: r.excuse(NoUploads).Content})
+		err = r.deliver(reply)
+	}
 	r.report("reply", err)
 	if errors.Is(err, ErrInvalid) {
 		r.report("apologise", r.deliver(r.excuse(Failed)))
@@ -153,18 +155,19 @@ func (r *responder) deliver(reply Reply) error {
 	switch {
 	case r.in.Kind == KindAutocomplete:
 		choices := wireChoices(reply.Choices[:min(len(reply.Choices), MaxChoices)], r.in.focusedType)
-		return r.callback(discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices}, nil)
-	case r.deferred || reply.uploadSize() > slowUpload:
+		return r.callback(discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices})
+	// Files could use up the 3 s, and a prompt reply would quote a message that others cannot see.
+	case r.deferred || len(reply.Files) > 0 || reply.Public && r.in.OnPrivateMessage && !r.replaces(reply):
 		r.acknowledge()
 		return r.deliverLate(reply)
 	case reply.Form != nil:
-		return r.callback(discordgo.InteractionResponseModal, reply.Form.wire(), nil)
+		return r.callback(discordgo.InteractionResponseModal, reply.Form.wire(r.in.ID))
 	case r.replaces(reply):
-		if err := r.callback(discordgo.InteractionResponseUpdateMessage, reply.wire(), reply.Files); !r.lostMessage(err) {
+		if err := r.callback(discordgo.InteractionResponseUpdateMessage, reply.wire()); !r.lostMessage(err) {
 			return err
 		}
 	}
-	return r.callback(discordgo.InteractionResponseChannelMessageWithSource, reply.wireNew(), reply.Files)
+	return r.callback(discordgo.InteractionResponseChannelMessageWithSource, reply.wireNew())
 }
 
 // replaces reports whether reply takes the place of the component's message.
@@ -207,13 +210,6 @@ func (r *responder) tidy(err error) error {
 	return err
 }
 
-func (m Message) uploadSize() (bytes int) {
-	for _, f := range m.Files {
-		bytes += len(f.Data)
-	}
-	return bytes
-}
-
 // wireNew encodes a reply as a new message, whose audience is fixed from then on.
 func (reply Reply) wireNew() wireMessage {
 	w := reply.wire()
@@ -241,33 +237,62 @@ const (
 )
 
 func (r *responder) edit(path string, m Message) error {
-	return r.retry(r.editCall(path, m), webhookPatience)
+	return r.retry(r.ctx, r.editCall(path, m), webhookPatience)
 }
 
 func (r *responder) followUp(reply Reply) error {
-	return r.retry(r.followUpCall(reply), webhookPatience)
+	return r.retry(r.ctx, r.followUpCall(reply), webhookPatience)
 }
 
-func (r *responder) callback(kind discordgo.InteractionResponseType, data any, files []File) error {
+func (r *responder) callback(kind discordgo.InteractionResponseType, data any) error {
 	body := struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data any                               `json:"data,omitempty"`
 	}{kind, data}
 	path := "/interactions/" + r.in.ID.String() + "/" + r.in.token + "/callback"
-	return r.retry(call{method: http.MethodPost, path: path, body: body, files: files, secret: r.in.token}, callbackPatience)
+	return r.race(r.ctx, call{method: http.MethodPost, path: path, body: body, secret: r.in.token}, callbackPatience)
+}
+
+// race sends a first answer, and again beside it if that stalls: giving up on
+// it instead would fail every time on a slow link. Discord takes only one.
+func (r *responder) race(ctx context.Context, k call, patience time.Duration) error {
+	wait := r.client.times.resendAfter
+	if patience <= wait {
+		return r.retry(ctx, k, patience)
+	}
+	ctx, settle := context.WithCancel(ctx)
+	defer settle()
+	again := make(chan error, 1)
+	timer := time.AfterFunc(wait, func() {
+		second := k
+		second.spare = true
+		err := r.race(ctx, second, patience-wait)
+		if again <- err; err == nil || !Passing(err) {
+			settle()
+		}
+	})
+	err := r.retry(ctx, k, patience)
+	switch {
+	case timer.Stop():
+	case hasCode(err, codeAcknowledged): // the second got there first
+		return nil
+	case err != nil && Passing(err):
+		return <-again
+	}
+	return err
 }
 
 // retry sends k until Discord takes or refuses it. Answers to interactions
 // are exempt from the global rate limit, so they are not paced.
-func (r *responder) retry(k call, patience time.Duration) error {
+func (r *responder) retry(ctx context.Context, k call, patience time.Duration) error {
 	deadline := time.Now().Add(patience)
 	for try := 0; ; try++ {
-		_, err := r.client.attempt(r.ctx, k)
-		if err == nil || try > 0 && hasCode(err, codeAcknowledged) {
+		_, err := r.client.attempt(ctx, k)
+		if err == nil || (try > 0 || k.spare) && hasCode(err, codeAcknowledged) {
 			return nil
 		}
 		wait := max(RetryAfter(err), 50*time.Millisecond<<try)
-		if !transient(err) || wait > time.Until(deadline) || sleep(r.ctx, wait) != nil {
+		if !Passing(err) || wait > time.Until(deadline) || sleep(ctx, wait) != nil {
 			return err
 		}
 	}

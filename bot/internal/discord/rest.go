@@ -25,6 +25,7 @@ type call struct {
 	files        []File
 	into         any    // receives the answer, if not nil
 	secret       string // an interaction token in path
+	spare        bool   // over another connection than the other calls, which may have stalled
 }
 
 func (c *Client) get(ctx context.Context, path string, into any) error {
@@ -63,6 +64,9 @@ func (c *Client) attempt(ctx context.Context, k call) (http.Header, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.times.request)
 	defer cancel()
 	seen := &recorder{next: c.transport}
+	if k.spare {
+		seen.next = c.spare
+	}
 	// A shared limiter would never free its buckets, would sleep through
 	// cancellation, and would queue all players' edits behind one lock.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
@@ -137,6 +141,9 @@ type apiError struct {
 
 func (e *apiError) Error() string {
 	detail := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", e.status, e.text))
+	if e.code != 0 {
+		detail += fmt.Sprint(", code ", e.code)
+	}
 	if e.meaning == nil {
 		return "an error from Discord: " + detail
 	}
@@ -145,9 +152,9 @@ func (e *apiError) Error() string {
 
 func (e *apiError) Unwrap() error { return e.meaning }
 
-func hasCode(err error, code int) bool {
+func hasCode(err error, codes ...int) bool {
 	refused, ok := errors.AsType[*apiError](err)
-	return ok && refused.code == code
+	return ok && slices.Contains(codes, refused.code)
 }
 
 func (c *Client) refusal(k call, seen *recorder, answer []byte) error {
@@ -173,7 +180,9 @@ func (c *Client) refusal(k call, seen *recorder, answer []byte) error {
 	}
 	refused := &apiError{status: seen.status, code: body.Code, text: Clip(oneLine(text), 500)}
 	// A block page from Discord's edge or a proxy says nothing of the request, the token or permissions.
-	if body.Message == "" && body.Code == 0 && slices.Contains([]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden}, seen.status) {
+	// Nor does a measure against the bot as a whole.
+	blockPage := body.Message == "" && body.Code == 0 && slices.Contains([]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden}, seen.status)
+	if blockPage || hasCode(refused, restrictions...) {
 		refused.passing = true
 		return refused
 	}
@@ -189,6 +198,8 @@ func meaning(status, code int) error {
 		return ErrNoMessage
 	case discordgo.ErrCodeCannotSendMessagesToThisUser, codeNoMutualGuilds:
 		return ErrDMClosed
+	case codeUploadsLimited:
+		return ErrNoUploads
 	case codeAcknowledged, codeTokenExpired:
 		return nil
 	}
@@ -209,10 +220,18 @@ const (
 	codeTokenExpired   = 50027 // an interaction's token, not the bot's
 	codeNoMutualGuilds = 50278
 	codeThreadExists   = 160004
+	codeEntryPoint     = 50240 // an overwrite of the commands left that one out
+	codeUploadsLimited = 400001
+	codeQuarantined    = 20026
+	codeDMsTooFast     = 40003
+	codeEdgeBlock      = 40333
 )
 
-// transient reports whether the same call may work later.
-func transient(err error) bool {
+// restrictions are the codes of Discord's measures against a bot.
+var restrictions = []int{codeQuarantined, codeDMsTooFast, codeEdgeBlock}
+
+// Passing reports whether a call that failed may work later.
+func Passing(err error) bool {
 	if refused, ok := errors.AsType[*apiError](err); ok {
 		return refused.passing
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -18,12 +19,17 @@ type App struct {
 	Excuse   func(*Request, Excuse) string
 
 	// Ready is called once, when the commands are registered and every shard
-	// has come up. The three below are called one at a time, after it returns.
+	// has come up. The others below are called one at a time, after it returns.
 	Ready func(context.Context, Ready)
 	// Joined and Removed tell of changes to Ready.Guilds. An outage is not a removal.
 	Joined, Removed func(GuildID)
 	// Changed tells that a channel or a role changed in a server.
-	Changed func(GuildID)
+	Changed     func(GuildID)
+	RoleDeleted func(GuildID, RoleID)
+	// Outage tells that a server has gone down at Discord, or is back.
+	Outage func(id GuildID, out bool)
+	// Online tells whether every shard is up, whenever one comes or goes. It must not block.
+	Online func(bool)
 }
 
 // Ready describes the connected bot.
@@ -36,10 +42,12 @@ type Ready struct {
 // A gateway is what the shards of one Run share.
 type gateway struct {
 	client     *Client
-	dispatcher *dispatcher
+	dispatcher *dispatcher // nil to answer nothing
 	guilds     *guilds
 	shards     int
 	firstReady chan wireReady // one from each shard
+	online     func(bool)     // may be nil
+	counting   sync.Mutex     // keeps its calls in order
 	// Shard n identifies in turns[n % len(turns)], which holds the earliest time for that.
 	turns []chan time.Time
 }
@@ -59,6 +67,7 @@ type wireGateway struct {
 // cure, such as ErrToken. Only one Run may be under way at a time.
 func (c *Client) Run(ctx context.Context, app App) error {
 	defer c.transport.CloseIdleConnections()
+	defer c.spare.CloseIdleConnections()
 	err := c.run(ctx, app)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		return nil
@@ -71,29 +80,69 @@ func (c *Client) run(ctx context.Context, app App) error {
 	if err := c.persist(ctx, "find the gateway", func() error { return c.get(ctx, "/gateway/bot", &info) }); err != nil {
 		return err
 	}
-	shards := max(info.Shards, 1)
-	g := &gateway{
-		client:     c,
-		dispatcher: newDispatcher(ctx, c, app),
-		guilds:     newGuilds(app),
-		shards:     shards,
-		firstReady: make(chan wireReady, shards),
-	}
+	g := c.newGateway(info, app)
+	g.dispatcher = newDispatcher(ctx, c, app)
 	defer g.dispatcher.close()
+	c.offline.Store(int32(g.shards))
+	defer c.offline.Store(int32(g.shards) + 1) // not zero even if a last event is still being read
+
+	group, ctx := errgroup.WithContext(ctx)
+	for id := range g.shards {
+		group.Go(func() error { return (&shard{gateway: g, id: id}).run(ctx) })
+	}
+	group.Go(func() error { return g.announce(ctx, app) })
+	return group.Wait()
+}
+
+func (c *Client) newGateway(info wireGateway, app App) *gateway {
+	shards := max(info.Shards, 1)
+	g := &gateway{client: c, guilds: newGuilds(app), online: app.Online, shards: shards, firstReady: make(chan wireReady, shards)}
 	for range min(max(info.Limit.MaxConcurrency, 1), shards) {
 		turn := make(chan time.Time, 1)
 		turn <- time.Time{}
 		g.turns = append(g.turns, turn)
 	}
-	c.offline.Store(int32(shards))
-	defer c.offline.Store(int32(shards) + 1) // not zero even if a last event is still being read
+	return g
+}
 
-	group, ctx := errgroup.WithContext(ctx)
-	for id := range shards {
-		group.Go(func() error { return (&shard{gateway: g, id: id}).run(ctx) })
+// Visit connects one shard until Discord calls it ready, and leaves. It answers and
+// registers nothing, so it can go beside a running bot. It costs one of the day's logins.
+func (c *Client) Visit(ctx context.Context) (name, application string, err error) {
+	var info wireGateway
+	if err := c.get(ctx, "/gateway/bot", &info); err != nil {
+		return "", "", err
 	}
-	group.Go(func() error { return g.announce(ctx, app) })
-	return group.Wait()
+	ctx, leave := context.WithCancel(ctx)
+	defer leave()
+	s := &shard{gateway: c.newGateway(info, App{})}
+	gone, end := context.WithCancelCause(context.Background())
+	go func() {
+		err := s.connect(ctx)
+		// The running bot may have identified just before.
+		if errors.Is(err, errInvalidSession) {
+			err = s.connect(ctx)
+		}
+		end(err)
+	}()
+	select {
+	case <-gone.Done():
+		return "", "", cmp.Or(fatalError(context.Cause(gone)), context.Cause(gone))
+	case ready := <-s.firstReady:
+		leave()
+		<-gone.Done()
+		return ready.User.Username, ready.application(), nil
+	}
+}
+
+func (r wireReady) application() string { return cmp.Or(r.Application.ID, r.User.ID) }
+
+// countDown adds to the shards that are down.
+func (g *gateway) countDown(n int32) {
+	g.counting.Lock()
+	defer g.counting.Unlock()
+	if down := g.client.offline.Add(n); g.online != nil {
+		g.online(down == 0)
+	}
 }
 
 // announce registers the commands, calls Ready, and then tells of servers until ctx ends.
@@ -106,7 +155,7 @@ func (g *gateway) announce(ctx context.Context, app App) error {
 			return ctx.Err()
 		}
 	}
-	c, application := g.client, cmp.Or(ready.Application.ID, ready.User.ID)
+	c, application := g.client, ready.application()
 	if err := c.persist(ctx, "register the commands", func() error { return c.register(ctx, application, app.Commands) }); err != nil {
 		return err
 	}
@@ -167,7 +216,7 @@ func (c *Client) persist(ctx context.Context, step string, try func() error) err
 			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case !transient(err):
+		case !Passing(err):
 			return fmt.Errorf("%s: %w", step, err)
 		}
 		wait := max(c.backoff(failures), RetryAfter(err))

@@ -83,39 +83,47 @@ func (c *Client) FindPost(ctx context.Context, channel ChannelID, marker string,
 	return 0, false, nil
 }
 
-// Edit replaces one of the bot's posts, and pings nobody. The post keeps its files unless m has some.
+func messagePath(channel ChannelID, id MessageID) string {
+	return messagesPath(channel) + "/" + id.String()
+}
+
+// Edit replaces one of the bot's posts, which keeps its files unless m has some.
+// An edit notifies nobody, but without PingRole it would take the role's highlight away.
 func (c *Client) Edit(ctx context.Context, channel ChannelID, id MessageID, m Message) error {
-	m.PingRole = 0
 	body := m.wire()
 	if len(m.Files) == 0 {
 		body.Attachments = nil
 	}
-	return c.paced(ctx, call{method: http.MethodPatch, path: messagesPath(channel) + "/" + id.String(), body: body, files: m.Files})
+	return c.paced(ctx, call{method: http.MethodPatch, path: messagePath(channel, id), body: body, files: m.Files})
 }
 
-// DM sends m to a user, with a nonce as for Post. A user who cannot be reached gives ErrDMClosed.
-func (c *Client) DM(ctx context.Context, user UserID, m Message, nonce string) error {
-	var channel struct {
-		ID ChannelID `json:"id,string"`
-	}
-	body := map[string]string{"recipient_id": user.String()}
-	err := c.paced(ctx, call{method: http.MethodPost, path: "/users/@me/channels", body: body, into: &channel})
-	if err == nil {
-		_, err = c.Post(ctx, channel.ID, m, nonce)
-	}
-	if _, forbidden := errors.AsType[*PermissionError](err); forbidden {
-		return ErrDMClosed
-	}
-	return err
+// CheckPost returns ErrNoMessage if a post has been deleted.
+func (c *Client) CheckPost(ctx context.Context, channel ChannelID, id MessageID) error {
+	return c.get(ctx, messagePath(channel, id), nil)
+}
+
+// Delete deletes one of the bot's posts.
+func (c *Client) Delete(ctx context.Context, channel ChannelID, id MessageID) error {
+	return c.paced(ctx, call{method: http.MethodDelete, path: messagePath(channel, id)})
 }
 
 // StartThread opens a thread on a post, unless it has one. The thread shares the post's id.
 func (c *Client) StartThread(ctx context.Context, channel ChannelID, id MessageID, name string) error {
 	const archiveAfterMinutes = 24 * 60
 	body := map[string]any{"name": Clip(name, MaxThreadName), "auto_archive_duration": archiveAfterMinutes}
-	err := c.paced(ctx, call{method: http.MethodPost, path: messagesPath(channel) + "/" + id.String() + "/threads", body: body})
+	err := c.paced(ctx, call{method: http.MethodPost, path: messagePath(channel, id) + "/threads", body: body})
 	if hasCode(err, codeThreadExists) {
 		return nil
 	}
 	return err
+}
+
+// DeleteThread deletes the thread on a post. That takes Manage Threads, even for the bot's own.
+func (c *Client) DeleteThread(ctx context.Context, id MessageID) error {
+	return c.paced(ctx, call{method: http.MethodDelete, path: "/channels/" + id.String()})
+}
+
+// ArchiveThread closes a thread that the bot started on a post.
+func (c *Client) ArchiveThread(ctx context.Context, id MessageID) error {
+	return c.paced(ctx, call{method: http.MethodPatch, path: "/channels/" + id.String(), body: map[string]bool{"archived": true}})
 }

@@ -50,7 +50,7 @@ func TestNobodyIsPingedButTheChosenRole(t *testing.T) {
 	}
 	quiet, err := r.Post(ctx, r.channel(), Message{Content: text}, "")
 	must(t, err)
-	must(t, r.Edit(ctx, r.channel(), quiet, Message{Content: text, PingRole: RoleID(players.ID)}))
+	must(t, r.Edit(ctx, r.channel(), quiet, Message{Content: text}))
 	_, err = r.Post(ctx, r.channel(), Message{Content: text, PingRole: RoleID(players.ID)}, "")
 	must(t, err)
 	posts := r.general.Posts()
@@ -83,7 +83,7 @@ func TestFailedPostIsSentOnceAndItsRetryPostsOnce(t *testing.T) {
 				r.times.request = 200 * time.Millisecond
 			}
 			_, err := r.Post(t.Context(), r.channel(), panel, Nonce("day", 1))
-			if _, forbidden := errors.AsType[*PermissionError](err); err == nil || !transient(err) || forbidden || errors.Is(err, ErrToken) {
+			if _, forbidden := errors.AsType[*PermissionError](err); err == nil || !Passing(err) || forbidden || errors.Is(err, ErrToken) {
 				t.Fatalf("got %v; want a passing failure", err)
 			}
 			r.wantNoToken(err.Error())

@@ -214,7 +214,8 @@ func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 	switch e.Type {
 	case "INTERACTION_CREATE":
 		var in *interaction
-		if in, err = decodeInteraction(e.RawData); err == nil {
+		if in, err = decodeInteraction(e.RawData); err == nil && s.dispatcher != nil {
+			in.unlisted = in.Guild != 0 && !s.guilds.has(s.id, in.Guild)
 			s.dispatcher.accept(in)
 		}
 	case "READY":
@@ -278,17 +279,18 @@ func (s *shard) setUp(up bool) bool {
 	s.up = up
 	switch {
 	case up && !was:
-		s.client.offline.Add(-1)
+		s.countDown(-1)
 		s.client.log.Info("connected to the gateway", "shard", s.id)
 	case was && !up:
-		s.client.offline.Add(1)
+		s.countDown(1)
 	}
 	return was
 }
 
 func endsSession(err error) bool {
-	const badSequence, timedOut = closeCode(4007), closeCode(4009)
-	return errors.Is(err, errInvalidSession) || errors.Is(err, badSequence) || errors.Is(err, timedOut)
+	const notAuthenticated, badSequence, timedOut = 4003, 4007, 4009
+	code, _ := errors.AsType[closeCode](err)
+	return errors.Is(err, errInvalidSession) || code == notAuthenticated || code == badSequence || code == timedOut
 }
 
 // fatalError explains err if connecting again would fail the same way, and is nil otherwise.

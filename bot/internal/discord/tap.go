@@ -38,7 +38,7 @@ const (
 const (
 	finalFrame     = 0x80 // in a websocket frame's first byte, beside its type
 	maxControlSize = 1024 // the gateway's messages about the connection are smaller
-	missedBeats    = 3    // discordgo's own check, at five, would forfeit the session
+
 )
 
 // A tap sits between discordgo and the gateway, inside TLS. It reads the
@@ -242,7 +242,9 @@ func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 		if t.messages < 2 {
 			return true, nil
 		}
-		return false, t.Conn.SetDeadline(time.Now().Add(missedBeats * t.heartbeat))
+		// The next heartbeat has almost until the one after it to be answered.
+		// discordgo's own check, after five, would forfeit the session.
+		return false, t.Conn.SetDeadline(time.Now().Add(2*t.heartbeat - t.heartbeat/10))
 	}
 	return false, nil
 }

@@ -99,7 +99,7 @@ func (f *Form) fill(values map[string]string) ([]object, error) {
 		if input.Style == 1 && strings.Contains(value, "\n") {
 			return nil, fmt.Errorf("input %q takes one line", input.Label)
 		}
-		rows = append(rows, inputRow(input.CustomID, value))
+		rows = append(rows, labelled(input.CustomID, value))
 	}
 	if len(unused) > 0 {
 		return nil, fmt.Errorf("the form has no input %q", slices.Min(slices.Collect(maps.Keys(unused))))
@@ -107,8 +107,8 @@ func (f *Form) fill(values map[string]string) ([]object, error) {
 	return rows, nil
 }
 
-func inputRow(customID, value string) object {
-	return object{"type": Row, "components": []object{{"type": TextInput, "custom_id": customID, "value": value}}}
+func labelled(customID, value string) object {
+	return object{"type": label, "component": object{"type": TextInput, "custom_id": customID, "value": value}}
 }
 
 // ForgeClick sends any custom id from any message, even another member's private
@@ -127,7 +127,7 @@ func (m *Member) ForgeClick(message ID, customID string, values ...string) *Inte
 // as if from a control on a message, or if message is 0, from a command in c.
 func (m *Member) ForgeForm(c *Channel, message ID, customID string, values map[string]string) *Interaction {
 	return m.act(formInteraction, func(in *Interaction) (object, error) {
-		rows := wireAll(slices.Sorted(maps.Keys(values)), func(id string) object { return inputRow(id, values[id]) })
+		rows := wireAll(slices.Sorted(maps.Keys(values)), func(id string) object { return labelled(id, values[id]) })
 		data := object{"custom_id": customID, "components": rows}
 		if message == 0 {
 			return data, in.enter(c)
@@ -180,7 +180,7 @@ func (in *Interaction) enter(c *Channel) error {
 	if err := in.member.reach(c); err != nil {
 		return err
 	}
-	if c.Guild != nil && !c.Guild.hasBot() {
+	if c.Guild != nil && !c.Guild.hasBot() && !c.Guild.commandsOnly {
 		return errors.New("the bot is not in the server")
 	}
 	in.channel = c

@@ -16,14 +16,23 @@ func (in *Interaction) untimely(r *response, detail string) *response {
 	return r.blaming("%s", detail)
 }
 
+// fairRetry is when a bot may take its first answer for stalled, and send it again.
+const fairRetry = 750 * time.Millisecond
+
+func acknowledged() *response {
+	return refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
+}
+
 func (s *Server) callback(c *call) *response {
 	in := s.interactionOf(c.token())
 	unknown := func() *response { return refuse(http.StatusNotFound, 10062, "Unknown interaction") }
 	switch {
 	case in == nil || in.ID != c.id("interaction_id"):
 		return unknown().blaming("no such interaction")
+	case in.ack.Callback != 0 && time.Since(in.sent) > fairRetry:
+		return acknowledged()
 	case in.ack.Callback != 0:
-		return in.untimely(refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged."), "acknowledged twice")
+		return in.untimely(acknowledged(), "acknowledged twice")
 	case time.Now().After(in.deadline()):
 		return in.untimely(unknown(), "not acknowledged within "+s.opts.AckLimit.String())
 	}
@@ -68,6 +77,9 @@ func (in *Interaction) acknowledge(kind Callback, data []byte, files []Upload) *
 	}
 	switch kind {
 	case CallbackMessage:
+		if in.source != nil && in.source.Private() && d.Flags.value&FlagPrivate == 0 {
+			in.s.blame("callback", "a public reply quotes a private message, which nobody else can load")
+		}
 		in.original, refusal = in.send(d, ReplyMessage)
 	case CallbackDefer:
 		if d.Flags.value&^FlagPrivate != 0 {
@@ -106,6 +118,10 @@ func (in *Interaction) openForm(data []byte) *response {
 	check.text("data.title", body.Title, 1, 45)
 	inputs := check.form(body.Components)
 	if check.refusal == nil {
+		if in.member.lastForm == body.CustomID {
+			in.s.blame("callback", "a form has the id of the last one, so a phone shows that one's text")
+		}
+		in.member.lastForm = body.CustomID
 		in.form = &Form{Interaction: in.ID, CustomID: body.CustomID, Title: body.Title, Inputs: inputs}
 		in.record(Reply{Kind: ReplyForm, Form: in.form})
 	}
@@ -210,4 +226,9 @@ func (in *Interaction) editReply(m *message, c *call) *response {
 func (in *Interaction) deleteReply(m *message, _ *call) *response {
 	in.s.remove(m)
 	return noContent()
+}
+
+// blame notes a violation that Discord lets pass, at its users' cost.
+func (s *Server) blame(where, detail string) {
+	s.violations = append(s.violations, Violation{Where: where, Detail: detail})
 }

@@ -97,6 +97,9 @@ func (c *Channel) botPermissions() Permissions {
 	if p&ViewChannel == 0 {
 		return 0
 	}
+	if c.Guild != nil {
+		return c.Guild.bot.unlessTimedOut(p)
+	}
 	return p
 }
 

@@ -131,30 +131,30 @@ func (c *checker) menu(p string, menu Component, seen map[string]bool) {
 
 const maxInput = 4000
 
-// form checks a modal's rows, and returns their inputs.
-func (c *checker) form(rows []Component) []Component {
-	c.count("data.components", len(rows), 1, 5)
+// form checks a modal's labels, and returns their inputs, each with its label's text.
+func (c *checker) form(labels []Component) []Component {
+	c.count("data.components", len(labels), 1, 5)
 	var inputs []Component
 	seen := map[string]bool{}
-	for i, row := range rows {
+	for i, l := range labels {
 		p := at("data.components", i)
-		c.require(row.Type == Row, p+".type", "Only action rows are served here.")
-		c.count(p+".components", len(row.Components), 1, 1)
-		for _, in := range row.Components {
-			p := p + ".components.0"
-			c.require(in.Type == TextInput, p+".type", "Must be a text input.")
-			c.customID(p, in.CustomID, seen)
-			c.between(p+".style", in.Style, 1, 2)
-			c.text(p+".label", in.Label, 1, 45)
-			c.text(p+".placeholder", in.Placeholder, 0, 100)
-			most := valueOr(in.MaxLength, maxInput)
-			c.between(p+".max_length", most, 1, maxInput)
-			c.between(p+".min_length", in.MinLength, 0, most)
-			if in.Value != "" {
-				c.count(p+".value", utf8.RuneCountInString(in.Value), in.MinLength, most)
-			}
-			inputs = append(inputs, in)
+		c.require(l.Type == label, p+".type", "Must be a label: action rows are deprecated in a modal.")
+		c.text(p+".label", l.Label, 1, 45)
+		in := valueOr(l.Component, Component{})
+		p += ".component"
+		c.require(in.Type == TextInput, p+".type", "Must be a text input.")
+		c.require(in.Label == "", p+".label", "An input inside a label has none of its own.")
+		c.customID(p, in.CustomID, seen)
+		c.between(p+".style", in.Style, 1, 2)
+		c.text(p+".placeholder", in.Placeholder, 0, 100)
+		most := valueOr(in.MaxLength, maxInput)
+		c.between(p+".max_length", most, 1, maxInput)
+		c.between(p+".min_length", in.MinLength, 0, most)
+		if in.Value != "" {
+			c.count(p+".value", utf8.RuneCountInString(in.Value), in.MinLength, most)
 		}
+		in.Label = l.Label
+		inputs = append(inputs, in)
 	}
 	return inputs
 }

@@ -22,6 +22,7 @@ type Command struct {
 	Permissions      *string `json:"default_member_permissions"`
 	Contexts         []int   `json:"contexts"`
 	IntegrationTypes []int   `json:"integration_types"`
+	Handler          int     `json:"handler,omitempty"` // of an Entry Point command
 }
 
 // An OptionType is Discord's number for a kind of option.
@@ -123,6 +124,8 @@ func (m *Member) offered(c Command, context int) bool {
 	return needed != 0 && Permissions(needed)&^m.permissions() == 0
 }
 
+func (s *Server) getCommands(*call) *response { return ok(list(slices.Clone(s.commands))) }
+
 func (s *Server) putCommands(c *call) *response {
 	if c.id("application_id") != s.bot.ID {
 		return missingAccess().blaming("not the bot's application")
@@ -137,9 +140,13 @@ func (s *Server) putCommands(c *call) *response {
 	if check.refusal != nil {
 		return check.refusal
 	}
+	isEntryPoint := func(c Command) bool { return c.Type == entryPoint }
+	if slices.ContainsFunc(s.commands, isEntryPoint) && !slices.ContainsFunc(commands, isEntryPoint) {
+		return refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation")
+	}
 	for i := range commands {
 		cmd := &commands[i]
-		cmd.Type = 1
+		cmd.Type = max(cmd.Type, 1)
 		switch old := slices.IndexFunc(s.commands, func(old Command) bool { return old.Name == cmd.Name }); {
 		case old >= 0:
 			cmd.ID = s.commands[old].ID
@@ -167,7 +174,7 @@ func (c *checker) named(p, name, description string, siblings map[string]bool) i
 }
 
 func (c *checker) command(p string, cmd Command, siblings map[string]bool) {
-	c.require(cmd.Type == 0 || cmd.Type == 1, p+".type", "Only slash commands are served here.")
+	c.require(cmd.Type <= 1 || cmd.Type == entryPoint, p+".type", "Only slash commands and an Entry Point are served here.")
 	_, err := strconv.ParseUint(valueOr(cmd.Permissions, "0"), 10, 64)
 	c.require(err == nil, p+".default_member_permissions", "Must be a set of permissions in decimal.")
 	c.require(cmd.Contexts == nil || len(cmd.Contexts) > 0, p+".contexts", "Must not be empty.")

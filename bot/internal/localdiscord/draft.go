@@ -56,6 +56,9 @@ func readDraft(body []byte, files []Upload) (*draft, *response) {
 
 // compose applies a draft to m, which is of no use after a refusal. Nothing is stored.
 func (c *Channel) compose(m *Message, d *draft, isReply bool) *response {
+	if c.Guild != nil && c.Guild.uploadsLimited && len(d.files) > 0 {
+		return refuse(http.StatusForbidden, 400001, "Access to file uploads has been limited for this guild")
+	}
 	if d.Content.present {
 		m.Content = strings.TrimSpace(d.Content.value)
 	}
@@ -142,6 +145,7 @@ var mention = regexp.MustCompile(`<@([!&]?)(\d+)>|@everyone|@here`)
 
 // ping adds those whom m's content mentions for real.
 func (c *Channel) ping(m *Message, allowed *allowedMentions, isReply bool) {
+	m.Highlights = nil
 	if !strings.Contains(m.Content, "@") {
 		return
 	}
@@ -169,7 +173,7 @@ func (c *Channel) ping(m *Message, allowed *allowedMentions, isReply bool) {
 				m.Pinged.Users = add(m.Pinged.Users, id)
 			}
 		case c.mayPingRole(id) && (parses("roles") || slices.Contains(allowed.Roles, id)):
-			m.Pinged.Roles = add(m.Pinged.Roles, id)
+			m.Pinged.Roles, m.Highlights = add(m.Pinged.Roles, id), add(m.Highlights, id)
 		}
 	}
 }

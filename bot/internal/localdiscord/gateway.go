@@ -4,6 +4,8 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -32,9 +34,8 @@ const (
 )
 
 type gatewayState struct {
-	shards          int              // as many as the bot last said
-	sessions        map[int]*session // by shard
-	turns           map[int]turn     // by shard % MaxConcurrency
+	sessions        []*session   // a shard may have several, and each gets its events
+	turns           map[int]turn // by shard % MaxConcurrency
 	budget          window
 	tokenReset      bool
 	handshakeFault  GatewayFault
@@ -48,10 +49,23 @@ type turn struct {
 }
 
 func newGatewayState() gatewayState {
-	return gatewayState{shards: 1, sessions: map[int]*session{}, turns: map[int]turn{}}
+	return gatewayState{turns: map[int]turn{}}
 }
 
-func (g *gatewayState) sessionOf(guild ID) *session { return g.sessions[guild.shard(g.shards)] }
+func (g *gatewayState) sessionsOf(guild ID) iter.Seq[*session] {
+	return func(yield func(*session) bool) {
+		for _, s := range g.sessions {
+			if guild.shard(s.shards) == s.shard && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// allOnline reports whether as many shards are connected as the bot last said that it has.
+func (g *gatewayState) allOnline() bool {
+	return len(g.sessions) > 0 && g.online() >= g.sessions[len(g.sessions)-1].shards
+}
 
 func (g *gatewayState) online() (n int) {
 	for _, session := range g.sessions {
@@ -64,13 +78,13 @@ func (g *gatewayState) online() (n int) {
 
 // A session is a shard's numbered events, which outlive a connection.
 type session struct {
-	id          string
-	shard       int
-	wantsGuilds bool
-	socket      *socket // nil between connections
-	paused      bool    // told to reconnect
-	seq         int
-	latest      [][]byte // the events up to seq
+	id            string
+	shard, shards int
+	wantsGuilds   bool
+	socket        *socket // nil between connections
+	paused        bool    // told to reconnect
+	seq           int
+	latest        [][]byte // the events up to seq
 }
 
 func (s *session) listening() bool { return s.socket != nil && !s.socket.mute && !s.paused }
@@ -194,9 +208,9 @@ func (k *socket) identify(hello greeting) {
 	case len(guilds) >= mustShardFrom:
 		k.reject(4011, "Sharding required")
 	default:
-		session := &session{id: rand.Text(), shard: id, wantsGuilds: intents&guildsIntent != 0, socket: k}
+		session := &session{id: rand.Text(), shard: id, shards: count, wantsGuilds: intents&guildsIntent != 0, socket: k}
 		if k.takeTurn(session) {
-			k.begin(session, count, guilds)
+			k.begin(session, guilds)
 		}
 	}
 }
@@ -219,16 +233,20 @@ func (k *socket) takeTurn(session *session) bool {
 	return false
 }
 
-func (k *socket) begin(session *session, shards int, guilds []*Guild) {
+// add ends the sessions that a new one takes the place of: those of its shard that are not connected.
+func (g *gatewayState) add(s *session) {
+	g.sessions = append(slices.DeleteFunc(g.sessions, func(old *session) bool {
+		return !old.listening() && (old.shard == s.shard || old.shards != s.shards)
+	}), s)
+}
+
+func (k *socket) begin(session *session, guilds []*Guild) {
 	s := k.s
-	if s.gateway.shards != shards {
-		s.gateway.shards = shards
-		clear(s.gateway.sessions)
-	}
-	k.session, s.gateway.sessions[session.shard] = session, session
+	k.session = session
+	s.gateway.add(session)
 	session.dispatch("READY", encode(object{
 		"v": k.version, "user": s.bot.wire(), "application": object{"id": s.bot.ID, "flags": 0},
-		"session_id": session.id, "resume_gateway_url": "ws://" + s.host + resumePath, "shard": []int{session.shard, shards},
+		"session_id": session.id, "resume_gateway_url": "ws://" + s.host + resumePath, "shard": []int{session.shard, session.shards},
 		"guilds": wireAll(guilds, func(g *Guild) object { return object{"id": g.ID, "unavailable": true} }),
 	}))
 	for _, g := range guilds {

@@ -15,6 +15,7 @@ const (
 	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
 	CreatePublicThreads   Permissions = 1 << 35
+	ManageThreads         Permissions = 1 << 34
 	SendMessagesInThreads Permissions = 1 << 38
 
 	// everyoneMay is what the bot and all members have unless a channel denies it.
@@ -26,26 +27,33 @@ type Guild struct {
 	ID   ID
 	Name string
 
-	s           *Server
-	bot         *Member
-	admins      *Role
-	roles       []*Role
-	channels    []*Channel
-	members     map[ID]*Member
-	unavailable bool
+	s              *Server
+	bot            *Member
+	admins         *Role
+	roles          []*Role
+	channels       []*Channel
+	members        map[ID]*Member
+	unavailable    bool
+	uploadsLimited bool
+	commandsOnly   bool // it has the commands even without the bot
 }
 
 // AddGuild creates a guild that has the bot in it. A connected bot is told that it joined.
 func (s *Server) AddGuild(name string) *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	g := s.addGuild(name)
+	g.announce("GUILD_CREATE", g.wire())
+	return g
+}
+
+func (s *Server) addGuild(name string) *Guild {
 	g := &Guild{ID: s.ids.fixed(guildID), Name: name, s: s, members: map[ID]*Member{}}
 	everyone := &Role{ID: g.ID, Name: "@everyone", guild: g, permissions: everyoneMay}
 	g.admins = &Role{ID: s.ids.fixed(builtInRoleID), Name: "Admins", guild: g, permissions: ManageGuild}
 	g.roles = []*Role{everyone, g.admins}
 	g.bot = g.join(s.bot)
 	s.guilds, s.guildByID[g.ID] = append(s.guilds, g), g
-	g.announce("GUILD_CREATE", g.wire())
 	return g
 }
 
@@ -61,8 +69,10 @@ func (g *Guild) hasBot() bool { return g.bot.present() }
 // announce sends an event of the GUILDS intent, if the bot is there to hear it.
 func (g *Guild) announce(event string, data object) {
 	g.s.notify()
-	if session := g.s.gateway.sessionOf(g.ID); session != nil && session.wantsGuilds && g.hasBot() {
-		session.dispatch(event, encode(data))
+	for session := range g.s.gateway.sessionsOf(g.ID) {
+		if session.wantsGuilds && g.hasBot() {
+			session.dispatch(event, encode(data))
+		}
 	}
 }
 
@@ -134,4 +144,13 @@ func (r *Role) SetMentionable(mentionable bool) {
 	defer r.guild.s.mu.Unlock()
 	r.mentionable = mentionable
 	r.guild.announce("GUILD_ROLE_UPDATE", object{"guild_id": r.guild.ID, "role": r.wire()})
+}
+
+// Delete deletes the role.
+func (r *Role) Delete() {
+	g := r.guild
+	g.s.mu.Lock()
+	defer g.s.mu.Unlock()
+	g.roles = slices.DeleteFunc(g.roles, func(other *Role) bool { return other == r })
+	g.announce("GUILD_ROLE_DELETE", object{"guild_id": g.ID, "role_id": r.ID})
 }

@@ -153,8 +153,11 @@ func (in *Interaction) deliver() bool {
 	if in.channel.Guild != nil {
 		guild = in.channel.Guild.ID
 	}
-	session := in.s.gateway.sessionOf(guild)
-	return session != nil && session.dispatch("INTERACTION_CREATE", in.event)
+	heard := false
+	for session := range in.s.gateway.sessionsOf(guild) {
+		heard = session.dispatch("INTERACTION_CREATE", in.event) || heard
+	}
+	return heard
 }
 
 // interactionOf finds an interaction by its token, which starts with its id.

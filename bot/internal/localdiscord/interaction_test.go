@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,16 +54,37 @@ func (r request) edit(body string) answer {
 	return r.w.call("PATCH", r.webhook()+"/messages/@original", body)
 }
 
-const input = `{"type":4,"custom_id":"i#","style":1,"label":"a"}`
+const input = `{"type":4,"custom_id":"i#","style":1}`
 
-func form(rows string) string    { return `{"custom_id":"f","title":"t","components":[` + rows + `]}` }
-func inRow(inputs string) string { return `{"type":1,"components":[` + inputs + `]}` }
+func form(labels string) string   { return `{"custom_id":"f","title":"t","components":[` + labels + `]}` }
+func inLabel(input string) string { return `{"type":18,"label":"a","component":` + input + `}` }
+
+// anew gives a form the id of the interaction that opens it.
+func (r request) anew(form string) string {
+	return strings.Replace(form, `"f"`, `"`+r.token[:19]+`"`, 1)
+}
+
+func TestFormsAndRepliesThatLookWrongAreViolations(t *testing.T) {
+	t.Parallel()
+	b := newWorld(t, Options{}).bot()
+	for _, want := range []int{0, 1} {
+		b.slash().callback(9, form(inLabel(input)))
+		if got := b.TakeViolations(); len(got) != want {
+			t.Errorf("a form with the same id gave %v, want %d violations", got, want)
+		}
+	}
+	b.accepted(b.slash().callback(4, `{"flags":64,`+row(button)[1:]))
+	b.receive(b.ada.Click(b.ada.View(b.general)[0].ID, "Go")).callback(4, hello)
+	if got := b.TakeViolations(); len(got) != 1 {
+		t.Errorf("a public reply to a private message gave %v", got)
+	}
+}
 
 func TestCallbackMustFitTheInteraction(t *testing.T) {
 	t.Parallel()
 	b := newWorld(t, Options{}).bot()
 	post := b.post(row(button)).ID
-	data := map[int]string{1: `{}`, 4: hello, 5: `{}`, 6: `{}`, 7: hello, 8: `{"choices":[]}`, 9: form(inRow(input))}
+	data := map[int]string{1: `{}`, 4: hello, 5: `{}`, 6: `{}`, 7: hello, 8: `{"choices":[]}`, 9: form(inLabel(input))}
 	for name, c := range map[string]struct {
 		send  func() request
 		valid []int
@@ -74,7 +96,8 @@ func TestCallbackMustFitTheInteraction(t *testing.T) {
 		"form from a component": {func() request { return b.receive(b.ada.ForgeForm(b.general, post, "f", nil)) }, []int{4, 5, 6, 7}},
 	} {
 		for kind, body := range data {
-			a, valid := c.send().callback(kind, body), slices.Contains(c.valid, kind)
+			in := c.send()
+			a, valid := in.callback(kind, in.anew(body)), slices.Contains(c.valid, kind)
 			if violations := b.TakeViolations(); (a.status == 204) != valid || (len(violations) == 0) != valid {
 				t.Errorf("callback %d to a %s gave %d %s", kind, name, a.status, a.body)
 			}
@@ -85,18 +108,17 @@ func TestCallbackMustFitTheInteraction(t *testing.T) {
 func TestFormAndSuggestionBodies(t *testing.T) {
 	t.Parallel()
 	b := newWorld(t, Options{}).bot()
-	one := func(fields string) string { return form(inRow(`{"type":4,"custom_id":"i",` + fields + `}`)) }
-	b.checkBodies(func(body string) answer { return b.slash().callback(9, body) }, []limit{
-		long(45, `{"custom_id":"f","title":"$","components":[`+inRow(input)+`]}`),
-		long(100, `{"custom_id":"$","title":"t","components":[`+inRow(input)+`]}`),
-		many(5, form("$"), inRow(input)),
-		many(1, form(inRow("$")), input),
-		long(45, one(`"style":2,"label":"$"`)),
-		long(100, one(`"style":1,"label":"a","placeholder":"$"`)),
-		long(4000, one(`"style":1,"label":"a","value":"$"`)),
+	one := func(fields string) string { return form(inLabel(`{"type":4,"custom_id":"i",` + fields + `}`)) }
+	b.checkBodies(func(body string) answer { in := b.slash(); return in.callback(9, in.anew(body)) }, []limit{
+		long(45, `{"custom_id":"f","title":"$","components":[`+inLabel(input)+`]}`),
+		long(100, `{"custom_id":"$","title":"t","components":[`+inLabel(input)+`]}`),
+		many(5, form("$"), inLabel(input)),
+		long(45, form(`{"type":18,"label":"$","component":`+input+`}`)),
+		long(100, one(`"style":1,"placeholder":"$"`)),
+		long(4000, one(`"style":1,"value":"$"`)),
 	}, []string{
-		form(``), form(inRow(button)), form(inRow(input) + "," + inRow(input)),
-		one(`"label":"a"`), one(`"style":1,"label":"a","max_length":4001`),
+		form(``), form(inLabel(button)), form(inLabel(input) + "," + inLabel(input)),
+		form(`{"type":1,"components":[` + input + `]}`), one(`"style":1,"label":"a"`), one(`"style":0`), one(`"style":1,"max_length":4001`),
 	})
 	b.checkBodies(func(body string) answer { return b.typing().callback(8, body) },
 		[]limit{many(25, `{"choices":[$]}`, `{"name":"a","value":"v#"}`)}, []string{`{}`, `{"choices":null}`})
@@ -110,7 +132,7 @@ func TestInteractionIsAnsweredOnceAndInOrder(t *testing.T) {
 	b.blamed(in.callback(5, `{"flags":4096}`), 400, 50035)
 	b.blamed(in.callback(4, `{}`), 400, 50006)
 	b.accepted(in.callback(5, `{}`))
-	b.blamed(in.callback(9, form(inRow(input))), 400, 40060)
+	b.blamed(in.callback(9, form(inLabel(input))), 400, 40060)
 	in.token += "x"
 	b.blamed(in.callback(4, hello), 404, 10062)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 )
 
 type user struct {
@@ -24,11 +25,13 @@ type Member struct {
 	ID    ID // the user's
 	Guild *Guild
 
-	s       *Server
-	user    *user
-	nick    string
-	admin   bool
-	granted []string
+	s        *Server
+	user     *user
+	nick     string
+	admin    bool
+	granted  []string
+	timedOut time.Time // until then
+	lastForm string    // the custom id of the last form that they saw
 }
 
 // AddMember creates a user and puts them in the guild.
@@ -76,9 +79,9 @@ func (m *Member) shown() User {
 
 func (m *Member) permissions() Permissions {
 	if m.admin {
-		return everyoneMay | ManageGuild
+		return m.unlessTimedOut(everyoneMay | ManageGuild)
 	}
-	return everyoneMay
+	return m.unlessTimedOut(everyoneMay)
 }
 
 // change applies an edit under the lock, which it takes.

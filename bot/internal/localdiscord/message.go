@@ -42,6 +42,8 @@ type Message struct {
 	Command string `json:"command,omitempty"`
 	// Pinged is who was mentioned for real, by this or an earlier version.
 	Pinged Pings `json:"pinged,omitzero"`
+	// Highlights are the roles that this version mentions for real. Every edit decides that anew.
+	Highlights []ID `json:"-"`
 	// Edits does not count the filling of a placeholder.
 	Edits   int    `json:"edits,omitempty"`
 	Nonce   string `json:"nonce,omitempty"`
@@ -173,12 +175,14 @@ const (
 	TextInput  ComponentType = 4
 
 	textDisplay ComponentType = 10
+	label       ComponentType = 18
 )
 
 // A Component is a row, a button, a select menu or a text input, in Discord's own shape.
 type Component struct {
 	Type       ComponentType `json:"type"`
 	Components []Component   `json:"components,omitempty"` // of a row
+	Component  *Component    `json:"component,omitempty"`  // of a label
 	CustomID   string        `json:"custom_id,omitempty"`
 	// Style is 1 to 5 for a button (primary, secondary, success, danger, link),
 	// and 1 or 2 for an input (one line, several).

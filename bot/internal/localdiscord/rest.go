@@ -2,6 +2,7 @@ package localdiscord
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -85,10 +86,15 @@ func endpoints() map[string]endpoint {
 		"GET /guilds/{guild_id}/members/{user_id}": inGuild(getMember),
 
 		"PUT /applications/{application_id}/commands": (*Server).putCommands,
+		"GET /applications/{application_id}/commands": (*Server).getCommands,
 
 		"GET /channels/{channel_id}":                 inChannel((*Channel).get),
+		"PATCH /channels/{channel_id}":               inChannel((*Channel).archive),
+		"DELETE /channels/{channel_id}":              inChannel((*Channel).deleteThread),
 		"GET " + messages:                            inChannel((*Channel).history),
 		"POST " + messages:                           inChannel((*Channel).post),
+		"GET " + messages + "/{message_id}":          onMessage(getMessage),
+		"DELETE " + messages + "/{message_id}":       onMessage(deleteMessage),
 		"PATCH " + messages + "/{message_id}":        onMessage(editMessage),
 		"POST " + messages + "/{message_id}/threads": onMessage(startThread),
 
@@ -176,7 +182,7 @@ func (s *Server) admit(c *call, header http.Header) *response {
 	if c.http.Header.Get("Authorization") != "Bot "+s.opts.Token || s.gateway.tokenReset {
 		return refuse(http.StatusUnauthorized, 0, "401: Unauthorized")
 	}
-	return s.limit(c, header)
+	return cmp.Or(s.restricted(BlockedAtTheEdge), s.limit(c, header))
 }
 
 // unpack fills in Body and Files.

@@ -22,6 +22,10 @@ func (s *Server) createDM(c *call) *response {
 	if u == nil || u.Bot {
 		return refuse(http.StatusBadRequest, 50033, "Invalid Recipient(s)")
 	}
+	if refusal := s.restricted(OpeningDMsTooFast, Quarantined); refusal != nil {
+		return refusal
+	}
+	s.stats.DMsOpened++
 	return ok(s.openDM(u).wire())
 }
 
@@ -152,6 +156,9 @@ func readNonce(check *checker, raw json.RawMessage) string {
 
 func (c *Channel) mayPost(m Message) *response {
 	if u := c.recipient; u != nil {
+		if refusal := c.s.restricted(Quarantined); refusal != nil {
+			return refusal
+		}
 		if !slices.ContainsFunc(u.memberships, func(m *Member) bool { return m.present() && m.Guild.hasBot() }) {
 			return refuse(http.StatusForbidden, 50278, "Cannot send messages to this user due to having no mutual guilds")
 		}
@@ -203,6 +210,21 @@ func onMessage(serve func(*message, *call) *response) endpoint {
 	})
 }
 
+func getMessage(m *message, _ *call) *response {
+	if !m.channel.botMay(ReadMessageHistory) {
+		return missingAccess()
+	}
+	return ok(m.wire())
+}
+
+func deleteMessage(m *message, _ *call) *response {
+	if !m.Author.Bot {
+		return missingPermissions().blaming("not the bot's message")
+	}
+	m.channel.s.remove(m)
+	return noContent()
+}
+
 func editMessage(m *message, k *call) *response {
 	if !m.Author.Bot {
 		return refuse(http.StatusForbidden, 50005, "Cannot edit a message authored by another user").blaming("not the bot's message")
@@ -244,4 +266,27 @@ func startThread(m *message, k *call) *response {
 	m.Thread, c.threads, c.s.channels[thread.ID] = body.Name, append(c.threads, thread), thread
 	c.Guild.announce("THREAD_CREATE", thread.wire())
 	return &response{status: http.StatusCreated, body: thread.wire()}
+}
+
+// archive is the one change to a channel that is served. Whoever started a thread may make it.
+func (c *Channel) archive(k *call) *response {
+	var body struct{ Archived bool }
+	if refusal := k.decode(&body); refusal != nil || c.parent == nil {
+		return cmp.Or(refusal, missingPermissions().blaming("not a thread"))
+	}
+	c.archived = body.Archived
+	return ok(c.wire())
+}
+
+// deleteThread needs Manage Threads, even from whoever started the thread.
+func (c *Channel) deleteThread(*call) *response {
+	switch {
+	case c.parent == nil:
+		return missingPermissions().blaming("not a thread")
+	case !c.botMay(ManageThreads):
+		return missingPermissions()
+	}
+	c.deleted, c.parent.threads = true, slices.DeleteFunc(c.parent.threads, func(t *Channel) bool { return t == c })
+	delete(c.s.channels, c.ID)
+	return ok(c.wire())
 }

@@ -124,6 +124,7 @@ type Server struct {
 	gateway      gatewayState
 	limits       limits
 	faults       []*Injection
+	restriction  Restriction
 	disturbed    time.Time // when an injected fault last got in the bot's way
 	violations   []Violation
 	stats        Stats
@@ -223,7 +224,7 @@ func (s *Server) WaitReady(ctx context.Context) error {
 	return s.WaitUntil(ctx, func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		return s.stats.Registrations > 0 && s.gateway.online() == s.gateway.shards
+		return s.stats.Registrations > 0 && s.gateway.allOnline()
 	})
 }
 
@@ -241,7 +242,9 @@ type Stats struct {
 	Intents       int // every bit that an identify has asked for
 	Resumes       int
 	Heartbeats    int
-	Online        int // shards connected now
+	Unanswered    int // events sent down a connection after Silence
+	DMsOpened     int
+	Online        int // connections that are up now
 }
 
 // Stats returns the counts so far.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -86,6 +87,8 @@ func (k *socket) read() {
 		k.s.mu.Lock()
 		if !k.mute {
 			k.receive(data)
+		} else if k.session != nil {
+			k.s.stats.Unanswered++
 		}
 		k.s.mu.Unlock()
 	}
@@ -156,13 +159,13 @@ func (k *socket) send(op int, data any) {
 
 // detach parts the socket from its session, which may then be resumed if it is kept.
 func (k *socket) detach(keep bool) {
-	session := k.session
-	if session == nil {
+	own := k.session
+	if own == nil {
 		return
 	}
-	session.socket, k.session = nil, nil
-	if sessions := k.s.gateway.sessions; !keep && sessions[session.shard] == session {
-		delete(sessions, session.shard)
+	own.socket, k.session = nil, nil
+	if !keep {
+		k.s.gateway.sessions = slices.DeleteFunc(k.s.gateway.sessions, func(s *session) bool { return s == own })
 	}
 	k.s.notify()
 }
@@ -234,13 +237,8 @@ func (s *Server) Disrupt(fault GatewayFault, shards ...int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.disturbed = time.Now()
-	if len(shards) == 0 {
-		for shard := range s.gateway.sessions {
-			shards = append(shards, shard)
-		}
-	}
-	for _, shard := range shards {
-		if session := s.gateway.sessions[shard]; session != nil && session.socket != nil {
+	for _, session := range slices.Clone(s.gateway.sessions) {
+		if session.socket != nil && (len(shards) == 0 || slices.Contains(shards, session.shard)) {
 			fault(session.socket)
 		}
 	}

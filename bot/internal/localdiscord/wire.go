@@ -44,7 +44,10 @@ func (u User) wire() object {
 }
 
 func (m *Member) wire() object {
-	w := object{"user": m.user.wire(), "nick": nil, "roles": []ID{}, "joined_at": joinedAt, "flags": 0}
+	w := object{"user": m.user.wire(), "nick": nil, "roles": []ID{}, "joined_at": joinedAt, "flags": 0, "communication_disabled_until": nil}
+	if !m.timedOut.IsZero() {
+		w["communication_disabled_until"] = m.timedOut
+	}
 	if m.nick != "" {
 		w["nick"] = m.nick
 	}
@@ -88,7 +91,7 @@ func (m *message) wire() object {
 	w := object{
 		"id": m.ID, "channel_id": m.Channel, "type": plain, "author": m.Author.wire(), "timestamp": m.Time, "flags": m.Flags,
 		"content": m.Content, "embeds": list(m.Embeds), "components": list(m.Components), "attachments": list(m.Attachments),
-		"mention_everyone": m.Pinged.Everyone, "mention_roles": list(m.Pinged.Roles),
+		"mention_everyone": m.Pinged.Everyone, "mention_roles": list(m.Highlights),
 	}
 	if !m.Author.Bot && m.channel.Guild != nil {
 		w["content"] = "" // needs the privileged Message Content intent
