@@ -143,12 +143,17 @@ func TestHints(t *testing.T) {
 	r, c := playing(t, 1)
 	ada, bo := c.join("Ada"), c.join("Bo")
 	board := ada.slash("puzzle").tap("Carry on")
-	const label = "Hint (−25 points)"
+	const label = hintLabel
 	hint, _ := board.Control(label)
 	for range 2 {
-		board = ada.wait(ada.ForgeClick(board.ID, hint.CustomID)).says("`B 0:5` (turn round)", "25 points off")
+		board = ada.wait(ada.ForgeClick(board.ID, hint.CustomID)).says("costs 25 points", "reach **75 points**").omits("B 0:5")
 	}
-	board.tap(label).says("whole par route", "cost you nothing")
+	board = board.tap("Cancel").omits("costs").tap(label)
+	buy, _ := board.Control("Buy hint")
+	for range 2 {
+		board = ada.wait(ada.ForgeClick(board.ID, buy.CustomID)).says("`B 0:5` (turn round)", "25 points off")
+	}
+	board.tap(label).tap("Buy hint").says("whole par route", "cost you nothing")
 	ada.slash("puzzle").says("`B 0:5` (turn round)")
 	ada.solve(parMoves).says("**75 points**", "1 hint")
 
@@ -207,13 +212,13 @@ func TestNothingPublicSpoilsTheOpenDay(t *testing.T) {
 	ada, bo := c.join("Ada"), c.join("Bo")
 	const moves = "B 0:11 B 1:0"
 	won := ada.solve(moves).says("Won in 37 rounds", "That is par")
-	shared := won.tap("Share").says("**Ada** won day 1", "100 points", "streak 1")
+	won.tap("Share").says("**Ada** won day 1", "100 points", "streak 1")
 	won.tap("Share").says("shared this result already")
 	bo.solve("B 0:13 B 1:0").says("Won in 39 rounds").tap("Share")
 	bo.solve(moves).tap("Share").says("96 points")
 	ada.slash("leaderboard")
 	ada.slash("versus", ld.UserArg("player", bo.Member))
-	if shared.Private() || len(c.channel.Messages()) != 6 {
+	if len(c.channel.Messages()) != 6 {
 		t.Fatalf("%d public messages, want the post, 3 shares and 2 tables", len(c.channel.Messages()))
 	}
 	timestamps := regexp.MustCompile(`<t:\d+:.>`)

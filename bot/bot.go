@@ -34,7 +34,9 @@ type Options struct {
 	Database string // the path of the file, which is created if need be
 	// Now is the game's clock. Deadlines, heartbeats and pacing use real time.
 	Now func() time.Time
-	Log *slog.Logger
+	// Rehearsal says that Now may have jumped since the last run, and that the gap was no outage.
+	Rehearsal bool
+	Log       *slog.Logger
 	// Rand seeds each server's puzzles and the practice drives. It must be safe for
 	// concurrent use, and is the system's secure source if nil.
 	Rand io.Reader
@@ -51,9 +53,7 @@ type Options struct {
 // Serve runs the bot until ctx ends, finishes what is in flight, and returns
 // nil. An error is one line that tells the host what to fix.
 func Serve(ctx context.Context, opts Options) (err error) {
-	if opts.Now == nil {
-		opts.Now = time.Now
-	}
+
 	if opts.Log == nil {
 		opts.Log = slog.Default()
 	}
@@ -67,6 +67,10 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if opts.Listen != "" {
 		metrics = host.NewMetrics()
 		opts.Log = metrics.Logger(opts.Log)
+	}
+	wall := systemClock(opts.Log).now
+	if opts.Now == nil {
+		opts.Now = wall
 	}
 	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL, Log: opts.Log})
 	if err != nil {
@@ -87,17 +91,20 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: wall, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
-	router := chat.New(chat.Services{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log},
-		play.Register, social.Register, sandbox.Register, admin.Register)
+	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
 
 	ctx, quit := context.WithCancel(ctx)
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
 	defer quit()
+	if err := b.league.Uptime.Start(opts.Rehearsal); err != nil {
+		return err
+	}
+	background.Go(func() { keepPulse(ctx, b.league.Uptime, opts.Log) })
 	background.Go(func() {
 		// No day turns before the bot knows which servers it is in.
 		select {
@@ -114,11 +121,20 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Joined:   func(g discord.GuildID) { b.setPresent(storage.GuildID(g), true) },
 		Removed:  func(g discord.GuildID) { b.setPresent(storage.GuildID(g), false) },
 		Changed:  func(g discord.GuildID) { b.herald.Retry(storage.GuildID(g)) },
+		Online:   b.league.Uptime.SetOnline,
+		Outage:   func(g discord.GuildID, out bool) { b.record(g, b.league.Servers.SetOutage(storage.GuildID(g), out)) },
+		RoleDeleted: func(g discord.GuildID, role discord.RoleID) {
+			b.record(g, b.league.Servers.DropRole(storage.GuildID(g), storage.RoleID(role)))
+		},
 	}
 	if metrics != nil {
 		app.Handle = metrics.Handler(app)
 	}
 	return client.Run(ctx, app)
+}
+
+func newRouter(services chat.Services) *chat.Router {
+	return chat.New(services, play.Register, social.Register, sandbox.Register, admin.Register)
 }
 
 type bot struct {
@@ -147,7 +163,11 @@ func (b *bot) ready(_ context.Context, ready discord.Ready) {
 }
 
 func (b *bot) setPresent(guild storage.GuildID, present bool) {
-	if err := b.league.Servers.SetPresent(guild, present); err != nil {
-		b.log.Error("cannot record the bot's membership", "guild", guild, "error", err)
+	b.record(discord.GuildID(guild), b.league.Servers.SetPresent(guild, present))
+}
+
+func (b *bot) record(guild discord.GuildID, err error) {
+	if err != nil {
+		b.log.Error("cannot record a change in a server", "guild", guild, "error", err)
 	}
 }

@@ -195,3 +195,53 @@ func TestMyData(t *testing.T) {
 	ada.slash("mydata export").says("holds nothing")
 	ada.solve(parMoves).says("100 points", "streak 1")
 }
+
+func TestNamesThatLookBlankOrAlikeStayApart(t *testing.T) {
+	_, c := playing(t, 1)
+	names := []string{"Ada", "Ada\u200b", "A\u00adda\ufe0f", "\u3164", "\u2800\u2800", "\u200d \u0301", "a player"}
+	for _, name := range names {
+		c.join(name).solve(parMoves)
+	}
+	if text := c.admin.slash("leaderboard").Text(); strings.Count(text, "(…") != len(names) || strings.Count(text, "a player (…") != 4 {
+		t.Errorf("the rows are\n%s", text)
+	}
+}
+
+func TestAFriendsStatsHideTodaysRounds(t *testing.T) {
+	_, c := playing(t, 1)
+	ada := c.join("Ada")
+	ada.solve(slowMoves)
+	contains(t, ada.slash("stats").Attachments[0].Description, "6 over")
+	lacks(t, c.admin.slash("stats", ld.UserArg("player", ada.Member)).Attachments[0].Description, "over")
+}
+
+func TestDeleteMyDataExpires(t *testing.T) {
+	r, c := playing(t, 1)
+	ada := c.join("Ada")
+	ada.solve(parMoves)
+	question := ada.slash("mydata delete").says("If you have won today").omits("played today")
+	r.pass(time.Hour)
+	question = question.tap("Delete my data").says("expired")
+	ada.slash("stats").says("100 points")
+	question.tap("Delete my data").says("is deleted")
+}
+
+func TestMyDataHasItsZerosAndExplainsEveryKey(t *testing.T) {
+	r, c, members := sampleClub(t)
+	r.start()
+	c.load("name = 'Sample'\n" + fork("Drive 9", 8)).says("corrects")
+	members["Cy"].slash("puzzle").tap(hintLabel).tap("Buy hint")
+	members["Zoë 🚀"].slash("mydata export")
+	var all string
+	for _, p := range members {
+		all += string(p.slash("mydata export").file("mydata.json"))
+	}
+	members["Ada"].slash("mydata delete").tap("Delete my data")
+	all += string(members["Ada"].slash("mydata export").file("mydata.json"))
+	contains(t, all, `"hints": 0`, `"crown": false`, `"freezes": 0`, `"date": "2030-`, `"player": "11"`)
+	for key, meaning := range map[string]string{"results": "Each day", "attempts": "What your", "reminder": "Your reminder", "practice_drives": "The latest",
+		"boards": "Your latest", "seen_ahead": "The drives", "proposals": "The puzzles", "playtests_and_votes": "The proposals", "queued_sets": "The sets",
+		"set_offered_as_a_correction": "The set", "admin_changes": "Your latest", "hash_kept_until_the_close": "You deleted", "hashes_of_drives_seen_ahead": "How many"} {
+		contains(t, all, fmt.Sprintf("%q: \"%s", key, meaning))
+	}
+}

@@ -184,7 +184,7 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 		switch n {
 		case 0:
 			do(game.Play.Share(ada, 1))
-			do(game.Play.Hint(zoe, league.OnDay(0), 1))
+			do(game.Play.BuyHint(zoe, league.OnDay(0), 0, nil))
 			hostWin(t, game, zoe)
 			do(game.Play.Submit(cy, league.OnDay(0), "W"))
 			hostMust(t, game.Outbox.Editing(1, storage.EditID{Day: 1}, now))
@@ -213,7 +213,7 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
 		p, err := game.Sandbox.Propose(zoe, plainPuzzle(1, uint64(100+i)))
 		hostMust(t, err)
-		hostMust(t, game.Sandbox.Carded(1, p.Number, storage.MessageID(200+i)))
+		hostMust(t, game.Outbox.Carded(1, league.DueCard{Proposal: p.Number, Channel: p.Channel}, storage.MessageID(200+i), league.Card{}))
 		for voter, vote := range []int{+1, -1} {
 			c := []league.Caller{ada, cy}[voter]
 			do(game.Sandbox.Playtest(c, p.Number))

@@ -34,7 +34,7 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 	ada.tap(post, "Describe in words").says(strings.Split(render.Describe(d), "\n")...)
 	board := ada.tap(post, "Play").pick("Further: walk to 0:26").says("**0:26**").pick("Build at 0:30").says("**1:30**")
 	for range p.Solution {
-		board = board.tap("Hint (−25 points)")
+		board = board.tap(hintLabel).tap("Buy hint")
 	}
 	// A step a tap makes more decisions than a button can hold.
 	board = board.tap("Reset")

@@ -121,6 +121,9 @@ func TestReleasedControlsStillWork(t *testing.T) {
 		} else {
 			a = p.wait(p.ForgeClick(post.ID, used.ID, strings.Fields(used.Pick)...))
 		}
+		if a.offers("Buy hint") { // the release sold it without asking
+			a = a.tap("Buy hint")
+		}
 		if said := a.Text() + orZero(a.Form).Title; !strings.Contains(said, used.Says) {
 			t.Errorf("%s (%s) no longer says %q, but:\n%s", used.Label, used.ID, used.Says, said)
 		}

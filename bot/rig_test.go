@@ -26,12 +26,13 @@ const day = 24 * time.Hour
 
 // A rig is the real bot, on a real database, connected to a local Discord.
 type rig struct {
-	t        *testing.T
-	discord  *ld.Server
-	database string
-	clock    atomic.Int64
-	log      lockedBuffer
-	stop     func()
+	t         *testing.T
+	discord   *ld.Server
+	database  string
+	clock     atomic.Int64
+	log       lockedBuffer
+	stop      func()
+	rehearsal bool
 }
 
 func newRig(t *testing.T) *rig {
@@ -68,7 +69,7 @@ func (r *rig) start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	go func() {
-		done <- Serve(ctx, Options{Token: r.discord.Token(), APIURL: r.discord.URL(), Database: r.database, Now: r.now,
+		done <- Serve(ctx, Options{Token: r.discord.Token(), APIURL: r.discord.URL(), Database: r.database, Now: r.now, Rehearsal: r.rehearsal,
 			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: plainPuzzle})
 	}()
 	r.stop = sync.OnceFunc(func() {

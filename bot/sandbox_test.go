@@ -26,7 +26,7 @@ func tower(title string, clones int) map[string]string {
 
 func cardSays(t *testing.T, sandbox *ld.Channel, text string) ld.Message {
 	t.Helper()
-	discordtest.Eventually(t, "a card that says "+text, func() bool { return strings.Contains(sandbox.Posts()[0].Content, text) })
+	discordtest.Eventually(t, "a card that says "+text, func() bool { return strings.Contains(discordtest.Posts(t, sandbox, 1)[0].Content, text) })
 	return sandbox.Posts()[0]
 }
 
@@ -43,9 +43,7 @@ func TestAProposalFromDraftToDailyPost(t *testing.T) {
 	card := cardSays(t, sandbox, "Tower")
 	contains(t, card.Content, "by Author", "level", "0 playtests")
 	lacks(t, card.Text(), "^", "...")
-	if len(sandbox.Threads()) != 1 {
-		t.Errorf("%d threads, want 1", len(sandbox.Threads()))
-	}
+	discordtest.Eventually(t, "the thread", func() bool { return len(sandbox.Threads()) == 1 })
 
 	tester.tap(card, "👍 Vote up").says("Playtest")
 	board := tester.tap(card, "Playtest").says("....X..")
@@ -96,7 +94,7 @@ func TestSandboxLimitsAndList(t *testing.T) {
 	}
 	author.slash("sandbox propose").says("3 open proposals")
 
-	cards := sandbox.Posts()
+	cards := discordtest.Posts(t, sandbox, 3)
 	for card, vote := range map[int]string{0: "👎 Vote down", 2: "👍 Vote up"} {
 		tester.tap(cards[card], "Playtest")
 		tester.tap(cards[card], vote)
@@ -108,7 +106,7 @@ func TestSandboxLimitsAndList(t *testing.T) {
 	list.pick("2").tap("Playtest").says("Tower 2")
 	contains(t, string(author.tap(cards[0], "Withdraw").file("proposal.toml")), towerMap)
 	cardSays(t, sandbox, "Withdrawn")
-	c.admin.tap(cards[1], "Decline").says("declined")
+	c.admin.tap(cards[1], "Decline").says("for good").tap("Yes, decline it").says("declined")
 	tester.slash("sandbox list").says("Tower 3").omits("Tower 1", "Tower 2")
 
 	sandbox.Deny(ld.SendMessages)
@@ -117,4 +115,82 @@ func TestSandboxLimitsAndList(t *testing.T) {
 	tester.slash("sandbox list").omits("Unposted")
 	c.setup(ld.Bool("close_sandbox", true)).omits("sandbox")
 	tester.slash("sandbox propose").says("sandbox is off")
+}
+
+func TestARemovedProposalIsOpenAgain(t *testing.T) {
+	_, c, sandbox := withSandbox(t)
+	c.join("Author").slash("sandbox propose").fill(tower("Tower", 6))
+	c.admin.tap(cardSays(t, sandbox, "Tower"), "Promote")
+	cardSays(t, sandbox, "Promoted")
+	c.admin.slash("drive-admin remove", ld.Text("set", "Tower")).says("Removed")
+	c.admin.tap(cardSays(t, sandbox, "Playtest it"), "Promote").says("is promoted")
+}
+
+func TestACardThatFailsChangesNoDecision(t *testing.T) {
+	r, c, sandbox := withSandbox(t)
+	author := c.join("Author")
+	failing := r.discord.Inject(ld.Fault{Method: "POST", Channel: sandbox.ID, Path: "/messages", Status: 500, Lose: true})
+	author.slash("sandbox propose").fill(tower("Tower", 6)).says("Proposed")
+	discordtest.Eventually(t, "a try", func() bool { return failing.Hits() > 0 })
+	c.admin.slash("sandbox list").pick("1").tap("Promote").says("is promoted")
+	r.stop()
+	failing.Clear()
+	r.start()
+	cardSays(t, sandbox, "Promoted")
+	author.slash("mydata delete").tap("Delete my data")
+	r.pass(day)
+	lacks(t, c.post(2).Content, "Author")
+	if n := len(sandbox.Posts()); n != 1 {
+		t.Errorf("%d cards, want 1", n)
+	}
+}
+
+func TestACardPromisesNoThread(t *testing.T) {
+	r, c, sandbox := withSandbox(t)
+	sandbox.Deny(ld.CreatePublicThreads)
+	c.join("Author").slash("sandbox propose").fill(tower("Tower", 6)).says("Proposed").omits("thread")
+	c.join("Other").tap(cardSays(t, sandbox, "Tower"), "Revise").says("Only its author").omits("thread")
+	discordtest.Eventually(t, "the log", func() bool { return strings.Contains(r.log.String(), "without its thread") })
+}
+
+func TestDeclineAsksFirstAndTheAuthorKeepsTheMap(t *testing.T) {
+	_, c, sandbox := withSandbox(t)
+	author := c.join("Author")
+	author.slash("sandbox propose").fill(tower("Tower", 6))
+	card := cardSays(t, sandbox, "Tower")
+	c.admin.tap(card, "Decline").tap("Cancel")
+	c.admin.tap(card, "Decline").tap("Yes, decline it")
+	card = cardSays(t, sandbox, "Declined")
+	c.admin.tap(card, "Get my map").says("Only its author").omits("^")
+	contains(t, string(author.tap(card, "Get my map").says(towerMap).file("proposal.toml")), towerMap)
+	author.slash("sandbox list").pick("1").tap("Get my map").says(towerMap)
+}
+
+func TestReviseKeepsARoundLimitAsItWasTyped(t *testing.T) {
+	_, c, sandbox := withSandbox(t)
+	author := c.join("Author")
+	author.slash("sandbox propose").fill(tower("Tower", 6))
+	card := cardSays(t, sandbox, "Tower")
+	for _, want := range []string{"", "99"} {
+		form := author.tap(card, "Revise")
+		if got := form.Form.Inputs[4].Value; got != want {
+			t.Errorf("the round limit is %q, want %q", got, want)
+		}
+		form.fill(map[string]string{"rounds": "99"})
+	}
+}
+
+func TestAClosedSandboxTakesNoVotes(t *testing.T) {
+	_, c, sandbox := withSandbox(t)
+	author, tester := c.join("Author"), c.join("Tester")
+	author.slash("sandbox propose").fill(tower("Tower", 6))
+	card := cardSays(t, sandbox, "Tower")
+	tester.tap(card, "Playtest")
+	c.setup(ld.Bool("close_sandbox", true))
+	cardSays(t, sandbox, "sandbox is closed")
+	for id, by := range map[string]player{"up:1:1": tester, "test:1:1": tester, "revise:1:1": author} {
+		by.wait(by.ForgeClick(card.ID, id)).says("sandbox is off")
+	}
+	c.setup(ld.ChannelArg("sandbox", sandbox))
+	tester.tap(cardSays(t, sandbox, "Playtest it"), "👍 Vote up").says("👍 1")
 }

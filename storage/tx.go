@@ -26,12 +26,15 @@ func (db *DB) View(guild GuildID, read func(*Tx) error) error {
 	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild, &db.days).run(read) })
 }
 
-// Guilds lists the servers that have records, in order.
+// Guilds lists the servers that have records, in order. Guild 0 is no server,
+// and is left out: a program can keep records about itself there.
 func (db *DB) Guilds() ([]GuildID, error) {
 	var guilds []GuildID
 	err := db.view(func(btx *bolt.Tx) error {
 		return btx.Bucket([]byte(serversBucket)).ForEachBucket(func(k []byte) error {
-			guilds = append(guilds, GuildID(binary.BigEndian.Uint64(k)))
+			if guild := GuildID(binary.BigEndian.Uint64(k)); guild != 0 {
+				guilds = append(guilds, guild)
+			}
 			return nil
 		})
 	})

@@ -28,7 +28,7 @@ func serveCommand() *cobra.Command {
 			if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
 				return err
 			}
-			if cmd.Flags().Changed("now") {
+			if opts.Rehearsal = cmd.Flags().Changed("now"); opts.Rehearsal {
 				if opts.Now, err = rehearsalClock(start, c.apiURL, time.Now); err != nil {
 					return err
 				}

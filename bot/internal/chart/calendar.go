@@ -86,6 +86,8 @@ func (p *page) square(box image.Rectangle, label string, days []Day) {
 		}
 	case Missed:
 		large, text = render.Bad, p.Say("chart.missed")
+	case Frozen:
+		large, text = render.Bright, p.Say("chart.frozen")
 	case Rest:
 		text = p.Say("chart.rest")
 	case Open:

@@ -18,6 +18,7 @@ const (
 	Missed       // closed with no win
 	Rest         // closed with no win, at no cost
 	Open         // not closed, and not yet won
+	Frozen       // missed, and a freeze saved the streak
 )
 
 // A Day is one of a server's days, as one player had it.

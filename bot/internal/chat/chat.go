@@ -34,11 +34,12 @@ type Router struct {
 	commands []discord.Command
 	routes   map[string]Command // by path, such as "drive-admin setup"
 	controls map[view.Verb]Handler
+	direct   map[view.Verb]bool // the controls that work in direct messages too
 }
 
 // New returns a router with some features.
 func New(services Services, features ...func(*Router)) *Router {
-	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}}
+	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}, direct: map[view.Verb]bool{}}
 	rt.Control(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
 	for _, register := range features {
 		register(rt)
@@ -52,6 +53,12 @@ func (rt *Router) Control(verb view.Verb, handle Handler) {
 		panic("two features register the verb " + verb)
 	}
 	rt.controls[verb] = handle
+}
+
+// DirectControl registers the handler of a button in a direct message, whose first field names the server.
+func (rt *Router) DirectControl(verb view.Verb, handle Handler) {
+	rt.Control(verb, handle)
+	rt.direct[verb] = true
 }
 
 // InPlace has a handler's reply replace the private message that was tapped.
@@ -79,13 +86,16 @@ var ErrStale = league.Refuse("stale")
 // Handle answers one request.
 func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Reply {
 	r := Request{Request: req, Services: &rt.services, Ctx: ctx, Words: words.English(),
-		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name}}
+		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name, Request: league.RequestID(req.ID)}}
 	command := rt.routes[req.Name]
 	handle := command.Handle
 	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
 		var verb view.Verb
 		verb, r.Fields = view.ParseID(req.Name)
-		handle = rt.controls[verb]
+		if handle = rt.controls[verb]; req.Guild == 0 && rt.direct[verb] && r.Fields.Number(0) != 0 {
+			r.Caller.Guild = storage.GuildID(r.Fields.Number(0))
+			return r.answer(handle)
+		}
 	}
 	switch {
 	case req.Kind == discord.KindAutocomplete:
@@ -98,14 +108,16 @@ func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Repl
 	case handle == nil:
 		return r.Explain(ErrStale)
 	}
+	if !command.WithoutBot && req.Kind == discord.KindCommand {
+		if link := r.Discord.Invitation(ctx, req); link != "" {
+			return r.Explain(league.Refuse("no_bot", "Link", link))
+		}
+	}
 	bounced, err := r.League.Privacy.Meet(r.Caller)
 	if err != nil {
 		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
-	reply, err := handle(r)
-	if err != nil {
-		reply = r.Explain(err)
-	}
+	reply := r.answer(handle)
 	if bounced {
 		r.tellOfBounce(&reply)
 	}

@@ -30,13 +30,13 @@ func TestNoTwoFeaturesShareAName(t *testing.T) {
 
 func TestEveryExcuseAndDecisionHasItsWords(t *testing.T) {
 	said := map[string]bool{}
-	for _, excuse := range []discord.Excuse{discord.Failed, discord.Busy, discord.LateForm, discord.Answered} {
+	for _, excuse := range []discord.Excuse{discord.Failed, discord.Busy, discord.LateForm, discord.Answered, discord.NoUploads} {
 		said[New(Services{}).Excuse(nil, excuse)] = true
 	}
 	for _, decision := range []storage.Decision{storage.Withdrawn, storage.Declined, storage.Promoted} {
 		said[Request{Words: words.English()}.Explain(league.Refuse("proposal_"+string(decision))).Content] = true
 	}
-	if len(said) != 7 {
+	if len(said) != 8 {
 		t.Errorf("got only the sentences %v", said)
 	}
 }

@@ -17,6 +17,7 @@ type Command struct {
 	Subcommands []Command
 	Admin       bool // subcommands inherit it
 	Public      bool // its reply usually is
+	WithoutBot  bool // it works in a server that has only the commands
 	Handle      Handler
 	Suggest     func(Request) []discord.Choice
 }

@@ -51,6 +51,26 @@ func (r Request) Download(file discord.Attachment) ([]byte, error) {
 	return data, nil
 }
 
+// answer runs a handler. A member who is timed out says nothing in public, through the bot either.
+func (r Request) answer(handle Handler) discord.Reply {
+	reply, err := handle(r)
+	if err != nil {
+		return r.Explain(err)
+	}
+	reply.Public = reply.Public && !r.From.TimedOut
+	return reply
+}
+
+// Speaking guards a handler that posts for a member.
+func Speaking(handle Handler) Handler {
+	return func(r Request) (discord.Reply, error) {
+		if r.From.TimedOut {
+			return discord.Reply{}, league.Refuse("timed_out")
+		}
+		return handle(r)
+	}
+}
+
 // Explain turns an error into the reply that the member should get.
 func (r Request) Explain(err error) discord.Reply {
 	l := r.Words

@@ -45,8 +45,10 @@ func stateOf(agenda league.Agenda) obstacle {
 	return state
 }
 
+func longer(backoff time.Duration) time.Duration { return min(max(2*backoff, firstRetry), lastRetry) }
+
 func (h *Herald) failed(guild storage.GuildID, w *watch, err error) {
-	w.backoff = min(max(2*w.backoff, firstRetry), lastRetry)
+	w.backoff = longer(w.backoff)
 	wait := max(w.backoff, discord.RetryAfter(err))
 	w.failure, w.retry = time.Now(), time.Now().Add(wait)
 	w.comeBack(w.retry)
@@ -95,7 +97,7 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 	if post.Channel == 0 {
 		w.sending, w.since = post.PostID, time.Now()
 	} else if post.Channel != channel || w.sending != post.PostID || time.Since(w.since) > nonceWindow {
-		message, found, err := h.find(ctx, guild, post)
+		message, found, err := h.find(ctx, guild, post.Channel, view.Marker(post.PostID), post.FirstTry)
 		if found {
 			return h.opts.League.Outbox.Delivered(guild, post, storage.MessageID(message))
 		}
@@ -117,6 +119,11 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 		return err
 	}
 	message, err := h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), content, nonce(*post))
+	if errors.Is(err, discord.ErrNoUploads) {
+		h.opts.Log.Warn("Discord has limited a server's uploads; posting without the picture", "guild", guild, "day", id.Day)
+		content.Files = nil
+		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), content, nonce(*post))
+	}
 	if errors.Is(err, discord.ErrInvalid) { // as when a server's filter objects to a title or a name
 		h.opts.Log.Warn("Discord refused a post; trying a plain one", "guild", guild, "day", id.Day, "error", err)
 		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), view.PlainPost(words.English(), bulletin), nonce(*post))
@@ -132,6 +139,13 @@ func (h *Herald) write(ctx context.Context, guild storage.GuildID, id storage.Po
 	if b, err = h.opts.League.Outbox.Bulletin(guild, id); err != nil {
 		return b, m, err
 	}
+	// The role may have gone while the bot was away.
+	if id.Kind == storage.PuzzlePost && b.Role != 0 && errors.Is(h.opts.Discord.CheckRole(ctx, discord.GuildID(guild), discord.RoleID(b.Role)), discord.ErrNoRole) {
+		if err := h.opts.League.Servers.DropRole(guild, b.Role); err != nil {
+			return b, m, err
+		}
+		b.Role = 0
+	}
 	err = h.opts.Pool.Do(ctx, pool.Ticket{Guild: guild, Urgency: pool.Due}, func(*pool.Turn) error {
 		m = view.Post(words.English(), b)
 		return nil
@@ -139,13 +153,13 @@ func (h *Herald) write(ctx context.Context, guild storage.GuildID, id storage.Po
 	return b, m, err
 }
 
-func (h *Herald) find(ctx context.Context, guild storage.GuildID, post storage.Post) (discord.MessageID, bool, error) {
-	channel := discord.ChannelID(post.Channel)
+func (h *Herald) find(ctx context.Context, guild storage.GuildID, in storage.ChannelID, marker string, since time.Time) (discord.MessageID, bool, error) {
+	channel := discord.ChannelID(in)
 	// Without permission the history is empty, and not an error.
 	if err := h.opts.Discord.CheckChannel(ctx, discord.GuildID(guild), channel, false); err != nil {
 		return 0, false, err
 	}
-	return h.opts.Discord.FindPost(ctx, channel, view.Marker(post.PostID), post.FirstTry.Add(-clockSkew))
+	return h.opts.Discord.FindPost(ctx, channel, marker, since.Add(-clockSkew))
 }
 
 // nonce is the same for every try of a post in one channel.

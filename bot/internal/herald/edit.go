@@ -46,8 +46,7 @@ func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.Du
 		return err
 	}
 	err = h.opts.Discord.Edit(ctx, discord.ChannelID(edit.Channel), discord.MessageID(edit.Message), content)
-	hopeless := view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid)
-	if err != nil && !hopeless {
+	if err != nil && !hopeless(err) {
 		return err
 	}
 	if err != nil {
@@ -56,10 +55,15 @@ func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.Du
 	return h.opts.League.Outbox.Edited(guild, edit.EditID, time.Now())
 }
 
+// hopeless reports whether something about a message that exists is not worth trying again.
+func hopeless(err error) bool {
+	return view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid)
+}
+
 func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
 	if id.Proposal != 0 {
-		proposal, err := h.opts.League.Sandbox.Proposal(guild, id.Proposal)
-		return view.Card(words.English(), proposal), err
+		card, err := h.opts.League.Sandbox.Card(guild, id.Proposal)
+		return view.Card(words.English(), card), err
 	}
 	bulletin, err := h.opts.League.Outbox.Bulletin(guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
 	if err != nil {

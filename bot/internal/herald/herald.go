@@ -50,6 +50,7 @@ type Herald struct {
 	mu      sync.Mutex
 	servers map[storage.GuildID]*watch
 	waking  map[storage.GuildID]bool // true to cut a backoff short
+	game    time.Time                // the game's clock at the last tick
 }
 
 // A watch is what the herald remembers of a server. While busy, it belongs to
@@ -68,6 +69,10 @@ type watch struct {
 	since   time.Time      // and when
 
 	stocking atomic.Bool // a goroutine of its own is preparing puzzles
+
+	cardBackoff time.Duration
+	cardChannel storage.ChannelID // where a card last failed,
+	cardRetry   time.Time         // and when to try there again
 
 	editRetry map[storage.EditID]time.Time // for the edits that have failed
 
@@ -160,6 +165,7 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 			h.workers.Go(func() { h.stock(ctx, guild, w) })
 		}
 		h.sendPosts(ctx, guild, w, agenda)
+		h.sendCards(ctx, guild, w, agenda)
 		h.sendEdits(ctx, guild, w, agenda.Edits)
 	}
 	if agenda.Purge || agenda.Remind || len(w.nudges) > 0 {
@@ -197,8 +203,10 @@ func (h *Herald) wakeDue() {
 	passed := func(t, now time.Time) bool { return !t.IsZero() && !now.Before(t) }
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	wentBack := h.game.Sub(game.Round(0)) > time.Minute
+	h.game = game.Round(0)
 	for guild, w := range h.servers {
-		if _, waking := h.waking[guild]; !waking && !w.busy && (passed(w.next, game) || passed(w.again, now)) {
+		if _, waking := h.waking[guild]; !waking && (wentBack || !w.busy && (passed(w.next, game) || passed(w.again, now))) {
 			h.waking[guild] = false
 		}
 	}

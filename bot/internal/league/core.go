@@ -18,20 +18,23 @@ type core struct {
 	opts      Options
 	tutorial  func() []storage.Puzzle
 	preparing singleflight.Group
+	uptime    Uptime
 }
 
 // A game is one server, as one action sees it.
 type game struct {
 	*storage.Tx
-	now     time.Time
-	server  storage.Server   // stored when the action ends
-	today   storage.Day      // the latest day, open or not; zero before the first
-	changed bool             // the agenda has
-	made    []storage.Change // logged after the commit
+	now      time.Time
+	server   storage.Server // stored when the action ends
+	today    storage.Day    // the latest day, open or not; zero before the first
+	changed  bool           // the agenda has
+	made     []Change       // logged after the commit
+	repeated bool           // the action's request has made its change before
+	uptime   *Uptime
 }
 
 func (l *core) game(tx *storage.Tx) *game {
-	g := &game{Tx: tx, now: l.opts.Now().UTC(), server: tx.Server()}
+	g := &game{Tx: tx, now: l.opts.Now().UTC(), server: tx.Server(), uptime: &l.uptime}
 	g.today, _ = tx.Days().Last()
 	return g
 }
@@ -65,6 +68,9 @@ func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
 		if err := action(g); err != nil {
 			return err
 		}
+		if g.repeated {
+			return Refuse("repeated")
+		}
 		// The action may have let a day open.
 		if err := g.advance(); err != nil {
 			return err
@@ -79,7 +85,7 @@ func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
 		return err
 	}
 	for _, change := range g.made {
-		l.opts.Log.Info("admin change", "guild", guild, "by", change.By, "change", change.What)
+		change.log(l.opts.Log, guild)
 	}
 	if g.changed {
 		l.opts.Changed(guild)

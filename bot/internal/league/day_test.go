@@ -78,11 +78,13 @@ func TestMovingAcrossTheDateLineAndBack(t *testing.T) {
 		r.pass(5 * hour)
 		r.setup(Settings{Zone: to})
 		equal(t, "day", r.today().Number, 2)
-		equal(t, "the close, locally", r.today().Closes.In(to).Format("15:04"), "09:00")
+		equal(t, "a close before the announced one", r.today().Closes.Before(before.Closes), false)
 		equal(t, "points", r.win(ada, 0).Player.Points, 200)
 	}
+	before.Closes = before.Closes.Add(hour) // 09:00 in the west, which was announced in its turn
 	equal(t, "the day", r.today(), before)
 	r.nextDay()
+	equal(t, "the next close, locally", r.today().Closes.In(east).Format("15:04"), "09:00")
 	p := r.win(ada, 0).Player
 	equal(t, "streak, freezes and points", []int{p.Streak, p.Freezes, p.Points}, []int{3, 1, 300})
 	r.verify()
@@ -95,10 +97,11 @@ func TestANewPostTimeMovesOnlyTheClose(t *testing.T) {
 		closes   string
 	}{
 		{hour, 12 * 60, "2026-06-02T12:00:00Z"}, // today's is within six hours of the opening
-		{hour, 15 * 60, "2026-06-01T15:00:00Z"},
+		{hour, 15 * 60, "2026-06-02T09:00:00Z"}, // never sooner than was announced
+		{23 * hour, 8*60 + 30, "2026-06-02T09:00:00Z"},
 		{8 * hour, 16 * 60, "2026-06-02T16:00:00Z"},
 		{8 * hour, 17 * 60, "2026-06-02T17:00:00Z"}, // now is not after now
-		{8 * hour, 18 * 60, "2026-06-01T18:00:00Z"},
+		{8 * hour, 18 * 60, "2026-06-02T09:00:00Z"},
 	} {
 		r := started(t)
 		want := r.today()

@@ -9,7 +9,7 @@ func TestExportHoldsDaysPlayersAndWins(t *testing.T) {
 	r := newRig(t, monday)
 	must(r.Queue.Load(admin, setOf("Pack", 1), false))
 	r.setup(Settings{})
-	must(r.Play.Hint(ada, OnDay(0), 1))
+	must(r.hint(ada, 1))
 	r.win(ada, 4)
 	r.win(ada, 2)
 	must(r.Play.Submit(bob, OnDay(0), losingRoute))

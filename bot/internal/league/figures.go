@@ -18,6 +18,11 @@ func (g *game) winners(day storage.DayNumber) storage.Standings {
 	return g.Standings(calendar.PeriodOf(storage.OneDay, day, 0))
 }
 
+// winnerCount includes those who deleted their data before the close.
+func (g *game) winnerCount(day storage.DayNumber) int {
+	return g.winners(day).Len() + g.footnote(day).Departed
+}
+
 // score stores a result of the open day, and carries any change in its points
 // to the player's total and to every table of standings.
 func (g *game) score(player *storage.Player, r *storage.Result) {
@@ -80,6 +85,16 @@ func (g *game) settleStreaks(day storage.Day) {
 			g.Players().Put(p)
 		}
 	}
+}
+
+// frozenDays counts the days since a player's last win that a freeze has carried their streak over.
+func (g *game) frozenDays(p storage.Player) (frozen int) {
+	for n := g.today.Number - 1; p.Streak > 0 && n > 0 && g.winners(n).Score(p.ID) == 0; n-- {
+		if day, _ := g.Days().Get(n); !day.Rest {
+			frozen++
+		}
+	}
+	return frozen
 }
 
 // leaders yields those who take a day's crown, or would if it closed now.

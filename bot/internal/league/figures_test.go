@@ -63,7 +63,7 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 			case n < 20:
 				r.win(c, 2*random.IntN(3))
 			case n < 22:
-				_, _ = r.Play.Hint(c, OnDay(0), 1+random.IntN(standInHints)) // it may be refused
+				_, _ = r.hint(c, 1+random.IntN(standInHints)) // it may be refused
 			case n < 24:
 				must(r.Queue.Preview(c, r.today().Number+1))
 			case n < 35:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -24,34 +25,70 @@ func Hints(p storage.Puzzle) (engine.Moves, error) {
 	return slices.DeleteFunc(run.Moves(), func(m engine.Move) bool { return !m.Placed }), err
 }
 
-// Hint sells the caller the nth hint of the open day, unless they have it.
-// On any other drive hints are free, and nothing is recorded.
-func (l Play) Hint(c Caller, source Source, n int) (Stage, error) {
-	s, err := l.Stage(c, source)
-	if err != nil {
-		return s, err
+// A HintOffer is what the next hint would do to a player's day.
+type HintOffer struct {
+	Points int // until a faster win; 0 before the first
+	Reach  int // with a win at par
+}
+
+// HintOffer prices the next hint on a stage that sells them, or refuses one that could not pay.
+// It tells nothing of the par route.
+func (s Stage) HintOffer() (HintOffer, error) {
+	after := scoring.WinOf(s.Result)
+	after.Hints++
+	offer := HintOffer{after.Points(s.Puzzle.Par), after.Reach(s.Puzzle.Par)}
+	switch {
+	case s.Terms.Hints == NoHints:
+		return offer, Refuse("hint_unscored")
+	case s.Result.Won() && s.Result.Best <= s.Puzzle.Par:
+		return offer, Refuse("hint_at_par")
+	case offer.Reach <= s.Result.Points:
+		return offer, Refuse("hint_cannot_pay", "Points", s.Result.Points, "Reach", offer.Reach)
 	}
+	return offer, nil
+}
+
+// NextHint returns how many moves of the par route reach to the first that a
+// player lacks, who has been shown some, and has others on their board or in their best win.
+func (s Stage) NextHint(shown int, board engine.Moves) (int, error) {
 	hints, err := Hints(s.Puzzle)
 	switch {
 	case err != nil:
-		return s, err
-	case n > len(hints) && len(hints) == 0:
-		return s, Refuse("no_hints")
-	case n > len(hints):
-		return s, Refuse("hints_used")
+		return 0, err
+	case len(hints) == 0:
+		return 0, Refuse("no_hints")
+	case shown >= len(hints):
+		return 0, Refuse("hints_used")
 	case s.Terms.Hints == FreeHints:
-		return s, nil
+		return shown + 1, nil
 	}
+	has := board
+	if s.Result.Won() {
+		best, _ := engine.ParseMoves(s.Result.Moves, s.Puzzle.Drive) // stored as the engine wrote them
+		has = slices.Concat(board, best)
+	}
+	lacks := slices.IndexFunc(hints[shown:], func(m engine.Move) bool { return !slices.Contains(has, m) })
+	if run := engine.Replay(s.Puzzle.Drive, board); lacks < 0 || run.Won() && len(run.Rounds) <= s.Puzzle.Par {
+		return 0, Refuse("hint_not_lacking")
+	}
+	return shown + lacks + 1, nil
+}
+
+// BuyHint sells the caller the next hint of the open day, unless they have been shown more than they
+// had when they asked, so a double tap buys one. On any other drive it changes nothing.
+func (l Play) BuyHint(c Caller, source Source, shown int, board engine.Moves) (Stage, error) {
 	return act(l.core, c.Guild, func(g *game) (Stage, error) {
-		s, err := l.stage(g, c, s.Source)
-		switch {
-		case err != nil || s.Terms.Hints == FreeHints || n <= s.Result.Hints:
+		s, err := l.stage(g, c, source)
+		if err != nil || s.Terms.Hints == FreeHints || shown < s.Shown {
 			return s, err
-		case s.Terms.Hints == NoHints:
-			return s, Refuse("hint_unscored")
-		case s.AtPar():
-			return s, Refuse("hint_at_par")
 		}
+		if _, err := s.HintOffer(); err != nil {
+			return s, err
+		}
+		if s.Shown, err = s.NextHint(s.Shown, board); err != nil {
+			return s, err
+		}
+		attempts(g.Tx).Put(s.Attempt)
 		player := g.player(c)
 		s.Result = g.result(c)
 		s.Result.Hints++
@@ -62,6 +99,3 @@ func (l Play) Hint(c Caller, source Source, n int) (Stage, error) {
 		return s, nil
 	})
 }
-
-// AtPar reports whether the player has won the day at par.
-func (s Stage) AtPar() bool { return s.Result.Won() && s.Result.Best <= s.Puzzle.Par }

@@ -1,46 +1,115 @@
 package league
 
 import (
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"time"
+
 	"clonedrive/storage"
 )
 
-// An insider is a player who saw a puzzle before its day. They play it as
-// usual, but take no crown.
+// An insider is a player who saw a puzzle, or a near copy of it, before its day.
+// They play it as usual, but take no crown.
+
+// keptVeiled is how long a sighting outlasts its player's data, if the drive does not wait in the queue.
+const keptVeiled = 90 * 24 * time.Hour
 
 func (g *game) see(player storage.PlayerID, p storage.Puzzle) {
 	g.Sightings().Put(storage.Sighting{Player: player, Fingerprint: p.Fingerprint})
+	shownDrives(g.Tx).Put(shownDrive{p.Fingerprint, p.Drive})
 }
 
 // insider counts any revision of a proposal as a look at the puzzle that it became.
 func (g *game) insider(player storage.PlayerID) bool {
 	p := g.today.Puzzle
-	return g.Sightings().Has(storage.Sighting{Player: player, Fingerprint: p.Fingerprint}) ||
+	_, someVeiled := veiled(g.Tx).First()
+	saw := func(drive storage.Fingerprint) bool {
+		return g.Sightings().Has(storage.Sighting{Player: player, Fingerprint: drive}) || someVeiled && veiled(g.Tx).Has(g.veil(player, drive))
+	}
+	return saw(p.Fingerprint) || slices.ContainsFunc(g.footnote(g.today.Number).Alike, saw) ||
 		p.Proposal != 0 && g.Playtests().Has(storage.PlaytestID{Player: player, Proposal: p.Proposal})
+}
+
+// findAlike notes which of the drives that were seen ahead give the opening day away.
+func (g *game) findAlike() {
+	note := g.footnote(g.today.Number)
+	for shown := range shownDrives(g.Tx).All() {
+		if !g.played(shown.Fingerprint) && g.likeToday(shown.Drive) {
+			note.Alike = append(note.Alike, shown.Fingerprint)
+		}
+	}
+	if len(note.Alike) > 0 {
+		footnotes(g.Tx).Put(note)
+	}
+}
+
+// played reports whether a drive's day has opened, so that everyone has seen it.
+func (g *game) played(drive storage.Fingerprint) bool {
+	known, _ := g.KnownDrives().Get(drive)
+	return known.Day > 0
+}
+
+func (g *game) veil(player storage.PlayerID, drive storage.Fingerprint) storage.Hash {
+	return storage.Hash(hex.EncodeToString(keyed(g.server, fmt.Sprint("drive ", drive, " player ", player))))
+}
+
+// veilSightings keeps deleting one's data from being a way to a crown.
+func (g *game) veilSightings(player storage.PlayerID) {
+	for seen := range g.Sightings().Of(player).All() {
+		if !g.played(seen.Fingerprint) {
+			veiled(g.Tx).Put(veiledSighting{g.veil(player, seen.Fingerprint), seen.Fingerprint, g.now})
+		}
+	}
+}
+
+func (g *game) veiledOf(player storage.PlayerID) (n int) {
+	for v := range veiled(g.Tx).All() {
+		if v.Hash == g.veil(player, v.Fingerprint) {
+			n++
+		}
+	}
+	return n
+}
+
+func (g *game) exportVeiled(player storage.PlayerID, d Dossier) {
+	if n := g.veiledOf(player); n > 0 {
+		d["hashes_of_drives_seen_ahead"] = n
+	}
+}
+
+// dropOldSightings removes, at a close, what can mark nobody any more.
+func (g *game) dropOldSightings() {
+	alike := g.footnote(g.today.Number).Alike
+	over := func(drive storage.Fingerprint) bool {
+		return g.played(drive) || !g.KnownDrives().Has(drive) && slices.Contains(alike, drive)
+	}
+	for shown := range shownDrives(g.Tx).All() {
+		if over(shown.Fingerprint) {
+			shownDrives(g.Tx).Delete(shown.Fingerprint)
+		}
+	}
+	for v := range veiled(g.Tx).All() {
+		if over(v.Fingerprint) || !g.KnownDrives().Has(v.Fingerprint) && g.now.Sub(v.Since) > keptVeiled {
+			veiled(g.Tx).Delete(v.Hash)
+		}
+	}
 }
 
 // Preview shows an admin the puzzle that a day will have, at the price of its
 // crown. The day must still be the next.
 func (l Queue) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error) {
-	return act(l.core, c.Guild, func(g *game) (storage.Puzzle, error) {
+	return act(l.core, c.Guild, func(g *game) (p storage.Puzzle, err error) {
 		if day != g.today.Number+1 {
-			return storage.Puzzle{}, Refuse("preview_late", "Day", day)
+			return p, Refuse("preview_late", "Day", day)
 		}
-		p, err := g.nextPuzzle()
-		if err == nil {
-			g.see(c.Player, p)
-			g.note(c, Change{Kind: "previewed", Day: day})
+		if queued, ok := g.Queue().First(); ok {
+			p = queued.Puzzle
+		} else if p, err = g.pinNext(); err != nil {
+			return p, err
 		}
-		return p, err
+		g.see(c.Player, p)
+		g.note(c, Change{Kind: "previewed", Day: day})
+		return p, nil
 	})
-}
-
-func (g *game) nextPuzzle() (storage.Puzzle, error) {
-	if queued, ok := g.Queue().First(); ok {
-		return queued.Puzzle, nil
-	}
-	level, err := g.nextLevel()
-	if err != nil {
-		return storage.Puzzle{}, err
-	}
-	return g.stocked(level)
 }

@@ -21,6 +21,7 @@ import (
 type Options struct {
 	DB   *storage.DB
 	Now  func() time.Time // the game's clock
+	Wall func() time.Time // the real one; time.Now if nil
 	Log  *slog.Logger
 	Rand io.Reader  // for secrets and practice drives; safe for concurrent use
 	Pool *pool.Pool // for generating, and for reading a whole server
@@ -42,20 +43,28 @@ type League struct {
 	Reminders Reminders
 	Outbox    Outbox
 	Privacy   Privacy
+	Uptime    *Uptime
 }
 
 // New returns the league that opts.DB holds.
 func New(opts Options) *League {
 	c := &core{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
-	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}}
+	if c.uptime.opts = &c.opts; opts.Wall == nil {
+		c.opts.Wall = time.Now
+	}
+	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, &c.uptime}
 }
 
 // A Caller is the member who asks for something.
 type Caller struct {
-	Guild  storage.GuildID
-	Player storage.PlayerID
-	Name   string
+	Guild   storage.GuildID
+	Player  storage.PlayerID
+	Name    string
+	Request RequestID // 0 if it cannot come twice
 }
+
+// A RequestID is the same for a request that Discord delivers again, and greater for a later one.
+type RequestID uint64
 
 // Ticket is the caller's place in the pool.
 func (c Caller) Ticket() pool.Ticket { return pool.Ticket{Guild: c.Guild, Player: c.Player} }

@@ -32,6 +32,7 @@ type modelDay struct {
 type modelPlay struct {
 	wins    []int // rounds over par, in order
 	hints   int
+	shown   int // of the par route's moves, of which every win has the first two
 	arrived int // when it came to its points
 	crown   bool
 }
@@ -68,7 +69,7 @@ func (m *model) openDay(now time.Time) {
 func (m *model) closeDay(rest bool) {
 	day := m.open()
 	day.closed, day.rest = true, rest || day.posted.IsZero() || day.closes.Sub(day.posted) < 18*hour
-	day.anyWin = day.crown()
+	day.anyWin = day.crown() || day.anyWin
 }
 
 // crown reports whether anybody takes it.
@@ -111,7 +112,7 @@ func (m *model) play(c Caller, change func(*modelPlay)) {
 
 func (m *model) forget(c Caller) {
 	if day := m.open(); day != nil && day.plays[c] != nil {
-		day.forgotten[c] = true
+		day.forgotten[c], day.anyWin = true, day.anyWin || day.plays[c].points() > 0
 	}
 	for _, day := range m.days {
 		if delete(day.plays, c); day.closed {
@@ -151,7 +152,7 @@ func count(b bool) int {
 
 func (m *model) serverStreak() (streak int) {
 	for _, day := range m.days {
-		if day.anyWin {
+		if day.closed && day.anyWin {
 			streak++
 		} else if day.closed && !day.rest {
 			streak = 0
@@ -280,15 +281,16 @@ func (w *twin) hint(c Caller) {
 	if day != nil && day.plays[c] != nil {
 		play = *day.plays[c]
 	}
-	sold := day != nil && !day.forgotten[c] && play.hints < standInHints && !slices.Contains(play.wins, 0)
-	if w.expect(sold, errOf(w.Play.Hint(c, OnDay(0), play.hints+1))) {
-		w.model.play(c, func(p *modelPlay) { p.hints++ })
+	atPar := modelPlay{wins: append(slices.Clone(play.wins), 0), hints: play.hints + 1}
+	sold := day != nil && !day.forgotten[c] && play.shown < standInHints && atPar.points() > play.points()
+	if w.expect(sold, errOf(w.rig.hint(c, play.shown+1))) {
+		w.model.play(c, func(p *modelPlay) { p.hints, p.shown = p.hints+1, max(p.shown+1, count(len(p.wins) > 0)*standInHints) })
 	}
 }
 
 func (w *twin) forget(c Caller) {
 	w.model.forget(c)
-	equal(w.t, "unscored", must(w.Privacy.Forget(c)), w.model.open() != nil && w.model.open().forgotten[c])
+	equal(w.t, "unscored", must(w.Privacy.Forget(c)).Unscored, w.model.open() != nil && w.model.open().forgotten[c])
 }
 
 func (w *twin) skip() {
@@ -314,8 +316,12 @@ func (w *twin) move(name string, postTime int) {
 	moved := name != m.zone.String() || postTime != m.postTime
 	m.zone, m.postTime = zone(name), postTime
 	if day := m.open(); day != nil && moved {
+		announced := day.closes
 		for day.closes = m.postTimeFrom(day.opened.Add(6 * hour)); !day.closes.After(w.now); {
 			day.closes = day.closes.Add(24 * hour)
+		}
+		if !day.posted.IsZero() && day.closes.Before(announced) {
+			day.closes = announced
 		}
 	}
 }

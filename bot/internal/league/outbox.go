@@ -19,6 +19,7 @@ type Agenda struct {
 	Server  storage.Server
 	Posts   []storage.Post // to send, in order
 	Edits   []DueEdit
+	Cards   []DueCard
 	Remind  bool      // [Reminders.Take] has work
 	Prepare bool      // [Days.Prepare] has work
 	Purge   bool      // [Servers.Purge] has work
@@ -28,7 +29,7 @@ type Agenda struct {
 // Agenda turns the server's day if it is time, and returns what is left to do.
 func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
 	return ask(l.core, guild, func(g *game) (Agenda, error) {
-		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Prepare: g.needsStock(), Purge: g.expired()}
+		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Cards: g.cardsToSend(), Prepare: g.needsStock(), Purge: g.expired()}
 		remind := g.server.RemindAt
 		switch {
 		case !g.server.Removed.IsZero():
@@ -56,7 +57,7 @@ type Bulletin struct {
 func (l Outbox) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
 	return ask(l.core, guild, func(g *game) (Bulletin, error) {
 		day, err := g.day(id.Day)
-		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Winners: g.winners(id.Day).Len()}
+		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Winners: g.winnerCount(id.Day)}
 		for row := range g.leaders(id.Day) {
 			if !day.Closed || g.resultOn(id.Day, row.Player).Crown {
 				b.Leaders = append(b.Leaders, g.row(row))

@@ -1,13 +1,17 @@
 package league
 
-import "clonedrive/storage"
+import (
+	"cmp"
+
+	"clonedrive/storage"
+)
 
 // Playtest shows the caller an open proposal, and counts them as its tester
 // unless they are its author.
 func (l Sandbox) Playtest(c Caller, number storage.ProposalNumber) (Stage, error) {
 	return act(l.core, c.Guild, func(g *game) (Stage, error) {
 		p, err := g.proposal(number, 0)
-		if err != nil {
+		if err = cmp.Or(err, g.sandboxOrRefuse()); err != nil {
 			return Stage{}, err
 		}
 		id := storage.PlaytestID{Player: c.Player, Proposal: number}
@@ -27,7 +31,7 @@ func (l Sandbox) Vote(c Caller, number storage.ProposalNumber, vote int) (storag
 	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		p, err := g.proposal(number, 0)
 		test, _ := g.Playtests().Get(storage.PlaytestID{Player: c.Player, Proposal: number})
-		switch {
+		switch err = cmp.Or(err, g.sandboxOrRefuse()); {
 		case err != nil:
 			return p, err
 		case p.Author == c.Player:

@@ -3,6 +3,7 @@ package league
 import (
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -22,6 +23,9 @@ func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
 	// No day may open first, as it would in update.
 	err = l.opts.DB.Update(guild, func(tx *storage.Tx) error {
 		server := tx.Server()
+		if present && !server.Removed.IsZero() {
+			gaps(tx).Put(calendar.Gap{From: server.Removed, To: l.opts.Now().UTC()})
+		}
 		server.Removed = time.Time{}
 		if !present {
 			server.Removed = l.opts.Now().UTC()
@@ -31,6 +35,22 @@ func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
 	})
 	l.opts.Changed(guild)
 	return err
+}
+
+// SetOutage records that a server has gone down at Discord, or is back.
+func (l Servers) SetOutage(guild storage.GuildID, out bool) error {
+	return l.update(guild, func(g *game) error {
+		for gap := range gaps(g.Tx).All() {
+			if gap.To.IsZero() {
+				gap.To = g.now
+				gaps(g.Tx).Put(gap)
+			}
+		}
+		if out && g.isOpen() {
+			gaps(g.Tx).Put(calendar.Gap{From: g.now})
+		}
+		return nil
+	})
 }
 
 func (g *game) expired() bool {

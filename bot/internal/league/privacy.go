@@ -27,22 +27,33 @@ func (l Privacy) Dossier(c Caller) (Dossier, error) {
 	})
 }
 
-// Forget removes the caller from every record and index of the server. It
-// reports whether the open day is unscored for them from now on.
-func (l Privacy) Forget(c Caller) (unscored bool, err error) {
-	return act(l.core, c.Guild, func(g *game) (bool, error) {
+// Forgetting is what is left of a player who was forgotten.
+type Forgetting struct {
+	Unscored bool // the open day scores no more for them
+	Veiled   bool // they still count as having seen some drives ahead
+}
+
+// Forget removes the caller from every record and index of the server.
+func (l Privacy) Forget(c Caller) (Forgetting, error) {
+	return act(l.core, c.Guild, func(g *game) (Forgetting, error) {
 		for _, t := range tables() {
 			t.forget(g, c.Player)
 		}
-		return g.forgotten(c.Player), nil
+		return Forgetting{g.forgotten(c.Player), g.veiledOf(c.Player) > 0}, nil
 	})
 }
 
-// keepHash bars a player from a second try at the open day.
+// keepHash bars a player from a second try at the open day. Their win still counts for the server.
 func (g *game) keepHash(id storage.PlayerID) {
-	if r := g.resultOn(g.today.Number, id); g.isOpen() && (r.Won() || r.Hints > 0 || g.insider(id)) {
-		g.Forgotten().Put(g.hash(id))
-		g.outdate(storage.EditID{Day: g.today.Number})
+	r := g.resultOn(g.today.Number, id)
+	if !g.isOpen() || !r.Won() && r.Hints == 0 && !g.insider(id) {
+		return
+	}
+	g.Forgotten().Put(g.hash(id))
+	g.outdate(storage.EditID{Day: g.today.Number})
+	if note := g.footnote(g.today.Number); r.Won() {
+		note.Departed++
+		footnotes(g.Tx).Put(note)
 	}
 }
 

@@ -38,7 +38,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		r.win(bob, 2)
 		r.nextDay()
 	}
-	must(r.Play.Hint(ada, OnDay(0), 1))
+	must(r.hint(ada, 1))
 	r.win(ada, 0)
 	must(r.Sandbox.Decide(admin, r.propose(ada, 2), 1, storage.Promoted))
 	declined, open, bobs := r.propose(ada, 3), r.propose(ada, 4), r.propose(bob, 5)
@@ -47,33 +47,40 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	r.vote(ada, bobs, +1)
 	r.vote(cy, bobs, -1)
 	must(r.Queue.Load(ada, setOf("Pack", 6), true))
+	must(r.Queue.Load(ada, setOf("Pack", 7), true))
 	must(r.Queue.Preview(ada, 5))
 	must(r.Reminders.Set(ada, nil))
 	must(r.Play.Deal(t.Context(), ada, 1))
 	must(r.Play.KeepBoard(ada, "WWB"))
 
-	equal(t, "traces before", r.traces(ada), []string{"boards", "changes", "days", "deals", "players", "playtests",
+	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "corrections", "days", "deals", "players", "playtests",
 		"proposals", "queue", "reminders", "results", "rows", "scores", "sightings"})
-	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "boards", "player",
-		"playtests_and_votes", "practice_drives", "proposals", "queued_sets", "reminder", "results", "seen_ahead"})
+	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "player",
+		"playtests_and_votes", "practice_drives", "proposals", "queued_sets", "reminder", "results", "seen_ahead", "set_offered_as_a_correction"})
 	others := must(r.Privacy.Dossier(bob))["results"].([]storage.Result)
 
-	equal(t, "unscored", must(r.Privacy.Forget(ada)), true)
+	equal(t, "unscored", must(r.Privacy.Forget(ada)).Unscored, true)
 	equal(t, "traces", r.traces(ada), nil)
-	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{"hash_kept_until_the_close": true})
+	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{"hash_kept_until_the_close": true, "hashes_of_drives_seen_ahead": 5})
 	for i := range others {
 		others[i].Crown = true
 	}
 	equal(t, "the results of others, but for the crowns that passed on", must(r.Privacy.Dossier(bob))["results"].([]storage.Result), others)
 	equal(t, "tallies", r.tallies(bobs), [3]int{1, 0, 1})
-	equal(t, "queued", must(r.Queue.List(guild)).Len, 2)
-	equal(t, "decisions", []storage.Decision{must(r.Sandbox.Proposal(guild, declined)).Decision, must(r.Sandbox.Proposal(guild, open)).Decision},
+	equal(t, "queued", must(r.Queue.List(guild)).Len, 3)
+	equal(t, "decisions", []storage.Decision{must(r.Sandbox.Card(guild, declined)).Decision, must(r.Sandbox.Card(guild, open)).Decision},
 		[]storage.Decision{storage.Declined, storage.Withdrawn})
 	equal(t, "the crown of day 1", names(must(r.Outbox.Bulletin(guild, puzzlePost(1))).Leaders), []string{bob.Name})
 	r.verify()
 
 	r.nextDay()
-	equal(t, "the export after the close", must(r.Privacy.Dossier(ada)), Dossier{})
+	equal(t, "the export after the close", must(r.Privacy.Dossier(ada)), Dossier{"hashes_of_drives_seen_ahead": 5})
+	for range 3 { // the queue's
+		r.nextDay()
+	}
+	equal(t, "the export with only the proposals that had no day", must(r.Privacy.Dossier(ada)), Dossier{"hashes_of_drives_seen_ahead": 3})
+	r.pass(keptVeiled)
+	equal(t, "the export in the end", must(r.Privacy.Dossier(ada)), Dossier{})
 	r.raw(func(server *bolt.Bucket) error {
 		equal(t, "hashes", server.Bucket([]byte("forgotten")).Stats().KeyN, 0)
 		return nil
@@ -83,19 +90,19 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 func TestForgetGivesNoSecondTry(t *testing.T) {
 	r := started(t)
 	r.win(ada, 8)
-	must(r.Play.Hint(bob, OnDay(0), 1))
+	must(r.hint(bob, 1))
 	for _, c := range []Caller{ada, bob} {
 		must(r.Privacy.Forget(c))
-		equal(t, "unscored after a second deletion", must(r.Privacy.Forget(c)), true)
+		equal(t, "unscored after a second deletion", must(r.Privacy.Forget(c)).Unscored, true)
 		r.restart()
 		must(r.Play.Submit(c, OnDay(0), losingRoute))
-		refused(t, errOf(r.Play.Hint(c, OnDay(0), 1)), "unscored")
+		refused(t, errOf(r.hint(c, 1)), "unscored")
 		out := r.win(c, 0)
 		equal(t, "forgotten and scored", []bool{out.Forgotten, out.Scored}, []bool{true, false})
 		equal(t, "traces", r.traces(c), nil)
 	}
 	must(r.Play.Submit(cy, OnDay(0), losingRoute))
-	equal(t, "unscored after only a lost run", must(r.Privacy.Forget(cy)), false)
+	equal(t, "unscored after only a lost run", must(r.Privacy.Forget(cy)).Unscored, false)
 	equal(t, "points", r.win(cy, 0).Result.Points, 100)
 	r.nextDay()
 	equal(t, "points on the next day", r.win(ada, 0).Player.Points, 100)

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -20,21 +21,35 @@ type Loaded struct {
 	Added, Queue int
 	Repeats      []Repeat
 	SetUp        bool // the server has a channel
+	// Earlier is the queued puzzles that the file may be meant to correct. [Queue.Replace] takes Batch to do so.
+	Earlier []storage.Queued
+	Batch   storage.Order
 }
 
-// A Repeat is a puzzle that was left out, since the server has its drive already.
+// A Repeat is a puzzle that was left out, since the server or the set has its drive already.
 type Repeat struct {
-	Index int               // in the set
-	Day   storage.DayNumber // on which it was played; 0 if it is queued
+	Index    int               // in the set
+	InSet    bool              // an earlier puzzle of the set has it
+	Day      storage.DayNumber // on which it was played; 0 if it is queued
+	Unplayed bool              // so [Queue.PutBack] takes that day
 }
 
 // Load queues a set: last, or with next, first in line.
 func (l Queue) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
 	list := records(set)
+	secret, err := l.newSecret()
+	if err != nil {
+		return Loaded{}, err
+	}
 	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
-		loaded, err := g.enqueue(list, c.Player, next)
+		g.server.Secret = cmp.Or(g.server.Secret, secret)
+		earlier := g.earlierVersion(list)
+		loaded, err := g.enqueue(list, c.Player, g.placeFor(list, next))
 		if loaded.Added > 0 {
 			g.note(c, Change{Kind: "queued", Count: loaded.Added, Set: set.Name})
+		}
+		if loaded.Earlier = earlier; len(earlier) > 0 {
+			g.keepCorrection(c.Player, list, loaded)
 		}
 		return loaded, err
 	})
@@ -54,22 +69,32 @@ func record(set string, p puzzles.Puzzle) storage.Puzzle {
 		Fingerprint: storage.Fingerprint(fmt.Sprintf("%x", [16]byte(puzzles.Fingerprint(p.Drive))))}
 }
 
-func (g *game) enqueue(list []storage.Puzzle, by storage.PlayerID, next bool) (Loaded, error) {
-	loaded := Loaded{Queue: g.Queue().Len(), SetUp: g.server.Channel != 0}
-	last, _ := g.Queue().Last()
-	place, batch := last.Place+1, g.NextOrder()
+// placeFor returns where a list starts that goes last in line, or with next, first.
+func (g *game) placeFor(list []storage.Puzzle, next bool) storage.Place {
 	if next {
 		first, _ := g.Queue().First()
-		place = first.Place - storage.Place(len(list))
+		return first.Place - storage.Place(len(list))
 	}
+	last, _ := g.Queue().Last()
+	return last.Place + 1
+}
+
+// enqueue puts a list in the free places from one on.
+func (g *game) enqueue(list []storage.Puzzle, by storage.PlayerID, place storage.Place) (Loaded, error) {
+	loaded := Loaded{Queue: g.Queue().Len(), SetUp: g.server.Channel != 0, Batch: g.NextOrder()}
+	inSet := map[storage.Fingerprint]bool{}
 	for i, p := range list {
-		if known, ok := g.KnownDrives().Get(p.Fingerprint); ok {
-			loaded.Repeats = append(loaded.Repeats, Repeat{i, known.Day})
-			continue
+		if known, ok := g.KnownDrives().Get(p.Fingerprint); inSet[p.Fingerprint] {
+			loaded.Repeats = append(loaded.Repeats, Repeat{Index: i, InSet: true})
+		} else if ok {
+			day, _ := g.Days().Get(known.Day)
+			loaded.Repeats = append(loaded.Repeats, Repeat{Index: i, Day: known.Day, Unplayed: g.unplayed(day)})
+		} else {
+			g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
+			g.Queue().Put(storage.Queued{Place: place + storage.Place(i), Batch: loaded.Batch, By: by, Puzzle: p})
+			loaded.Added++
 		}
-		g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
-		g.Queue().Put(storage.Queued{Place: place + storage.Place(i), Batch: batch, By: by, Puzzle: p})
-		loaded.Added++
+		inSet[p.Fingerprint] = true
 	}
 	if loaded.Queue+loaded.Added > MaxQueue {
 		return Loaded{}, Refuse("queue_full", "Held", loaded.Queue, "Added", loaded.Added, "Most", MaxQueue)
@@ -83,8 +108,9 @@ func (g *game) takePuzzle(day storage.Day) (p storage.Puzzle, err error) {
 	if queued, ok := g.Queue().First(); ok {
 		p = queued.Puzzle
 		g.Queue().Delete(queued.Place)
-	} else if p, err = g.stocked(levelOf(day.Number, day.Date)); err == nil {
+	} else if p, err = g.generated(levelOf(day.Number, day.Date)); err == nil {
 		g.Stock().Delete(p.Level)
+		previewed(g.Tx).Trim(0)
 	} else {
 		return p, err
 	}
@@ -102,17 +128,20 @@ type Lineup struct {
 	RunsOut time.Time
 }
 
+func (g *game) sets() (sets [][]storage.Queued) {
+	for queued := range g.Queue().All() {
+		if len(sets) == 0 || sets[len(sets)-1][0].Batch != queued.Batch {
+			sets = append(sets, nil)
+		}
+		sets[len(sets)-1] = append(sets[len(sets)-1], queued)
+	}
+	return sets
+}
+
 // List returns a server's queue.
 func (l Queue) List(guild storage.GuildID) (Lineup, error) {
 	return ask(l.core, guild, func(g *game) (Lineup, error) {
-		q := Lineup{Next: g.today.Number + 1}
-		for queued := range g.Queue().All() {
-			if len(q.Sets) == 0 || q.Sets[len(q.Sets)-1][0].Batch != queued.Batch {
-				q.Sets = append(q.Sets, nil)
-			}
-			q.Sets[len(q.Sets)-1] = append(q.Sets[len(q.Sets)-1], queued)
-			q.Len++
-		}
+		q := Lineup{Sets: g.sets(), Len: g.Queue().Len(), Next: g.today.Number + 1}
 		schedule, err := calendar.Of(g.server)
 		if err == nil && g.isOpen() {
 			q.RunsOut = g.today.Closes
@@ -128,9 +157,8 @@ func (l Queue) List(guild storage.GuildID) (Lineup, error) {
 func (l Queue) Remove(c Caller, list []storage.Queued) (int, error) {
 	return act(l.core, c.Guild, func(g *game) (removed int, _ error) {
 		for _, q := range list {
-			if there, _ := g.Queue().Get(q.Place); there.Batch == q.Batch {
-				g.Queue().Delete(q.Place)
-				g.KnownDrives().Delete(q.Puzzle.Fingerprint)
+			if there, _ := g.Queue().Get(q.Place); there.Batch == q.Batch && there.Puzzle.Fingerprint == q.Puzzle.Fingerprint {
+				g.dequeue(q)
 				removed++
 			}
 		}
@@ -138,5 +166,49 @@ func (l Queue) Remove(c Caller, list []storage.Queued) (int, error) {
 			g.note(c, Change{Kind: "removed", Count: removed, Set: list[0].Puzzle.Set})
 		}
 		return removed, nil
+	})
+}
+
+// dequeue takes out a puzzle that will have no day. If it was promoted, its proposal is open again.
+func (g *game) dequeue(q storage.Queued) {
+	g.Queue().Delete(q.Place)
+	g.KnownDrives().Delete(q.Puzzle.Fingerprint)
+	if p, _ := g.Proposals().Get(q.Puzzle.Proposal); p.Decision == storage.Promoted {
+		if p.Decision = ""; p.Author == 0 {
+			p.Decision = storage.Withdrawn
+		}
+		g.putProposal(p)
+	}
+}
+
+// unplayed reports whether a day used up a queued puzzle that nobody played. Its recap has then shown nothing.
+func (g *game) unplayed(day storage.Day) bool {
+	return day.Closed && !day.Tried && day.Puzzle.Set != "" && !g.footnote(day.Number).Returned
+}
+
+// PutBack queues the puzzles of days that nobody played again, first in line.
+func (l Queue) PutBack(c Caller, days ...storage.DayNumber) (Loaded, error) {
+	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
+		var list []storage.Puzzle
+		for _, number := range days {
+			day, _ := g.Days().Get(number)
+			if !g.unplayed(day) {
+				continue
+			}
+			list = append(list, day.Puzzle)
+			note := g.footnote(number)
+			note.Returned = true
+			footnotes(g.Tx).Put(note)
+			g.KnownDrives().Delete(day.Puzzle.Fingerprint)
+			if day.Puzzle.Proposal != 0 { // a member's name stays only where deleting their data finds it
+				day.Puzzle.Author = ""
+				g.putDay(day)
+			}
+		}
+		if len(list) == 0 {
+			return Loaded{}, Refuse("put_back_already")
+		}
+		g.note(c, Change{Kind: "put_back", Count: len(list), Set: list[0].Set})
+		return g.enqueue(list, 0, g.placeFor(list, true))
 	})
 }

@@ -19,11 +19,11 @@ func (r *rig) titles(days int) (list []string) {
 
 func TestDaysTakeTheQueueInOrder(t *testing.T) {
 	r := newRig(t, monday)
-	equal(t, "a load before setup", must(r.Queue.Load(admin, setOf("Old", 1, 2, 3), false)), Loaded{Added: 3, Queue: 3})
+	equal(t, "a load before setup", must(r.Queue.Load(admin, setOf("Old", 1, 2, 3), false)), Loaded{Added: 3, Queue: 3, Batch: 1})
 	r.setup(Settings{})
 	equal(t, "day 1", r.today().Puzzle.Title, "Drive 1")
 	must(r.Queue.Load(admin, setOf("New", 4), false))
-	equal(t, "a load with next", must(r.Queue.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true})
+	equal(t, "a load with next", must(r.Queue.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true, Batch: 6})
 	equal(t, "sets", len(must(r.Queue.List(guild)).Sets), 3)
 	equal(t, "days", r.titles(5), []string{"Drive 5", "Drive 6", "Drive 2", "Drive 3", "Drive 4"})
 	equal(t, "puzzles generated", r.generated.Load(), 0)
@@ -34,8 +34,9 @@ func TestKnownDrivesAreSkippedOnLoad(t *testing.T) {
 	r := started(t)
 	must(r.Queue.Load(admin, setOf("Pack", 1, 2), false))
 	r.nextDay()
+	earlier := must(r.Queue.List(guild)).Sets[0]
 	equal(t, "the second load", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3, 3), false)),
-		Loaded{Added: 1, Queue: 2, SetUp: true, Repeats: []Repeat{{0, 2}, {1, 0}, {3, 0}}})
+		Loaded{Added: 1, Queue: 2, SetUp: true, Repeats: []Repeat{{Index: 0, Day: 2}, {Index: 1, Day: 0}, {Index: 3, InSet: true}}, Earlier: earlier, Batch: 4})
 	r.verify()
 }
 
@@ -65,7 +66,7 @@ func TestAFullQueueTakesNothingOfASet(t *testing.T) {
 	}
 	must(r.Queue.Load(admin, setOf("Most", seeds[2:]...), false))
 	refused(t, errOf(r.Queue.Load(admin, setOf("Two", 0, 1), true)), "Nothing was queued")
-	equal(t, "a set that fits", must(r.Queue.Load(admin, setOf("One", 1), false)), Loaded{Added: 1, Queue: MaxQueue, SetUp: true})
+	equal(t, "a set that fits", must(r.Queue.Load(admin, setOf("One", 1), false)), Loaded{Added: 1, Queue: MaxQueue, SetUp: true, Batch: 4})
 }
 
 func TestGeneratedPuzzlesFollowTheQueueWhenItSaid(t *testing.T) {

@@ -101,6 +101,7 @@ type Nudge struct {
 	Day     storage.Day
 	Channel storage.ChannelID
 	Streak  int
+	Unsent  bool // they have a win on the board
 }
 
 // Take returns some of the reminders that are due. None is ever returned twice.
@@ -122,7 +123,8 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 			if !at.After(g.now) {
 				r.Done = g.today.Number
 				g.Reminders().Put(r)
-				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), g.streaks().Score(r.Player)})
+				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), g.streaks().Score(r.Player),
+					g.attemptOn(g.today.Number, r.Player).Unsent != ""})
 			} else if g.server.RemindAt.IsZero() || at.Before(g.server.RemindAt) {
 				g.server.RemindAt = at
 			}

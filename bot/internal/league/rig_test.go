@@ -46,7 +46,7 @@ var (
 
 // member has an id and a name that occur in no record by chance.
 func member(n int) Caller {
-	return Caller{guild, storage.PlayerID(731_900_000_000_000_000 + n), fmt.Sprintf("Member-%03d", n)}
+	return Caller{guild, storage.PlayerID(731_900_000_000_000_000 + n), fmt.Sprintf("Member-%03d", n), 0}
 }
 
 // standIn is a puzzle that takes no search. Only its exit and some elevators
@@ -214,6 +214,15 @@ func (r *rig) day(n storage.DayNumber) storage.Day {
 
 // win wins the open day by some rounds over par.
 func (r *rig) win(c Caller, over int) Outcome { return must(r.Play.Submit(c, OnDay(0), route(over))) }
+
+// hint buys the nth hint of the open day from a fresh board.
+func (r *rig) hint(c Caller, n int) (Stage, error) { return r.Play.BuyHint(c, OnDay(0), n-1, nil) }
+
+// carded does the herald's part for a proposal's card.
+func (r *rig) carded(number storage.ProposalNumber, message storage.MessageID) {
+	check(r.Outbox.Carded(guild, DueCard{Proposal: number, Channel: sandbox}, message, must(r.Sandbox.Card(guild, number))))
+	check(r.Outbox.CardDone(guild, number))
+}
 
 // board returns every row of a period, page by page.
 func (r *rig) board(period storage.Period) (rows []Row) {

@@ -43,9 +43,9 @@ func (g *game) roomOrRefuse(author storage.PlayerID) error {
 	return g.sandboxOrRefuse()
 }
 
-// MayPropose says why the caller cannot propose a puzzle, before they type one.
-func (l Sandbox) MayPropose(c Caller) error {
-	return l.view(c.Guild, func(g *game) error { return g.roomOrRefuse(c.Player) })
+// MayPropose returns the sandbox's channel, or says why the caller cannot propose a puzzle, before they type one.
+func (l Sandbox) MayPropose(c Caller) (storage.ChannelID, error) {
+	return ask(l.core, c.Guild, func(g *game) (storage.ChannelID, error) { return g.server.Sandbox, g.roomOrRefuse(c.Player) })
 }
 
 // MaySolve refuses a near copy of today's drive, of which even "no way to win" says too much.
@@ -103,8 +103,7 @@ func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error
 	return nil
 }
 
-// Propose puts a solved puzzle in the sandbox. The caller then posts its card in
-// the proposal's channel, and tells [Sandbox.Carded].
+// Propose puts a solved puzzle in the sandbox, and its card in the outbox.
 func (l Sandbox) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, error) {
 	draft := record(sandboxSet, puzzle)
 	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
@@ -113,35 +112,10 @@ func (l Sandbox) Propose(c Caller, puzzle puzzles.Puzzle) (storage.Proposal, err
 		if err := g.roomOrRefuse(c.Player); err != nil {
 			return p, err
 		}
+		dueCards(g.Tx).Put(DueCard{Proposal: p.Number})
+		g.changed = true
 		err := g.draft(c, &p, draft)
 		return p, err
-	})
-}
-
-// Carded records the message that is a proposal's card. With none, the proposal is withdrawn.
-func (l Sandbox) Carded(guild storage.GuildID, number storage.ProposalNumber, card storage.MessageID) error {
-	return l.update(guild, func(g *game) error {
-		p, ok := g.Proposals().Get(number)
-		if !ok {
-			return nil
-		}
-		if p.Message = card; card == 0 {
-			p.Decision = storage.Withdrawn
-		}
-		if p.Tests > 0 || p.Decision != "" { // it has changed since the card was written
-			g.putProposal(p)
-		} else {
-			g.Proposals().Put(p)
-		}
-		return nil
-	})
-}
-
-// Proposal returns a proposal, open or not.
-func (l Sandbox) Proposal(guild storage.GuildID, number storage.ProposalNumber) (storage.Proposal, error) {
-	return ask(l.core, guild, func(g *game) (storage.Proposal, error) {
-		p, _ := g.Proposals().Get(number)
-		return p, nil
 	})
 }
 
@@ -162,9 +136,26 @@ func (g *game) ownProposal(c Caller, number storage.ProposalNumber) (storage.Pro
 	return p, err
 }
 
-// Own returns an open proposal of the caller's.
+// Own returns an open proposal that the caller may revise.
 func (l Sandbox) Own(c Caller, number storage.ProposalNumber) (storage.Proposal, error) {
-	return ask(l.core, c.Guild, func(g *game) (storage.Proposal, error) { return g.ownProposal(c, number) })
+	return ask(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
+		p, err := g.ownProposal(c, number)
+		return p, cmp.Or(err, g.sandboxOrRefuse())
+	})
+}
+
+// Declined lists the caller's proposals that an admin declined, the latest first.
+func (l Sandbox) Declined(c Caller) ([]storage.Proposal, error) {
+	return ask(l.core, c.Guild, func(g *game) ([]storage.Proposal, error) {
+		list := slices.DeleteFunc(g.proposalsBy(c.Player), func(p storage.Proposal) bool { return p.Decision != storage.Declined })
+		slices.Reverse(list)
+		return list, nil
+	})
+}
+
+// Undecided returns an open proposal, if a revision is still its latest.
+func (l Sandbox) Undecided(guild storage.GuildID, number storage.ProposalNumber, revision int) (storage.Proposal, error) {
+	return ask(l.core, guild, func(g *game) (storage.Proposal, error) { return g.proposal(number, revision) })
 }
 
 // Revise replaces the puzzle of one of the caller's proposals, and resets its votes.
@@ -172,7 +163,7 @@ func (l Sandbox) Revise(c Caller, number storage.ProposalNumber, puzzle puzzles.
 	draft := record(sandboxSet, puzzle)
 	return act(l.core, c.Guild, func(g *game) (storage.Proposal, error) {
 		p, err := g.ownProposal(c, number)
-		if err != nil {
+		if err = cmp.Or(err, g.sandboxOrRefuse()); err != nil {
 			return p, err
 		}
 		if old := p.Puzzle; old.Fingerprint == draft.Fingerprint && old.Title == draft.Title && old.Drive.Rounds == draft.Drive.Rounds {
@@ -206,7 +197,8 @@ func (l Sandbox) Decide(c Caller, number storage.ProposalNumber, revision int, d
 			if g.KnownDrives().Has(p.Puzzle.Fingerprint) {
 				return p, Refuse("promotion_known")
 			}
-			if _, err := g.enqueue([]storage.Puzzle{p.Puzzle}, 0, false); err != nil {
+			list := []storage.Puzzle{p.Puzzle}
+			if _, err := g.enqueue(list, 0, g.placeFor(list, false)); err != nil {
 				return p, err
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // propose puts a stand-in in the sandbox, with its card.
 func (r *rig) propose(c Caller, seed uint64) storage.ProposalNumber {
 	n := must(r.Sandbox.Propose(c, standIn(1, seed))).Number
-	check(r.Sandbox.Carded(guild, n, storage.MessageID(2000+n)))
+	r.carded(n, storage.MessageID(2000+n))
 	return n
 }
 
@@ -21,7 +21,7 @@ func (r *rig) vote(c Caller, n storage.ProposalNumber, vote int) {
 
 // tallies are a proposal's tests, votes up and votes down.
 func (r *rig) tallies(n storage.ProposalNumber) [3]int {
-	p := must(r.Sandbox.Proposal(guild, n))
+	p := must(r.Sandbox.Card(guild, n))
 	return [3]int{p.Tests, p.Up, p.Down}
 }
 
@@ -74,17 +74,17 @@ func TestAProposalOpensOnlyToThoseOnRecord(t *testing.T) {
 	r := started(t)
 	n := r.propose(ada, 1)
 	board := must(r.Sandbox.Playtest(bob, n)).Source
-	must(r.Play.Hint(ada, board, 1))
-	must(r.Play.Hint(bob, board, 1))
+	must(r.Play.BuyHint(ada, board, 0, nil))
+	must(r.Play.BuyHint(bob, board, 0, nil))
 	// Forgotten, they would go on with free hints and still take the crown.
 	must(r.Privacy.Forget(bob))
-	refused(t, errOf(r.Play.Hint(bob, board, 1)), "Playtest")
+	refused(t, errOf(r.Play.BuyHint(bob, board, 0, nil)), "Playtest")
 }
 
 func TestTheSandboxIsOffUntilItHasAChannel(t *testing.T) {
 	r := newRig(t, monday)
 	r.setup(Settings{})
-	for _, err := range []error{r.Sandbox.MayPropose(ada), errOf(r.Sandbox.Propose(ada, standIn(1, 1))), errOf(r.Sandbox.List(guild))} {
+	for _, err := range []error{errOf(r.Sandbox.MayPropose(ada)), errOf(r.Sandbox.Propose(ada, standIn(1, 1))), errOf(r.Sandbox.List(guild))} {
 		refused(t, err, "sandbox is off")
 	}
 }
@@ -98,9 +98,8 @@ func TestThreeOpenProposalsAreTheMost(t *testing.T) {
 	for i, end := range []func() error{
 		func() error { return errOf(r.Sandbox.Withdraw(ada, 1)) },
 		func() error { return errOf(r.Sandbox.Decide(admin, 2, 1, storage.Declined)) },
-		func() error { return r.Sandbox.Carded(guild, 3, 0) }, // its card could not be posted
 	} {
-		refused(t, r.Sandbox.MayPropose(ada), "3 open")
+		refused(t, errOf(r.Sandbox.MayPropose(ada)), "3 open")
 		refused(t, errOf(r.Sandbox.Propose(ada, standIn(1, 99))), "3 open")
 		check(end())
 		r.propose(ada, uint64(20+i))

@@ -54,27 +54,62 @@ func (g *game) setup(s Settings) error {
 		g.server.Role = *s.Role
 	}
 	if s.Sandbox != nil {
-		g.server.Sandbox = *s.Sandbox
+		g.moveSandbox(*s.Sandbox)
 	}
 	if !g.isOpen() {
 		return nil
 	}
 	day := g.today
 	if s.Repost && day.Message != 0 && day.Channel != s.Channel {
-		day.Channel, day.Message = 0, 0
-		g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
+		g.repost(&day)
 	}
 	if g.server.PostTime != before.PostTime || g.server.Zone != before.Zone {
 		schedule, err := calendar.Of(g.server)
 		if err != nil {
 			return err
 		}
-		day.Closes = schedule.CloseAfter(day.Opened, g.now)
+		// Players plan by the close that was announced, so it never comes sooner.
+		if closes := schedule.CloseAfter(day.Opened, g.now); day.Posted.IsZero() || closes.After(day.Closes) {
+			day.Closes = closes
+		}
 		g.outdate(storage.EditID{Day: day.Number})
 		g.reviewReminders()
 	}
 	g.putToday(day)
 	return nil
+}
+
+func (g *game) repost(day *storage.Day) {
+	day.Channel, day.Message = 0, 0
+	g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
+}
+
+// Repost sends the open day's post again, if it is still the message that was deleted.
+func (l Servers) Repost(c Caller, deleted storage.MessageID) error {
+	return l.update(c.Guild, func(g *game) error {
+		day := g.today
+		if !g.isOpen() || deleted == 0 || day.Message != deleted {
+			return Refuse("repost_late")
+		}
+		g.repost(&day)
+		g.putToday(day)
+		g.note(c, Change{Kind: "reposted", Day: day.Number})
+		return nil
+	})
+}
+
+// DropRole stops pinging a role that has been deleted.
+func (l Servers) DropRole(guild storage.GuildID, role storage.RoleID) error {
+	return l.update(guild, func(g *game) error {
+		if role == 0 || g.server.Role != role {
+			return nil
+		}
+		if g.server.Role = 0; g.isOpen() && g.today.Message != 0 {
+			g.outdate(storage.EditID{Day: g.today.Number})
+		}
+		g.noteOwn(Change{Kind: "role_dropped"})
+		return nil
+	})
 }
 
 // Status is how a server's game stands.
@@ -84,12 +119,27 @@ type Status struct {
 	Winners int
 	Queue   int
 	Changes []Change // the latest first
+	// Unplayed is the last closed day, if it was a rest day whose puzzle [Queue.PutBack] would take.
+	Unplayed    storage.DayNumber
+	OldClose    bool // the open day keeps the close of an earlier post time
+	ClockBehind bool // and is waited for
 }
 
 // Status reports on a server.
 func (l Servers) Status(guild storage.GuildID) (Status, error) {
 	return ask(l.core, guild, func(g *game) (Status, error) {
-		return Status{g.server, g.today, g.winners(g.today.Number).Len(), g.Queue().Len(), slices.Collect(history(g.Tx).Backward())}, nil
+		s := Status{Server: g.server, Today: g.today, Winners: g.winnerCount(g.today.Number), Queue: g.Queue().Len(),
+			Changes: slices.Collect(history(g.Tx).Backward()), ClockBehind: g.behind() > 0}
+		closed := g.today
+		schedule, err := calendar.Of(g.server)
+		if err == nil && g.isOpen() {
+			closed, _ = g.Days().Get(g.today.Number - 1)
+			s.OldClose = !schedule.IsPostTime(g.today.Closes)
+		}
+		if closed.Rest && g.unplayed(closed) {
+			s.Unplayed = closed.Number
+		}
+		return s, err
 	})
 }
 

@@ -54,7 +54,8 @@ type Stage struct {
 	// These are set for a day.
 	Day    storage.Day
 	Result storage.Result
-	Live   bool // the day is open
+	Attempt
+	Live bool // the day is open
 	// Forgotten says that the player deleted their result of the open day, which scores no more.
 	Forgotten bool
 }
@@ -77,6 +78,22 @@ func (l Play) Stage(c Caller, source Source) (Stage, error) {
 	return ask(l.core, c.Guild, func(g *game) (Stage, error) { return l.stage(g, c, source) })
 }
 
+// Lesson finds the first lesson from a number on that does not give today's drive away. It reports false if none is left.
+func (l Play) Lesson(c Caller, from uint64) (s Stage, found bool, err error) {
+	err = l.view(c.Guild, func(g *game) (err error) {
+		lessons := l.tutorial()
+		for from >= 1 && from <= uint64(len(lessons)) && g.likeToday(lessons[from-1].Drive) {
+			if from++; from > uint64(len(lessons)) {
+				return nil
+			}
+		}
+		s, err = l.stage(g, c, Source{Origin: FromTutorial, Number: from})
+		found = err == nil
+		return err
+	})
+	return s, found, err
+}
+
 func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 	s.Source = source
 	switch source.Origin {
@@ -85,7 +102,11 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 			return Stage{}, err
 		}
 		s.Source, s.Puzzle = OnDay(s.Day.Number), s.Day.Puzzle
-		s.Result = g.resultOn(s.Day.Number, c.Player)
+		s.Result, s.Attempt = g.resultOn(s.Day.Number, c.Player), g.attemptOn(s.Day.Number, c.Player)
+		s.Shown = max(s.Shown, s.Result.Hints)
+		if s.Day.Closed && g.KnownDrives().Has(s.Puzzle.Fingerprint) && !g.played(s.Puzzle.Fingerprint) {
+			return Stage{}, Refuse("drive_queued_again", "Day", s.Day.Number)
+		}
 	case FromTutorial:
 		if s.Lessons = len(l.tutorial()); source.Number < 1 || source.Number > uint64(s.Lessons) {
 			return Stage{}, Refuse("lesson_gone")

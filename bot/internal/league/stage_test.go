@@ -12,15 +12,15 @@ func TestHintsAreSoldOneAtATime(t *testing.T) {
 	r := started(t)
 	equal(t, "hints", must(Hints(r.today().Puzzle)).String(), route(0))
 	for _, c := range [][2]int{{1, 1}, {1, 1}, {3, 2}, {1, 2}, {3, 3}} { // asked for, and held after
-		equal(t, "hints held", must(r.Play.Hint(ada, OnDay(0), c[0])).Result.Hints, c[1])
+		equal(t, "hints held", must(r.hint(ada, c[0])).Result.Hints, c[1])
 	}
-	refused(t, errOf(r.Play.Hint(ada, OnDay(0), 4)), "whole par route")
+	refused(t, errOf(r.hint(ada, 4)), "whole par route")
 	r.restart()
 	equal(t, "points", r.win(ada, 0).Result.Points, 25)
-	equal(t, "a hint seen before, at par", must(r.Play.Hint(ada, OnDay(0), 3)).Result.Points, 25)
+	equal(t, "a hint seen before, at par", must(r.hint(ada, 3)).Result.Points, 25)
 
 	r.win(bob, 0)
-	refused(t, errOf(r.Play.Hint(bob, OnDay(0), 1)), "at par")
+	refused(t, errOf(r.hint(bob, 1)), "at par")
 	equal(t, "points", r.record(bob).Points, 100)
 }
 
@@ -31,7 +31,7 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	deal := must(r.Play.Deal(t.Context(), ada, 5))
 	before := must(r.Privacy.Dossier(ada))
 	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}} {
-		stage := must(r.Play.Hint(ada, source, 1))
+		stage := must(r.Play.BuyHint(ada, source, 0, nil))
 		out := must(r.Play.Submit(ada, source, stage.Puzzle.Solution))
 		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
 	}
@@ -45,9 +45,9 @@ func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
 	r := started(t)
 	must(r.Queue.Load(admin, setOf("Pack", 1), false))
 	refused(t, errOf(r.Play.Stage(ada, OnDay(2))), "not come yet")
-	refused(t, errOf(r.Play.Hint(ada, OnDay(2), 1)), "not come yet")
+	refused(t, errOf(r.Play.BuyHint(ada, OnDay(2), 0, nil)), "not come yet")
 	refused(t, errOf(r.Play.Submit(ada, OnDay(2), route(0))), "not come yet")
-	stage := must(r.Play.Hint(ada, OnDay(1), 1))
+	stage := must(r.Play.BuyHint(ada, OnDay(1), 0, nil))
 	equal(t, "today by its number is live", stage.Live, true)
 	equal(t, "hints charged", stage.Result.Hints, 1)
 }
@@ -61,13 +61,13 @@ func TestACopyOfTodayIsNoPractice(t *testing.T) {
 	must(r.Queue.Load(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
 
 	r.nextDay()
-	refused(t, errOf(r.Play.Hint(ada, lesson, 1)), "like today's")
+	refused(t, errOf(r.Play.BuyHint(ada, lesson, 0, nil)), "like today's")
 	r.nextDay()
-	must(r.Play.Hint(ada, lesson, 1))
+	must(r.Play.BuyHint(ada, lesson, 0, nil))
 	r.nextDay()
-	refused(t, errOf(r.Play.Hint(ada, OnDay(3), 1)), "like today's")
+	refused(t, errOf(r.Play.BuyHint(ada, OnDay(3), 0, nil)), "like today's")
 	r.nextDay()
-	must(r.Play.Hint(ada, OnDay(3), 1))
+	must(r.Play.BuyHint(ada, OnDay(3), 0, nil))
 }
 
 func TestNearCopy(t *testing.T) {

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"maps"
 	"slices"
 
 	"clonedrive/bot/internal/league/calendar"
@@ -9,7 +10,7 @@ import (
 )
 
 // recentWeeks is how far back a player's calendar goes.
-const recentWeeks = 5
+const recentWeeks = 6
 
 // Stats are a player's record.
 type Stats struct {
@@ -24,6 +25,18 @@ type Stats struct {
 type Played struct {
 	Day    storage.Day
 	Result storage.Result
+	Frozen bool // it was missed, and a freeze carried the streak over it
+}
+
+// ForOthers leaves out the rounds of the open day, which would tell of its par.
+func (s Stats) ForOthers() Stats {
+	if over := scoring.OverPar(s.Today.Best, s.Today.Par); s.Today.Won() {
+		s.OverPar = maps.Clone(s.OverPar)
+		if s.OverPar[over]--; s.OverPar[over] == 0 {
+			delete(s.OverPar, over)
+		}
+	}
+	return s
 }
 
 // Stats returns the record of a player, who need not have played.
@@ -39,15 +52,21 @@ func (l Scores) Stats(of Caller) (Stats, error) {
 		for r := range g.Results().Of(of.Player).All() {
 			if r.Won() {
 				joined = min(joined, r.Day)
+
 				s.OverPar[scoring.OverPar(r.Best, r.Par)]++
 			}
 		}
 		since := calendar.FirstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
+		carried := s.Player.Streak > 0 // through the day at hand
 		for day := range g.Days().Backward() {
 			if day.Date < since || day.Number < joined {
 				break
 			}
-			s.Recent = append(s.Recent, Played{day, g.resultOn(day.Number, of.Player)})
+			r := g.resultOn(day.Number, of.Player)
+			s.Recent = append(s.Recent, Played{day, r, carried && day.Closed && !day.Rest && !r.Won()})
+			if r.Won() {
+				carried = r.Streak > 1
+			}
 		}
 		slices.Reverse(s.Recent)
 		return s, nil

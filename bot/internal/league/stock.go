@@ -45,6 +45,27 @@ func (g *game) stocked(level puzzles.Level) (storage.Puzzle, error) {
 	return p, nil
 }
 
+// generated returns the puzzle for a day of a level: the one that was previewed, if there is one.
+func (g *game) generated(level puzzles.Level) (storage.Puzzle, error) {
+	if pinned, ok := previewed(g.Tx).First(); ok {
+		level = puzzles.Level(pinned)
+	}
+	return g.stocked(level)
+}
+
+// pinNext returns the next generated puzzle, which then is the next on whatever weekday that comes.
+func (g *game) pinNext() (storage.Puzzle, error) {
+	level, err := g.nextLevel()
+	if err != nil {
+		return storage.Puzzle{}, err
+	}
+	p, err := g.generated(level)
+	if err == nil {
+		previewed(g.Tx).Put(p.Level)
+	}
+	return p, err
+}
+
 // nextLevel is that of the next day, should it open on time with an empty queue.
 func (g *game) nextLevel() (puzzles.Level, error) {
 	schedule, err := calendar.Of(g.server)

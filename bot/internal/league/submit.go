@@ -16,6 +16,7 @@ type Outcome struct {
 	Before        storage.Result
 	Player        storage.Player
 	EarnedFreeze  bool
+	Frozen        int // missed days since the last win that freezes carried the streak over
 	Rank, Winners int
 }
 
@@ -69,6 +70,42 @@ func (l Play) keepLoss(c Caller, s Stage, moves string) {
 	}
 }
 
+// KeepUnsent saves a win on the board that would count, for the reminder and the review of a player who does not submit it.
+func (l Play) KeepUnsent(c Caller, s Stage, run engine.Run) {
+	moves := run.Moves().String()
+	if !s.Terms.Scored || !run.Won() || s.Result.Won() && s.Result.Best <= len(run.Rounds) || s.Unsent == moves {
+		return
+	}
+	err := l.update(c.Guild, func(g *game) error {
+		if a := g.attemptOn(s.Day.Number, c.Player); g.isOpenDay(a.Day) && !g.forgotten(c.Player) {
+			a.Unsent = moves
+			attempts(g.Tx).Put(a)
+			g.markTried()
+		}
+		return nil
+	})
+	if err != nil {
+		l.opts.Log.Warn("cannot keep a win that is not submitted", "guild", c.Guild, "error", err)
+	}
+}
+
+// UnsentRun returns the player's win on the board that beats whatever they submitted, if there is one.
+func (s Stage) UnsentRun() (engine.Run, bool) {
+	moves, err := engine.ParseMoves(s.Unsent, s.Puzzle.Drive)
+	if err != nil {
+		return engine.Run{}, false
+	}
+	run := engine.Replay(s.Puzzle.Drive, moves)
+	return run, !s.Result.Won() || len(run.Rounds) < s.Result.Best
+}
+
+func (g *game) attemptOn(day storage.DayNumber, player storage.PlayerID) Attempt {
+	id := storage.ResultID{Player: player, Day: day}
+	a, _ := attempts(g.Tx).Get(id)
+	a.ResultID = id
+	return a
+}
+
 func (g *game) isOpenDay(number storage.DayNumber) bool {
 	return g.isOpen() && g.today.Number == number
 }
@@ -96,6 +133,7 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 		g.score(&player, &result)
 		if !out.Before.Won() {
 			freezes := player.Freezes
+			out.Frozen = g.frozenDays(player)
 			scoring.Credit(&player, result.Points)
 			g.streaks().Set(player.ID, player.Streak, result.Order)
 			g.markTried()
@@ -132,18 +170,25 @@ func (g *game) result(c Caller) storage.Result {
 	return r
 }
 
-// Share returns the caller's win of a day for the channel to see, once for each improvement.
+// Share returns the caller's win of a day for the channel to see, once for each score.
 func (l Play) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
 	return act(l.core, c.Guild, func(g *game) (storage.Result, error) {
 		r := g.resultOn(day, c.Player)
 		switch {
 		case !r.Won():
 			return r, Refuse("nothing_to_share", "Day", day)
-		case r.Shared == r.Best:
+		case Shared(r):
 			return r, Refuse("shared_already")
 		}
 		r.Shared = r.Best
 		g.Results().Put(r)
 		return r, nil
 	})
+}
+
+// Shared reports whether the channel has seen a result since a faster win last raised its points.
+func Shared(r storage.Result) bool {
+	then := scoring.WinOf(r)
+	then.Best = r.Shared
+	return r.Shared != 0 && then.Points(r.Par) == r.Points
 }

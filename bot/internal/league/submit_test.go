@@ -23,8 +23,8 @@ func TestPoints(t *testing.T) {
 		"earned back in part":   {[]int{6, 2}, 82},
 		"a slower win later":    {[]int{2, 8}, 90},
 		"a hint first":          {[]int{hint, 0}, 75},
-		"a hint after the win":  {[]int{2, hint}, 65},
-		"a hint, then par":      {[]int{2, hint, 0}, 71},
+		"a hint after the win":  {[]int{10, hint}, 25},
+		"a hint, then par":      {[]int{10, hint, 0}, 55},
 		"never under ten":       {[]int{hint, hint, hint, 30}, 10},
 		"back up from the tens": {[]int{30, 0}, 40},
 		"hints and no win":      {[]int{hint}, 0},
@@ -34,7 +34,7 @@ func TestPoints(t *testing.T) {
 		for _, over := range c.steps {
 			if over == hint {
 				hints++
-				must(r.Play.Hint(ada, OnDay(0), hints))
+				must(r.hint(ada, hints))
 			} else {
 				r.win(ada, over)
 			}

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"clonedrive/storage"
@@ -11,7 +10,7 @@ import (
 // /mydata delete each go through [tables], and know of no table themselves.
 //
 // The tables of format 1 are opened by methods of [storage.Tx], which are
-// released. A new one is opened here, with [storage.TableIn].
+// released. A new one is opened in records.go, with [storage.TableIn].
 type table struct {
 	buckets []string
 	check   func(*audit)
@@ -27,6 +26,14 @@ func tables() []table {
 		impersonal("edits", readable((*storage.Tx).Edits)),
 		impersonal("stock", readable((*storage.Tx).Stock)),
 		impersonal("known", (*audit).checkDrives),
+		impersonal("handled", readable(handled)),
+		impersonal("gaps", readable(gaps)),
+		impersonal("shown", readable(shownDrives)),
+		impersonal("previewed", readable(previewed)),
+		impersonal("cards", readable(dueCards)),
+		impersonal("footnotes", readable(footnotes)),
+		{[]string{"veiled"}, readable(veiled), (*game).exportVeiled, (*game).veilSightings},
+		{[]string{"corrections"}, readable(corrections), (*game).exportCorrection, (*game).forgetCorrection},
 		{[]string{"forgotten"}, readable((*storage.Tx).Forgotten), (*game).exportHash, (*game).keepHash},
 		{[]string{"scores", "rows", "counts", "bands"}, (*audit).checkStandings, exportedElsewhere, (*game).forgetStandings},
 		{[]string{"days"}, (*audit).checkDays, exportedElsewhere, (*game).uncreditDays},
@@ -35,19 +42,13 @@ func tables() []table {
 		{[]string{"proposals"}, (*audit).checkProposals, (*game).exportProposals, (*game).forgetProposals},
 		owned("playtests", "playtests_and_votes", (*storage.Tx).Playtests),
 		owned("results", "results", (*storage.Tx).Results).checkedBy((*audit).checkResults),
+		owned("attempts", "attempts", attempts),
 		owned("deals", "practice_drives", (*storage.Tx).Deals),
 		owned("boards", "boards", (*storage.Tx).Boards),
 		owned("sightings", "seen_ahead", (*storage.Tx).Sightings),
 		single("players", "player", (*storage.Tx).Players).checkedBy((*audit).checkPlayers),
 		single("reminders", "reminder", (*storage.Tx).Reminders),
 	}
-}
-
-// history is the table of admins' changes, with the fields that [storage.Change] lacks.
-func history(tx *storage.Tx) storage.Table[storage.Order, Change] {
-	return storage.TableIn(tx, "changes",
-		func(o storage.Order) []byte { return binary.BigEndian.AppendUint64(nil, uint64(o)) },
-		func(c Change) storage.Order { return c.Order })
 }
 
 // impersonal declares a table that holds nothing about any player.

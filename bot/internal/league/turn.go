@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// A day that players had for less than this is a rest day.
+	// A day that could be played for less than this is a rest day.
 	fairDay = 18 * time.Hour
 	// A close that is found later than this means that the bot was down.
 	outage = time.Hour
@@ -24,13 +24,19 @@ func (g *game) mayOpen() bool {
 	return g.server.Channel != 0 && g.server.Fault == "" && !g.server.Paused && g.server.Removed.IsZero()
 }
 
-// due reports whether a day has to close or open. Under a clock that was set
-// back behind the last close, nothing is due.
-func (g *game) due() bool { return (g.isOpen() || g.mayOpen()) && !g.now.Before(g.today.Closes) }
+// due reports whether a day has to close, to open, or to come back from a wrong clock's future.
+func (g *game) due() bool {
+	return (g.isOpen() || g.mayOpen()) && !g.now.Before(g.today.Closes) || g.clockWasWrong()
+}
 
 // advance closes the open day if its time has come, and opens the next if it
 // may: one day, however long the gap.
 func (g *game) advance() error {
+	if g.clockWasWrong() {
+		if err := g.mendClock(); err != nil {
+			return err
+		}
+	}
 	if !g.due() {
 		return nil
 	}
@@ -65,6 +71,7 @@ func (g *game) openDay(at time.Time) error {
 		return err
 	}
 	g.putToday(day)
+	g.findAlike()
 	g.reviewReminders()
 	g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
 	return nil
@@ -80,11 +87,11 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	day := g.today
 	day.Finished = g.finishPeriods(schedule.Date(next))
 	day.Closed = true
-	day.Rest = rest || day.Posted.IsZero() || day.Closes.Sub(day.Posted) < fairDay
+	day.Rest = g.playable(day) < fairDay || rest || day.Rest
 	g.awardCrowns(day.Number)
 	g.settleStreaks(day)
 	switch {
-	case g.winners(day.Number).Len() > 0:
+	case g.winnerCount(day.Number) > 0:
 		g.server.Streak++
 		g.server.BestStreak = max(g.server.BestStreak, g.server.Streak)
 	case !day.Rest:
@@ -93,6 +100,8 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	day.ServerStreak = g.server.Streak
 	g.putToday(day)
 	g.Forgotten().Trim(0)
+	g.dropOldSightings()
+	g.dropOldCorrections()
 	g.server.RemindAt = time.Time{}
 	g.Outbox().Delete(puzzlePost(day.Number))
 	g.Outbox().Put(storage.Post{PostID: storage.PostID{Day: day.Number, Kind: storage.RecapPost}})

@@ -96,7 +96,9 @@ func (a *audit) checkDays() {
 func (a *audit) checkDrives() {
 	want := map[storage.Fingerprint]storage.DayNumber{}
 	for number, day := range a.days {
-		want[day.Puzzle.Fingerprint] = max(want[day.Puzzle.Fingerprint], number)
+		if note, _ := footnotes(a.Tx).Get(number); !note.Returned {
+			want[day.Puzzle.Fingerprint] = max(want[day.Puzzle.Fingerprint], number)
+		}
 	}
 	for q := range a.Queue().All() {
 		want[q.Puzzle.Fingerprint] = 0

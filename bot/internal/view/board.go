@@ -4,6 +4,7 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
@@ -22,7 +23,7 @@ type Seat struct {
 
 // NewSeat returns a seat before any decision.
 func NewSeat(owner storage.PlayerID, stage league.Stage) Seat {
-	return Seat{Stage: stage, Owner: owner, Board: board.New(stage.Puzzle.Drive), Hints: stage.Result.Hints}
+	return Seat{Stage: stage, Owner: owner, Board: board.New(stage.Puzzle.Drive), Hints: stage.Shown}
 }
 
 // Fields are those of the seat's controls.
@@ -83,12 +84,31 @@ func ending(l *words.Language, s Seat, run engine.Run) string {
 		next = l.Say("board.won_unscored")
 	case !s.Result.Won():
 		next = l.Say("board.won_first")
+	case len(run.Rounds) < s.Result.Best && !pays(s.Stage, len(run.Rounds)):
+		next = l.Say("board.won_faster_no_points", "Rounds", s.Result.Best)
 	case len(run.Rounds) < s.Result.Best:
 		next = l.Say("board.won_faster", "Rounds", s.Result.Best)
 	default:
 		next = l.Say("board.best_stands", "Rounds", s.Result.Best)
 	}
 	return Lines(MarkedVerdict(l, run), l.Say("board.moves", "Moves", RouteCode(l, run)), next)
+}
+
+// pays reports whether a faster win would raise the player's points.
+func pays(s league.Stage, rounds int) bool {
+	faster := scoring.WinOf(s.Result)
+	faster.Best = rounds
+	return faster.Points(s.Puzzle.Par) > s.Result.Points
+}
+
+// HintQuestion writes a board that offers a hint in place of its controls.
+func HintQuestion(l *words.Language, s Seat, offer league.HintOffer) (discord.Reply, error) {
+	reply, err := Board(l, s, l.Say("hint.ask", "Price", scoring.HintPrice, "Reach", offer.Reach),
+		When(s.Result.Won(), l.Say("hint.ask_won", "Points", s.Result.Points, "Then", offer.Points)))
+	// Buy hint is not where Hint was, which a thumb may still be tapping.
+	reply.Rows = []discord.Row{Row(BuyHint.Button(l.Say("hint.buy"), discord.Danger, s.Fields()...),
+		Return.Button(l.Say("confirm.cancel"), discord.Secondary, s.Fields()...))}
+	return reply, err
 }
 
 // hintLine shows the first hints of a par route.

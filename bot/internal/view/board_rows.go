@@ -70,8 +70,8 @@ func toolRow(l *words.Language, s Seat, hints int) discord.Row {
 	undo.Disabled, reset.Disabled = s.Board.Fresh(), s.Board.Fresh()
 	buttons := []discord.Button{undo, reset, Type.Button(l.Say("board.type"), discord.Secondary, fields...)}
 	// The button stays after the last hint that is for sale, or its going would tell that there are no more.
-	switch {
-	case s.Terms.Hints == league.SoldHints && !s.AtPar():
+	switch _, refusal := s.HintOffer(); {
+	case s.Terms.Hints == league.SoldHints && refusal == nil:
 		buttons = append(buttons, Hint.Button(l.Say("hint.sold", "Price", scoring.HintPrice), discord.Secondary, fields...))
 	case s.Terms.Hints == league.FreeHints && (s.Hints < hints || hints == 0):
 		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))

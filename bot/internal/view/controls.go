@@ -33,6 +33,8 @@ const (
 	Reset   Verb = "reset"
 	Type    Verb = "type"
 	Hint    Verb = "hint"
+	BuyHint Verb = "buy"
+	Return  Verb = "board" // shows the board as it is
 	Submit  Verb = "submit"
 	Watch   Verb = "watch"
 	Learn   Verb = "learn"
@@ -47,7 +49,11 @@ const (
 	Withdraw Verb = "withdraw"
 	Promote  Verb = "promote"
 	Decline  Verb = "decline"
+	OwnMap   Verb = "map"
 )
+
+// StopReminders is on a direct message, and its field is the server.
+const StopReminders Verb = "stop"
 
 // Cancel is the other answer to [Confirm].
 const Cancel Verb = "cancel"

@@ -78,7 +78,7 @@ func TestMistakesReadAsInTheTerminal(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if len(kinds) != 8 {
+	if len(kinds) != 9 {
 		t.Errorf("the mistakes were only of the kinds %v", kinds)
 	}
 }

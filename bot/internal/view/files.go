@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"clonedrive/bot/internal/discord"
@@ -14,11 +15,14 @@ import (
 	"clonedrive/storage"
 )
 
-// SetFiles writes puzzles as files that are each within the limits of a load.
+// SetFiles writes puzzles as files, in order. Each holds one set, and is within the limits of a load.
 func SetFiles(l *words.Language, name string, list []storage.Puzzle) []discord.File {
 	var files []discord.File
 	for len(list) > 0 {
-		n := min(len(list), puzzles.MaxPuzzles)
+		n := 1
+		for n < min(len(list), puzzles.MaxPuzzles) && list[n].Set == list[0].Set {
+			n++
+		}
 		data := setOf(list[:n]).TOML()
 		for ; len(data) > puzzles.MaxFileSize; data = setOf(list[:n]).TOML() {
 			n /= 2
@@ -29,11 +33,19 @@ func SetFiles(l *words.Language, name string, list []storage.Puzzle) []discord.F
 	return files
 }
 
-// setOf keeps the name of the set that puzzles came in, if they all came in one.
+// BySet brings each set's puzzles together, at the place of its first.
+func BySet(list []storage.Puzzle) []storage.Puzzle {
+	first := map[string]int{}
+	for i, p := range slices.Backward(list) {
+		first[p.Set] = i
+	}
+	return slices.SortedStableFunc(slices.Values(list), func(a, b storage.Puzzle) int { return first[a.Set] - first[b.Set] })
+}
+
 func setOf(list []storage.Puzzle) puzzles.Set {
 	set := puzzles.Set{Name: list[0].Set}
 	for _, p := range list {
-		set.Name = When(p.Set == set.Name, set.Name)
+
 		set.Puzzles = append(set.Puzzles, puzzles.Puzzle{Title: p.Title, Author: p.Author, Drive: p.Drive})
 	}
 	return set

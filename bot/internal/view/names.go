@@ -3,6 +3,9 @@ package view
 import (
 	"fmt"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -20,7 +23,7 @@ type Roster struct {
 func RosterOf(l *words.Language, rows []league.Row) Roster {
 	r := Roster{l, map[string]map[storage.PlayerID]bool{}}
 	for _, row := range rows {
-		key := strings.ToLower(row.Name)
+		key := looks(PlayerName(l, row.Name))
 		if r.namesakes[key] == nil {
 			r.namesakes[key] = map[storage.PlayerID]bool{}
 		}
@@ -31,8 +34,9 @@ func RosterOf(l *words.Language, rows []league.Row) Roster {
 
 // Name adds the end of the player's id where the name is shared, as much of it as it takes.
 func (r Roster) Name(row league.Row) string {
-	name, namesakes := PlayerName(r.l, row.Name), r.namesakes[strings.ToLower(row.Name)]
-	if len(namesakes) > 1 {
+	name := PlayerName(r.l, row.Name)
+	namesakes := r.namesakes[looks(name)]
+	if len(namesakes) > 1 || blank(row.Name) && row.Name != "" {
 		id := fmt.Sprintf("%04d", row.Player)
 		digits := 4
 		for other := range namesakes {
@@ -60,10 +64,26 @@ func (r Roster) List(rows []league.Row, most int) string {
 	return r.l.List(names)
 }
 
-// PlayerName escapes a name, and stands in for a missing one.
+// PlayerName escapes a name, and stands in for one that is missing or looks blank.
 func PlayerName(l *words.Language, name string) string {
-	if name = discord.Escape(name); name == "" {
+	if blank(name) {
 		return l.Say("name.unknown")
 	}
-	return name
+	return discord.Escape(name)
+}
+
+func blank(name string) bool {
+	return !strings.ContainsFunc(looks(name), func(r rune) bool { return !unicode.IsMark(r) })
+}
+
+// looks is the same for names that differ only in case, width, spaces and what cannot be seen.
+func looks(name string) string {
+	const emptyBraille, nullNotehead = '\u2800', '\U0001D159'
+	return norm.NFKC.String(strings.Map(func(r rune) rune {
+		if r == emptyBraille || r == nullNotehead ||
+			unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(name)))
 }

@@ -4,14 +4,15 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
 )
 
 // Nudge writes a reminder's direct message.
-func Nudge(l *words.Language, n league.Nudge) discord.Message {
+func Nudge(l *words.Language, guild storage.GuildID, n league.Nudge) discord.Message {
 	return discord.Message{Content: Lines(
 		l.Say("nudge.closes", "Title", dayTitle(l, n.Day), "When", discord.Timestamp(n.Day.Closes, 'R')),
 		When(n.Streak > 0, l.Say("nudge.streak", "Streak", n.Streak+1)),
+		When(n.Unsent, l.Say("nudge.unsent")),
 		l.Say("nudge.where", "Channel", ChannelLink(n.Channel)),
-		l.Say("nudge.stop"),
-	)}
+	), Rows: []discord.Row{Row(StopReminders.Button(l.Say("nudge.stop"), discord.Secondary, Number(guild)))}}
 }

@@ -23,7 +23,7 @@ func Post(l *words.Language, b league.Bulletin) discord.Message {
 		return recap(l, b)
 	}
 	m := LivePost(l, b)
-	m.Files, m.PingRole = []discord.File{DrivePicture(l, b.Day.Puzzle.Drive)}, discord.RoleID(b.Role)
+	m.Files = []discord.File{DrivePicture(l, b.Day.Puzzle.Drive)}
 	return m
 }
 
@@ -43,7 +43,7 @@ func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), tally(l, b))
 	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
 	source := SourceField(league.OnDay(day.Number))
-	m := discord.Message{Content: Lines(head, drawing, rest, foot), Rows: []discord.Row{Row(
+	m := discord.Message{Content: Lines(head, drawing, rest, foot), PingRole: discord.RoleID(b.Role), Rows: []discord.Row{Row(
 		Play.Button(l.Say("post.play"), discord.Success, source),
 		Describe.Button(l.Say("post.describe"), discord.Secondary, source),
 	)}}

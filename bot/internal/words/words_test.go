@@ -55,7 +55,7 @@ type use struct {
 }
 
 var (
-	keyShape = regexp.MustCompile(`^[a-z]+(\.[a-z_]+)+$`)
+	keyShape = regexp.MustCompile(`^[a-z]+(\.[a-z_]*[a-z])+$`)
 	fileName = regexp.MustCompile(`\.(png|gif|toml|json|csv|zip|txt|db|com|gg)$`)
 	argument = regexp.MustCompile(`[{ ]\.([A-Z]\w*)`)
 	noun     = regexp.MustCompile(`{{count "(\w+)"`)
@@ -123,7 +123,7 @@ func literal(node ast.Node) (text string) {
 }
 
 // computed are the starts of keys that the code puts together. The tests of their packages say each of them.
-var computed = []string{"command.", "change.", "lesson.", "permission.", "excuse.", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
+var computed = []string{"command.", "change.", "lesson.", "permission.", "excuse.", "glossary.", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
 
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	texts := entries(t)

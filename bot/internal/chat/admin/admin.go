@@ -9,8 +9,11 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbPeek   view.Verb = "peek" // day
-	verbExport view.Verb = "export"
+	verbPeek    view.Verb = "peek" // day
+	verbExport  view.Verb = "export"
+	verbReplace view.Verb = "replace" // batch
+	verbPutBack view.Verb = "putback" // days
+	verbRepost  view.Verb = "repost"  // the message that was deleted
 )
 
 // Register adds the feature to a router.
@@ -38,4 +41,7 @@ func Register(rt *chat.Router) {
 	}})
 	rt.Control(verbPeek, chat.AdminOnly(chat.InPlace(peek)))
 	rt.Control(verbExport, chat.AdminOnly(chat.InPlace(export)))
+	rt.Control(verbReplace, chat.AdminOnly(chat.InPlace(replace)))
+	rt.Control(verbPutBack, chat.AdminOnly(chat.InPlace(putBack)))
+	rt.Control(verbRepost, chat.AdminOnly(chat.InPlace(repost)))
 }

@@ -23,7 +23,9 @@ func checkSandbox(r chat.Request, channel storage.ChannelID) error {
 // channelProblem tells an admin why the bot cannot use a channel, and how to mend that.
 func channelProblem(r chat.Request, channel storage.ChannelID, err error) string {
 	l := r.Words
-	if denied, ok := errors.AsType[*discord.PermissionError](err); ok {
+	if denied, ok := errors.AsType[*discord.PermissionError](err); ok && denied.TimedOut {
+		return l.Say("channel.timed_out")
+	} else if ok {
 		return l.Say("channel.forbidden", "Permissions", permissionNames(l, denied), "Channel", view.ChannelLink(channel))
 	}
 	if errors.Is(err, discord.ErrNoChannel) {
@@ -48,14 +50,6 @@ func channelWarning(r chat.Request, s storage.Server, problem error) string {
 		return "⚠️ " + channelProblem(r, s.Channel, problem)
 	}
 	return view.When(s.Fault != "", r.Words.Say("status.refused_post"))
-}
-
-func pingWarning(r chat.Request, s storage.Server) string {
-	if s.Role == 0 {
-		return ""
-	}
-	can, err := r.Discord.CanPing(r.Ctx, r.Guild, discord.ChannelID(s.Channel), discord.RoleID(s.Role))
-	return view.When(!can && err == nil, r.Words.Say("status.cannot_ping", "Role", view.RoleMention(s.Role)))
 }
 
 func sandboxWarning(r chat.Request, s storage.Server) string {

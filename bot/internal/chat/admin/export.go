@@ -42,7 +42,7 @@ func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.
 	default:
 		reply = view.With(view.Private(summary, l.Say("export.unseen", "Puzzles", archive.Unseen)), verbExport.Button(l.Say("export.those_too"), discord.Danger))
 	}
-	return view.Attach(l, reply, slices.Concat(view.SetFiles(l, "queue", archive.Queued), view.SetFiles(l, "played", archive.Played), []discord.File{results})...)
+	return view.Attach(l, reply, slices.Concat(view.SetFiles(l, "queue", archive.Queued), view.SetFiles(l, "played", view.BySet(archive.Played)), []discord.File{results})...)
 }
 
 func resultsFile(l *words.Language, archive league.Archive) (discord.File, error) {

@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"clonedrive/bot/internal/chat"
@@ -12,6 +13,7 @@ import (
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/puzzles"
+	"clonedrive/storage"
 )
 
 // loadTimeout ends a load well inside the 15 minutes that Discord allows its reply.
@@ -45,7 +47,27 @@ func load(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Report(l, loadSummary(l, loaded, next), view.Lines(report, repeats(l, set, loaded))), nil
+	summary, buttons := loadSummary(l, loaded, next), []discord.Button{}
+	if n := len(loaded.Earlier); n > 0 {
+		summary = view.Lines(summary, l.Say("load.correction", "Puzzles", n, "Set", discord.Escape(setName(l, loaded.Earlier))))
+		buttons = append(buttons, verbReplace.Button(l.Say("load.replace"), discord.Primary, view.Number(loaded.Batch)))
+	}
+	var unplayed []storage.DayNumber
+	for _, repeat := range loaded.Repeats {
+		if repeat.Unplayed {
+			unplayed = append(unplayed, repeat.Day)
+		}
+	}
+	return view.With(view.Report(l, summary, view.Lines(report, repeats(l, set, loaded))), append(buttons, putBackButtons(l, unplayed...)...)...), nil
+}
+
+func replace(r chat.Request) (discord.Reply, error) {
+	loaded, err := r.League.Queue.Replace(r.Caller, storage.Order(r.Fields.Number(0)))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	queue, err := r.League.Queue.List(r.Caller.Guild)
+	return view.Private(r.Words.Say("load.replaced", "Puzzles", loaded.Added), lineup(r.Words, queue).Content), err
 }
 
 // solveSet gives up its bench after each puzzle, so that a long set holds up nobody.
@@ -77,20 +99,32 @@ func loadSummary(l *words.Language, loaded league.Loaded, next bool) string {
 	default:
 		head = l.Say("load.queued", "Puzzles", loaded.Added)
 	}
-	if n := len(loaded.Repeats); n > 0 {
-		head = view.Spaced(head, l.Say("load.left_out", "Count", n), view.When(next, l.Say("load.move_up")))
+	known := inServer(loaded)
+	if n := len(known); n > 0 {
+		head = view.Spaced(head, l.Say("load.left_out", "Count", n), view.When(next && len(loaded.Earlier) == 0, l.Say("load.move_up")))
+	}
+	if n := len(loaded.Repeats) - len(known); n > 0 {
+		head = view.Spaced(head, l.Say("load.twice", "Count", n))
 	}
 	return view.Lines(head, queueStatus(l, loaded.Queue), view.When(!loaded.SetUp, l.Say("load.set_up")))
 }
 
+// inServer leaves out the repeats within the file, which its own report has.
+func inServer(loaded league.Loaded) []league.Repeat {
+	return slices.DeleteFunc(slices.Clone(loaded.Repeats), func(r league.Repeat) bool { return r.InSet })
+}
+
 func repeats(l *words.Language, set puzzles.Set, loaded league.Loaded) string {
-	if len(loaded.Repeats) == 0 {
+	known := inServer(loaded)
+	if len(known) == 0 {
 		return ""
 	}
-	text := []string{"\n" + l.Say("load.repeats", "Count", len(loaded.Repeats))}
-	for _, repeat := range loaded.Repeats {
+	text := []string{"\n" + l.Say("load.repeats", "Count", len(known))}
+	for _, repeat := range known {
 		key := "load.repeat_queued"
-		if repeat.Day > 0 {
+		if repeat.Unplayed {
+			key = "load.repeat_unplayed"
+		} else if repeat.Day > 0 {
 			key = "load.repeat_played"
 		}
 		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", set.Puzzles[repeat.Index].Line, "Day", repeat.Day))

@@ -22,7 +22,8 @@ func peek(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	reply := view.Private("### "+view.Dotted(l.Say("preview.title", "Day", day), discord.Escape(p.Title)), view.Byline(l, p),
-		discord.Fence(render.Map(p.Drive)), view.Dotted(view.Budget(l, p.Drive), view.Level(l, p)), l.Say("preview.no_crown"))
+		discord.Fence(render.Map(p.Drive)), view.Dotted(view.Budget(l, p.Drive), view.Level(l, p)), l.Say("preview.no_crown"),
+		view.When(p.Set == "", l.Say("preview.generated")))
 	// The look is paid for, so if the bot is too busy to draw, the map stands alone.
 	reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) { return []discord.File{view.DrivePicture(l, p.Drive)}, nil })
 	return reply, nil

@@ -21,11 +21,8 @@ func lineup(l *words.Language, queue league.Lineup) discord.Reply {
 	var text []string
 	day := int(queue.Next)
 	for _, set := range queue.Sets[:min(len(queue.Sets), most)] {
-		days := l.Say("queue.day", "Day", day)
-		if len(set) > 1 {
-			days = l.Say("queue.days", "From", day, "To", day+len(set)-1)
-		}
-		text = append(text, view.Dotted(view.Bold(discord.Escape(setName(l, set))), l.Say("count.puzzle", "Count", len(set)), days))
+
+		text = append(text, view.Dotted(view.Bold(discord.Escape(setName(l, set))), l.Say("count.puzzle", "Count", len(set)), dayRange(l, day, len(set))))
 		day += len(set)
 	}
 	if rest := len(queue.Sets) - most; rest > 0 {
@@ -33,6 +30,13 @@ func lineup(l *words.Language, queue league.Lineup) discord.Reply {
 	}
 	return view.Private(append(text, queueStatus(l, queue.Len),
 		view.When(queue.Len > 0 && !queue.RunsOut.IsZero(), l.Say("queue.runs_out", "When", view.Moment(queue.RunsOut))))...)
+}
+
+func dayRange(l *words.Language, first, days int) string {
+	if days == 1 {
+		return l.Say("queue.day", "Day", first)
+	}
+	return l.Say("queue.days", "From", first, "To", first+days-1)
 }
 
 func setName(l *words.Language, set []storage.Queued) string {

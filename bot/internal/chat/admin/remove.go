@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"clonedrive/bot/internal/chat"
@@ -20,20 +21,38 @@ type removable struct {
 	puzzles []storage.Queued
 }
 
-// removables lists the sets, and then their puzzles. A value holds an order,
-// which is never used again, so a stale suggestion cannot hit another puzzle.
+// removables lists the sets, and then their puzzles. Discord takes suggestions with one label for
+// the same, so each label has its days. A value is never used again, so a stale one hits nothing.
 func removables(l *words.Language, queue league.Lineup) []removable {
+	const mostName = 28 // so that no label loses its end
 	var sets, singles []removable
+	day := int(queue.Next)
 	for _, set := range queue.Sets {
 		name, value := setName(l, set), fmt.Sprint("set#", set[0].Batch)
-		sets = append(sets, removable{discord.Choice{Name: l.Say("remove.set", "Set", name, "Puzzles", len(set)), Value: value}, name, set})
+		label := l.Say("remove.set", "Set", discord.Clip(name, 2*mostName), "Puzzles", len(set), "Days", dayRange(l, day, len(set)))
+		sets = append(sets, removable{discord.Choice{Name: label, Value: value}, name, set})
 		for i, q := range set {
 			title := cmp.Or(q.Puzzle.Title, l.Say("queue.untitled"))
-			choice := discord.Choice{Name: l.Say("remove.puzzle", "Title", title, "Number", i+1, "Set", name), Value: fmt.Sprint(value, "#", q.Place)}
-			singles = append(singles, removable{choice, title, set[i : i+1]})
+			label := l.Say("remove.puzzle", "Title", discord.Clip(title, mostName), "Number", i+1, "Set", discord.Clip(name, mostName), "Day", day+i)
+			singles = append(singles, removable{discord.Choice{Name: label, Value: fmt.Sprint(value, "#", q.Puzzle.Fingerprint)}, title, set[i : i+1]})
 		}
+		day += len(set)
 	}
 	return append(sets, singles...)
+}
+
+// pick returns what a suggestion stands for, or else everything with a name.
+func pick(items []removable, typed string) (found []removable) {
+	if i := slices.IndexFunc(items, func(item removable) bool { return item.choice.Value == typed || item.choice.Name == typed }); i >= 0 {
+		return items[i : i+1]
+	}
+	for _, item := range items {
+		same := len(found) > 0 && len(found[0].puzzles) == 1 && found[0].puzzles[0].Place == item.puzzles[0].Place
+		if !same && strings.EqualFold(item.name, typed) {
+			found = append(found, item)
+		}
+	}
+	return found
 }
 
 func suggestQueued(r chat.Request) []discord.Choice {
@@ -45,8 +64,7 @@ func suggestQueued(r chat.Request) []discord.Choice {
 	typed = strings.ToLower(strings.TrimSpace(typed))
 	var choices []discord.Choice
 	for _, item := range removables(r.Words, queue) {
-		if len(choices) < discord.MaxChoices && strings.Contains(strings.ToLower(item.choice.Name), typed) {
-			item.choice.Name = discord.Clip(item.choice.Name, discord.MaxChoiceText)
+		if len(choices) < discord.MaxChoices && strings.Contains(strings.ToLower(item.name+"\n"+item.choice.Name), typed) {
 			choices = append(choices, item.choice)
 		}
 	}
@@ -60,13 +78,7 @@ func remove(r chat.Request) (discord.Reply, error) {
 	}
 	typed, _ := r.Text("set")
 	typed = strings.TrimSpace(typed)
-	var found []removable
-	for _, item := range removables(r.Words, queue) {
-		same := len(found) > 0 && len(found[0].puzzles) == 1 && found[0].puzzles[0].Place == item.puzzles[0].Place
-		if !same && (item.choice.Value == typed || strings.EqualFold(item.name, typed) || item.choice.Name == typed) {
-			found = append(found, item)
-		}
-	}
+	found := pick(removables(r.Words, queue), typed)
 	switch {
 	case len(found) == 0:
 		return view.Private(r.Words.Say("remove.none", "Typed", view.TypedCode(typed))), nil

@@ -2,8 +2,6 @@ package admin
 
 import (
 	"errors"
-	"strings"
-	"time"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
@@ -36,11 +34,11 @@ func setup(r chat.Request) (discord.Reply, error) {
 	if err := r.League.Servers.Setup(r.Caller, settings); err != nil {
 		return discord.Reply{}, err
 	}
-	after, err := r.League.Servers.Status(r.Caller.Guild)
+	after, ping, err := statusAndPing(r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Private("✅ "+schedule(l, after.Server), pingWarning(r, after.Server), dayStatus(l, after), queueStatus(l, after.Queue)), nil
+	return view.Private("✅ "+schedule(l, after.Server), ping, dayStatus(l, after), queueStatus(l, after.Queue)), nil
 }
 
 func readSettings(r chat.Request) (league.Settings, error) {
@@ -70,18 +68,7 @@ func readSettings(r chat.Request) (league.Settings, error) {
 	}
 	var err error
 	if typed, ok := r.Text("timezone"); ok {
-		s.Zone, err = parseZone(typed)
+		s.Zone, err = parseZone(typed, r.Now())
 	}
 	return s, err
-}
-
-// parsePostTime returns minutes after midnight.
-func parsePostTime(typed string) (int, error) {
-	text := strings.ToLower(strings.Join(strings.Fields(typed), ""))
-	for _, layout := range []string{"15:04", "15.04", "15h04", "1504", "15", "15h", "3:04pm", "3.04pm", "3pm"} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return t.Hour()*60 + t.Minute(), nil
-		}
-	}
-	return 0, league.Refuse("bad_time", "Typed", view.TypedCode(typed))
 }

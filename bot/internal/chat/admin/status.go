@@ -2,6 +2,7 @@ package admin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 
 func status(r chat.Request) (discord.Reply, error) {
 	l := r.Words
-	s, err := r.League.Servers.Status(r.Caller.Guild)
+	s, ping, err := statusAndPing(r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -31,16 +32,44 @@ func status(r chat.Request) (discord.Reply, error) {
 			return discord.Reply{}, err
 		}
 	}
-	health := cmp.Or(view.Lines(channelWarning(r, s.Server, problem), pingWarning(r, s.Server), sandboxWarning(r, s.Server)),
-		l.Say("status.healthy"))
-	return view.Private(health, schedule(l, s.Server), dayStatus(l, s), queueStatus(l, s.Queue), changes(l, s.Changes)), nil
+	buttons, deleted := putBackButtons(l, s.Unplayed), problem == nil && postDeleted(r, s.Today)
+	if deleted {
+		buttons = append(buttons, verbRepost.Button(l.Say("status.repost"), discord.Primary, view.Number(s.Today.Message)))
+	}
+	health := cmp.Or(view.Lines(channelWarning(r, s.Server, problem), view.When(deleted, l.Say("status.post_deleted", "Day", s.Today.Number)),
+		view.When(s.ClockBehind, l.Say("status.clock_behind")), ping, sandboxWarning(r, s.Server)), l.Say("status.healthy"))
+	return view.With(view.Private(health, schedule(l, s.Server), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue), changes(l, s.Changes)), buttons...), nil
+}
+
+// statusAndPing returns a server's status, and a warning if its ping cannot work. It drops a role that is gone.
+func statusAndPing(r chat.Request) (_ league.Status, warning string, _ error) {
+	s, err := r.League.Servers.Status(r.Caller.Guild)
+	if err != nil || s.Server.Role == 0 {
+		return s, "", err
+	}
+	can, err := r.Discord.CanPing(r.Ctx, r.Guild, discord.ChannelID(s.Server.Channel), discord.RoleID(s.Server.Role))
+	if !errors.Is(err, discord.ErrNoRole) {
+		return s, view.When(!can && err == nil, r.Words.Say("status.cannot_ping", "Role", view.RoleMention(s.Server.Role))), nil
+	}
+	if err := r.League.Servers.DropRole(r.Caller.Guild, s.Server.Role); err != nil {
+		return s, "", err
+	}
+	s, err = r.League.Servers.Status(r.Caller.Guild)
+	return s, "", err
+}
+
+func postDeleted(r chat.Request, day storage.Day) bool {
+	return !day.Closed && day.Message != 0 &&
+		errors.Is(r.Discord.CheckPost(r.Ctx, discord.ChannelID(day.Channel), discord.MessageID(day.Message)), discord.ErrNoMessage)
 }
 
 func changes(l *words.Language, list []league.Change) string {
 	var text []string
 	for _, change := range list {
 		who := l.Say("status.someone")
-		if change.By != 0 {
+		if change.Own {
+			who = l.Say("status.the_bot")
+		} else if change.By != 0 {
 			who = fmt.Sprintf("<@%d>", change.By)
 		}
 		text = append(text, l.Say("status.change", "When", discord.Timestamp(change.At, 'R'), "Who", who, "What", discord.Escape(view.Change(l, change))))
@@ -55,7 +84,7 @@ func schedule(l *words.Language, s storage.Server) string {
 	}
 	postTime := time.Time{}.Add(time.Duration(s.PostTime) * time.Minute)
 	return view.Spaced(
-		l.Say(key, "Channel", view.ChannelLink(s.Channel), "Time", postTime, "Zone", discord.Escape(s.Zone), "Role", view.RoleMention(s.Role)),
+		l.Say(key, "Channel", view.ChannelLink(s.Channel), "Time", postTime, "Zone", discord.Escape(zoneLabel(s.Zone)), "Role", view.RoleMention(s.Role)),
 		view.When(s.Sandbox != 0, l.Say("setup.sandbox", "Channel", view.ChannelLink(s.Sandbox))))
 }
 
@@ -74,7 +103,7 @@ func dayStatus(l *words.Language, s league.Status) string {
 	default:
 		post = l.Say("status.post_coming")
 	}
-	return view.Spaced(l.Say("status.open", "Day", day.Number, "When", view.Moment(day.Closes), "Winners", s.Winners), post)
+	return view.Spaced(l.Say("status.open", "Day", day.Number, "When", view.Moment(day.Closes), "Winners", s.Winners), post, view.When(s.OldClose, l.Say("status.old_close")))
 }
 
 // lowQueue is when an admin is warned that the queue is about to run out.

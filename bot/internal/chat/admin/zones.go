@@ -2,15 +2,24 @@ package admin
 
 import (
 	_ "embed"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
+	"clonedrive/internal/digits"
 )
 
 // zoneNames are the place names in Go's lib/time/zoneinfo.zip, which package
@@ -26,16 +35,68 @@ var zoneNames string
 //go:embed places.txt
 var places string
 
+// foldZone drops accents and stops, and joins words as the names of zones do.
 func foldZone(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(name), "_"))
+	name, _, _ = transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), name)
+	words := strings.FieldsFunc(strings.ToLower(stops.Replace(name)), func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' })
+	return strings.ReplaceAll(strings.Join(words, "_"), "_/_", "/")
+}
+
+var stops = strings.NewReplacer(".", "", "'", "", "’", "")
+
+// offsetForm matches an offset from UTC as people write it, where + is east.
+var offsetForm = regexp.MustCompile(`(?i)^\(?(?:utc|gmt)? ?([+−–-]) ?(\d\d??)(?:[:.]?([0-5]\d))?\)?$`)
+
+// atOffset returns the zone that always has an offset, if it is in whole hours, and the places that have it now.
+func atOffset(typed string, now time.Time) (fixed, places []string, ok bool) {
+	m := offsetForm.FindStringSubmatch(digits.Plain(norm.NFKC.String(typed)))
+	if m == nil {
+		return nil, nil, false
+	}
+	hours, _ := strconv.Atoi(m[2])
+	minutes, _ := strconv.Atoi(m[3])
+	if m[1] != "+" {
+		hours, minutes = -hours, -minutes
+	}
+	// IANA's names have the other sign.
+	if name := fmt.Sprintf("Etc/GMT%+d", -hours); minutes == 0 && loads(name) {
+		fixed = []string{name}
+	}
+	for name := range strings.FieldsSeq(zoneNames) {
+		if zone, err := time.LoadLocation(name); err == nil {
+			if _, seconds := now.In(zone).Zone(); seconds == (hours*60+minutes)*60 {
+				places = append(places, name)
+			}
+		}
+	}
+	return fixed, places, true
+}
+
+func loads(name string) bool {
+	_, err := time.LoadLocation(name)
+	return err == nil
+}
+
+// zoneLabel shows a fixed offset as people write it.
+func zoneLabel(name string) string {
+	rest, fixed := strings.CutPrefix(name, "Etc/GMT")
+	if hours, err := strconv.Atoi(rest); fixed && err == nil {
+		return fmt.Sprintf("UTC%+d", -hours)
+	}
+	return name
 }
 
 // matchZones returns the zones whose names or places hold typed: first those
 // with that whole name, city or place, and then the rest.
-func matchZones(typed string) (exact, partial []string) {
+func matchZones(typed string, now time.Time) (exact, partial []string) {
+	// Discord sometimes sends a suggestion's label in place of its value.
+	typed, _, _ = strings.Cut(typed, "·")
+	if fixed, places, ok := atOffset(strings.TrimSpace(typed), now); ok {
+		return fixed, places
+	}
 	typed = foldZone(typed)
 	for name := range strings.FieldsSeq("UTC " + zoneNames) {
-		switch folded := strings.ToLower(name); {
+		switch folded := strings.ReplaceAll(strings.ToLower(name), "-", "_"); {
 		case folded == typed || strings.HasSuffix(folded, "/"+typed):
 			exact = append(exact, name)
 		case strings.Contains(folded, typed):
@@ -66,11 +127,11 @@ func matchZones(typed string) (exact, partial []string) {
 
 func suggestZones(r chat.Request) []discord.Choice {
 	typed, _ := r.Text("timezone")
-	exact, partial := matchZones(typed)
+	exact, partial := matchZones(typed, r.Now())
 	var choices []discord.Choice
 	for _, name := range slices.Concat(exact, partial) {
 		if zone, err := time.LoadLocation(name); err == nil {
-			choices = append(choices, discord.Choice{Name: r.Words.Say("setup.zone", "Zone", name, "Time", r.Now().In(zone)), Value: name})
+			choices = append(choices, discord.Choice{Name: r.Words.Say("setup.zone", "Zone", zoneLabel(name), "Time", r.Now().In(zone)), Value: name})
 		}
 		if len(choices) == discord.MaxChoices {
 			break
@@ -79,10 +140,10 @@ func suggestZones(r chat.Request) []discord.Choice {
 	return choices
 }
 
-// parseZone takes an IANA name in any case, or a city or place that has one zone.
-func parseZone(typed string) (*time.Location, error) {
+// parseZone takes an IANA name in any case, an offset in hours, or a city or place that has one zone.
+func parseZone(typed string, now time.Time) (*time.Location, error) {
 	name := strings.TrimSpace(typed)
-	exact, partial := matchZones(name)
+	exact, partial := matchZones(name, now)
 	if len(exact) == 1 {
 		name = exact[0]
 	}

@@ -1,27 +1,54 @@
 package admin
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 )
 
+var winter = time.Date(2030, time.January, 7, 9, 0, 0, 0, time.UTC)
+
+func TestTimesAsAdminsTypeThem(t *testing.T) {
+	for want, forms := range map[string][]string{
+		"12:00": {"noon", "12 noon", "Midday", "12pm", "12", "1200"},
+		"00:00": {"midnight", "12am", "12 A.M.", "0:00", "24:00", "0"},
+		"18:00": {"6 p.m.", "6PM", "6p", "18h", "18 Uhr", "18:00:00", "6 o’clock pm", "18時", "at 6pm"},
+		"09:30": {"930", "0930", "9.30", "9h30", "9:30 a.m.", "９：３０", "٩:٣٠", "930am"},
+		"":      {"25:00", "9:60", "24:30", "13am", "0pm", "9:5", "", "evening", "afternoon", "9:30 CET", "12345"},
+	} {
+		for _, typed := range forms {
+			got := ""
+			if minutes, err := parsePostTime(typed); err == nil {
+				got = fmt.Sprintf("%02d:%02d", minutes/60, minutes%60)
+			}
+			if got != want {
+				t.Errorf("%q gives %q, want %q", typed, got, want)
+			}
+		}
+	}
+}
+
 func TestZonesAsAdminsTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
 		"europe/paris": "Europe/Paris", "new  york": "America/New_York", "utc": "UTC", "Mumbai": "Asia/Kolkata", "india": "Asia/Kolkata",
 		"Germany": "Europe/Berlin", "EST": "America/New_York", "Singapore": "Asia/Singapore",
+		"Zürich": "Europe/Zurich", "São Paulo": "America/Sao_Paulo", "Sa\u0303o paulo": "America/Sao_Paulo", "St. John’s": "America/St_Johns",
+		"Port-au-Prince": "America/Port-au-Prince", "Europe / Paris": "Europe/Paris", "cet": "Europe/Berlin", "gmt": "UTC",
+		"GMT+2": "Etc/GMT-2", "utc − 05:00": "Etc/GMT+5", "+0100": "Etc/GMT-1", "UTC+0": "Etc/GMT+0", "Etc/GMT+2": "Etc/GMT+2",
+		"Asia/Tokyo · now 18:00": "Asia/Tokyo", "UTC+2 · now 11:00": "Etc/GMT-2", "IST": "", "UTC+5:30": "", "GMT+99": "",
 		"USA": "", "MST": "", "Local": "", "": "", "Atlantis": "", "../etc": "",
 	} {
 		got := ""
-		if zone, err := parseZone(typed); err == nil {
+		if zone, err := parseZone(typed, winter); err == nil {
 			got = zone.String()
 		}
 		if got != want {
 			t.Errorf("%q gives %q, want %q", typed, got, want)
 		}
 	}
-	for typed, want := range map[string]string{"par": "Europe/Paris", "san fr": "America/Los_Angeles"} {
-		if _, partial := matchZones(typed); len(partial) == 0 || partial[0] != want {
+	for typed, want := range map[string]string{"par": "Europe/Paris", "san fr": "America/Los_Angeles", "zür": "Europe/Zurich", "UTC+5:45": "Asia/Kathmandu"} {
+		if _, partial := matchZones(typed, winter); len(partial) == 0 || partial[0] != want {
 			t.Errorf("%q suggests %q, want %s first", typed, partial, want)
 		}
 	}

@@ -28,14 +28,34 @@ func open(r chat.Request) (discord.Reply, error) {
 	return openBoard(r, source)
 }
 
-func openBoard(r chat.Request, source league.Source) (discord.Reply, error) {
+func openBoard(r chat.Request, source league.Source, notes ...string) (discord.Reply, error) {
+	if source.Origin == league.FromTutorial {
+		return openLesson(r, source.Number)
+	}
 	stage, err := r.League.Play.Stage(r.Caller, source)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	best := stage.Result
-	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage),
-		view.When(best.Won(), r.Words.Say("board.best", "Rounds", best.Best, "Points", best.Points, "Par", best.Par)))
+	if best := stage.Result; best.Won() {
+		notes = append(notes, r.Words.Say("board.best", "Rounds", best.Best, "Points", best.Points, "Par", best.Par))
+	}
+	if run, ok := stage.UnsentRun(); ok && stage.Terms.Scored {
+		notes = append(notes, r.Words.Say("board.unsent", "Moves", view.MovesCode(run.Moves())))
+	}
+	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), notes...)
+}
+
+// openLesson passes over the lessons that would give today's drive away, and after the last opens that drive.
+func openLesson(r chat.Request, number uint64) (discord.Reply, error) {
+	stage, found, err := r.League.Play.Lesson(r.Caller, number)
+	skipped := r.Words.Say("board.lesson_skipped", "Number", number)
+	switch {
+	case err != nil:
+		return discord.Reply{}, err
+	case !found:
+		return openBoard(r, league.OnDay(0), skipped)
+	}
+	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), view.When(stage.Source.Number != number, skipped))
 }
 
 func practice(r chat.Request) (discord.Reply, error) {

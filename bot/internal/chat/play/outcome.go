@@ -27,7 +27,7 @@ func outcomeButtons(l *words.Language, out league.Outcome, s view.Seat) []discor
 func nextSteps(l *words.Language, out league.Outcome) []discord.Button {
 	source := out.Source
 	switch {
-	case out.Scored && out.Result.Shared != out.Result.Best:
+	case out.Scored && !league.Shared(out.Result):
 		return []discord.Button{verbShare.Button(l.Say("solve.share"), discord.Primary, view.SourceField(source))}
 	case !out.Run.Won():
 	case source.Origin == league.FromDeal:
@@ -64,11 +64,16 @@ func score(l *words.Language, out league.Outcome) string {
 	if r.Insider {
 		text = append(text, l.Say("solve.insider"))
 	}
+	if out.Frozen > 0 {
+		text = append(text, l.Say("solve.frozen", "Count", out.Frozen, "Left", out.Player.Freezes))
+	}
 	if out.EarnedFreeze {
 		text = append(text, l.Say("solve.freeze"))
 	}
-	if r.Best > out.Puzzle.Par {
-		text = append(text, l.Say("solve.earn_back", "Points", scoring.EarnBack))
+	if reach := scoring.WinOf(r).Reach(r.Par); reach > r.Points {
+		text = append(text, l.Say("solve.earn_back", "Reach", reach))
+	} else if r.Best > r.Par {
+		text = append(text, l.Say("solve.at_floor", "Points", r.Points))
 	}
 	return view.Lines(text...)
 }
@@ -87,6 +92,8 @@ func progress(l *words.Language, out league.Outcome) string {
 		return view.When(now.Points == scoring.MaxPoints, l.Say("solve.ace"))
 	case now.Best == before.Best:
 		return l.Say("board.best_stands", "Rounds", now.Best)
+	case now.Points == before.Points:
+		return l.Say("solve.improved_no_points", "Rounds", before.Best, "Points", now.Points)
 	}
 	return l.Say("solve.improved", "Rounds", before.Best, "Points", now.Points-before.Points)
 }
@@ -94,6 +101,6 @@ func progress(l *words.Language, out league.Outcome) string {
 func shared(l *words.Language, name string, result storage.Result) discord.Reply {
 	reply := view.Private(l.Say("share.won", "Name", view.PlayerName(l, name), "Day", result.Day)+view.When(result.Insider, " 👀"),
 		l.Say("share.score", "Points", result.Points, "Streak", result.Streak))
-	reply.Public = true
+
 	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(league.OnDay(result.Day))))
 }

@@ -38,7 +38,7 @@ func Register(rt *chat.Router) {
 	rt.Control(verbDeal, chat.InPlace(dealAnother))
 	rt.Control(view.Describe, describe)
 	rt.Control(view.Review, reviewDay)
-	rt.Control(verbShare, share)
+	rt.Control(verbShare, chat.Speaking(share))
 
 	rt.Control(view.Carry, deciding(carryOn))
 	rt.Control(view.Turn, deciding(acting(engine.Block)))
@@ -47,9 +47,12 @@ func Register(rt *chat.Router) {
 	rt.Control(view.BuildAt, deciding(acting(engine.Elevator)))
 	rt.Control(view.Undo, deciding(undo))
 	rt.Control(view.Reset, deciding(reset))
-	rt.Control(view.Type, seated(askMoves))
-	rt.Control(verbTyped, chat.InPlace(seated(preview)))
+	var mistyped typos
+	rt.Control(view.Type, seated(mistyped.ask))
+	rt.Control(verbTyped, chat.InPlace(seated(mistyped.read)))
 	rt.Control(view.Hint, chat.InPlace(seated(hint)))
+	rt.Control(view.BuyHint, chat.InPlace(seated(buyHint)))
+	rt.Control(view.Return, chat.InPlace(seated(asItIs)))
 	rt.Control(view.Submit, chat.InPlace(seated(submitBoard)))
 	rt.Control(view.Watch, seated(watch))
 	rt.Control(view.Learn, seated(reviewBoard))

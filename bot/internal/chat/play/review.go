@@ -21,26 +21,33 @@ func reviewDay(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	if run, ok := stage.UnsentRun(); ok {
+		key := "review.unsent"
+		if stage.Result.Won() {
+			key = "review.unsent_faster"
+		}
+		return review(r, stage, run.Moves(), r.Words.Say(key, "Rounds", stage.Result.Best))
+	}
 	if stage.Result.Moves == "" && stage.Terms.Review {
 		return view.With(view.Private(r.Words.Say("review.no_run")),
 			view.Play.Button(r.Words.Say("recap.practise"), discord.Primary, view.SourceField(stage.Source))), nil
 	}
 	moves, _ := engine.ParseMoves(stage.Result.Moves, stage.Puzzle.Drive) // stored as the engine wrote them
-	return review(r, stage, moves)
+	return review(r, stage, moves, "")
 }
 
 func reviewBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
-	return review(r, s.Stage, s.Board.Run().Moves())
+	return review(r, s.Stage, s.Board.Run().Moves(), "")
 }
 
-func review(r chat.Request, stage league.Stage, moves engine.Moves) (discord.Reply, error) {
+func review(r chat.Request, stage league.Stage, moves engine.Moves, note string) (discord.Reply, error) {
 	if !stage.Terms.Review {
 		return discord.Reply{}, league.Refuse("review_too_early")
 	}
-	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return reviewOf(r.Words, stage, moves) })
+	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return reviewOf(r.Words, stage, moves, note) })
 }
 
-func reviewOf(l *words.Language, stage league.Stage, moves engine.Moves) (discord.Reply, error) {
+func reviewOf(l *words.Language, stage league.Stage, moves engine.Moves, note string) (discord.Reply, error) {
 	d := stage.Puzzle.Drive
 	run := engine.Replay(d, moves)
 	slip, slipped := solver.Review(run)
@@ -49,10 +56,10 @@ func reviewOf(l *words.Language, stage league.Stage, moves engine.Moves) (discor
 		if err != nil {
 			return discord.Reply{}, err
 		}
-		return view.Private(append([]string{view.Title(l, stage), l.Say("review.perfect")}, compare(l, run, best)...)...), nil
+		return view.Private(append([]string{view.Title(l, stage), note, l.Say("review.perfect")}, compare(l, run, best)...)...), nil
 	}
 	best := engine.Play(d, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
-	return view.Private(append([]string{view.Title(l, stage), advice(l, run, slip, len(best.Rounds))}, compare(l, run, best)...)...), nil
+	return view.Private(append([]string{view.Title(l, stage), note, advice(l, run, slip, len(best.Rounds))}, compare(l, run, best)...)...), nil
 }
 
 // slipKeys go by the action that was played, and the better one.

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -13,8 +14,8 @@ import (
 )
 
 const (
-	// mostState leaves room in an id for the verb, owner, source and hints.
-	mostState = 56
+	// mostState leaves room in a form's id for the verb, owner, source and hints.
+	mostState = 44
 	// keptMark starts the name of a state that was too long, and is stored instead.
 	keptMark = "~"
 )
@@ -23,6 +24,12 @@ const (
 func seated(handle func(chat.Request, view.Seat) (discord.Reply, error)) chat.Handler {
 	return func(r chat.Request) (discord.Reply, error) {
 		s, err := seatOf(r)
+		// The day may have turned during a lesson.
+		if refusal, ok := errors.AsType[*league.Refusal](err); ok && refusal.Kind == "drive_like_today" {
+			if source, _ := r.Fields.Source(1); source.Origin == league.FromTutorial {
+				return openLesson(r, source.Number)
+			}
+		}
 		if err != nil {
 			return discord.Reply{}, err
 		}
@@ -59,7 +66,7 @@ func seatOf(r chat.Request) (view.Seat, error) {
 	if !ok {
 		return view.Seat{}, chat.ErrStale
 	}
-	s := view.Seat{Stage: stage, Owner: r.Caller.Player, Board: opened, Hints: stage.Result.Hints}
+	s := view.Seat{Stage: stage, Owner: r.Caller.Player, Board: opened, Hints: stage.Shown}
 	if stage.Terms.Hints == league.FreeHints { // otherwise only the record says which were paid for
 		s.Hints = max(s.Hints, r.Fields.Count(3))
 	}
@@ -76,6 +83,9 @@ func shortState(r chat.Request, state string) (string, error) {
 }
 
 func showBoard(r chat.Request, s view.Seat, notes ...string) (_ discord.Reply, err error) {
+	if s.Terms.Scored && s.Board.Game().Won() {
+		r.League.Play.KeepUnsent(r.Caller, s.Stage, s.Board.Run())
+	}
 	if s.State, err = shortState(r, s.Board.State()); err != nil {
 		return discord.Reply{}, err
 	}

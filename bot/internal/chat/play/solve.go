@@ -32,7 +32,7 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 		return discord.Reply{}, err
 	}
 	reply := outcome(r.Words, out)
-	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Result.Hints}
+	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Shown}
 	if seat.State, err = shortState(r, board.StateAfter(out.Run)); err != nil { // the verdict stands without its buttons
 		r.Log.Warn("cannot keep a board", "guild", r.Guild, "error", err)
 		return reply, nil
@@ -40,7 +40,8 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 	return view.With(reply, outcomeButtons(r.Words, out, seat)...), nil
 }
 
-// share posts a win with no route or round count.
+// share posts a win with no route or round count. The post stands alone, since a
+// reply would quote the private message that was tapped, which others cannot load.
 func share(r chat.Request) (discord.Reply, error) {
 	source, ok := r.Fields.Source(0)
 	if !ok {
@@ -50,5 +51,12 @@ func share(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return shared(r.Words, r.Caller.Name, result), nil
+	reply, once := shared(r.Words, r.Caller.Name, result), discord.Nonce(r.ID)
+	if _, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once); err != nil && view.FaultOf(err) == "" {
+		_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)
+	}
+	if reply.Public = err != nil; reply.Public { // a follow-up needs no permission
+		return reply, nil
+	}
+	return view.Private(reply.Content, r.Words.Say("share.done")), nil
 }

@@ -1,11 +1,13 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
@@ -13,7 +15,25 @@ import (
 
 func list(r chat.Request) (discord.Reply, error) {
 	open, err := r.League.Sandbox.List(r.Caller.Guild)
-	return listing(r.Words, open), err
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	declined, err := r.League.Sandbox.Declined(r.Caller)
+	reply := listing(r.Words, open)
+	reply.Rows = append(reply.Rows, declinedMenu(r.Words, declined))
+	return reply, err
+}
+
+// declinedMenu leads an author to their maps, whose cards may be long gone.
+func declinedMenu(l *words.Language, declined []storage.Proposal) discord.Row {
+	if len(declined) == 0 {
+		return discord.Row{}
+	}
+	menu := discord.Select{ID: verbCard.ID("declined"), Placeholder: l.Say("sandbox.declined_menu")}
+	for _, p := range declined[:min(len(declined), discord.MaxChoices)] {
+		menu.Choices = append(menu.Choices, discord.Choice{Name: view.Dotted(fmt.Sprint(p.Number), p.Puzzle.Title), Value: fmt.Sprint(p.Number)})
+	}
+	return discord.Row{Select: &menu}
 }
 
 func listing(l *words.Language, open []storage.Proposal) discord.Reply {
@@ -41,7 +61,7 @@ func listing(l *words.Language, open []storage.Proposal) discord.Reply {
 // showCard gives a private copy of a card, which works even if the public one was deleted.
 func showCard(r chat.Request) (discord.Reply, error) {
 	n, _ := strconv.ParseUint(view.Lines(r.Values...), 10, 32)
-	p, err := r.League.Sandbox.Proposal(r.Caller.Guild, storage.ProposalNumber(n))
+	p, err := r.League.Sandbox.Card(r.Caller.Guild, storage.ProposalNumber(n))
 	if err == nil && p.Number == 0 {
 		err = chat.ErrStale
 	}
@@ -68,7 +88,28 @@ func withdraw(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Attach(r.Words, view.Private(r.Words.Say("sandbox.withdrawn")), view.SetFiles(r.Words, "proposal", []storage.Puzzle{p.Puzzle})...)
+	return handBack(r.Words, r.Words.Say("sandbox.withdrawn"), p.Puzzle)
+}
+
+func ownMap(r chat.Request) (discord.Reply, error) {
+	card, err := r.League.Sandbox.Card(r.Caller.Guild, proposalOf(r))
+	if err != nil || card.Author != r.Caller.Player {
+		return discord.Reply{}, cmp.Or(err, league.Refuse("not_own_map"))
+	}
+	return handBack(r.Words, r.Words.Say("sandbox.own_map"), card.Puzzle)
+}
+
+// handBack shows the map too, for a phone, and for a server where no file gets through.
+func handBack(l *words.Language, text string, p storage.Puzzle) (discord.Reply, error) {
+	reply := view.Private(text, discord.Fence(view.Lines(p.Drive.Rows()...)), view.Budget(l, p.Drive))
+	return view.Attach(l, reply, view.SetFiles(l, "proposal", []storage.Puzzle{p})...)
+}
+
+func askToDecline(r chat.Request) (discord.Reply, error) {
+	l := r.Words
+	p, err := r.League.Sandbox.Undecided(r.Caller.Guild, proposalOf(r), r.Fields.Count(1))
+	return view.Confirm(l, l.Say("sandbox.ask_decline", "Title", view.ProposalTitle(l, p)),
+		verbDeclined.Button(l.Say("sandbox.decline"), discord.Danger, view.Number(p.Number), view.Number(p.Revision))), err
 }
 
 // ruling makes the handler of an admin's decision.

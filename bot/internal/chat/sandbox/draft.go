@@ -3,7 +3,6 @@ package sandbox
 import (
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -25,9 +24,12 @@ type draft struct {
 	Map    string `toml:"map,multiline"`
 }
 
+// draftOf leaves the round limit empty if it is the one that would be chosen. It is a job for the pool.
 func draftOf(p storage.Puzzle) draft {
-	d := p.Drive
-	return draft{p.Title, fmt.Sprint(d.Clones), fmt.Sprint(d.Spares), fmt.Sprint(d.Rounds), strings.Join(d.Rows(), "\n")}
+	d, open := p.Drive, puzzles.Puzzle{Drive: p.Drive}
+	open.Drive.Rounds = 0
+	rounds := view.When(open.Solved().Drive.Rounds != d.Rounds, fmt.Sprint(d.Rounds))
+	return draft{p.Title, fmt.Sprint(d.Clones), fmt.Sprint(d.Spares), rounds, strings.Join(d.Rows(), "\n")}
 }
 
 func typedDraft(r chat.Request) draft {
@@ -57,53 +59,5 @@ func (d draft) form(l *words.Language, proposal storage.ProposalNumber) discord.
 	}}}
 }
 
-// drafts remembers the latest refused forms, so that their authors can mend them.
-type drafts struct {
-	mu     sync.Mutex
-	latest [64]refusedDraft
-	next   int
-}
-
-type refusedDraft struct {
-	author draftKey
-	draft  draft
-}
-
-type draftKey struct {
-	guild    storage.GuildID
-	player   storage.PlayerID
-	proposal storage.ProposalNumber
-}
-
-func keyOf(r chat.Request) draftKey {
-	return draftKey{r.Caller.Guild, r.Caller.Player, proposalOf(r)}
-}
-
-func (ds *drafts) put(key draftKey, d draft) {
-	ds.mu.Lock()
-	defer ds.mu.Unlock()
-	if kept := ds.find(key); kept != nil {
-		kept.draft = d
-		return
-	}
-	ds.latest[ds.next], ds.next = refusedDraft{key, d}, (ds.next+1)%len(ds.latest)
-}
-
-// get returns the empty draft if there is none.
-func (ds *drafts) get(key draftKey) draft {
-	ds.mu.Lock()
-	defer ds.mu.Unlock()
-	if kept := ds.find(key); kept != nil {
-		return kept.draft
-	}
-	return draft{}
-}
-
-func (ds *drafts) find(key draftKey) *refusedDraft {
-	for i := range ds.latest {
-		if ds.latest[i].author == key {
-			return &ds.latest[i]
-		}
-	}
-	return nil
-}
+// drafts are the refused forms, by the proposal that they revise.
+type drafts struct{ chat.Drafts[draft] }

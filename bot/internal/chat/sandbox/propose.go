@@ -10,11 +10,10 @@ import (
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/puzzles"
-	"clonedrive/storage"
 )
 
 func propose(r chat.Request) (discord.Reply, error) {
-	if err := r.League.Sandbox.MayPropose(r.Caller); err != nil {
+	if _, err := r.League.Sandbox.MayPropose(r.Caller); err != nil {
 		return discord.Reply{}, err
 	}
 	file, ok := r.Attachment("file")
@@ -38,11 +37,11 @@ func revise(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return draftOf(p.Puzzle).form(r.Words, p.Number), nil
+	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return draftOf(p.Puzzle).form(r.Words, p.Number), nil })
 }
 
 func (ds *drafts) edit(r chat.Request) (discord.Reply, error) {
-	return ds.get(keyOf(r)).form(r.Words, proposalOf(r)), nil
+	return ds.Get(r, r.Fields.Text(0)).form(r.Words, proposalOf(r)), nil
 }
 
 // send takes a filled form. A refusal gives the map back, with a button to edit it.
@@ -64,7 +63,7 @@ func (ds *drafts) send(r chat.Request) (discord.Reply, error) {
 	} else {
 		why = append(why, r.Explain(err).Content)
 	}
-	ds.put(keyOf(r), typed)
+	ds.Put(r, r.Fields.Text(0), typed)
 	return view.With(view.Private(r.Words.Say("draft.refused"), discord.Clip(view.Lines(why...), 1500), discord.Fence(discord.Clip(typed.Map, discord.MaxContent))),
 		verbRedraft.Button(r.Words.Say("draft.edit"), discord.Primary, view.Number(proposalOf(r)))), nil
 }
@@ -95,10 +94,10 @@ func submit(r chat.Request, name string, data []byte) (discord.Reply, error) {
 		_, err := r.League.Sandbox.Revise(r.Caller, number, set.Puzzles[0])
 		return view.Private(l.Say("sandbox.revised"), report), err
 	}
-	p, err := r.League.Sandbox.Propose(r.Caller, set.Puzzles[0])
-	if err == nil {
-		err = postCard(r, p)
+	if err := checkSandbox(r); err != nil {
+		return discord.Reply{}, err
 	}
+	p, err := r.League.Sandbox.Propose(r.Caller, set.Puzzles[0])
 	return view.Private(l.Say("sandbox.proposed", "Channel", view.ChannelLink(p.Channel)), report), err
 }
 
@@ -110,23 +109,11 @@ func grading(l *words.Language, p puzzles.Puzzle) string {
 	return view.Lines(text...)
 }
 
-// postCard posts a new proposal's card, and withdraws the proposal if that fails.
-func postCard(r chat.Request, p storage.Proposal) error {
-	channel, nonce := discord.ChannelID(p.Channel), discord.Nonce(r.Guild, p.Number, r.ID)
-	card, failure := r.Discord.Post(r.Ctx, channel, view.Card(r.Words, p), nonce)
-	if failure != nil && view.FaultOf(failure) == "" {
-		card, failure = r.Discord.Post(r.Ctx, channel, view.Card(r.Words, p), nonce)
-	}
-	if err := r.League.Sandbox.Carded(r.Caller.Guild, p.Number, storage.MessageID(card)); err != nil {
-		return err
-	}
-	if failure != nil {
-		r.Log.Warn("cannot post a card", "guild", r.Guild, "error", failure)
+// checkSandbox refuses a proposal whose card is sure not to arrive. Any other trouble is the outbox's.
+func checkSandbox(r chat.Request) error {
+	channel, err := r.League.Sandbox.MayPropose(r.Caller)
+	if err == nil && view.FaultOf(r.Discord.CheckChannel(r.Ctx, r.Guild, discord.ChannelID(channel), false)) != "" {
 		return league.Refuse("card_not_posted")
 	}
-	name := discord.Clip(view.Dotted(r.Words.Say("card.thread", "Number", p.Number), p.Puzzle.Title), discord.MaxThreadName)
-	if err := r.Discord.StartThread(r.Ctx, channel, card, name); err != nil {
-		r.Log.Warn("cannot start a thread", "guild", r.Guild, "error", err) // members can start it themselves
-	}
-	return nil
+	return err
 }

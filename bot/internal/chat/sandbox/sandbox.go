@@ -10,19 +10,20 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbCard    view.Verb = "card"
-	verbDraft   view.Verb = "draft"   // proposal, or 0 for a new one
-	verbRedraft view.Verb = "redraft" // the same
+	verbCard     view.Verb = "card"
+	verbDraft    view.Verb = "draft"    // proposal, or 0 for a new one
+	verbRedraft  view.Verb = "redraft"  // the same
+	verbDeclined view.Verb = "declined" // proposal, revision
 )
 
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
 	rt.Commands(chat.Command{Name: "sandbox", Subcommands: []chat.Command{
-		{Name: "propose", Handle: propose, Options: []discord.Option{{Name: "file", Type: discord.AttachmentOption}}},
+		{Name: "propose", Handle: chat.Speaking(propose), Options: []discord.Option{{Name: "file", Type: discord.AttachmentOption}}},
 		{Name: "list", Handle: list},
 	}})
 	var refused drafts
-	rt.Control(verbDraft, refused.send)
+	rt.Control(verbDraft, chat.Speaking(refused.send))
 	rt.Control(verbRedraft, refused.edit)
 	rt.Control(verbCard, showCard)
 	rt.Control(view.Playtest, playtest)
@@ -31,7 +32,9 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Revise, revise)
 	rt.Control(view.Withdraw, withdraw)
 	rt.Control(view.Promote, chat.AdminOnly(ruling(storage.Promoted, "sandbox.promoted")))
-	rt.Control(view.Decline, chat.AdminOnly(ruling(storage.Declined, "sandbox.declined")))
+	rt.Control(view.Decline, chat.AdminOnly(askToDecline))
+	rt.Control(verbDeclined, chat.AdminOnly(chat.InPlace(ruling(storage.Declined, "sandbox.declined"))))
+	rt.Control(view.OwnMap, ownMap)
 }
 
 // proposalOf reads the first field of the control.

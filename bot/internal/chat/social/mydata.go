@@ -1,17 +1,13 @@
 package social
 
 import (
-	"encoding/json"
-	"fmt"
-	"regexp"
-	"strconv"
+	"time"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
-	"clonedrive/storage"
 )
 
 func exportOwn(r chat.Request) (discord.Reply, error) {
@@ -26,42 +22,36 @@ func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, erro
 	if len(dossier) == 0 {
 		return view.Private(l.Say("mydata.nothing")), nil
 	}
-	changes, _ := dossier[league.ChangesSection].([]league.Change)
-	for i := range changes {
-		changes[i].What = view.Change(l, changes[i])
-	}
-	data, err := json.MarshalIndent(dossier, "", "  ")
+	data, err := dossierJSON(l, dossier)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	return view.Attach(l, view.Private(l.Say("mydata.everything")),
-		discord.File{Name: "mydata.json", Alt: l.Say("mydata.alt"), Data: append(readable(data), '\n')})
+		discord.File{Name: "mydata.json", Alt: l.Say("mydata.alt"), Data: data})
 }
 
-var idOrDate = regexp.MustCompile(`(?m)^( *"(id|player|by|author|channel|message|date)": )(\d+)`)
+// questionLife is how long Delete my data works, so that a stray tap on an old message deletes nothing.
+const questionLife = 15 * time.Minute
 
-// readable rewrites indented records for a person: dates as dates, and ids as
-// strings, since many JSON readers round such long numbers.
-func readable(records []byte) []byte {
-	return idOrDate.ReplaceAllFunc(records, func(field []byte) []byte {
-		parts := idOrDate.FindSubmatch(field)
-		value := string(parts[3])
-		if days, err := strconv.Atoi(value); err == nil && string(parts[2]) == "date" {
-			value = storage.Date(days).String()
-		}
-		return fmt.Appendf(nil, "%s%q", parts[1], value)
-	})
-}
+func askToForget(r chat.Request) (discord.Reply, error) { return forgetQuestion(r, ""), nil }
 
-func askToForget(r chat.Request) (discord.Reply, error) {
+func forgetQuestion(r chat.Request, note string) discord.Reply {
 	l := r.Words
-	return view.Confirm(l, l.Say("mydata.ask"), verbForget.Button(l.Say("mydata.delete"), discord.Danger, view.Number(r.Caller.Player))), nil
+	return view.Confirm(l, view.Lines(note, l.Say("mydata.ask")),
+		verbForget.Button(l.Say("mydata.delete"), discord.Danger, view.Number(r.Caller.Player), view.Number(uint64(r.Now().Unix()))))
 }
 
 func forget(r chat.Request) (discord.Reply, error) {
 	if !r.Owned() {
 		return discord.Reply{}, chat.ErrStale
 	}
-	unscored, err := r.League.Privacy.Forget(r.Caller)
-	return view.Private(r.Words.Say("mydata.deleted"), view.When(unscored, r.Words.Say("mydata.unscored"))), err
+	age := r.MessageAge // of a button that does not say when it was offered
+	if offered := r.Fields.Number(1); offered != 0 {
+		age = r.Now().Sub(time.Unix(int64(offered), 0))
+	}
+	if age.Abs() > questionLife {
+		return forgetQuestion(r, r.Words.Say("mydata.expired")), nil
+	}
+	left, err := r.League.Privacy.Forget(r.Caller)
+	return view.Private(r.Words.Say("mydata.deleted"), view.When(left.Unscored, r.Words.Say("mydata.unscored")), view.When(left.Veiled, r.Words.Say("mydata.veiled"))), err
 }

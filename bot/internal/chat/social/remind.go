@@ -18,6 +18,11 @@ func remind(r chat.Request) (discord.Reply, error) {
 
 func unremind(r chat.Request) (discord.Reply, error) { return setReminder(r, new(0)) }
 
+func stopReminders(r chat.Request) (discord.Reply, error) {
+	_, err := r.League.Reminders.Set(r.Caller, new(0))
+	return view.Private(r.Words.Say("nudge.stopped")), err
+}
+
 func setReminder(r chat.Request, hours *int) (discord.Reply, error) {
 	reminder, err := r.League.Reminders.Set(r.Caller, hours)
 	return reminderState(r.Words, reminder), err

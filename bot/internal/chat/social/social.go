@@ -11,7 +11,7 @@ import (
 // The verbs that only this feature writes, with their fields.
 const (
 	verbPage     view.Verb = "page"   // owner, span, number, page
-	verbForget   view.Verb = "forget" // owner
+	verbForget   view.Verb = "forget" // owner, when it was offered
 	verbUnremind view.Verb = "unremind"
 )
 
@@ -22,9 +22,10 @@ func Register(rt *chat.Router) {
 		chat.Command{Name: "versus", Handle: versus, Public: true, Options: []discord.Option{{Name: "player", Type: discord.UserOption, Required: true}}},
 		chat.Command{Name: "leaderboard", Handle: leaderboard, Public: true, Options: []discord.Option{{Name: "period", Choices: periodChoices()}}},
 		chat.Command{Name: "remind", Handle: remind, Options: []discord.Option{{Name: "hours", Type: discord.IntegerOption, Max: league.MaxRemindHours}}},
-		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn}, {Name: "delete", Handle: askToForget}}},
+		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn, WithoutBot: true}, {Name: "delete", Handle: askToForget, WithoutBot: true}}},
 	)
 	rt.Control(verbPage, turnPage)
 	rt.Control(verbUnremind, chat.InPlace(unremind))
+	rt.DirectControl(view.StopReminders, stopReminders)
 	rt.Control(verbForget, chat.InPlace(forget))
 }

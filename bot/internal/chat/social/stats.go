@@ -28,6 +28,9 @@ func stats(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	if s.Player.ID != r.Caller.Player {
+		s = s.ForOthers()
+	}
 	reply := record(r.Words, s)
 	if s.Player.Wins > 0 { // if the bot is too busy to draw, the numbers stand alone
 		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) { return []discord.File{recordPicture(r.Words, s)}, nil })
@@ -51,7 +54,7 @@ func record(l *words.Language, s league.Stats) discord.Reply {
 
 func recordPicture(l *words.Language, s league.Stats) discord.File {
 	var days []chart.Day
-	won := 0
+	won, frozen := 0, 0
 	for _, played := range s.Recent {
 		day := chart.Day{Date: played.Day.Date.Time(), State: chart.Missed, Points: played.Result.Points, Crown: played.Result.Crown}
 		switch {
@@ -60,6 +63,9 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 			won++
 		case !played.Day.Closed:
 			day.State = chart.Open
+		case played.Frozen:
+			day.State = chart.Frozen
+			frozen++
 		case played.Day.Rest:
 			day.State = chart.Rest
 		}
@@ -69,6 +75,7 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 	for _, over := range slices.Sorted(maps.Keys(s.OverPar)) {
 		spread = append(spread, l.Say("chart.alt_bar", "Over", over, "Days", s.OverPar[over]))
 	}
-	alt := l.Say("chart.alt", "Won", won, "Days", len(days), "Bars", spread)
+	alt := view.Spaced(l.Say("chart.alt", "Won", won, "Days", len(days)), view.When(frozen > 0, l.Say("chart.alt_frozen", "Days", frozen)),
+		view.When(len(spread) > 0, l.Say("chart.alt_bars", "Bars", spread)))
 	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l, days, s.OverPar)}
 }

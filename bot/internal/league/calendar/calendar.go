@@ -38,6 +38,9 @@ func (s Schedule) CloseAfter(opened, now time.Time) time.Time {
 	return Later(s.Close(opened), s.firstPostTime(now.Add(time.Nanosecond)))
 }
 
+// IsPostTime reports whether a day that closes at t is on this schedule.
+func (s Schedule) IsPostTime(t time.Time) bool { return s.firstPostTime(t).Equal(t) }
+
 // firstPostTime returns the first post time that is not before t.
 func (s Schedule) firstPostTime(t time.Time) time.Time {
 	y, m, d := t.In(s.zone).Date()

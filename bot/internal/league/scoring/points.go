@@ -6,6 +6,7 @@
 package scoring
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -49,6 +50,12 @@ func (w Win) Points(par int) int {
 		return 0
 	}
 	return max(MinPoints, MaxPoints-FirstTryCost*OverPar(w.First, par)-EarnBack*OverPar(w.Best, par)-HintPrice*w.Hints)
+}
+
+// Reach is what the day would be worth after a win at par.
+func (w Win) Reach(par int) int {
+	w.First, w.Best = cmp.Or(w.First, par), par
+	return w.Points(par)
 }
 
 // BestDays adds up those of a player's results that count towards a week or a month.

@@ -1,0 +1,38 @@
+package admin
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/internal/digits"
+)
+
+var (
+	namedTimes = strings.NewReplacer("12noon", "12pm", "noon", "12pm", "midday", "12pm", "12midnight", "12am", "midnight", "12am")
+	// timeOfDay matches a time without its spaces: the hour, minutes, and a or p.
+	timeOfDay = regexp.MustCompile(`^(?:at)?(\d\d??)(?:[:.,h時]?(\d\d)(?::00)?)?(?:h|hrs|uhr|時|分|o['’]?clock)?(?:([ap])\.?(?:m\.?)?)?$`)
+)
+
+// parsePostTime returns minutes after midnight.
+func parsePostTime(typed string) (int, error) {
+	text := strings.Join(strings.Fields(strings.ToLower(digits.Plain(norm.NFKC.String(typed)))), "")
+	if m := timeOfDay.FindStringSubmatch(namedTimes.Replace(text)); m != nil {
+		hour, _ := strconv.Atoi(m[1])
+		minute, _ := strconv.Atoi(m[2])
+		switch half := m[3]; {
+		case minute > 59:
+		case half == "" && (hour < 24 || hour == 24 && minute == 0):
+			return hour%24*60 + minute, nil
+		case half == "a" && hour <= 12:
+			return hour%12*60 + minute, nil
+		case half == "p" && hour >= 1 && hour < 24:
+			return (hour%12+12)*60 + minute, nil
+		}
+	}
+	return 0, league.Refuse("bad_time", "Typed", view.TypedCode(typed))
+}

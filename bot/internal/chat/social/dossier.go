@@ -1,0 +1,65 @@
+package social
+
+import (
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+// dossierJSON writes a dossier for a person to read, with a glossary of its keys.
+func dossierJSON(l *words.Language, dossier league.Dossier) ([]byte, error) {
+	changes, _ := dossier[league.ChangesSection].([]league.Change)
+	for i := range changes {
+		changes[i].What = view.Change(l, changes[i])
+	}
+	w := spelling{l, map[string]string{}}
+	file := map[string]any{"what_the_keys_mean": w.glossary}
+	for section, records := range dossier {
+		w.set(file, section, reflect.ValueOf(records))
+	}
+	data, err := json.MarshalIndent(file, "", "  ")
+	return append(data, '\n'), err
+}
+
+// A spelling writes records out in full, where the database leaves out what is zero.
+type spelling struct {
+	l        *words.Language
+	glossary map[string]string
+}
+
+func (s spelling) set(object map[string]any, key string, v reflect.Value) {
+	object[key], s.glossary[key] = s.value(v), s.l.Say("glossary.of_"+key)
+}
+
+func (s spelling) value(v reflect.Value) any {
+	switch value := v.Interface().(type) {
+	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID: // many JSON readers would round an id
+		return fmt.Sprint(value)
+	case encoding.TextMarshaler:
+		return value
+	}
+	switch v.Kind() {
+	case reflect.Slice:
+		list := make([]any, v.Len())
+		for i := range list {
+			list[i] = s.value(v.Index(i))
+		}
+		return list
+	case reflect.Struct:
+		object := map[string]any{}
+		for _, field := range reflect.VisibleFields(v.Type()) {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
+				s.set(object, key, v.FieldByIndex(field.Index))
+			}
+		}
+		return object
+	}
+	return v.Interface()
+}

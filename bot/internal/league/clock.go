@@ -1,0 +1,91 @@
+package league
+
+import (
+	"slices"
+	"time"
+
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/storage"
+)
+
+// A clock can be behind the latest day because it is wrong now, or because it was
+// wrong when that day opened. The first is waited out, and the second is mended.
+
+const (
+	// clockSlack is what a clock may lose without being thought wrong.
+	clockSlack = time.Hour
+	// longestWait is how far behind a clock is still waited for.
+	longestWait = 7 * 24 * time.Hour
+)
+
+// behind returns how long the clock has to go until the latest day opened, if that is more than its slack.
+func (g *game) behind() time.Duration {
+	if wait := g.today.Opened.Sub(g.now); wait > clockSlack {
+		return wait
+	}
+	return 0
+}
+
+// leapt returns the days that opened after the clock leapt from about the present, the latest first.
+func (g *game) leapt() []storage.Day {
+	var ahead []storage.Day
+	for day := range g.Days().Backward() {
+		if !day.Opened.After(g.now) {
+			if len(ahead) > 0 && ahead[len(ahead)-1].Opened.Sub(day.Closes) > outage {
+				return ahead
+			}
+			break
+		}
+		ahead = append(ahead, day)
+	}
+	return nil
+}
+
+func (g *game) clockWasWrong() bool {
+	return g.behind() > longestWait || g.behind() > 0 && len(g.leapt()) > 0
+}
+
+// mendClock brings the latest day back to the present, as a rest day, since its close comes sooner than it said.
+func (g *game) mendClock() error {
+	schedule, err := calendar.Of(g.server)
+	if err != nil {
+		return err
+	}
+	const aDay = 24 * time.Hour
+	g.noteOwn(Change{Kind: "clock", Day: g.today.Number, Count: int((g.behind() + aDay - 1) / aDay)})
+	date := schedule.Date(g.now)
+	for _, day := range g.leapt() {
+		g.redate(day, date)
+	}
+	g.server.NamedWeek = min(g.server.NamedWeek, calendar.FirstDate(storage.OneWeek, date)-1)
+	g.server.NamedMonth = min(g.server.NamedMonth, calendar.FirstDate(storage.OneMonth, date)-1)
+
+	day := g.today
+	if day.Opened, day.Closes = g.now, g.now; !day.Closed {
+		day.Closes, day.Rest = schedule.Close(g.now), true
+		g.outdate(storage.EditID{Day: day.Number})
+	}
+	g.putToday(day)
+	g.reviewReminders()
+	return nil
+}
+
+// redate moves a day to the present date, and its points to that week and month.
+func (g *game) redate(day storage.Day, date storage.Date) {
+	wrong := day.Date
+	day.Date, day.Opened, day.Closes, day.Finished = date, g.now, g.now, nil
+	g.putDay(day)
+	for _, row := range slices.Collect(g.winners(day.Number).Rows(0)) {
+		r := g.resultOn(day.Number, row.Player)
+		r.Date = date
+		g.Results().Put(r)
+		earned := slices.Collect(g.EarnedBy(r.Player))
+		for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
+			for _, in := range []storage.Date{wrong, date} {
+				period := calendar.PeriodOf(span, day.Number, in)
+				g.Standings(period).Set(r.Player, scoring.BestDays(period, earned), r.Order)
+			}
+		}
+	}
+}

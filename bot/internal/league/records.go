@@ -1,0 +1,116 @@
+package league
+
+import (
+	"encoding/binary"
+	"time"
+
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/engine"
+	"clonedrive/storage"
+)
+
+// These are the records that package storage does not know. Each has its entry in [tables].
+
+func numberKey[N ~int | ~uint32 | ~uint64](n N) []byte {
+	return binary.BigEndian.AppendUint64(nil, uint64(n))
+}
+func textKey[S ~string](s S) []byte { return []byte(s) }
+func itself[V any](v V) V           { return v }
+
+// history is the table of changes, with the fields that [storage.Change] lacks.
+func history(tx *storage.Tx) storage.Table[storage.Order, Change] {
+	return storage.TableIn(tx, "changes", numberKey, func(c Change) storage.Order { return c.Order })
+}
+
+// handled holds the latest requests by which admins changed something.
+func handled(tx *storage.Tx) storage.Table[RequestID, RequestID] {
+	return storage.TableIn(tx, "handled", numberKey, itself[RequestID])
+}
+
+// gaps holds the times since the last close in which a server could not play.
+func gaps(tx *storage.Tx) storage.Table[time.Time, calendar.Gap] {
+	return storage.TableIn(tx, "gaps", func(t time.Time) []byte { return numberKey(uint64(t.UnixNano())) },
+		func(g calendar.Gap) time.Time { return g.From })
+}
+
+// A footnote is what few days have to add to their [storage.Day].
+type footnote struct {
+	Day      storage.DayNumber     `json:"day"`
+	Departed int                   `json:"departed,omitzero"` // winners who deleted their data before the close
+	Alike    []storage.Fingerprint `json:"alike,omitzero"`    // near copies that players had seen ahead
+	Returned bool                  `json:"returned,omitzero"` // its puzzle went back to the queue
+}
+
+func footnotes(tx *storage.Tx) storage.Table[storage.DayNumber, footnote] {
+	return storage.TableIn(tx, "footnotes", numberKey, func(f footnote) storage.DayNumber { return f.Day })
+}
+
+func (g *game) footnote(day storage.DayNumber) footnote {
+	f, _ := footnotes(g.Tx).Get(day)
+	f.Day = day
+	return f
+}
+
+// An Attempt is what a player's day holds beside its result.
+type Attempt struct {
+	storage.ResultID
+	Shown  int    `json:"shown,omitzero"`  // moves of the par route that their hints reach to
+	Unsent string `json:"unsent,omitzero"` // a win on the board that would have counted, had they submitted it
+}
+
+func attempts(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Attempt] {
+	return storage.PlayerTable[storage.ResultID, Attempt]{Table: storage.TableIn(tx, "attempts",
+		func(id storage.ResultID) []byte { return append(numberKey(id.Player), numberKey(id.Day)...) },
+		func(a Attempt) storage.ResultID { return a.ResultID })}
+}
+
+// A shownDrive is one that somebody has seen ahead, and that has not had its day.
+type shownDrive struct {
+	Fingerprint storage.Fingerprint `json:"fingerprint"`
+	Drive       engine.Drive        `json:"drive"`
+}
+
+func shownDrives(tx *storage.Tx) storage.Table[storage.Fingerprint, shownDrive] {
+	return storage.TableIn(tx, "shown", textKey, func(s shownDrive) storage.Fingerprint { return s.Fingerprint })
+}
+
+// A veiledSighting stands for the sighting of a player who has deleted their data.
+type veiledSighting struct {
+	Hash        storage.Hash        `json:"hash"` // of the drive and the player
+	Fingerprint storage.Fingerprint `json:"fingerprint"`
+	Since       time.Time           `json:"since"`
+}
+
+func veiled(tx *storage.Tx) storage.Table[storage.Hash, veiledSighting] {
+	return storage.TableIn(tx, "veiled", textKey, func(v veiledSighting) storage.Hash { return v.Hash })
+}
+
+// previewed holds the level of the stocked puzzle that an admin was shown as the next, if any.
+func previewed(tx *storage.Tx) storage.Table[int, int] {
+	return storage.TableIn(tx, "previewed", numberKey, itself[int])
+}
+
+// A correction is a loaded file that an admin may yet put in the place of a queued set.
+type correction struct {
+	By      storage.PlayerID  `json:"by"`
+	Day     storage.DayNumber `json:"day"`     // the latest, when it was loaded
+	Order   storage.Order     `json:"order"`   // its batch
+	Batches []storage.Order   `json:"batches"` // that it would replace
+	Puzzles []storage.Puzzle  `json:"puzzles"`
+}
+
+func corrections(tx *storage.Tx) storage.Table[storage.PlayerID, correction] {
+	return storage.TableIn(tx, "corrections", numberKey, func(c correction) storage.PlayerID { return c.By })
+}
+
+// A DueCard is a proposal's card that is not yet known to have arrived, with its thread.
+type DueCard struct {
+	Proposal storage.ProposalNumber `json:"proposal"`
+	// The rest is recorded before the first send to a channel.
+	Channel  storage.ChannelID `json:"channel,omitzero"`
+	FirstTry time.Time         `json:"first_try,omitzero"` // real time, to search the channel from
+}
+
+func dueCards(tx *storage.Tx) storage.Table[storage.ProposalNumber, DueCard] {
+	return storage.TableIn(tx, "cards", numberKey, func(c DueCard) storage.ProposalNumber { return c.Proposal })
+}

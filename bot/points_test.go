@@ -1,0 +1,147 @@
+package bot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/puzzles"
+)
+
+const (
+	hintLabel = "Hint (−25 points)"
+	zigzag    = `[[puzzle]]
+clones = 9
+rounds = 200
+map = """
+..X.....................................
+........^...............................
+..^.....................................
+.....S..^...............................
+"""`
+)
+
+// zigzagOver wins a zigzag by an even number of rounds over par.
+func zigzagOver(over int) string { return fmt.Sprintf("B 1:%d B 2:2 B 3:8", 8+min(over, 1)+over/2) }
+
+func onAZigzag(t *testing.T) (*rig, *club) {
+	t.Helper()
+	r := newRig(t)
+	c := newClub(t, r.discord)
+	c.begin(zigzag)
+	return r, c
+}
+
+func (p player) board(moves string) answer {
+	p.club.t.Helper()
+	return p.slash("solve", ld.Text("moves", moves), ld.Bool("preview", true))
+}
+
+func TestNoHintIsSoldThatCannotPay(t *testing.T) {
+	_, c := onAZigzag(t)
+	for over, sold := range map[int]bool{6: false, 8: false, 10: true, 40: false} {
+		p := c.join(fmt.Sprint("Over by ", over))
+		question := p.slash("puzzle").tap(hintLabel)
+		p.solve(zigzagOver(over))
+		if p.slash("puzzle").offers(hintLabel) != sold {
+			t.Errorf("%d over par: a hint is on sale: %v", over, !sold)
+		}
+		if !sold {
+			question.tap("Buy hint").says("No hint can pay")
+			continue
+		}
+		p.slash("puzzle").tap(hintLabel).says("reach **55 points**", "50 points become 25").tap("Buy hint").says("`B 1:8`")
+		p.solve(zigzagOver(0)).says("**55 points**")
+	}
+}
+
+func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
+	r, c := onAZigzag(t)
+	ada := c.join("Ada")
+	ada.slash("puzzle").tap("Carry on").tap("Turn round here").tap(hintLabel).tap("Buy hint").says("`B 2:2` (turn round)", "25 points off").omits("`B 3:8`")
+	r.restart()
+	ada.slash("puzzle").says("`B 2:2` (turn round)")
+	ada.board(zigzagOver(0)).tap(hintLabel).tap("Buy hint").says("every move", "cost you nothing")
+	ada.solve(zigzagOver(0)).says("**75 points**")
+}
+
+func TestAWinThatIsNeverSubmitted(t *testing.T) {
+	r, c := playing(t, 1)
+	ada, bo := c.join("Ada"), c.join("Bo")
+	ada.slash("remind")
+	ada.solve(lostMoves)
+	ada.slash("puzzle").tap("Turn round here").tap("Carry on").tap("Carry on").says("Not scored yet")
+	ada.slash("puzzle").says("`B 0:5` is **not scored**")
+	bo.board(slowMoves).tap("Submit")
+	bo.slash("puzzle").omits("not scored")
+	bo.board(parMoves).says("Not scored yet")
+	r.pass(day - time.Hour)
+	discordtest.Eventually(t, "the reminder", func() bool { return len(ada.DMs()) > 0 })
+	contains(t, ada.DMs()[0].Content, "have not submitted")
+	r.pass(time.Hour)
+	ada.tap(c.recap(1), "Review my run").says("never tapped **Submit**", "That is par").omits("lost")
+	bo.tap(c.recap(1), "Review my run").says("Your 15 rounds scored", "That is par")
+}
+
+func TestTheFloorIsToldTruly(t *testing.T) {
+	_, c := onAZigzag(t)
+	ada := c.join("Ada")
+	first := ada.solve(zigzagOver(30)).says("**10 points**", "up to 40 points")
+	first.tap("Share")
+	ada.board(zigzagOver(20)).says("not by enough")
+	better := ada.solve(zigzagOver(20)).says("stay at the 10 points").omits("0 points more")
+	if first.tap("Share").says("shared this result already"); better.offers("Share") {
+		t.Error("the same score can be shared again")
+	}
+	ada.solve(zigzagOver(0)).says("for 30 points more").tap("Share").says("won day 1")
+	c.join("Bo").solve(zigzagOver(50)).says("No faster win can raise").omits("can take you")
+}
+
+func TestAShareStandsAlone(t *testing.T) {
+	_, c := playing(t, 1)
+	shares := func() []ld.Message {
+		return slices.DeleteFunc(c.channel.Messages(), func(m ld.Message) bool { return !strings.Contains(m.Content, "won day 1") })
+	}
+	if !c.join("Ada").solve(parMoves).tap("Share").Private() || len(shares()) != 1 || shares()[0].Invoker.ID != 0 {
+		t.Errorf("the channel sees %+v", shares())
+	}
+	c.channel.Deny(ld.SendMessages)
+	if c.join("Bo").solve(parMoves).tap("Share").Private() || len(shares()) != 2 {
+		t.Errorf("where the bot may not post, the channel sees %+v", shares())
+	}
+}
+
+func TestTheFormKeepsATextWithATypo(t *testing.T) {
+	_, c := playing(t, 1)
+	const typo = "turn round at 0:5\nthen blok"
+	form := c.join("Ada").slash("puzzle").tap("Type").fill(map[string]string{"moves": typo}).says("`blok` is not a move").tap("Type")
+	if got := form.Form.Inputs[0].Value; got != typo {
+		t.Errorf("the form came back with %q", got)
+	}
+	if got := form.fill(map[string]string{"moves": "turn round at 0:5"}).says("Won").tap("Reset").tap("Type").Form.Inputs[0].Value; got != "" {
+		t.Errorf("a mended text came back as %q", got)
+	}
+}
+
+func TestALessonLikeTodaysDriveIsSkipped(t *testing.T) {
+	lessons := puzzles.Tutorial().Puzzles
+	for _, n := range []int{2, len(lessons)} {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			c := newClub(t, newRig(t).discord)
+			ada := c.join("Ada")
+			lesson := func(n int) answer { return ada.wait(ada.ForgeClick(ada.slash("help").ID, fmt.Sprint("play:t", n))) }
+			begun := lesson(n)
+			c.begin(string(puzzles.Set{Puzzles: lessons[n-1 : n]}.TOML()))
+			next := fmt.Sprint("Lesson ", n+1, " of")
+			if n == len(lessons) {
+				next = "Day 1"
+			}
+			lesson(n).says(next, "is skipped")
+			begun.tap("Carry on").says(next, "is skipped")
+		})
+	}
+}
