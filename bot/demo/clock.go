@@ -20,8 +20,11 @@ var timestamp = regexp.MustCompile(`<t:(\d+)`)
 
 // nextDay moves the clock to the open day's close, on which the bot turns the
 // day as it always does, and waits for the recap and the next puzzle.
+// A second tap meanwhile is meant for the same day.
 func (w *world) nextDay(ctx context.Context) error {
-	w.jumping.Lock()
+	if !w.jumping.TryLock() {
+		return nil
+	}
 	defer w.jumping.Unlock()
 	before := w.posts()
 	if err := w.jump(ctx, 0); err != nil {

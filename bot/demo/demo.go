@@ -70,7 +70,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 	serving.Go(func() {
 		defer stop()
 		botErr = bot.Serve(running, bot.Options{Token: w.discord.Token(), APIURL: w.discord.URL(),
-			Database: opts.Database, Now: w.clock.now, Log: opts.Log, Rand: opts.rand})
+			Database: opts.Database, Now: w.clock.now, Rehearsal: true, Log: opts.Log, Rand: opts.rand})
 	})
 	if err = w.open(running, saved); err == nil {
 		err = servePage(running, listener, w, opts)

@@ -152,6 +152,11 @@ func fitAPhone(b *browser) {
 	if len(sticksOut) > 0 {
 		b.t.Errorf("these are wider than the window: %q", sticksOut)
 	}
+	cut := eval[[]string](b, `() => [...document.querySelectorAll(".person bdi")]
+		.filter((name) => name.innerText.length < 10 && name.scrollWidth > name.clientWidth).map((name) => name.innerText)`)
+	if len(cut) > 0 {
+		b.t.Errorf("these names are cut short: %q", cut)
+	}
 	b.has(".place.in-thread", "Stairs")
 	outOfSight := eval[[]string](b, `() => {
 		for (const node of document.querySelectorAll(".side, .side *")) node.scrollLeft = 0;

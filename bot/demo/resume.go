@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -28,6 +30,10 @@ func (w *world) resume(path string) (saved savedGame, err error) {
 	if err != nil {
 		return saved, err
 	}
+	seen, err := league.LastSeen(db)
+	if err != nil {
+		return saved, errors.Join(err, db.Close())
+	}
 	err = db.Update(guild, func(tx *storage.Tx) error {
 		server := tx.Server()
 		saved = savedGame{setUp: server.Channel != 0, paused: server.Paused}
@@ -36,7 +42,7 @@ func (w *world) resume(path string) (saved savedGame, err error) {
 			return nil
 		}
 		change, _ := tx.Changes().Last()
-		w.clock.set(resumeTime(day, change.At, time.Now()))
+		w.clock.set(resumeTime(day, calendar.Later(change.At, seen), time.Now()))
 		if !day.Closed {
 			day.Channel, day.Message = 0, 0
 			tx.Days().Put(day)
@@ -62,8 +68,8 @@ func checkOwn(path string, guild storage.GuildID) error {
 
 // resumeTime is the real time if the latest day allows it, and else the last
 // moment on record: no day passes while the demo is off, and none is taken back.
-func resumeTime(day storage.Day, lastChange, now time.Time) time.Time {
-	last := slices.MaxFunc([]time.Time{day.Opened, day.Posted, lastChange}, time.Time.Compare)
+func resumeTime(day storage.Day, lastSeen, now time.Time) time.Time {
+	last := slices.MaxFunc([]time.Time{day.Opened, day.Posted, lastSeen}, time.Time.Compare)
 	if day.Closed && day.Closes.After(last) {
 		last = day.Closes
 	}

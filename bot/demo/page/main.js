@@ -10,8 +10,11 @@ const wanted = new URLSearchParams(location.hash.slice(1));
 await go({ as: wanted.get("as") ?? "", place: wanted.get("in") ?? "" });
 setInterval(drawClock, 5000);
 
+// A jump can be over between the two taps of a double tap, so its button stays busy a little longer.
+const doubleTap = 500;
+
 for (const jump of ["next-day", "last-hour"]) {
-  byId(jump).addEventListener("click", () => busy(byId(jump), () => act(jump)));
+  byId(jump).addEventListener("click", () => busy(byId(jump), () => Promise.all([act(jump), new Promise((over) => setTimeout(over, doubleTap))])));
 }
 
 byId("upload").addEventListener("click", async () => {
