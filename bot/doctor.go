@@ -9,9 +9,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/trial"
+	"clonedrive/storage"
 )
 
 // A Verdict is how serious a Finding is.
@@ -48,6 +51,29 @@ func CheckToken(ctx context.Context, opts Options) Finding {
 		return finding(Problem, "token", "cannot be checked: %v", err)
 	}
 	return finding(Sound, "token", "accepted by Discord")
+}
+
+// CheckLive proves the bot on the Discord that opts names, in one channel: it connects,
+// checks the commands and permissions, posts the largest of each kind of message, and
+// deletes them. It touches no database and answers no interaction, so the bot may be running.
+// Each finding is reported as it is made.
+func CheckLive(ctx context.Context, opts Options, channel storage.ChannelID, report func(Finding)) {
+	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL})
+	if err != nil {
+		report(finding(Problem, "token", "%v", err))
+		return
+	}
+	t := trial.Trial{Client: client, Channel: discord.ChannelID(channel), Commands: newRouter(chat.Services{}).Registered(), Now: time.Now,
+		Report: func(s trial.Step) {
+			verdict := Sound
+			if s.Failed {
+				verdict = Problem
+			} else if s.Warning {
+				verdict = Warning
+			}
+			report(Finding{verdict, s.Subject, s.Text})
+		}}
+	t.Run(ctx)
 }
 
 // CheckDatabase reads every page and record of a database, and recounts every

@@ -4,60 +4,111 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"clonedrive/bot"
+	"clonedrive/storage"
 )
 
 func doctorCommand() *cobra.Command {
-	var file string
+	var file, live string
 	var offline bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the config, the token, the database and its backups",
 		Long: `Check the config, the token, the database and its backups, also while the bot runs.
 
-It changes nothing. The exit status is 2 if any line says FAIL.`,
+It changes nothing. With --live it checks Discord in place of the database: it posts
+in that channel, and deletes what it posted. The exit status is 2 if any line says FAIL.`,
 		Args: withUsage(exactly()),
-		RunE: func(cmd *cobra.Command, _ []string) (failure error) {
-			report := func(findings ...bot.Finding) {
-				for _, f := range findings {
-					cmd.Printf("%-4s  %-8s  %s\n", f.Verdict, f.Subject, printable(f.Text))
-					if f.Verdict == bot.Problem {
-						failure = cmp.Or(failure, fmt.Errorf("the %s check failed", f.Subject))
-					}
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			d := doctor{cmd: cmd}
+			var channel storage.ChannelID
+			if cmd.Flags().Changed("live") {
+				if channel = channelOf(live); channel == 0 {
+					return fmt.Errorf("--live takes a channel's id or link, not %q; in Discord, right-click the channel and choose Copy Link", live)
 				}
 			}
-			c, err := loadConfig(file)
-			if err != nil {
-				for line := range strings.SplitSeq(err.Error(), "\n") {
-					report(bot.Finding{Verdict: bot.Problem, Subject: "config", Text: line})
-				}
-				return failure
-			}
-			report(c.finding())
-			if c.warning != "" {
-				report(bot.Finding{Verdict: bot.Warning, Subject: "config", Text: c.warning})
-			}
+			c, ok := d.config(file)
 			opts := c.options()
-			if !offline {
-				if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
-					report(bot.Finding{Verdict: bot.Problem, Subject: "token", Text: err.Error()})
-				} else {
-					report(bot.CheckToken(cmd.Context(), opts))
+			switch {
+			case !ok:
+			case channel != 0:
+				if d.token(&c, &opts) {
+					ctx, stop := untilInterrupted(cmd.Context())
+					defer stop()
+					bot.CheckLive(ctx, opts, channel, func(f bot.Finding) { d.report(f) })
 				}
+			default:
+				if !offline {
+					d.token(&c, &opts)
+				}
+				d.report(bot.CheckDatabase(cmd.Context(), c.database)...)
+				d.report(bot.CheckBackups(opts))
 			}
-			report(bot.CheckDatabase(cmd.Context(), c.database)...)
-			report(bot.CheckBackups(opts))
-			return failure
+			return d.failure
 		},
 	}
 	addConfigFlag(cmd, &file)
 	cmd.Flags().BoolVar(&offline, "offline", false, "leave out the token, so that Discord is not contacted")
+	cmd.Flags().StringVar(&live, "live", "", "try every kind of request on Discord, in `CHANNEL` (its id or link), and clean up")
+	cmd.MarkFlagsMutuallyExclusive("offline", "live")
 	return cmd
+}
+
+// channelForm matches a channel's id, its mention or its link.
+var channelForm = regexp.MustCompile(`^(?:<#|https://[\w.]+/channels/\d+/)?(\d+)(?:>|/\d*)?$`)
+
+// channelOf returns 0 for text that names no channel.
+func channelOf(typed string) storage.ChannelID {
+	id, _ := strconv.ParseUint(channelForm.ReplaceAllString(strings.TrimSpace(typed), "$1"), 10, 63)
+	return storage.ChannelID(id)
+}
+
+// A doctor prints findings, and remembers the first that failed.
+type doctor struct {
+	cmd     *cobra.Command
+	failure error
+}
+
+func (d *doctor) report(findings ...bot.Finding) {
+	for _, f := range findings {
+		d.cmd.Printf("%-4s  %-8s  %s\n", f.Verdict, f.Subject, printable(f.Text))
+		if f.Verdict == bot.Problem {
+			d.failure = cmp.Or(d.failure, fmt.Errorf("the %s check failed", f.Subject))
+		}
+	}
+}
+
+func (d *doctor) config(file string) (config, bool) {
+	c, err := loadConfig(file)
+	if err != nil {
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			d.report(bot.Finding{Verdict: bot.Problem, Subject: "config", Text: line})
+		}
+		return c, false
+	}
+	if d.report(c.finding()); c.warning != "" {
+		d.report(bot.Finding{Verdict: bot.Warning, Subject: "config", Text: c.warning})
+	}
+	return c, true
+}
+
+// token puts the token in opts, and reports whether Discord accepts it.
+func (d *doctor) token(c *config, opts *bot.Options) bool {
+	var err error
+	if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
+		d.report(bot.Finding{Verdict: bot.Problem, Subject: "token", Text: err.Error()})
+		return false
+	}
+	f := bot.CheckToken(d.cmd.Context(), *opts)
+	d.report(f)
+	return f.Verdict == bot.Sound
 }
 
 // finding judges a config that has loaded.
