@@ -153,7 +153,7 @@ func TestHints(t *testing.T) {
 	for range 2 {
 		board = ada.wait(ada.ForgeClick(board.ID, buy.CustomID)).says("`B 0:5` (turn round)", "25 points off")
 	}
-	board.tap(label).tap("Buy hint").says("whole par route", "cost you nothing")
+	board.tap(label).says("whole par route", "cost you nothing")
 	ada.slash("puzzle").says("`B 0:5` (turn round)")
 	ada.solve(parMoves).says("**75 points**", "1 hint")
 

@@ -123,6 +123,9 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Changed:  func(g discord.GuildID) { b.herald.Retry(storage.GuildID(g)) },
 		Online:   b.league.Uptime.SetOnline,
 		Outage:   func(g discord.GuildID, out bool) { b.record(g, b.league.Servers.SetOutage(storage.GuildID(g), out)) },
+		ChannelDeleted: func(g discord.GuildID, channel discord.ChannelID) {
+			b.record(g, b.league.Servers.DropChannel(storage.GuildID(g), storage.ChannelID(channel)))
+		},
 		RoleDeleted: func(g discord.GuildID, role discord.RoleID) {
 			b.record(g, b.league.Servers.DropRole(storage.GuildID(g), storage.RoleID(role)))
 		},

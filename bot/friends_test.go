@@ -198,7 +198,7 @@ func TestMyData(t *testing.T) {
 
 func TestNamesThatLookBlankOrAlikeStayApart(t *testing.T) {
 	_, c := playing(t, 1)
-	names := []string{"Ada", "Ada\u200b", "A\u00adda\ufe0f", "\u3164", "\u2800\u2800", "\u200d \u0301", "a player"}
+	names := []string{"Ada", "Ada\u200b", "A\u00adda\ufe0f", "\u0410da", "Ada 👀", "\u3164", "\u2800\u2800", "\u200d \u0301", "a player"}
 	for _, name := range names {
 		c.join(name).solve(parMoves)
 	}

@@ -184,7 +184,11 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 		switch n {
 		case 0:
 			do(game.Play.Share(ada, 1))
-			do(game.Play.BuyHint(zoe, league.OnDay(0), 0, nil))
+			stage, err := game.Play.Stage(zoe, league.OnDay(0))
+			hostMust(t, err)
+			hint, err := stage.NextHint(nil)
+			hostMust(t, err)
+			do(game.Play.BuyHint(zoe, stage, hint))
 			hostWin(t, game, zoe)
 			do(game.Play.Submit(cy, league.OnDay(0), "W"))
 			hostMust(t, game.Outbox.Editing(1, storage.EditID{Day: 1}, now))

@@ -54,7 +54,7 @@ func TestNoHintIsSoldThatCannotPay(t *testing.T) {
 			question.tap("Buy hint").says("No hint can pay")
 			continue
 		}
-		p.slash("puzzle").tap(hintLabel).says("reach **55 points**", "50 points become 25").tap("Buy hint").says("`B 1:8`")
+		question.tap("Buy hint").omits("`B 1:8`").says("reach **55 points**", "50 points become 25").tap("Buy hint").says("`B 1:8`")
 		p.solve(zigzagOver(0)).says("**55 points**")
 	}
 }
@@ -67,6 +67,15 @@ func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
 	ada.slash("puzzle").says("`B 2:2` (turn round)")
 	ada.board(zigzagOver(0)).tap(hintLabel).tap("Buy hint").says("every move", "cost you nothing")
 	ada.solve(zigzagOver(0)).says("**75 points**")
+}
+
+func TestAHintFollowsThePlayersOwnParRoute(t *testing.T) {
+	_, c := onAZigzag(t)
+	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("`B 1:9` (turn round), then `B 2:1` (turn round), then `B 3:")
+	bo := c.join("Bo")
+	bo.board(zigzagOver(0))
+	bo.board(zigzagOver(20))
+	bo.slash("puzzle").says("`" + zigzagOver(0) + "` is **not scored**").tap(hintLabel).tap("Buy hint").says("cost you nothing")
 }
 
 func TestAWinThatIsNeverSubmitted(t *testing.T) {

@@ -54,14 +54,15 @@ func TestACorrectedFileTakesItsSetsPlace(t *testing.T) {
 	r, c := playing(t, 4)
 	c.load("name = 'Later'\n" + fork("Last", 50)).omits("corrects")
 	c.load(forks(4)).omits("corrects")
-	offer := c.load("name = 'Forks'\n"+fork("Fork 1", 8)+fork("Fork two", 9)+fork("Fork 3", 40)+fork("Extra", 41)+fork("Fork 4", 11)+fork("Twice", 11)).
+	offer := c.load("name = 'Forks'\n"+fork("Fork 1", 60)+fork("Fork two", 9)+fork("Fork 3", 40)+fork("Extra", 41)+fork("Fork 4", 11)+fork("Twice", 11)).
 		says("3 puzzles of **Forks**", "Left out 1 that the file has twice", "it repeats puzzle 5").omits("puzzle 6, line 43: already")
 	button, _ := offer.Control("Replace the queued set")
 	r.restart()
 	offer.tap(button.CustomID).says("with 4 puzzles", "**Forks** · 4 puzzles · days 2 to 5", "**Later** · 1 puzzle · day 6")
 	inOrder(t, c.queued(), `name = "Forks"`, "Fork two", "Fork 3", "= 40", "Extra", "Fork 4", `name = "Later"`, "Last")
-	lacks(t, c.queued(), "Fork 2", "= 10")
+	lacks(t, c.queued(), "Fork 1", "Fork 2", "= 10")
 	c.admin.wait(c.admin.ForgeClick(offer.ID, button.CustomID)).says("offer is over")
+	c.load("name = 'Forks'\n" + fork("Fork 4", 61)).says("no version of **Fork two**, **Fork 3** and **Extra**")
 	r.stop()
 	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
 }
@@ -168,4 +169,20 @@ func TestSeeingADriveEarlyIsNotWashedOff(t *testing.T) {
 	r.pass(day)
 	c.post(3)
 	lacks(t, string(leaver.slash("mydata export").file("mydata.json")), "hashes_of")
+}
+
+func TestPuttingAPuzzleBackKeepsAndMakesInsiders(t *testing.T) {
+	r, c := playing(t, 3)
+	student, fresh := c.join("Student"), c.join("Fresh")
+	c.admin.slash("drive-admin preview").tap("Show day 2")
+	c.admin.slash("mydata delete").tap("Delete my data")
+	r.pass(day)
+	offer := c.admin.slash("drive-admin pause")
+	student.slash("puzzle", ld.Int("number", 2)).tap("Hint (free)")
+	fresh.slash("puzzle", ld.Int("number", 2))
+	offer.tap("Put it back")
+	c.admin.slash("drive-admin resume")
+	student.solve(parMoves).says("Fork 2", "no crown")
+	c.admin.solve(parMoves).says("no crown")
+	fresh.solve(parMoves).omits("no crown")
 }

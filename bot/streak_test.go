@@ -38,6 +38,21 @@ func TestADayThatCouldHardlyBePlayedCostsNothing(t *testing.T) {
 			c.guild.SetOutage(false)
 			r.settle()
 		},
+		"a deleted channel": func(r *rig, c *club, d time.Duration) {
+			gone := c.channel
+			c.channel = c.guild.AddChannel("new")
+			if d > 6*time.Hour { // its gap has no end, so a short one is no deletion
+				gone.Delete()
+				r.settle()
+			}
+			r.pass(d)
+		},
+		"a deleted post": func(r *rig, c *club, d time.Duration) {
+			r.discord.DeleteMessage(c.post(2).ID)
+			r.pass(d)
+			c.admin.slash("drive-admin status").tap("Post it again")
+			c.post(2)
+		},
 		"stopped": func(r *rig, _ *club, d time.Duration) {
 			r.stop()
 			r.pass(d)

@@ -16,7 +16,10 @@ func TestTheGameGoesOnWhereUploadsAreLimited(t *testing.T) {
 	ada := c.join("Ada")
 	ada.solve(parMoves).tap("Watch").says("Won in 9 rounds", "limited file uploads")
 	ada.slash("stats").says("100 points", "limited file uploads")
-	ada.slash("mydata export").says("limited file uploads")
+	ada.slash("mydata export").says("limited file uploads").omits("This is everything").tap("Send it as a direct message").says("in your direct messages")
+	contains(t, string(ada.DMs()[0].Attachments[0].Data), `"points": 100`)
+	c.admin.slash("drive-admin export").says("nothing can be exported")
+	c.admin.slash("drive-admin load").says("[[puzzle]]")
 	for n := 2; n <= 3; n++ {
 		r.pass(day)
 		contains(t, c.post(n).Content, fmt.Sprint("Fork ", n))
@@ -119,4 +122,21 @@ func TestOddFilesInDiscord(t *testing.T) {
 	russian := "[[puzzle]]\ntitle = '\xcf\xf0\xe8\xe2\xe5\xf2'\nclones = 6\nmap = '''\n" + towerMap + "'''"
 	propose(russian).says("Proposed", "not Unicode", "Windows-1252")
 	c.load(russian).says("Queued", "not Unicode", "Windows-1252")
+}
+
+func TestAHeldReminderIsDroppedAfterAWin(t *testing.T) {
+	r, c := playing(t, 1)
+	ada, bo := c.join("Ada"), c.join("Bo")
+	ada.slash("remind")
+	bo.slash("remind")
+	tries := r.discord.Inject(ld.Fault{Path: "/users/@me/channels"})
+	r.discord.Restrict(ld.OpeningDMsTooFast)
+	r.pass(day - time.Hour)
+	discordtest.Eventually(t, "a try", func() bool { return tries.Hits() > 0 })
+	ada.solve(parMoves)
+	r.discord.Restrict(ld.Unrestricted)
+	discordtest.Eventually(t, "Bo's reminder, which comes after Ada's", func() bool { return len(bo.DMs()) > 0 })
+	if len(ada.DMs()) > 0 {
+		t.Error("Ada was reminded after her win")
+	}
 }

@@ -69,7 +69,9 @@ func TestMovesInOtherScriptsAndTheBoardsWords(t *testing.T) {
 		"Walk on, then turn round at… 2:12":                          "B 2:12",
 		"`B 2:12` (turn round), then `E 3:1` (build).":               "B 2:12 E 3:1",
 		"wait 5 rounds, Turn round here, Build here, turn, turn 1:2": "5W B E B B 1:2",
-		"Carry on": "W",
+		"Carry on":                             "W",
+		"/solve moves: turn round at **2:12**": "B 2:12",
+		"Read as `B 2:12`":                     "B 2:12",
 	} {
 		d := drive(t, example)
 		got, err := engine.ParseMoves(typed, d)

@@ -77,10 +77,13 @@ var phrases = []struct {
 // gloss matches what only explains the number before it, as in "wait 5 rounds", and a hint's "B 0:5 (turn round)".
 var gloss = regexp.MustCompile("(?i)^[\\s`]*(?:rounds?\\b|\\((?:turn round|build)\\))")
 
+// caption matches what stands before moves that are copied from the bot, or from a command.
+var caption = regexp.MustCompile(`(?i)^\s*(?:/solve\s*)?(?:moves:|so far:|read as)?`)
+
 // normalise undoes what keyboards and chat do to text: full-width forms, other
-// scripts' digits, invisible marks, and the language on a code fence.
+// scripts' digits, invisible marks, bold, a caption, and the language on a code fence.
 func normalise(text string) string {
-	text = strings.ReplaceAll(text, "```text", "```")
+	text = caption.ReplaceAllString(strings.NewReplacer("```text", "```", "**", " ").Replace(text), "")
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 			return -1

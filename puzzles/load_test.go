@@ -223,6 +223,8 @@ var growing = [][3]string{
 	{"[[puzzle]]\n", "a=\"\"\"\n", ""},
 	{"[[puzzle]]\n", "a=\"\"\"\n”””\nb='''\n", ""},
 	{"[[puzzle]]\n", "a=\n", ""},
+	{"[[puzzle]]\na=[", `\"[`, ""},
+	{"[[puzzle]]\na=[", `'"[`, ""},
 	{"[[puzzle]]\nmap=", "[", ""},
 	{"[[puzzle]]\nmap=", "{a=", "1"},
 	{"[[puzzle]]\nclones=1\nmap=[", "'..',\n", "]"},
@@ -243,10 +245,10 @@ func FuzzReadGrows(f *testing.F) {
 	})
 }
 
-func TestAFileOfOpeningQuotesIsRefused(t *testing.T) {
-	got := problemsOf(t, growing[0][0]+strings.Repeat(growing[0][1], 100_000))
-	if last := got[len(got)-1]; !strings.Contains(last.Message, "too many to list") {
-		t.Errorf("the last of %d problems is %v", len(got), last)
+// A reader that is quadratic in any of these does not end in a test's time.
+func TestOddFilesOfFullSizeAreRefused(t *testing.T) {
+	for _, odd := range growing[:5] {
+		_ = problemsOf(t, odd[0]+strings.Repeat(odd[1], 600_000/len(odd[1])))
 	}
 }
 

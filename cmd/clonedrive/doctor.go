@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -30,6 +31,9 @@ in that channel, and deletes what it posted. The exit status is 2 if any line sa
 			d := doctor{cmd: cmd}
 			var channel storage.ChannelID
 			if cmd.Flags().Changed("live") {
+				if offline {
+					return errors.New("--live contacts Discord and --offline does not; give one of them")
+				}
 				if channel = channelOf(live); channel == 0 {
 					return fmt.Errorf("--live takes a channel's id or link, not %q; in Discord, right-click the channel and choose Copy Link", live)
 				}
@@ -57,7 +61,7 @@ in that channel, and deletes what it posted. The exit status is 2 if any line sa
 	addConfigFlag(cmd, &file)
 	cmd.Flags().BoolVar(&offline, "offline", false, "leave out the token, so that Discord is not contacted")
 	cmd.Flags().StringVar(&live, "live", "", "try every kind of request on Discord, in `CHANNEL` (its id or link), and clean up")
-	cmd.MarkFlagsMutuallyExclusive("offline", "live")
+
 	return cmd
 }
 

@@ -75,21 +75,33 @@ func textLength(lines []Line) int {
 	return len(lines)
 }
 
-// bracketed matches the brackets of an array or inline table, and what may hide one.
-var bracketed = regexp.MustCompile(`"""|'''|"(?:[^"\\]|\\.)*"|'[^']*'|#.*|[\[\]{}]`)
+var basicString = regexp.MustCompile(`^"(?:[^"\\]|\\.)*"`)
+
+// opened counts the brackets that a line opens, less those that it closes, outside strings and comments.
+func opened(line string) (n int) {
+	quotesClose := true // if one does not, no later one will, and looking again each time would be quadratic
+	for i := 0; i < len(line) && line[i] != '#'; i++ {
+		switch c, rest := line[i], line[i:]; {
+		case c == '[' || c == '{':
+			n++
+		case c == ']' || c == '}':
+			n--
+		case strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, `'''`):
+			i += 2
+		case c == '\'':
+			i += strings.IndexByte(rest[1:], '\'') + 1
+		case c == '"' && quotesClose:
+			length := len(basicString.FindString(rest))
+			i, quotesClose = i+max(length-1, 0), length > 0
+		}
+	}
+	return n
+}
 
 func bracketedLength(value string, lines []Line) (n int, closed bool) {
 	depth := 0
 	for n = 1; ; n++ {
-		for _, token := range bracketed.FindAllString(value, -1) {
-			switch token {
-			case "[", "{":
-				depth++
-			case "]", "}":
-				depth--
-			}
-		}
-		if depth <= 0 {
+		if depth += opened(value); depth <= 0 {
 			return n, true
 		}
 		if n == len(lines) || strings.HasPrefix(lines[n].Text, "[[") {

@@ -69,8 +69,9 @@ func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
 		"GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE",
 		"GUILD_MEMBER_UPDATE": // without the members intent, only the bot's own
 		var event struct {
-			Guild   GuildID `json:"guild_id,string"`
-			Deleted RoleID  `json:"role_id,string"`
+			Guild   GuildID   `json:"guild_id,string"`
+			Deleted RoleID    `json:"role_id,string"`
+			ID      ChannelID `json:"id,string"`
 		}
 		if err := json.Unmarshal(raw, &event); err != nil {
 			return err
@@ -79,6 +80,9 @@ func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
 		defer g.mu.Unlock()
 		if event.Deleted != 0 && g.app.RoleDeleted != nil {
 			g.tell(func(id GuildID) { g.app.RoleDeleted(id, event.Deleted) }, event.Guild)
+		}
+		if kind == "CHANNEL_DELETE" && event.Guild != 0 && g.app.ChannelDeleted != nil {
+			g.tell(func(id GuildID) { g.app.ChannelDeleted(id, event.ID) }, event.Guild)
 		}
 		if event.Guild != 0 && !g.changed[event.Guild] {
 			g.changed[event.Guild] = true

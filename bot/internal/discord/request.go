@@ -79,6 +79,8 @@ type Reply struct {
 	// Form opens a form instead. Discord allows that only as a prompt answer
 	// to a command or component, so return it without slow work.
 	Form *Form
+	// Instead is for a reply that is nothing without its files, and is sent where uploads are limited.
+	Instead *Message
 	// Choices answers autocomplete.
 	Choices []Choice
 }

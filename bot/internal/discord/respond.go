@@ -139,6 +139,9 @@ func (r *responder) finish(reply Reply) {
 	err := r.deliver(reply)
 	if errors.Is(err, ErrNoUploads) {
 		reply.Files, reply.Embeds = nil, append(slices.Clip(reply.Embeds), Embed{Description: r.excuse(NoUploads).Content})
+		if reply.Instead != nil {
+			reply.Message = *reply.Instead
+		}
 		err = r.deliver(reply)
 	}
 	r.report("reply", err)

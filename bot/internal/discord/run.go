@@ -24,8 +24,9 @@ type App struct {
 	// Joined and Removed tell of changes to Ready.Guilds. An outage is not a removal.
 	Joined, Removed func(GuildID)
 	// Changed tells that a channel or a role changed in a server.
-	Changed     func(GuildID)
-	RoleDeleted func(GuildID, RoleID)
+	Changed        func(GuildID)
+	RoleDeleted    func(GuildID, RoleID)
+	ChannelDeleted func(GuildID, ChannelID)
 	// Outage tells that a server has gone down at Discord, or is back.
 	Outage func(id GuildID, out bool)
 	// Online tells whether every shard is up, whenever one comes or goes. It must not block.

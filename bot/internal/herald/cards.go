@@ -38,7 +38,9 @@ func (h *Herald) sendCard(ctx context.Context, guild storage.GuildID, channel st
 		card.Channel = channel
 		card.Message, err = h.postCard(ctx, guild, card, due)
 	}
-	if err != nil {
+	if errors.Is(err, discord.ErrInvalid) {
+		h.opts.Log.Warn("Discord refuses even a plain card; /sandbox list has its proposal", "guild", guild, "error", err)
+	} else if err != nil {
 		return err
 	}
 	if card.Message != 0 && card.Decision == "" {

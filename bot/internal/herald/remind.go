@@ -36,8 +36,8 @@ func (h *Herald) sendReminders(ctx context.Context, guild storage.GuildID, w *wa
 
 // remind reports unsent only for a reminder that is sure not to have arrived, and can be tried later.
 func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nudge) (unsent bool, err error) {
-	if !h.opts.Now().Before(n.Day.Closes) {
-		return false, nil
+	if wanted, err := h.opts.League.Reminders.Wanted(guild, n); !wanted {
+		return false, err
 	}
 	once := discord.Nonce(guild, n.Player, n.Day.Number, n.Day.Opened.UnixNano())
 	send := func() error {

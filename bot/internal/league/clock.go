@@ -17,6 +17,8 @@ const (
 	clockSlack = time.Hour
 	// longestWait is how far behind a clock is still waited for.
 	longestWait = 7 * 24 * time.Hour
+	// mostRedated bounds the harm of taking a right clock's days for a wrong one's.
+	mostRedated = 3
 )
 
 // behind returns how long the clock has to go until the latest day opened, if that is more than its slack.
@@ -27,23 +29,35 @@ func (g *game) behind() time.Duration {
 	return 0
 }
 
-// leapt returns the days that opened after the clock leapt from about the present, the latest first.
+// leapt returns the few days that opened after the clock leapt from about the present, the latest
+// first. A leap looks like an outage, or like a first setup far in the future, but not like a pause.
 func (g *game) leapt() []storage.Day {
 	var ahead []storage.Day
 	for day := range g.Days().Backward() {
 		if !day.Opened.After(g.now) {
-			if len(ahead) > 0 && ahead[len(ahead)-1].Opened.Sub(day.Closes) > outage {
-				return ahead
+			schedule, err := calendar.Of(g.server)
+			if err != nil || len(ahead) == 0 || !schedule.IsPostTime(day.Closes) || ahead[len(ahead)-1].Opened.Sub(day.Closes) <= outage {
+				return nil
 			}
-			break
+			return ahead
 		}
-		ahead = append(ahead, day)
+		if ahead = append(ahead, day); len(ahead) > mostRedated {
+			return nil
+		}
 	}
-	return nil
+	if g.behind() <= longestWait {
+		return nil
+	}
+	return ahead
 }
 
+// clockWasWrong is false for a clock from before a server's whole game, which is surely wrong now.
 func (g *game) clockWasWrong() bool {
-	return g.behind() > longestWait || g.behind() > 0 && len(g.leapt()) > 0
+	if g.behind() == 0 {
+		return false
+	}
+	first, _ := g.Days().First()
+	return len(g.leapt()) > 0 || g.behind() > longestWait && g.now.After(first.Opened)
 }
 
 // mendClock brings the latest day back to the present, as a rest day, since its close comes sooner than it said.

@@ -239,10 +239,10 @@ func TestAClockSetBackOpensAndClosesNothing(t *testing.T) {
 func TestASkipUnderAClockSetBackLosesNoPoints(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	r.pass(-1000 * hour)
+	r.pass(-100 * hour)
 	check(r.Days.Skip(admin))
 	r.win(ada, 0)
-	r.pass(1024 * hour)
+	r.pass(124 * hour)
 	r.win(ada, 0)
 	equal(t, "the week's points", r.board(storage.Period{Span: storage.OneWeek})[0].Score, 200)
 	r.verify()

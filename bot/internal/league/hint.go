@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
+	"clonedrive/engine/solver"
 	"clonedrive/storage"
 )
 
@@ -19,10 +20,38 @@ func ParRun(p storage.Puzzle) (engine.Run, error) {
 	return engine.Replay(p.Drive, moves), nil
 }
 
-// Hints lists the blocks and builds of a puzzle's par route.
-func Hints(p storage.Puzzle) (engine.Moves, error) {
+// Hints returns the start of a puzzle's par route, as far as its nth block or build, and counts all of those.
+func Hints(p storage.Puzzle, n int) (start engine.Moves, all int, err error) {
 	run, err := ParRun(p)
-	return slices.DeleteFunc(run.Moves(), func(m engine.Move) bool { return !m.Placed }), err
+	route := run.Moves()
+	for i, m := range route {
+		if m.Placed {
+			if all++; all <= n {
+				start = route[:i+1]
+			}
+		}
+	}
+	return start, all, err
+}
+
+// moves reads what the engine wrote. For no text there are none.
+func (s Stage) moves(stored string) engine.Moves {
+	moves, _ := engine.ParseMoves(stored, s.Puzzle.Drive)
+	return moves
+}
+
+// Bought returns the start of a par route, as far as the hints that the player paid for have shown it.
+func (s Stage) Bought() engine.Moves {
+	if s.Hinted == "" && s.Result.Hints > 0 {
+		start, _, _ := Hints(s.Puzzle, s.Result.Hints)
+		return start
+	}
+	return s.moves(s.Hinted)
+}
+
+func (s Stage) reachesPar(moves engine.Moves) bool {
+	run := engine.Replay(s.Puzzle.Drive, moves)
+	return run.Won() && len(run.Rounds) <= s.Puzzle.Par
 }
 
 // A HintOffer is what the next hint would do to a player's day.
@@ -48,46 +77,64 @@ func (s Stage) HintOffer() (HintOffer, error) {
 	return offer, nil
 }
 
-// NextHint returns how many moves of the par route reach to the first that a
-// player lacks, who has been shown some, and has others on their board or in their best win.
-func (s Stage) NextHint(shown int, board engine.Moves) (int, error) {
-	hints, err := Hints(s.Puzzle)
+// HasAllHints reports whether what the player has bought is a whole par route.
+func (s Stage) HasAllHints() bool { return s.Result.Hints > 0 && s.reachesPar(s.Bought()) }
+
+// NextHint returns the start of a par route, as far as the first move that the player has
+// neither bought, nor won with, nor put on their board. It is a job for the pool.
+func (s Stage) NextHint(board engine.Moves) (engine.Moves, error) {
+	par, err := ParRun(s.Puzzle)
+	route, from := par.Moves(), s.Bought()
 	switch {
 	case err != nil:
-		return 0, err
-	case len(hints) == 0:
-		return 0, Refuse("no_hints")
-	case shown >= len(hints):
-		return 0, Refuse("hints_used")
-	case s.Terms.Hints == FreeHints:
-		return shown + 1, nil
+		return nil, err
+	case len(route) == 0:
+		return nil, Refuse("no_hints")
+	case s.HasAllHints():
+		return nil, Refuse("hints_used")
+	case s.reachesPar(board) || s.Unsent != "" && s.reachesPar(s.moves(s.Unsent)):
+		return nil, Refuse("hint_not_lacking")
+	case shared(board, from) == len(from):
+		from = board
 	}
-	has := board
+	// The player may be on another par route than the stored one.
+	if shared(route, from) < len(from) {
+		slip, _ := solver.Review(engine.Replay(s.Puzzle.Drive, from))
+		if own := engine.Replay(s.Puzzle.Drive, s.moves(slip.Par)).Moves(); shared(own, from) > shared(route, from) {
+			route = own
+		}
+	}
+	has := slices.Concat(board, from, s.moves(s.Unsent))
 	if s.Result.Won() {
-		best, _ := engine.ParseMoves(s.Result.Moves, s.Puzzle.Drive) // stored as the engine wrote them
-		has = slices.Concat(board, best)
+		has = append(has, s.moves(s.Result.Moves)...)
 	}
-	lacks := slices.IndexFunc(hints[shown:], func(m engine.Move) bool { return !slices.Contains(has, m) })
-	if run := engine.Replay(s.Puzzle.Drive, board); lacks < 0 || run.Won() && len(run.Rounds) <= s.Puzzle.Par {
-		return 0, Refuse("hint_not_lacking")
+	lacks := slices.IndexFunc(route, func(m engine.Move) bool { return m.Placed && !slices.Contains(has, m) })
+	if lacks < 0 {
+		return nil, Refuse("hint_not_lacking")
 	}
-	return shown + lacks + 1, nil
+	return route[:lacks+1], nil
 }
 
-// BuyHint sells the caller the next hint of the open day, unless they have been shown more than they
-// had when they asked, so a double tap buys one. On any other drive it changes nothing.
-func (l Play) BuyHint(c Caller, source Source, shown int, board engine.Moves) (Stage, error) {
+// shared counts the moves with which two routes both begin.
+func shared(a, b engine.Moves) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// BuyHint sells the caller what [Stage.NextHint] gave for a stage, unless their result
+// has changed since, or the day has closed. Either way it returns the stage as it is now.
+func (l Play) BuyHint(c Caller, asked Stage, hint engine.Moves) (Stage, error) {
 	return act(l.core, c.Guild, func(g *game) (Stage, error) {
-		s, err := l.stage(g, c, source)
-		if err != nil || s.Terms.Hints == FreeHints || shown < s.Shown {
+		s, err := l.stage(g, c, asked.Source)
+		if err != nil || s.Terms.Hints == FreeHints || s.Result.Hints != asked.Result.Hints || s.Result.Points != asked.Result.Points {
 			return s, err
 		}
 		if _, err := s.HintOffer(); err != nil {
 			return s, err
 		}
-		if s.Shown, err = s.NextHint(s.Shown, board); err != nil {
-			return s, err
-		}
+		s.Hinted = hint.String()
 		attempts(g.Tx).Put(s.Attempt)
 		player := g.player(c)
 		s.Result = g.result(c)

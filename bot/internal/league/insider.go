@@ -12,12 +12,38 @@ import (
 // An insider is a player who saw a puzzle, or a near copy of it, before its day.
 // They play it as usual, but take no crown.
 
-// keptVeiled is how long a sighting outlasts its player's data, if the drive does not wait in the queue.
-const keptVeiled = 90 * 24 * time.Hour
+const (
+	// keptSighting is how long a drive is remembered that does not wait in the queue.
+	keptSighting = 90 * 24 * time.Hour
+	// These bound the search for near copies, which every opening day makes.
+	mostShown, mostShownElevators = 100, 200
+)
 
 func (g *game) see(player storage.PlayerID, p storage.Puzzle) {
 	g.Sightings().Put(storage.Sighting{Player: player, Fingerprint: p.Fingerprint})
-	shownDrives(g.Tx).Put(shownDrive{p.Fingerprint, p.Drive})
+}
+
+// show is see for a drive whose near copies count too.
+func (g *game) show(player storage.PlayerID, p storage.Puzzle) {
+	g.see(player, p)
+	table := shownDrives(g.Tx)
+	if len(p.Drive.Elevators) <= mostShownElevators {
+		table.Put(shownDrive{p.Fingerprint, p.Drive, g.now})
+	}
+	if table.Len() > mostShown {
+		table.Delete(slices.MinFunc(slices.Collect(table.All()), func(a, b shownDrive) int { return a.Since.Compare(b.Since) }).Fingerprint)
+	}
+}
+
+// Studied records that the caller has had help on a stage. That marks them only if its puzzle can yet be put back in the queue.
+func (l Play) Studied(c Caller, s Stage) error {
+	if !s.unplayed {
+		return nil
+	}
+	return l.update(c.Guild, func(g *game) error {
+		g.see(c.Player, s.Puzzle)
+		return nil
+	})
 }
 
 // insider counts any revision of a proposal as a look at the puzzle that it became.
@@ -44,10 +70,17 @@ func (g *game) findAlike() {
 	}
 }
 
-// played reports whether a drive's day has opened, so that everyone has seen it.
+// played reports whether a drive has its day, or has had it for good.
 func (g *game) played(drive storage.Fingerprint) bool {
 	known, _ := g.KnownDrives().Get(drive)
-	return known.Day > 0
+	day, ok := g.Days().Get(known.Day)
+	return ok && !g.unplayed(day)
+}
+
+// waits reports whether a drive is in the queue or the stock.
+func (g *game) waits(drive storage.Fingerprint) bool {
+	known, ok := g.KnownDrives().Get(drive)
+	return ok && known.Day == 0
 }
 
 func (g *game) veil(player storage.PlayerID, drive storage.Fingerprint) storage.Hash {
@@ -81,16 +114,16 @@ func (g *game) exportVeiled(player storage.PlayerID, d Dossier) {
 // dropOldSightings removes, at a close, what can mark nobody any more.
 func (g *game) dropOldSightings() {
 	alike := g.footnote(g.today.Number).Alike
-	over := func(drive storage.Fingerprint) bool {
-		return g.played(drive) || !g.KnownDrives().Has(drive) && slices.Contains(alike, drive)
+	over := func(drive storage.Fingerprint, since time.Time) bool {
+		return g.played(drive) || !g.waits(drive) && (g.now.Sub(since) > keptSighting || !g.unplayed(g.today) && slices.Contains(alike, drive))
 	}
 	for shown := range shownDrives(g.Tx).All() {
-		if over(shown.Fingerprint) {
+		if over(shown.Fingerprint, shown.Since) {
 			shownDrives(g.Tx).Delete(shown.Fingerprint)
 		}
 	}
 	for v := range veiled(g.Tx).All() {
-		if over(v.Fingerprint) || !g.KnownDrives().Has(v.Fingerprint) && g.now.Sub(v.Since) > keptVeiled {
+		if over(v.Fingerprint, v.Since) {
 			veiled(g.Tx).Delete(v.Hash)
 		}
 	}
@@ -108,7 +141,7 @@ func (l Queue) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error) 
 		} else if p, err = g.pinNext(); err != nil {
 			return p, err
 		}
-		g.see(c.Player, p)
+		g.show(c.Player, p)
 		g.note(c, Change{Kind: "previewed", Day: day})
 		return p, nil
 	})

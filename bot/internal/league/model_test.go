@@ -283,7 +283,7 @@ func (w *twin) hint(c Caller) {
 	}
 	atPar := modelPlay{wins: append(slices.Clone(play.wins), 0), hints: play.hints + 1}
 	sold := day != nil && !day.forgotten[c] && play.shown < standInHints && atPar.points() > play.points()
-	if w.expect(sold, errOf(w.rig.hint(c, play.shown+1))) {
+	if w.expect(sold, errOf(w.rig.hint(c, play.hints+1))) {
 		w.model.play(c, func(p *modelPlay) { p.hints, p.shown = p.hints+1, max(p.shown+1, count(len(p.wins) > 0)*standInHints) })
 	}
 }

@@ -53,7 +53,7 @@ func TestANewChannelGetsThePostOnlyIfTheOldIsGone(t *testing.T) {
 		check(r.Servers.Setup(admin, Settings{Channel: channel + 5, Repost: gone}))
 		equal(t, "posts", len(r.deliver()), count(gone))
 		equal(t, "moved", r.today().Channel == channel+5, gone)
-		equal(t, "rest", r.nextDay().Day.Rest, false)
+		equal(t, "rest, after a post that came late", r.nextDay().Day.Rest, gone)
 	}
 }
 

@@ -18,7 +18,7 @@ func (l Sandbox) Playtest(c Caller, number storage.ProposalNumber) (Stage, error
 		if test, _ := g.Playtests().Get(id); p.Author != c.Player && test.Revision != p.Revision {
 			test = storage.Playtest{PlaytestID: id, Revision: p.Revision}
 			g.Playtests().Put(test)
-			g.see(c.Player, p.Puzzle)
+			g.show(c.Player, p.Puzzle)
 			tally(&p, test, +1)
 			g.putProposal(p)
 		}

@@ -53,6 +53,16 @@ func (l Servers) SetOutage(guild storage.GuildID, out bool) error {
 	})
 }
 
+// DropChannel records that a channel was deleted. If the open day's post went with it, the day's time stops counting.
+func (l Servers) DropChannel(guild storage.GuildID, channel storage.ChannelID) error {
+	return l.update(guild, func(g *game) error {
+		if g.isOpen() && g.today.Channel == channel {
+			gaps(g.Tx).Put(calendar.Gap{From: g.now})
+		}
+		return nil
+	})
+}
+
 func (g *game) expired() bool {
 	return !g.server.Removed.IsZero() && !g.now.Before(g.server.Removed.Add(keptAfterRemoval))
 }

@@ -76,10 +76,11 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	r.nextDay()
 	equal(t, "the export after the close", must(r.Privacy.Dossier(ada)), Dossier{"hashes_of_drives_seen_ahead": 5})
 	for range 3 { // the queue's
+		r.win(bob, 0)
 		r.nextDay()
 	}
 	equal(t, "the export with only the proposals that had no day", must(r.Privacy.Dossier(ada)), Dossier{"hashes_of_drives_seen_ahead": 3})
-	r.pass(keptVeiled)
+	r.pass(keptSighting)
 	equal(t, "the export in the end", must(r.Privacy.Dossier(ada)), Dossier{})
 	r.raw(func(server *bolt.Bucket) error {
 		equal(t, "hashes", server.Bucket([]byte("forgotten")).Stats().KeyN, 0)

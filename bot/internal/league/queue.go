@@ -23,6 +23,7 @@ type Loaded struct {
 	SetUp        bool // the server has a channel
 	// Earlier is the queued puzzles that the file may be meant to correct. [Queue.Replace] takes Batch to do so.
 	Earlier []storage.Queued
+	Missing []storage.Queued // those of Earlier that the file has no version of
 	Batch   storage.Order
 }
 
@@ -44,12 +45,17 @@ func (l Queue) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
 	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
 		g.server.Secret = cmp.Or(g.server.Secret, secret)
 		earlier := g.earlierVersion(list)
+		var toPlay []storage.Puzzle
+		if len(earlier) > 0 {
+			toPlay = g.notYetPlayed(list)
+		}
 		loaded, err := g.enqueue(list, c.Player, g.placeFor(list, next))
 		if loaded.Added > 0 {
 			g.note(c, Change{Kind: "queued", Count: loaded.Added, Set: set.Name})
 		}
 		if loaded.Earlier = earlier; len(earlier) > 0 {
-			g.keepCorrection(c.Player, list, loaded)
+			loaded.Missing = missingFrom(list, earlier)
+			g.keepCorrection(c.Player, set.Name, toPlay, loaded)
 		}
 		return loaded, err
 	})

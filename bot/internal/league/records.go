@@ -54,8 +54,8 @@ func (g *game) footnote(day storage.DayNumber) footnote {
 // An Attempt is what a player's day holds beside its result.
 type Attempt struct {
 	storage.ResultID
-	Shown  int    `json:"shown,omitzero"`  // moves of the par route that their hints reach to
-	Unsent string `json:"unsent,omitzero"` // a win on the board that would have counted, had they submitted it
+	Hinted string `json:"hinted,omitzero"` // the start of a par route, as far as their hints have shown it
+	Unsent string `json:"unsent,omitzero"` // their fastest win on the board, whether or not they then submitted it
 }
 
 func attempts(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Attempt] {
@@ -68,6 +68,7 @@ func attempts(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Attempt] {
 type shownDrive struct {
 	Fingerprint storage.Fingerprint `json:"fingerprint"`
 	Drive       engine.Drive        `json:"drive"`
+	Since       time.Time           `json:"since"`
 }
 
 func shownDrives(tx *storage.Tx) storage.Table[storage.Fingerprint, shownDrive] {
@@ -96,6 +97,7 @@ type correction struct {
 	Day     storage.DayNumber `json:"day"`     // the latest, when it was loaded
 	Order   storage.Order     `json:"order"`   // its batch
 	Batches []storage.Order   `json:"batches"` // that it would replace
+	Set     string            `json:"set"`
 	Puzzles []storage.Puzzle  `json:"puzzles"`
 }
 

@@ -134,6 +134,14 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 	})
 }
 
+// Wanted reports whether a reminder that had to wait is still of use to its player.
+func (l Reminders) Wanted(guild storage.GuildID, n Nudge) (bool, error) {
+	return ask(l.core, guild, func(g *game) (bool, error) {
+		r, _ := g.Reminders().Get(n.Player)
+		return r.Hours > 0 && g.isOpenDay(n.Day.Number) && g.winners(n.Day.Number).Score(n.Player) == 0, nil
+	})
+}
+
 // Bounced switches off the reminder of a player whose DMs are closed.
 func (l Reminders) Bounced(guild storage.GuildID, player storage.PlayerID) error {
 	return l.update(guild, func(g *game) error {

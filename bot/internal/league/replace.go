@@ -13,7 +13,7 @@ func (g *game) earlierVersion(list []storage.Puzzle) []storage.Queued {
 	drives, titles := map[storage.Fingerprint]bool{}, map[string]bool{}
 	var toPlay []storage.Puzzle
 	for _, p := range list {
-		if !drives[p.Fingerprint] && !g.played(p.Fingerprint) {
+		if known, _ := g.KnownDrives().Get(p.Fingerprint); !drives[p.Fingerprint] && known.Day == 0 {
 			toPlay = append(toPlay, p)
 		}
 		drives[p.Fingerprint], titles[p.Title] = true, p.Title != ""
@@ -46,12 +46,40 @@ func (g *game) earlierVersion(list []storage.Puzzle) []storage.Queued {
 	return related
 }
 
-func (g *game) keepCorrection(by storage.PlayerID, list []storage.Puzzle, loaded Loaded) {
+// missingFrom returns the queued puzzles of which a file has neither the drive nor the title.
+func missingFrom(list []storage.Puzzle, queued []storage.Queued) []storage.Queued {
+	has := map[string]bool{}
+	for _, p := range list {
+		has[string(p.Fingerprint)], has[p.Title] = true, p.Title != ""
+	}
+	return slices.DeleteFunc(slices.Clone(queued), func(q storage.Queued) bool { return has[string(q.Puzzle.Fingerprint)] || has[q.Puzzle.Title] })
+}
+
+// notYetPlayed leaves out the corrections of puzzles that have had their day, which their titles tell.
+func (g *game) notYetPlayed(list []storage.Puzzle) []storage.Puzzle {
+	played := map[string]bool{}
+	for day := range g.Days().Backward() {
+		if g.today.Number-day.Number > MaxQueue {
+			break
+		}
+		if p := day.Puzzle; p.Set == list[0].Set && p.Title != "" && (day.Tried || !day.Closed) {
+			played[p.Title] = true
+		}
+	}
+	for q := range g.Queue().All() { // a set may use a title twice
+		if q.Puzzle.Set == list[0].Set {
+			delete(played, q.Puzzle.Title)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(p storage.Puzzle) bool { return played[p.Title] })
+}
+
+func (g *game) keepCorrection(by storage.PlayerID, set string, list []storage.Puzzle, loaded Loaded) {
 	batches := []storage.Order{loaded.Batch}
 	for _, q := range loaded.Earlier {
 		batches = append(batches, q.Batch)
 	}
-	corrections(g.Tx).Put(correction{by, g.today.Number, loaded.Batch, slices.Compact(batches), list})
+	corrections(g.Tx).Put(correction{by, g.today.Number, loaded.Batch, slices.Compact(batches), set, list})
 }
 
 // Replace puts the file that the caller loaded last in the place of its earlier version.
@@ -75,7 +103,7 @@ func (l Queue) Replace(c Caller, batch storage.Order) (Loaded, error) {
 		}
 		g.forgetCorrection(c.Player)
 		loaded, err := g.enqueue(file.Puzzles, c.Player, queue[first].Place)
-		g.note(c, Change{Kind: "replaced", Count: loaded.Added, Set: file.Puzzles[0].Set})
+		g.note(c, Change{Kind: "replaced", Count: loaded.Added, Set: file.Set})
 		return loaded, err
 	})
 }
@@ -91,7 +119,7 @@ func (g *game) dropOldCorrections() {
 
 func (g *game) exportCorrection(id storage.PlayerID, d Dossier) {
 	if file, ok := corrections(g.Tx).Get(id); ok {
-		d["set_offered_as_a_correction"] = file.Puzzles[0].Set
+		d["set_offered_as_a_correction"] = file.Set
 	}
 }
 

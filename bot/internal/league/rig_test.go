@@ -215,8 +215,18 @@ func (r *rig) day(n storage.DayNumber) storage.Day {
 // win wins the open day by some rounds over par.
 func (r *rig) win(c Caller, over int) Outcome { return must(r.Play.Submit(c, OnDay(0), route(over))) }
 
-// hint buys the nth hint of the open day from a fresh board.
-func (r *rig) hint(c Caller, n int) (Stage, error) { return r.Play.BuyHint(c, OnDay(0), n-1, nil) }
+// hint buys a hint of the open day from a fresh board, unless the player has n of them.
+func (r *rig) hint(c Caller, n int) (Stage, error) {
+	s, err := r.Play.Stage(c, OnDay(0))
+	if err != nil || n <= s.Result.Hints {
+		return s, err
+	}
+	hint, err := s.NextHint(nil)
+	if _, refusal := s.HintOffer(); refusal != nil || err != nil {
+		return s, errors.Join(refusal, err)
+	}
+	return r.Play.BuyHint(c, s, hint)
+}
 
 // carded does the herald's part for a proposal's card.
 func (r *rig) carded(number storage.ProposalNumber, message storage.MessageID) {

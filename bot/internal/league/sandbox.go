@@ -98,7 +98,7 @@ func (g *game) draft(c Caller, p *storage.Proposal, puzzle storage.Puzzle) error
 	p.Puzzle, p.Tests, p.Up, p.Down = puzzle, 0, 0, 0
 	p.Revision++
 	g.putProposal(*p)
-	g.see(c.Player, puzzle)
+	g.show(c.Player, puzzle)
 	g.Playtests().Put(storage.Playtest{PlaytestID: storage.PlaytestID{Player: c.Player, Proposal: p.Number}})
 	return nil
 }

@@ -74,11 +74,11 @@ func TestAProposalOpensOnlyToThoseOnRecord(t *testing.T) {
 	r := started(t)
 	n := r.propose(ada, 1)
 	board := must(r.Sandbox.Playtest(bob, n)).Source
-	must(r.Play.BuyHint(ada, board, 0, nil))
-	must(r.Play.BuyHint(bob, board, 0, nil))
+	must(r.Play.Stage(ada, board))
+	must(r.Play.Stage(bob, board))
 	// Forgotten, they would go on with free hints and still take the crown.
 	must(r.Privacy.Forget(bob))
-	refused(t, errOf(r.Play.BuyHint(bob, board, 0, nil)), "Playtest")
+	refused(t, errOf(r.Play.Stage(bob, board)), "Playtest")
 }
 
 func TestTheSandboxIsOffUntilItHasAChannel(t *testing.T) {

@@ -79,8 +79,9 @@ func (g *game) setup(s Settings) error {
 	return nil
 }
 
+// repost counts the day's length anew, since nobody knows for how long its post has been gone.
 func (g *game) repost(day *storage.Day) {
-	day.Channel, day.Message = 0, 0
+	day.Channel, day.Message, day.Posted = 0, 0, time.Time{}
 	g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
 }
 

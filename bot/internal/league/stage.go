@@ -58,6 +58,7 @@ type Stage struct {
 	Live bool // the day is open
 	// Forgotten says that the player deleted their result of the open day, which scores no more.
 	Forgotten bool
+	unplayed  bool // so its puzzle can be put back in the queue
 }
 
 // setTerms decides what a player may do on a stage just now.
@@ -103,8 +104,7 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		}
 		s.Source, s.Puzzle = OnDay(s.Day.Number), s.Day.Puzzle
 		s.Result, s.Attempt = g.resultOn(s.Day.Number, c.Player), g.attemptOn(s.Day.Number, c.Player)
-		s.Shown = max(s.Shown, s.Result.Hints)
-		if s.Day.Closed && g.KnownDrives().Has(s.Puzzle.Fingerprint) && !g.played(s.Puzzle.Fingerprint) {
+		if s.unplayed = g.unplayed(s.Day); s.Day.Closed && g.waits(s.Puzzle.Fingerprint) {
 			return Stage{}, Refuse("drive_queued_again", "Day", s.Day.Number)
 		}
 	case FromTutorial:

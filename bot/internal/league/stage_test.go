@@ -10,10 +10,10 @@ import (
 
 func TestHintsAreSoldOneAtATime(t *testing.T) {
 	r := started(t)
-	equal(t, "hints", must(Hints(r.today().Puzzle)).String(), route(0))
 	for _, c := range [][2]int{{1, 1}, {1, 1}, {3, 2}, {1, 2}, {3, 3}} { // asked for, and held after
 		equal(t, "hints held", must(r.hint(ada, c[0])).Result.Hints, c[1])
 	}
+	equal(t, "hints", must(r.hint(ada, 3)).Bought().String(), route(0))
 	refused(t, errOf(r.hint(ada, 4)), "whole par route")
 	r.restart()
 	equal(t, "points", r.win(ada, 0).Result.Points, 25)
@@ -31,7 +31,7 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	deal := must(r.Play.Deal(t.Context(), ada, 5))
 	before := must(r.Privacy.Dossier(ada))
 	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}} {
-		stage := must(r.Play.BuyHint(ada, source, 0, nil))
+		stage := must(r.Play.Stage(ada, source))
 		out := must(r.Play.Submit(ada, source, stage.Puzzle.Solution))
 		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
 	}
@@ -45,11 +45,8 @@ func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
 	r := started(t)
 	must(r.Queue.Load(admin, setOf("Pack", 1), false))
 	refused(t, errOf(r.Play.Stage(ada, OnDay(2))), "not come yet")
-	refused(t, errOf(r.Play.BuyHint(ada, OnDay(2), 0, nil)), "not come yet")
 	refused(t, errOf(r.Play.Submit(ada, OnDay(2), route(0))), "not come yet")
-	stage := must(r.Play.BuyHint(ada, OnDay(1), 0, nil))
-	equal(t, "today by its number is live", stage.Live, true)
-	equal(t, "hints charged", stage.Result.Hints, 1)
+	equal(t, "today by its number is live", must(r.Play.Stage(ada, OnDay(1))).Live, true)
 }
 
 func TestACopyOfTodayIsNoPractice(t *testing.T) {
@@ -61,13 +58,13 @@ func TestACopyOfTodayIsNoPractice(t *testing.T) {
 	must(r.Queue.Load(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
 
 	r.nextDay()
-	refused(t, errOf(r.Play.BuyHint(ada, lesson, 0, nil)), "like today's")
+	refused(t, errOf(r.Play.Stage(ada, lesson)), "like today's")
 	r.nextDay()
-	must(r.Play.BuyHint(ada, lesson, 0, nil))
+	must(r.Play.Stage(ada, lesson))
 	r.nextDay()
-	refused(t, errOf(r.Play.BuyHint(ada, OnDay(3), 0, nil)), "like today's")
+	refused(t, errOf(r.Play.Stage(ada, OnDay(3))), "like today's")
 	r.nextDay()
-	must(r.Play.BuyHint(ada, OnDay(3), 0, nil))
+	must(r.Play.Stage(ada, OnDay(3)))
 }
 
 func TestNearCopy(t *testing.T) {

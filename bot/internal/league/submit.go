@@ -34,7 +34,10 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	}
 	played := Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)}
 	if !stage.Terms.Scored {
-		return played, nil
+		if played.Run.Won() { // which tells par
+			err = l.Studied(c, stage)
+		}
+		return played, err
 	}
 	route := played.Run.Moves().String()
 	if !played.Run.Won() {
@@ -73,7 +76,8 @@ func (l Play) keepLoss(c Caller, s Stage, moves string) {
 // KeepUnsent saves a win on the board that would count, for the reminder and the review of a player who does not submit it.
 func (l Play) KeepUnsent(c Caller, s Stage, run engine.Run) {
 	moves := run.Moves().String()
-	if !s.Terms.Scored || !run.Won() || s.Result.Won() && s.Result.Best <= len(run.Rounds) || s.Unsent == moves {
+	kept, some := s.UnsentRun()
+	if !s.Terms.Scored || !run.Won() || s.Result.Won() && s.Result.Best <= len(run.Rounds) || some && len(kept.Rounds) <= len(run.Rounds) {
 		return
 	}
 	err := l.update(c.Guild, func(g *game) error {

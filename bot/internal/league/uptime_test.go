@@ -82,6 +82,27 @@ func TestAServerThatWasSetUpUnderAWrongClockGoesOn(t *testing.T) {
 	r := started(t)
 	r.pass(-9000 * hour)
 	equal(t, "time to the close", r.today().Closes.Sub(r.now), 24*hour)
+	equal(t, "the date", r.today().Date, storage.DateOf(r.now))
+}
+
+func TestAClockThatIsWrongNowRewritesNoHistory(t *testing.T) {
+	r := started(t)
+	check(r.Days.Pause(admin))
+	r.pass(7 * 24 * hour)
+	check(r.Days.Resume(admin))
+	for range 12 {
+		r.deliver()
+		r.win(ada, 0)
+		r.nextDay()
+	}
+	right, today, week := r.now, r.today(), r.board(storage.Period{Span: storage.OneWeek})
+	r.now = time.Unix(0, 0)
+	equal(t, "the day in 1970", r.today(), today)
+	r.now = at(monday).Add(72 * hour) // in the pause
+	equal(t, "the date", r.today().Date, today.Date)
+	r.now = right
+	equal(t, "the week", r.board(storage.Period{Span: storage.OneWeek, Number: uint32(calendar.FirstDate(storage.OneWeek, today.Date))}), week)
+	r.verify()
 }
 
 func TestStatsCoverSixWeeks(t *testing.T) {

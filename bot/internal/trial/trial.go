@@ -91,7 +91,11 @@ func (t *Trial) checkCommands(ctx context.Context, application string) {
 
 // checkChannel reports whether the channel is worth posting in.
 func (t *Trial) checkChannel(ctx context.Context) bool {
-	return t.check("channel", t.Client.CheckChannel(ctx, 0, t.Channel, false), "the bot has every permission that posts need")
+	err := t.Client.CheckChannel(ctx, 0, t.Channel, false)
+	if errors.Is(err, discord.ErrNoChannel) {
+		err = fmt.Errorf("%w; is that the id of a channel, and not of its server?", err)
+	}
+	return t.check("channel", err, "the bot has every permission that posts need")
 }
 
 // post returns 0 for a message that did not arrive. A send is never cut short, which could leave its message behind.

@@ -23,7 +23,7 @@ type Seat struct {
 
 // NewSeat returns a seat before any decision.
 func NewSeat(owner storage.PlayerID, stage league.Stage) Seat {
-	return Seat{Stage: stage, Owner: owner, Board: board.New(stage.Puzzle.Drive), Hints: stage.Shown}
+	return Seat{Stage: stage, Owner: owner, Board: board.New(stage.Puzzle.Drive), Hints: stage.Result.Hints}
 }
 
 // Fields are those of the seat's controls.
@@ -33,9 +33,12 @@ func (s Seat) Fields() []string {
 
 // Board writes a board. Notes go under its map.
 func Board(l *words.Language, s Seat, notes ...string) (discord.Reply, error) {
-	hints, err := league.Hints(s.Puzzle)
+	hints, all, err := league.Hints(s.Puzzle, s.Hints)
 	if err != nil {
 		return discord.Reply{}, err
+	}
+	if s.Terms.Hints != league.FreeHints {
+		hints = s.Bought()
 	}
 	var advice, drawing, status string
 	if s.Source.Origin == league.FromTutorial {
@@ -47,8 +50,8 @@ func Board(l *words.Language, s Seat, notes ...string) (discord.Reply, error) {
 	} else {
 		drawing, status, rows = render.Progress(run), position(l, s, run), decisionRows(l, s)
 	}
-	reply := Private(Title(l, s.Stage), advice, discord.Fence(drawing), status, hintLine(l, hints, s.Hints), Lines(notes...))
-	rows = append(rows, toolRow(l, s, len(hints)))
+	reply := Private(Title(l, s.Stage), advice, discord.Fence(drawing), status, hintLine(l, hints), Lines(notes...))
+	rows = append(rows, toolRow(l, s, all))
 	reply.Rows = rows
 	return reply, nil
 }
@@ -106,19 +109,16 @@ func HintQuestion(l *words.Language, s Seat, offer league.HintOffer) (discord.Re
 	reply, err := Board(l, s, l.Say("hint.ask", "Price", scoring.HintPrice, "Reach", offer.Reach),
 		When(s.Result.Won(), l.Say("hint.ask_won", "Points", s.Result.Points, "Then", offer.Points)))
 	// Buy hint is not where Hint was, which a thumb may still be tapping.
-	reply.Rows = []discord.Row{Row(BuyHint.Button(l.Say("hint.buy"), discord.Danger, s.Fields()...),
+	reply.Rows = []discord.Row{Row(BuyHint.Button(l.Say("hint.buy"), discord.Danger, append(s.Fields(), Number(s.Result.Points))...),
 		Return.Button(l.Say("confirm.cancel"), discord.Secondary, s.Fields()...))}
 	return reply, err
 }
 
-// hintLine shows the first hints of a par route.
-func hintLine(l *words.Language, hints engine.Moves, shown int) string {
+// hintLine shows the start of a par route. A wait in it stands before a cell that the leader passes more than once.
+func hintLine(l *words.Language, hints engine.Moves) string {
 	var steps []string
-	for _, m := range hints[:min(shown, len(hints))] {
-		key := "hint.turn"
-		if m.Action == engine.Elevator {
-			key = "hint.build"
-		}
+	for _, m := range hints {
+		key := map[engine.Action]string{engine.Wait: "hint.wait", engine.Block: "hint.turn", engine.Elevator: "hint.build"}[m.Action]
 		steps = append(steps, l.Say(key, "Move", m))
 	}
 	return When(len(steps) > 0, l.Say("hint.route", "Steps", steps))

@@ -33,7 +33,7 @@ const (
 	Reset   Verb = "reset"
 	Type    Verb = "type"
 	Hint    Verb = "hint"
-	BuyHint Verb = "buy"
+	BuyHint Verb = "buy"   // and the points that its price was worked out from
 	Return  Verb = "board" // shows the board as it is
 	Submit  Verb = "submit"
 	Watch   Verb = "watch"

@@ -79,11 +79,16 @@ func blank(name string) bool {
 // looks is the same for names that differ only in case, width, spaces and what cannot be seen.
 func looks(name string) string {
 	const emptyBraille, nullNotehead = '\u2800', '\U0001D159'
-	return norm.NFKC.String(strings.Map(func(r rune) rune {
+	return twins.Replace(norm.NFKC.String(strings.Map(func(r rune) rune {
 		if r == emptyBraille || r == nullNotehead ||
 			unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKD.String(name)))
+	}, norm.NFKD.String(name))))
 }
+
+// twins are the Cyrillic and Greek letters that pass for Latin ones, in either case, and the marks that the bot puts after a name.
+var twins = strings.NewReplacer("а", "a", "α", "a", "в", "b", "β", "b", "с", "c", "е", "e", "ε", "e", "н", "h", "η", "h", "і", "i", "ι", "i", "ј", "j",
+	"к", "k", "κ", "k", "м", "m", "μ", "m", "ν", "n", "о", "o", "ο", "o", "р", "p", "ρ", "p", "ѕ", "s", "т", "t", "τ", "t", "х", "x", "χ", "x", "у", "y", "υ", "y",
+	"👀", "", "👑", "")

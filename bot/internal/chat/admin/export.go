@@ -42,6 +42,7 @@ func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.
 	default:
 		reply = view.With(view.Private(summary, l.Say("export.unseen", "Puzzles", archive.Unseen)), verbExport.Button(l.Say("export.those_too"), discord.Danger))
 	}
+	reply.Instead = &discord.Message{Content: l.Say("export.no_uploads")}
 	return view.Attach(l, reply, slices.Concat(view.SetFiles(l, "queue", archive.Queued), view.SetFiles(l, "played", view.BySet(archive.Played)), []discord.File{results})...)
 }
 

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -25,6 +26,7 @@ func load(r chat.Request) (discord.Reply, error) {
 	if !ok {
 		reply := view.Private(l.Say("load.template"))
 		reply.Files = []discord.File{{Name: "template.toml", Alt: l.Say("load.template_alt"), Data: puzzles.Template()}}
+		reply.Instead = new(view.Private(l.Say("load.template"), discord.Fence(string(puzzles.Template()))).Message)
 		return reply, nil
 	}
 	r.Yield()
@@ -49,7 +51,7 @@ func load(r chat.Request) (discord.Reply, error) {
 	}
 	summary, buttons := loadSummary(l, loaded, next), []discord.Button{}
 	if n := len(loaded.Earlier); n > 0 {
-		summary = view.Lines(summary, l.Say("load.correction", "Puzzles", n, "Set", discord.Escape(setName(l, loaded.Earlier))))
+		summary = view.Lines(summary, l.Say("load.correction", "Puzzles", n, "Set", discord.Escape(setName(l, loaded.Earlier))), missing(l, loaded.Missing))
 		buttons = append(buttons, verbReplace.Button(l.Say("load.replace"), discord.Primary, view.Number(loaded.Batch)))
 	}
 	var unplayed []storage.DayNumber
@@ -59,6 +61,18 @@ func load(r chat.Request) (discord.Reply, error) {
 		}
 	}
 	return view.With(view.Report(l, summary, view.Lines(report, repeats(l, set, loaded))), append(buttons, putBackButtons(l, unplayed...)...)...), nil
+}
+
+func missing(l *words.Language, list []storage.Queued) string {
+	const most = 5
+	var titles []string
+	for _, q := range list[:min(len(list), most)] {
+		titles = append(titles, view.Bold(discord.Escape(discord.Clip(cmp.Or(q.Puzzle.Title, l.Say("queue.untitled")), 30))))
+	}
+	if rest := len(list) - most; rest > 0 {
+		titles = append(titles, l.Say("list.more", "Count", rest))
+	}
+	return view.When(len(list) > 0, l.Say("load.would_go", "Titles", titles))
 }
 
 func replace(r chat.Request) (discord.Reply, error) {

@@ -13,9 +13,9 @@ import (
 )
 
 var (
-	namedTimes = strings.NewReplacer("12noon", "12pm", "noon", "12pm", "midday", "12pm", "12midnight", "12am", "midnight", "12am")
+	namedTimes = strings.NewReplacer("12:00noon", "12pm", "12:00midnight", "12am", "12noon", "12pm", "noon", "12pm", "midday", "12pm", "12midnight", "12am", "midnight", "12am")
 	// timeOfDay matches a time without its spaces: the hour, minutes, and a or p.
-	timeOfDay = regexp.MustCompile(`^(?:at)?(\d\d??)(?:[:.,h時]?(\d\d)(?::00)?)?(?:h|hrs|uhr|時|分|o['’]?clock)?(?:([ap])\.?(?:m\.?)?)?$`)
+	timeOfDay = regexp.MustCompile(`^(?:at)?(\d\d??)(?:[:.,h時-]?(\d\d)(?::00)?)?(?:h|hrs|uhr|時|分|o['’]?clock)?(?:([ap])\.?(?:m\.?)?)?$`)
 )
 
 // parsePostTime returns minutes after midnight.

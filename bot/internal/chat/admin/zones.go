@@ -42,6 +42,9 @@ func foldZone(name string) string {
 	return strings.ReplaceAll(strings.Join(words, "_"), "_/_", "/")
 }
 
+// wordsAfter may follow a place, as in Eastern Standard Time.
+var wordsAfter = regexp.MustCompile(`(?:_standard|_daylight|_summer)?_time$`)
+
 var stops = strings.NewReplacer(".", "", "'", "", "’", "")
 
 // offsetForm matches an offset from UTC as people write it, where + is east.
@@ -91,10 +94,11 @@ func zoneLabel(name string) string {
 func matchZones(typed string, now time.Time) (exact, partial []string) {
 	// Discord sometimes sends a suggestion's label in place of its value.
 	typed, _, _ = strings.Cut(typed, "·")
+	typed, _, _ = strings.Cut(typed, ",") // Paris, France
 	if fixed, places, ok := atOffset(strings.TrimSpace(typed), now); ok {
 		return fixed, places
 	}
-	typed = foldZone(typed)
+	typed = wordsAfter.ReplaceAllString(foldZone(typed), "")
 	for name := range strings.FieldsSeq("UTC " + zoneNames) {
 		switch folded := strings.ReplaceAll(strings.ToLower(name), "-", "_"); {
 		case folded == typed || strings.HasSuffix(folded, "/"+typed):
@@ -116,6 +120,8 @@ func matchZones(typed string, now time.Time) (exact, partial []string) {
 			begun = append(begun, strings.Fields(zones)...)
 		}
 	}
+	// The tz database has two names for some cities.
+	exact = slices.CompactFunc(exact, func(a, b string) bool { return path.Base(a) == path.Base(b) })
 	var rest []string
 	for _, name := range slices.Concat(partial, begun) {
 		if !slices.Contains(exact, name) && !slices.Contains(rest, name) {

@@ -11,10 +11,10 @@ var winter = time.Date(2030, time.January, 7, 9, 0, 0, 0, time.UTC)
 
 func TestTimesAsAdminsTypeThem(t *testing.T) {
 	for want, forms := range map[string][]string{
-		"12:00": {"noon", "12 noon", "Midday", "12pm", "12", "1200"},
+		"12:00": {"noon", "12 noon", "12:00 noon", "Midday", "12pm", "12", "1200"},
 		"00:00": {"midnight", "12am", "12 A.M.", "0:00", "24:00", "0"},
 		"18:00": {"6 p.m.", "6PM", "6p", "18h", "18 Uhr", "18:00:00", "6 o’clock pm", "18時", "at 6pm"},
-		"09:30": {"930", "0930", "9.30", "9h30", "9:30 a.m.", "９：３０", "٩:٣٠", "930am"},
+		"09:30": {"930", "0930", "9-30", "9.30", "9h30", "9:30 a.m.", "９：３０", "٩:٣٠", "930am"},
 		"":      {"25:00", "9:60", "24:30", "13am", "0pm", "9:5", "", "evening", "afternoon", "9:30 CET", "12345"},
 	} {
 		for _, typed := range forms {
@@ -33,6 +33,8 @@ func TestZonesAsAdminsTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
 		"europe/paris": "Europe/Paris", "new  york": "America/New_York", "utc": "UTC", "Mumbai": "Asia/Kolkata", "india": "Asia/Kolkata",
 		"Germany": "Europe/Berlin", "EST": "America/New_York", "Singapore": "Asia/Singapore",
+		"Istanbul": "Asia/Istanbul", "Buenos Aires": "America/Argentina/Buenos_Aires", "Paris, France": "Europe/Paris", "NYC": "America/New_York",
+		"Eastern Time": "America/New_York", "Central European Summer Time": "Europe/Berlin", "München": "Europe/Berlin", "Москва": "Europe/Moscow",
 		"Zürich": "Europe/Zurich", "São Paulo": "America/Sao_Paulo", "Sa\u0303o paulo": "America/Sao_Paulo", "St. John’s": "America/St_Johns",
 		"Port-au-Prince": "America/Port-au-Prince", "Europe / Paris": "Europe/Paris", "cet": "Europe/Berlin", "gmt": "UTC",
 		"GMT+2": "Etc/GMT-2", "utc − 05:00": "Etc/GMT+5", "+0100": "Etc/GMT-1", "UTC+0": "Etc/GMT+0", "Etc/GMT+2": "Etc/GMT+2",

@@ -5,21 +5,20 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
+	"clonedrive/engine"
 )
 
 // hint shows a free hint at once, and asks before one that costs points.
 func hint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
 	if s.Terms.Hints == league.FreeHints {
-		// The number comes from the button, so a double tap shows one.
-		next, err := s.NextHint(r.Fields.Count(3), nil)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		s.Hints = max(s.Hints, next)
-		return showBoard(r, s)
+		return freeHint(r, s)
 	}
 	offer, err := s.HintOffer()
+	if err == nil && s.HasAllHints() {
+		err = league.Refuse("hints_used")
+	}
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -29,13 +28,38 @@ func hint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
 	return view.HintQuestion(r.Words, s, offer)
 }
 
-func buyHint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
-	if s.Stage, err = r.League.Play.BuyHint(r.Caller, s.Source, r.Fields.Count(3), s.Board.Run().Moves()); err != nil {
+func freeHint(r chat.Request, s view.Seat) (discord.Reply, error) {
+	// The number comes from the button, so a double tap shows one.
+	wanted := r.Fields.Count(3) + 1
+	switch _, all, err := league.Hints(s.Puzzle, 0); {
+	case err != nil:
+		return discord.Reply{}, err
+	case all == 0:
+		return discord.Reply{}, league.Refuse("no_hints")
+	case wanted > all:
+		return discord.Reply{}, league.Refuse("hints_used")
+	}
+	if err := r.League.Play.Studied(r.Caller, s.Stage); err != nil {
 		return discord.Reply{}, err
 	}
-	if s.Terms.Hints == league.FreeHints { // the day has closed since the question
+	s.Hints = max(s.Hints, wanted)
+	return showBoard(r, s)
+}
+
+// buyHint sells on the terms of the question. After a double tap it only shows the hint, and after a win it asks again.
+func buyHint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
+	if s.Terms.Hints != league.SoldHints || r.Fields.Count(3) == s.Result.Hints && r.Fields.Count(4) != s.Result.Points {
 		return hint(r, s)
 	}
-	s.Hints = s.Shown
-	return showBoard(r, s, r.Words.Say("hint.cost", "Points", s.Result.Hints*scoring.HintPrice))
+	if r.Fields.Count(3) == s.Result.Hints {
+		next, err := chat.Work(r, func(*pool.Turn) (engine.Moves, error) { return s.NextHint(s.Board.Run().Moves()) })
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		if s.Stage, err = r.League.Play.BuyHint(r.Caller, s.Stage, next); err != nil {
+			return discord.Reply{}, err
+		}
+	}
+	s.Hints = s.Result.Hints
+	return showBoard(r, s, view.When(s.Hints > 0, r.Words.Say("hint.cost", "Points", s.Hints*scoring.HintPrice)))
 }

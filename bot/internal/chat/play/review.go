@@ -44,6 +44,9 @@ func review(r chat.Request, stage league.Stage, moves engine.Moves, note string)
 	if !stage.Terms.Review {
 		return discord.Reply{}, league.Refuse("review_too_early")
 	}
+	if err := r.League.Play.Studied(r.Caller, stage); err != nil {
+		return discord.Reply{}, err
+	}
 	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return reviewOf(r.Words, stage, moves, note) })
 }
 

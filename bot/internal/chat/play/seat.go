@@ -66,7 +66,7 @@ func seatOf(r chat.Request) (view.Seat, error) {
 	if !ok {
 		return view.Seat{}, chat.ErrStale
 	}
-	s := view.Seat{Stage: stage, Owner: r.Caller.Player, Board: opened, Hints: stage.Shown}
+	s := view.Seat{Stage: stage, Owner: r.Caller.Player, Board: opened, Hints: stage.Result.Hints}
 	if stage.Terms.Hints == league.FreeHints { // otherwise only the record says which were paid for
 		s.Hints = max(s.Hints, r.Fields.Count(3))
 	}

@@ -32,7 +32,7 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 		return discord.Reply{}, err
 	}
 	reply := outcome(r.Words, out)
-	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Shown}
+	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Result.Hints}
 	if seat.State, err = shortState(r, board.StateAfter(out.Run)); err != nil { // the verdict stands without its buttons
 		r.Log.Warn("cannot keep a board", "guild", r.Guild, "error", err)
 		return reply, nil

@@ -10,12 +10,22 @@ import (
 	"clonedrive/bot/internal/words"
 )
 
+// exportOwn answers the command with a file, and its button with a direct message.
 func exportOwn(r chat.Request) (discord.Reply, error) {
 	dossier, err := r.League.Privacy.Dossier(r.Caller)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return dossierFile(r.Words, dossier)
+	reply, err := dossierFile(r.Words, dossier)
+	if err != nil || r.Kind == discord.KindCommand {
+		reply.Instead = new(view.With(view.Private(r.Words.Say("mydata.no_uploads")), verbSendData.Button(r.Words.Say("mydata.send"), discord.Primary)).Message)
+		return reply, err
+	}
+	if err := r.Discord.DM(r.Ctx, r.From.ID, reply.Message, discord.Nonce(r.ID)); err != nil {
+		r.Log.Warn("cannot send a player their data", "guild", r.Guild, "error", err)
+		return discord.Reply{}, league.Refuse("data_not_sent")
+	}
+	return view.Private(r.Words.Say("mydata.sent")), nil
 }
 
 func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, error) {

@@ -13,6 +13,7 @@ const (
 	verbPage     view.Verb = "page"   // owner, span, number, page
 	verbForget   view.Verb = "forget" // owner, when it was offered
 	verbUnremind view.Verb = "unremind"
+	verbSendData view.Verb = "senddata"
 )
 
 // Register adds the feature to a router.
@@ -25,6 +26,7 @@ func Register(rt *chat.Router) {
 		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn, WithoutBot: true}, {Name: "delete", Handle: askToForget, WithoutBot: true}}},
 	)
 	rt.Control(verbPage, turnPage)
+	rt.Control(verbSendData, exportOwn)
 	rt.Control(verbUnremind, chat.InPlace(unremind))
 	rt.DirectControl(view.StopReminders, stopReminders)
 	rt.Control(verbForget, chat.InPlace(forget))
