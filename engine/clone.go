@@ -27,6 +27,7 @@ type Clone struct {
 	Cell
 	Heading Direction
 	Number  int // 1 for the first out of the generator
+	Load    Load
 }
 
 // String is the line that the original game sends about a leader:
@@ -38,13 +39,15 @@ func (c Clone) String() string {
 	return fmt.Sprint(c.Floor, c.Pos, c.Heading)
 }
 
-func (c Clone) ahead() Cell { return Cell{c.Floor, c.Pos + int(c.Heading)} }
+func (c *Clone) ahead() Cell { return Cell{c.Floor, c.Pos + int(c.Heading)} }
 
 // cellSet is a set of cells inside the largest drive.
 type cellSet [MaxFloors][(MaxWidth + 63) / 64]uint64
 
 func (s *cellSet) add(c Cell) { s[c.Floor][c.Pos/64] |= 1 << (c.Pos % 64) }
 
+func (s *cellSet) remove(c Cell) { s[c.Floor][c.Pos/64] &^= 1 << (c.Pos % 64) }
+
 func (s *cellSet) has(c Cell) bool {
-	return uint(c.Floor) < MaxFloors && uint(c.Pos) < MaxWidth && s[c.Floor][c.Pos/64]&(1<<(c.Pos%64)) != 0
+	return uint(c.Floor) < MaxFloors && uint(c.Pos) < MaxWidth && s[c.Floor][uint(c.Pos)/64]&(1<<(uint(c.Pos)%64)) != 0
 }

@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,6 +35,7 @@ type Drive struct {
 	Spares          int // how many elevators the player may build
 	Generator, Exit Cell
 	Elevators       []Cell
+	Pieces          []Piece
 }
 
 // Contains reports whether c lies inside the drive.
@@ -79,18 +81,27 @@ func (d Drive) Validate() error {
 			problems = append(problems, fmt.Errorf("the elevator at %v is on the top floor, where it leads nowhere; remove it or add a floor", c))
 		}
 	}
+	for _, p := range d.Pieces {
+		place("a "+cmp.Or(p.Glyph.String(), "piece"), p.At)
+	}
+	if len(d.Pieces) > 0 {
+		problems = append(problems, d.pieceProblems()...)
+	}
 	return errors.Join(problems...)
 }
 
 func (d Drive) corner() Cell { return Cell{d.Floors - 1, d.Width - 1} }
 
 // Rows draws the map as a set file holds it, top floor first: S the generator,
-// X the exit, ^ an elevator and . an empty cell.
+// X the exit, ^ an elevator, . an empty cell, and each piece's [Glyph].
 func (d Drive) Rows() []string {
 	cells := slices.Repeat([]byte{'.'}, d.Floors*d.Width)
 	put := func(c Cell, glyph byte) { cells[(d.Floors-1-c.Floor)*d.Width+c.Pos] = glyph }
 	for _, c := range d.Elevators {
 		put(c, '^')
+	}
+	for _, p := range d.Pieces {
+		put(p.At, byte(p.Glyph))
 	}
 	put(d.Generator, 'S')
 	put(d.Exit, 'X')
@@ -102,19 +113,24 @@ func (d Drive) Rows() []string {
 }
 
 // MarshalText writes the drive in the classic format: what the original game
-// sends a program, up to and including the line of the first round.
+// sends a program, up to and including the line of the first round. Pieces,
+// which that game lacks, follow it with a line each, such as "# 2 7".
 func (d Drive) MarshalText() ([]byte, error) {
 	text := fmt.Appendln(nil, d.Floors, d.Width, d.Rounds, d.Exit.Floor, d.Exit.Pos, d.Clones, d.Spares, len(d.Elevators))
 	for _, c := range d.Elevators {
 		text = fmt.Appendln(text, c.Floor, c.Pos)
 	}
-	return fmt.Appendln(text, Clone{Cell: d.Generator, Heading: Right}), nil
+	text = fmt.Appendln(text, Clone{Cell: d.Generator, Heading: Right})
+	for _, p := range d.Pieces {
+		text = fmt.Appendf(text, "%c %d %d\n", p.Glyph, p.At.Floor, p.At.Pos)
+	}
+	return text, nil
 }
 
 // UnmarshalText reads one valid drive as [Drive.MarshalText] writes it.
 // Files that people wrote are read by package puzzles, which explains mistakes.
 func (d *Drive) UnmarshalText(text []byte) error {
-	numbers, ok := strings.CutSuffix(strings.TrimSpace(string(text)), Right.String())
+	numbers, pieces, ok := strings.Cut(string(text), Right.String())
 	var n []int
 	for field := range strings.FieldsSeq(numbers) {
 		v, err := strconv.Atoi(field)
@@ -130,6 +146,13 @@ func (d *Drive) UnmarshalText(text []byte) error {
 		read.Elevators = append(read.Elevators, Cell{n[0], n[1]})
 	}
 	read.Generator = Cell{n[0], n[1]}
+	for line := range strings.Lines(strings.TrimSpace(pieces)) {
+		var p Piece
+		if _, err := fmt.Sscanf(line, "%c %d %d", &p.Glyph, &p.At.Floor, &p.At.Pos); err != nil {
+			return errors.New("not a drive in the classic format")
+		}
+		read.Pieces = append(read.Pieces, p)
+	}
 	if err := read.Validate(); err != nil {
 		return err
 	}

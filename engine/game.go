@@ -21,14 +21,16 @@ type Reason string
 
 // The reasons, each worded to follow "did nothing:".
 const (
-	NoLeader     Reason = "no clone was walking"
-	OnBlocker    Reason = "that cell already holds a blocker"
-	NoSpare      Reason = "no spare elevator was left"
-	OnElevator   Reason = "that cell already holds an elevator"
-	OnTopFloor   Reason = "an elevator cannot leave the top floor"
-	AlreadyWon   Reason = "a clone was already on the exit"
-	NeverReached Reason = "the leader never stood there"
-	TooLate      Reason = "the game ended before its turn"
+	NoLeader      Reason = "no clone was walking"
+	OnBlocker     Reason = "that cell already holds a blocker"
+	NoSpare       Reason = "no spare elevator was left"
+	OnElevator    Reason = "that cell already holds an elevator"
+	OnTopFloor    Reason = "an elevator cannot leave the top floor"
+	OnPiece       Reason = "an elevator can stand only on plain floor"
+	BelowObstacle Reason = "an elevator cannot lead into a wall or a door"
+	AlreadyWon    Reason = "a clone was already on the exit"
+	NeverReached  Reason = "the leader never stood there"
+	TooLate       Reason = "the game ended before its turn"
 )
 
 // A Game is the state at the start of a round, as the player sees it. It is a
@@ -44,23 +46,30 @@ type Game struct {
 
 // layout is the part of a game that only an action changes. Games share it.
 type layout struct {
-	drive               Drive
-	elevators, blockers cellSet
-	built               int
+	terrain Terrain
+	built   int
 }
 
 // Start returns round 1 of d.
 func Start(d Drive) Game {
-	g := Game{layout: &layout{drive: d}}
-	for _, c := range d.Elevators {
-		g.elevators.add(c)
-	}
+	g := Game{layout: &layout{terrain: NewTerrain(d)}}
 	g.emit()
 	return g
 }
 
 // Drive returns the drive as it was before any action.
-func (g Game) Drive() Drive { return g.drive }
+func (g Game) Drive() Drive { return *g.terrain.drive }
+
+// Terrain returns the map as it is now.
+func (g Game) Terrain() Terrain { return g.terrain }
+
+// Time is the winning round, plus [CoinValue] for each coin that the winner does not carry. It is 0 without a win.
+func (g Game) Time() int {
+	if !g.won {
+		return 0
+	}
+	return g.played + g.terrain.Penalty(g.walking[g.onExit()].Load)
+}
 
 // Played counts the rounds played so far.
 func (g Game) Played() int { return g.played }
@@ -69,7 +78,7 @@ func (g Game) Played() int { return g.played }
 func (g Game) Won() bool { return g.won }
 
 // Over reports whether the game has been won or lost.
-func (g Game) Over() bool { return g.won || g.played >= g.drive.Rounds || g.ClonesLeft() == 0 }
+func (g Game) Over() bool { return g.won || g.played >= g.terrain.drive.Rounds || g.ClonesLeft() == 0 }
 
 // Leader returns the oldest walking clone, or the zero Clone and false.
 func (g Game) Leader() (Clone, bool) {
@@ -83,16 +92,16 @@ func (g Game) Leader() (Clone, bool) {
 func (g Game) Walking() []Clone { return slices.Clone(g.walking) }
 
 // ClonesLeft counts the clones that are walking or still to come.
-func (g Game) ClonesLeft() int { return len(g.walking) + g.drive.Clones - g.emitted }
+func (g Game) ClonesLeft() int { return len(g.walking) + g.terrain.drive.Clones - g.emitted }
 
 // SparesLeft counts the elevators that may still be built.
-func (g Game) SparesLeft() int { return g.drive.Spares - g.built }
+func (g Game) SparesLeft() int { return g.terrain.drive.Spares - g.built }
 
 // HasBlocker reports whether a blocker stands on c.
-func (g Game) HasBlocker(c Cell) bool { return g.blockers.has(c) }
+func (g Game) HasBlocker(c Cell) bool { return g.terrain.blockers.has(c) }
 
 // HasElevator reports whether c holds an elevator, built or given, working or blocked.
-func (g Game) HasElevator(c Cell) bool { return g.elevators.has(c) }
+func (g Game) HasElevator(c Cell) bool { return g.terrain.elevators.has(c) }
 
 // Check says why a would count as a wait in this round. It returns the zero
 // Reason for an action that takes effect, and for Wait.
@@ -105,18 +114,12 @@ func (g Game) Check(a Action) Reason {
 		return AlreadyWon
 	case !walking:
 		return NoLeader
-	case g.blockers.has(leader.Cell):
-		return OnBlocker
-	case a == Block:
-		return ""
-	case g.SparesLeft() == 0:
+	case a != Block && g.SparesLeft() == 0 && !g.HasBlocker(leader.Cell):
 		return NoSpare
-	case g.elevators.has(leader.Cell):
-		return OnElevator
-	case leader.Floor == g.drive.Floors-1:
-		return OnTopFloor
+	case a != Block:
+		a = Elevator
 	}
-	return ""
+	return g.terrain.Check(a, leader.Cell)
 }
 
 // Step plays one round. A game that is over stays as it is.
@@ -136,9 +139,9 @@ func (g Game) Step(a Action) Game {
 	}
 	moved := make([]Clone, 0, len(g.walking)+1)
 	for _, c := range g.walking {
-		// A blocker stops an elevator only from the round after the block.
-		next := g.move(c, g.elevators.has(c.Cell) && !before.blockers.has(c.Cell))
-		if g.drive.Contains(next.Cell) {
+		// A blocker stops a lift only from the round after the block.
+		next := c
+		if g.terrain.move(&next, before.terrain.blockers.has(c.Cell)); g.terrain.drive.Contains(next.Cell) {
 			moved = append(moved, next)
 		} else if g.zapped == (Clone{}) {
 			g.zapped = c
@@ -146,51 +149,36 @@ func (g Game) Step(a Action) Game {
 		}
 	}
 	g.walking = moved
-	if g.played%CloneInterval == 0 && g.emitted < g.drive.Clones {
+	if g.played%CloneInterval == 0 && g.emitted < g.terrain.drive.Clones {
 		g.emit()
 	}
 	return g
 }
 
-// onExit returns the index of a walking clone on the exit, or -1.
+// onExit returns the index of the walking clone on the exit with most coins, or -1.
 func (g Game) onExit() int {
-	return slices.IndexFunc(g.walking, func(c Clone) bool { return c.Cell == g.drive.Exit })
+	best := -1
+	for i := range g.walking {
+		if c := &g.walking[i]; c.Cell == g.terrain.drive.Exit && (best < 0 || c.Load.Coins() > g.walking[best].Load.Coins()) {
+			best = i
+		}
+	}
+	return best
 }
 
 func (g *Game) spendLeader(a Action) {
 	changed := *g.layout
-	if cell := g.walking[0].Cell; a == Block {
-		changed.blockers.add(cell)
-	} else {
-		changed.elevators.add(cell)
+	if a != Block {
+		a = Elevator
 		changed.built++
 	}
+	changed.terrain.Set(a, g.walking[0].Cell, true)
 	g.layout, g.walking = &changed, g.walking[1:]
-}
-
-// move returns c one round later, which may be past either end of its floor.
-func (l *layout) move(c Clone, rides bool) Clone {
-	if rides {
-		c.Floor++
-		if l.blockers.has(c.Cell) {
-			c.Heading = -c.Heading
-		}
-		return c
-	}
-	if l.blockers.has(c.ahead()) {
-		c.Heading = -c.Heading
-	}
-	if !l.blockers.has(c.ahead()) {
-		c.Cell = c.ahead()
-	}
-	return c
 }
 
 func (g *Game) emit() {
 	g.emitted++
-	c := Clone{Cell: g.drive.Generator, Heading: Right, Number: g.emitted}
-	if g.blockers.has(c.Cell) {
-		c.Heading = Left
-	}
+	c := g.terrain.Emit()
+	c.Number = g.emitted
 	g.walking = append(g.walking, c)
 }

@@ -4,7 +4,7 @@ import "slices"
 
 // A Run is a game played to its end.
 type Run struct {
-	Rounds []Round  // every round played; a winning run's score is their number
+	Rounds []Round  // every round played
 	End    Game     // the state after the last round
 	Unused []Unused // blocks and builds that did nothing or never came up, in order
 	Loss   Loss     // the zero Loss after a win
@@ -124,6 +124,9 @@ func (r Run) blame() Loss {
 
 // Won reports whether a clone reached the exit in time.
 func (r Run) Won() bool { return r.End.won }
+
+// Time is a winning run's score: its rounds, plus [CoinValue] for each coin left behind. It is 0 for a lost run.
+func (r Run) Time() int { return r.End.Time() }
 
 // Actions spells the run with a letter a round, as the player asked for it.
 func (r Run) Actions() string {

@@ -44,8 +44,11 @@ type Result struct {
 
 // Play starts command, a program and its arguments, plays it on d, and ends it
 // with its children. A program that hangs, crashes, floods or prints nonsense
-// loses. It is an error if it cannot be started or ended, or if ctx ends.
+// loses. It is an error if it cannot be started or ended, if ctx ends, or if d has pieces.
 func Play(ctx context.Context, d engine.Drive, command []string, opts Options) (Result, error) {
+	if len(d.Pieces) > 0 {
+		return Result{}, errors.New("the original game's protocol has no pieces")
+	}
 	// The classic format ends with the first round's line.
 	opening, err := d.MarshalText()
 	if err != nil {

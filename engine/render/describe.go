@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -30,6 +31,12 @@ func (w Words) Describe(d engine.Drive) string {
 			counted(d.Clones, "clone"), counted(d.Spares, "spare elevator"), counted(d.Rounds, "round"), d.Exit.Floor),
 			budget, "Clones", d.Clones, "Spares", d.Spares, "Rounds", d.Rounds, "Floor", d.Exit.Floor),
 	}
+	pieces := kinds(d)
+	for _, k := range pieces {
+		if k.rule != "" {
+			lines = append(lines, w.say(k.rule, k.ruleKey))
+		}
+	}
 	for floor := range d.Floors {
 		var things []string
 		if at := d.Generator; at.Floor == floor {
@@ -38,15 +45,23 @@ func (w Words) Describe(d engine.Drive) string {
 		if at := d.Exit; at.Floor == floor {
 			things = append(things, w.say(fmt.Sprint("exit at ", at.Pos), "describe.exit", "Position", at.Pos))
 		}
-		things = append(things, w.elevatorsOn(d, floor))
+		elevators := w.allOn(floor, kind{one: "describe.elevator", several: "describe.elevators"}, d.Elevators)
+		things = append(things, cmp.Or(elevators, w.say("no elevators", "describe.no_elevators")))
+		for _, k := range pieces {
+			if some := w.allOn(floor, k, d.Find(k.Glyph)); some != "" {
+				things = append(things, some)
+			}
+		}
 		lines = append(lines, w.say(fmt.Sprintf("Floor %d: %s.", floor, strings.Join(things, "; ")), "describe.floor", "Floor", floor, "Things", things))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (w Words) elevatorsOn(d engine.Drive, floor int) string {
+// allOn says where a floor has some thing, or nothing if it has none.
+func (w Words) allOn(floor int, k kind, cells []engine.Cell) string {
+	thing := cmp.Or(k.String(), "elevator")
 	var positions []int
-	for _, c := range d.Elevators {
+	for _, c := range cells {
 		if c.Floor == floor {
 			positions = append(positions, c.Pos)
 		}
@@ -54,9 +69,9 @@ func (w Words) elevatorsOn(d engine.Drive, floor int) string {
 	slices.Sort(positions)
 	switch len(positions) {
 	case 0:
-		return w.say("no elevators", "describe.no_elevators")
+		return ""
 	case 1:
-		return w.say(fmt.Sprint("elevator at ", positions[0]), "describe.elevator", "Position", positions[0])
+		return w.say(fmt.Sprint(thing, " at ", positions[0]), k.one, "Position", positions[0])
 	}
 	var items []string
 	for len(positions) > 0 {
@@ -73,7 +88,7 @@ func (w Words) elevatorsOn(d engine.Drive, floor int) string {
 	if len(items) > 1 {
 		list = strings.Join(items[:len(items)-1], ", ") + " and " + list
 	}
-	return w.say("elevators at "+list, "describe.elevators", "Positions", items)
+	return w.say(thing+"s at "+list, k.several, "Positions", items)
 }
 
 // adjacent counts the positions that follow on from the first without a gap, the first included.

@@ -20,6 +20,7 @@ var (
 	budgetWords = regexp.MustCompile(`(?s)to (\d+) on the right.*You have (\w+) clones?, (\w+) spare elevators? and (\w+) rounds?`)
 	floorWords  = regexp.MustCompile(`(?m)^Floor (\d+): (.*)\.$`)
 	placeWords  = regexp.MustCompile(`(\d+)(?: through (\d+))?`)
+	glyphs      = map[string]engine.Glyph{"wall": '#', "chute": 'v', "portal": 'O', "landing": '+', "key": 'K', "door": 'D', "coin": '$'}
 )
 
 // listen rebuilds a drive from nothing but its description.
@@ -40,9 +41,14 @@ func listen(description string) engine.Drive {
 					d.Generator = c
 				case "exit":
 					d.Exit = c
-				case "elevator", "elevators":
+				default:
+					glyph, piece := glyphs[strings.TrimSuffix(thing, "s")]
 					for last := max(c.Pos, number(places[2])); c.Pos <= last; c.Pos++ {
-						d.Elevators = append(d.Elevators, c)
+						if piece {
+							d.Pieces = append(d.Pieces, engine.Piece{Glyph: glyph, At: c})
+						} else {
+							d.Elevators = append(d.Elevators, c)
+						}
 					}
 				}
 			}
@@ -58,7 +64,7 @@ func TestPuzzlesAreSolvedFromTheirDescription(t *testing.T) {
 	}
 	for _, p := range all {
 		heard := puzzles.Puzzle{Drive: listen(render.Describe(p.Drive))}.Solved()
-		if run, par := engine.Replay(p.Drive, heard.Solution), solver.Solve(p.Drive).Par; !run.Won() || len(run.Rounds) != par {
+		if run, par := engine.Replay(p.Drive, heard.Solution), solver.Solve(p.Drive).Par; run.Time() != par {
 			t.Errorf("%s: %v gives %q, want par %d", p.Title, heard.Solution, render.Verdict(run), par)
 		}
 	}

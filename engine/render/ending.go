@@ -43,6 +43,9 @@ func (r *replay) drawEnding(run engine.Run) {
 }
 
 func (r *replay) drawStep(from, to engine.Cell, ink paint.Ink) {
+	if across, up := to.Pos-from.Pos, to.Floor-from.Floor; across*across+up*up > 1 {
+		return // through the portal
+	}
 	step := image.Rectangle{r.above(from, waist), r.above(to, waist)}
 	r.Fill(step.Canon().Inset(-r.zoom.px(3)), ink)
 }
@@ -61,6 +64,10 @@ func (w Words) headline(run engine.Run) string {
 		return w.say(fmt.Sprint("Lost: out of clones in round ", loss.Round), "picture.out_of_clones", "Round", loss.Round)
 	case engine.OutOfRounds:
 		return w.say(fmt.Sprint("Lost: out of time after ", counted(loss.Round, "round")), "picture.out_of_rounds", "Rounds", loss.Round)
+	}
+	if carried, all := coins(run); all > 0 {
+		return w.say(fmt.Sprintf("Time %d: %s, %d of %s", run.Time(), counted(len(run.Rounds), "round"), carried, counted(all, "coin")),
+			"picture.won_with_coins", "Time", run.Time(), "Rounds", len(run.Rounds), "Carried", carried, "Coins", all)
 	}
 	return w.say(fmt.Sprint("Won in ", counted(len(run.Rounds), "round")), "picture.won", "Rounds", len(run.Rounds))
 }

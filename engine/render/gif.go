@@ -58,8 +58,10 @@ type replay struct {
 	clones, leaders      map[engine.Direction]sprite
 	elevator, built      fixture
 	generator, doorway   sprite // with something in front
+	shade                sprite // between a piece and what is in front
+	terrain              engine.Terrain
 	blocker              fixture
-	spark                sprite
+	spark, key           sprite
 	cloneIcon, spareIcon sprite
 }
 
@@ -91,12 +93,14 @@ func newReplay(run engine.Run, w Words) *replay {
 		caption{legend.icons.blocker().sprite, w.say("blocker", "picture.blocker")},
 		caption{legend.icons.built().sprite, w.say("built", "picture.built")},
 		caption{legend.icons.exit().sprite, w.say("exit", "picture.exit")})
+	s.drawPieceLegend(w)
 	return &replay{
 		scene: s, words: w, start: engine.Start(d),
 		clones:   map[engine.Direction]sprite{engine.Left: z.clone(engine.Left), engine.Right: z.clone(engine.Right)},
 		leaders:  map[engine.Direction]sprite{engine.Left: z.leader(engine.Left), engine.Right: z.leader(engine.Right)},
 		elevator: z.elevator(), built: z.built(), generator: z.generator().blank(), doorway: z.doorway(),
-		blocker: z.blocker(), spark: s.page.spark(),
+		shade: sprite{z.coat(paint.Night, paint.Box(-12, -42, 12, -1, 5))}, terrain: engine.NewTerrain(d),
+		blocker: z.blocker(), spark: s.page.spark(), key: z.carriedKey(),
 		cloneIcon: s.page.clone(engine.Right), spareIcon: s.page.built().sprite,
 	}
 }
@@ -141,6 +145,9 @@ func (r *replay) drawGame(g engine.Game) {
 			look = r.leaders
 		}
 		look[c.Heading].draw(r.Canvas, r.foot(c.Cell))
+		if c.Load.HasKey() {
+			r.key.draw(r.Canvas, r.foot(c.Cell))
+		}
 	}
 }
 
@@ -160,6 +167,8 @@ func (r *replay) backdrop(g engine.Game, c engine.Cell, occupied bool) sprite {
 		return r.generator
 	case c == r.drive.Exit:
 		return r.doorway
+	case r.terrain.PieceOn(c) != 0:
+		return r.shade
 	}
 	return nil
 }

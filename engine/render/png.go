@@ -10,7 +10,7 @@ import (
 
 // PNG draws d with its budget, rulers and a legend, on a dark background of its
 // own. It is 960 pixels wide for a drive of up to 26 positions, and never larger
-// than 3328×1106. It is safe for concurrent use.
+// than 3328×1218. It is safe for concurrent use.
 func PNG(d engine.Drive) []byte { return Words(nil).PNG(d) }
 
 // PNG is [PNG] in these words.
@@ -31,7 +31,8 @@ func (w Words) PNG(d engine.Drive) []byte {
 		caption{legend.icons.elevator().sprite, w.say("elevator", "picture.elevator")},
 		caption{legend.icons.exit().sprite, w.say("exit", "picture.exit")},
 		caption{legend.icons.beam(), w.say("laser", "picture.laser")})
+	s.drawPieceLegend(w)
 	note := w.say(fmt.Sprintf("A cell is floor:position, so the exit is at %v.", d.Exit), "picture.cells", "Exit", d.Exit)
-	s.Label(note, legend.size, image.Pt(s.size.X/2, legend.y+footnote+4), paint.Grey)
+	s.Label(note, legend.size, image.Pt(s.size.X/2, legend.y+pieceRows(d)+footnote+4), paint.Grey)
 	return s.PNG()
 }

@@ -49,7 +49,7 @@ func newScene(d engine.Drive, page zoom, footnote int) *scene {
 	s.cells.Max = image.Pt(d.Width*s.cell.X, d.Floors*s.cell.Y)
 	s.size.X = max(page.px(pageWidth), s.cells.Dx()+page.px(2*margin))
 	s.cells = s.cells.Add(image.Pt((s.size.X-s.cells.Dx())/2, page.px(headingHeight+rulerHeight)))
-	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+legendHeight+footnote)
+	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+legendHeight+pieceRows(d)+footnote)
 	s.Canvas = paint.New(s.size)
 
 	s.drawColumns()
@@ -130,4 +130,8 @@ func (s *scene) drawFixtures() {
 	draw(s.zoom.elevator(), paint.White, s.drive.Elevators...)
 	draw(s.zoom.generator(), paint.White, s.drive.Generator)
 	draw(s.zoom.exit(), paint.Night, s.drive.Exit)
+	for _, k := range kinds(s.drive) {
+		f, ink := s.zoom.piece(k.Glyph)
+		draw(f, ink, s.drive.Find(k.Glyph)...)
+	}
 }

@@ -95,6 +95,11 @@ func (z zoom) leader(h engine.Direction) sprite {
 	return sprite{z.facing(h, paint.Amber, crest, paint.Rounded(7, -2, -32), paint.Rounded(2, -9, -22, 12, -12, -9, -2))}
 }
 
+// carriedKey goes on the body of a clone.
+func (z zoom) carriedKey() sprite {
+	return sprite{z.coat(paint.Night, paint.Rounded(7, 9, -22)), z.coat(paint.Amber, paint.Rounded(4.5, 9, -22), paint.Line(3.5, 9, -20, 9, -8, 14, -8))}
+}
+
 // blocker is a no-entry sign. Its dark rim sets it off from a generator or an elevator.
 func (z zoom) blocker() fixture {
 	return fixture{sprite{

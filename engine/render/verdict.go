@@ -17,6 +17,9 @@ func Verdict(run engine.Run) []string { return Words(nil).Verdict(run) }
 func (w Words) Verdict(run engine.Run) []string {
 	const most = 4
 	lines := []string{w.ending(run)}
+	if stuck := w.stuck(run); stuck != "" {
+		lines = append(lines, stuck)
+	}
 	for i, u := range run.Unused {
 		if rest := len(run.Unused) - i; i == most && rest > 1 {
 			return append(lines, w.say(fmt.Sprintf("%d more moves did nothing.", rest), "verdict.more_unused", "Count", rest))
@@ -42,12 +45,37 @@ func (w Words) ending(run engine.Run) string {
 		return w.say(fmt.Sprintf("Lost: round %d was the last, and no clone had left by the exit.", loss.Round),
 			"verdict.out_of_rounds", "Round", loss.Round)
 	}
+	if carried, all := coins(run); all > 0 {
+		return w.say(fmt.Sprintf("Won in %d rounds with %d of %s, for a time of %d.", len(run.Rounds), carried, counted(all, "coin"), run.Time()),
+			"verdict.won_with_coins", "Rounds", len(run.Rounds), "Carried", carried, "Coins", all, "Time", run.Time())
+	}
 	return w.say(fmt.Sprintf("Won in %d rounds.", len(run.Rounds)), "verdict.won", "Rounds", len(run.Rounds))
+}
+
+// stuck says which piece lost a run: the last door that turned its clone away, or the loop that held it.
+func (w Words) stuck(run engine.Run) string {
+	if run.Won() || len(run.End.Drive().Pieces) == 0 {
+		return ""
+	}
+	route, bare := run.Route(), engine.NewTerrain(run.End.Drive())
+	last := route[len(route)-1]
+	for _, c := range slices.Backward(route) {
+		if ahead := (engine.Cell{Floor: c.Floor, Pos: c.Pos + int(c.Heading)}); !last.Load.HasKey() && bare.PieceOn(ahead) == engine.Door {
+			if _, rides := bare.Lift(c.Cell); !rides {
+				return w.say(fmt.Sprintf("The door at %v stayed shut: that clone had no key.", ahead), "verdict.door_shut", "Cell", ahead)
+			}
+		}
+	}
+	if run.Loss.Cause == engine.OutOfRounds && slices.Contains(route[:len(route)-1], last) {
+		return w.say(fmt.Sprintf("The leader was going round in a loop, through %v.", last.Cell), "verdict.loop", "Cell", last.Cell)
+	}
+	return ""
 }
 
 var reasonKeys = map[engine.Reason]string{
 	engine.NoLeader: "verdict.no_leader", engine.OnBlocker: "verdict.on_blocker", engine.NoSpare: "verdict.no_spare",
 	engine.OnElevator: "verdict.on_elevator", engine.OnTopFloor: "verdict.on_top_floor", engine.AlreadyWon: "verdict.already_won",
+	engine.OnPiece: "verdict.on_piece", engine.BelowObstacle: "verdict.below_obstacle",
 }
 
 func (w Words) unused(run engine.Run, u engine.Unused) string {
@@ -64,10 +92,11 @@ func (w Words) unused(run engine.Run, u engine.Unused) string {
 func (w Words) neverReached(run engine.Run, u engine.Unused) string {
 	floor := u.Move.At.Floor
 	var walked []int
-	earlier, highest := false, 0
+	earlier, visited, highest := false, false, 0
 	for i, round := range run.Rounds {
 		leader, ok := round.Game.Leader()
 		highest = max(highest, leader.Floor)
+		visited = visited || ok && leader.Floor == floor
 		switch {
 		case !ok || leader.Floor != floor:
 		case i+1 >= u.Round:
@@ -91,6 +120,8 @@ func (w Words) neverReached(run engine.Run, u engine.Unused) string {
 			"verdict.walked_some", "Move", u.Move, "Floor", floor, "Positions", spans)
 	case highest < floor:
 		return w.say(never+fmt.Sprintf("the leader got no higher than floor %d.", highest), "verdict.stayed_below", "Move", u.Move, "Floor", highest)
+	case !visited:
+		return w.say(never+fmt.Sprintf("the leader never came to floor %d.", floor), "verdict.passed_by", "Move", u.Move, "Floor", floor)
 	}
 	return w.say(never+fmt.Sprintf("the leader had already left floor %d, and moves are played in order.", floor), "verdict.had_left", "Move", u.Move, "Floor", floor)
 }

@@ -19,14 +19,14 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// exhaustive tries every action in every round, and returns the first round
-// with a win, or 0. The drive may have at most 64 cells.
-func exhaustive(d engine.Drive) int { return earliestWin(engine.Start(d)) }
+// exhaustive tries every action in every round, and returns the least time
+// of a win, or 0. The drive may have at most 64 cells.
+func exhaustive(d engine.Drive) int { return leastTime(engine.Start(d)) }
 
-// earliestWin is exhaustive for a game in progress.
-func earliestWin(from engine.Game) int {
+// leastTime is exhaustive for a game in progress.
+func leastTime(from engine.Game) int {
 	if from.Won() {
-		return from.Played()
+		return from.Time()
 	}
 	d := from.Drive()
 	// Two games with the same state play out alike, so only the earlier matters.
@@ -49,20 +49,20 @@ func earliestWin(from engine.Game) int {
 		n.Game = n.Step(a)
 		var walking []byte
 		for _, c := range n.Walking() {
-			walking = append(walking, byte(4*index(c.Cell)+int(c.Heading)+1))
+			walking = append(walking, byte(4*index(c.Cell)+int(c.Heading)+1), byte(c.Load))
 		}
 		n.phase, n.clonesLeft, n.walking = n.Played()%engine.CloneInterval, n.ClonesLeft(), string(walking)
 		return n
 	}
-	seen := map[state]bool{}
-	for queue := []node{{Game: from}}; len(queue) > 0; queue = queue[1:] {
+	seen, best := map[state]bool{}, 0
+	for queue := []node{{Game: from}}; len(queue) > 0 && (best == 0 || queue[0].Played()+1 < best); queue = queue[1:] {
 		for _, a := range []engine.Action{engine.Wait, engine.Block, engine.Elevator} {
 			if queue[0].Check(a) != "" {
 				continue
 			}
 			next := step(queue[0], a)
-			if next.Won() {
-				return next.Played()
+			if next.Won() && (best == 0 || next.Time() < best) {
+				best = next.Time()
 			}
 			if !next.Over() && !seen[next.state] {
 				seen[next.state] = true
@@ -70,7 +70,7 @@ func earliestWin(from engine.Game) int {
 			}
 		}
 	}
-	return 0
+	return best
 }
 
 // furnish places the generator, the exit and the elevators of d, with pick(n)

@@ -5,18 +5,24 @@ import (
 	"slices"
 
 	"clonedrive/engine"
+	"clonedrive/internal/walker"
 )
 
 // A position is a game in progress, and how a search came to it.
 type position struct {
 	game   engine.Game
-	tower  tower
+	tower  tower // for a drive without pieces
+	tops   walker.Tops
 	parent *position
 	action engine.Action // the one played on parent
 }
 
 func (p *position) step(a engine.Action) *position {
-	return &position{p.game.Step(a), p.tower.after(engine.Round{Game: p.game, Action: a}), p, a}
+	round, tops := engine.Round{Game: p.game, Action: a}, p.tops
+	if leader, _ := p.game.Leader(); round.Acted() {
+		tops = tops.With(walker.Purchase{Action: a, At: leader.Cell})
+	}
+	return &position{p.game.Step(a), p.tower.after(round), tops, p, a}
 }
 
 // actions lists the actions that led to p, from round 1.
@@ -27,6 +33,30 @@ func (p *position) actions() []engine.Action {
 	}
 	slices.Reverse(actions)
 	return actions
+}
+
+// run replays a position whose game is over.
+func (p *position) run() engine.Run {
+	actions := p.actions()
+	return engine.Play(p.game.Drive(), func(g engine.Game) engine.Action { return actions[g.Played()] })
+}
+
+// A forecast guides a search of real plays. A drive with pieces has a [scout], and any other an [outlook].
+type forecast interface {
+	// guess estimates the time of the best win from a position.
+	guess(*position) int
+	// mayWinBefore is false only if no play that guess has no hope for beats a time.
+	mayWinBefore(p *position, before int) bool
+	// finish finds what [playOut] does, within a review's work.
+	finish(*position, goal) (win *position, complete bool)
+	spent() int
+}
+
+func (o *outlook) spent() int { return o.work }
+
+func (o *outlook) finish(start *position, want goal) (win *position, complete bool) {
+	want.work = min(want.work, reviewWork-o.work)
+	return playOut(o, start, want)
 }
 
 // guess estimates the round of the earliest win, supposing that the clones walk
@@ -72,19 +102,19 @@ func (o *outlook) mayWinBefore(p *position, before int) bool {
 
 // A goal tells a search what to look for.
 type goal struct {
-	par    int  // no win comes sooner, so one in this round ends the search
-	before int  // only wins before this round count
+	par    int  // no win takes less time, so one in this time ends the search
+	before int  // only wins in less time count
 	prove  bool // go on to the plays that guess has no hope for
 	work   int  // the most to spend
 }
 
-// finish searches real plays from start, the likeliest first, for the earliest
+// playOut searches real plays from start, the likeliest first, for the best
 // win. It returns nil if it finds none, and reports whether it left none out.
-func (o *outlook) finish(start *position, want goal) (win *position, complete bool) {
-	limit := min(o.work+want.work, reviewWork)
+func playOut(o forecast, start *position, want goal) (win *position, complete bool) {
+	limit := o.spent() + want.work
 	open := &leads{{position: start}}
 	for order := 0; open.Len() > 0; {
-		if o.work > limit {
+		if o.spent() > limit {
 			return win, false
 		}
 		next := heap.Pop(open).(lead)
@@ -92,8 +122,8 @@ func (o *outlook) finish(start *position, want goal) (win *position, complete bo
 			next.position, next.action = next.step(next.action), 0
 		}
 		g := next.game
-		if g.Won() && g.Played() < want.before {
-			if win, want.before = next.position, g.Played(); want.before <= want.par {
+		if g.Won() && g.Time() < want.before {
+			if win, want.before = next.position, g.Time(); want.before <= want.par {
 				return win, true
 			}
 		}

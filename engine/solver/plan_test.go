@@ -1,30 +1,16 @@
 package solver_test
 
 import (
-	"strings"
 	"testing"
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
+	"clonedrive/internal/drivetest"
 )
 
-// drawn reads a map whose rows, top floor first, are separated by spaces.
 func drawn(t *testing.T, rows string, clones, spares int) engine.Drive {
 	t.Helper()
-	floors := strings.Fields(rows)
-	d := engine.Drive{Floors: len(floors), Width: len(floors[0]), Rounds: 60, Clones: clones, Spares: spares}
-	for i, row := range floors {
-		for pos, glyph := range row {
-			switch c := (engine.Cell{Floor: d.Floors - 1 - i, Pos: pos}); glyph {
-			case 'S':
-				d.Generator = c
-			case 'X':
-				d.Exit = c
-			case '^':
-				d.Elevators = append(d.Elevators, c)
-			}
-		}
-	}
+	d := drivetest.Drawn(rows, clones, spares)
 	if err := d.Validate(); err != nil {
 		t.Fatal(err)
 	}
@@ -70,8 +56,8 @@ func TestObvious(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			run := solver.Obvious(drawn(t, c.rows, 9, c.spares))
-			if score(run) != c.score || run.Moves().String() != c.plan || len(run.Unused) > 0 {
-				t.Errorf("got %v scoring %d, unused %v; want %s scoring %d", run.Moves(), score(run), run.Unused, c.plan, c.score)
+			if run.Time() != c.score || run.Moves().String() != c.plan || len(run.Unused) > 0 {
+				t.Errorf("got %v scoring %d, unused %v; want %s scoring %d", run.Moves(), run.Time(), run.Unused, c.plan, c.score)
 			}
 		})
 	}

@@ -1,6 +1,9 @@
 package solver
 
-import "clonedrive/engine"
+import (
+	"clonedrive/engine"
+	"clonedrive/internal/walker"
+)
 
 // A Slip is the decision that put par out of reach.
 type Slip struct {
@@ -10,7 +13,7 @@ type Slip struct {
 	Better engine.Action // an action in that round from which par has been replayed
 	// Par is a win at par, a letter a round, which leaves the run at the slip.
 	Par string
-	// Cost is how many rounds over par the best play after the slip wins, or 0
+	// Cost is how much time over par the best play after the slip wins, or 0
 	// if no win was left. Later decisions may have given up more.
 	Cost int
 	// Proven is false if the search reached its limit of work. Par was still
@@ -33,19 +36,22 @@ const (
 func Review(run engine.Run) (Slip, bool) {
 	d := run.End.Drive()
 	best := Solve(d)
-	result := d.Rounds + 1
+	result := d.Rounds + 1 + engine.CoinValue*len(d.Find(engine.Coin))
 	if run.Won() {
-		result = len(run.Rounds)
+		result = run.Time()
 	}
 	if best.Par == 0 || result <= best.Par {
 		return Slip{}, false
 	}
-	r := review{outlook: outlook{drive: d}, par: best.Par, line: positions(run)}
+	r := review{forecast: &outlook{drive: d}, par: best.Par, line: positions(run)}
+	if len(d.Pieces) > 0 {
+		r.forecast = scout{walker.New(d)}
+	}
 	r.follow([]engine.Action(engine.Replay(d, best.Moves).Actions()))
 	for {
 		r.bisect()
 		win, proven := r.finish(r.line[r.safe+1], goal{r.par, result, true, proofWork})
-		if win != nil && win.game.Played() <= r.par {
+		if win != nil && win.game.Time() <= r.par {
 			r.follow(win.actions())
 			continue
 		}
@@ -53,7 +59,7 @@ func Review(run engine.Run) (Slip, bool) {
 		slip := Slip{Round: r.safe + 1, Played: round.Action, Better: r.plan[r.safe], Par: string(r.plan), Proven: proven}
 		slip.Leader, _ = round.Game.Leader()
 		if win != nil {
-			slip.Cost = win.game.Played() - r.par
+			slip.Cost = win.game.Time() - r.par
 		} else if run.Won() {
 			slip.Cost = result - r.par
 		}
@@ -63,7 +69,10 @@ func Review(run engine.Run) (Slip, bool) {
 
 // positions returns the game after each number of rounds. Actions that did nothing become waits.
 func positions(run engine.Run) []*position {
-	line := []*position{{game: run.Rounds[0].Game, tower: newTower(run.End.Drive())}}
+	line := []*position{{game: run.Rounds[0].Game}}
+	if d := run.End.Drive(); len(d.Pieces) == 0 {
+		line[0].tower = newTower(d)
+	}
 	for i, round := range run.Rounds {
 		line = append(line, line[i].step(ifEffective(round.Game, round.Action)))
 	}
@@ -71,7 +80,7 @@ func positions(run engine.Run) []*position {
 }
 
 type review struct {
-	outlook
+	forecast
 	par  int
 	line []*position     // the run
 	plan []engine.Action // a win at par

@@ -65,15 +65,20 @@ func stray(d engine.Drive, pick func(n int) int) engine.Run {
 }
 
 func TestReviewAgreesWithExhaustiveSearch(t *testing.T) {
+	t.Run("elevators", func(t *testing.T) { checkReviews(t, smallDrive) })
+	t.Run("pieces", func(t *testing.T) { checkReviews(t, smallDriveWithPieces) })
+}
+
+func checkReviews(t *testing.T, draw func(pick func(int) int) engine.Drive) {
 	rapid.Check(t, func(t *rapid.T) {
 		pick := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)).IntN
-		d := smallDrive(pick)
+		d := draw(pick)
 		for solver.Solve(d).Par < 6 {
-			d = smallDrive(pick)
+			d = draw(pick)
 		}
 		par, run := solver.Solve(d).Par, stray(d, pick)
 		slip, slipped := solver.Review(run)
-		if slipped == (score(run) == par) {
+		if slipped == (run.Time() == par) {
 			t.Fatalf("got %+v, %v for %s on %+v, where par is %d", slip, slipped, run.Actions(), d, par)
 		}
 		if !slipped {
@@ -83,10 +88,10 @@ func TestReviewAgreesWithExhaustiveSearch(t *testing.T) {
 		round := run.Rounds[slip.Round-1]
 		want := solver.Slip{Round: slip.Round, Played: round.Action, Better: slip.Better, Par: slip.Par, Proven: true}
 		want.Leader, _ = round.Game.Leader()
-		better, played := earliestWin(round.Game.Step(slip.Better)), earliestWin(round.Game.Step(round.Action))
+		better, played := leastTime(round.Game.Step(slip.Better)), leastTime(round.Game.Step(round.Action))
 		want.Cost = max(played-par, 0)
 		rest, _ := engine.ParseMoves(slip.Par, d)
-		if best := engine.Replay(d, rest); score(best) != par || !reflect.DeepEqual(best.Rounds[slip.Round-1].Game, round.Game) {
+		if best := engine.Replay(d, rest); best.Time() != par || !reflect.DeepEqual(best.Rounds[slip.Round-1].Game, round.Game) {
 			t.Fatalf("%s is no par route that starts like %s on %+v", slip.Par, run.Actions(), d)
 		}
 		if slip != want || better != par || played == par || round.Game.Check(slip.Better) != "" {

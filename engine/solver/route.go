@@ -1,10 +1,13 @@
 package solver
 
-import "clonedrive/engine"
+import (
+	"clonedrive/engine"
+	"clonedrive/internal/gait"
+)
 
-// A walker reads a route out of a search, by taking at each choice the first
+// A climber reads a route out of a search, by taking at each choice the first
 // way that costs what the search found.
-type walker struct {
+type climber struct {
 	*search
 	engine.Clone
 	left  budget
@@ -14,7 +17,7 @@ type walker struct {
 // route returns a round before which no play wins and, unless that is past
 // the drive's limit, the walker's moves to win in it.
 func (s *search) route() (bound int, plan engine.Moves) {
-	w := walker{
+	w := climber{
 		search: s,
 		Clone:  engine.Clone{Cell: s.drive.Generator, Heading: engine.Right},
 		left:   budget{s.drive.Clones - 1, s.drive.Spares},
@@ -25,32 +28,29 @@ func (s *search) route() (bound int, plan engine.Moves) {
 	}
 	for w.land(); w.Floor < s.drive.Exit.Floor; w.land() {
 		w.cross()
+		w.take(gait.Ride)
 		w.Floor++
 	}
 	return bound, w.moves
 }
 
 // land places the blockers, if any, with which the walker begins its floor.
-func (w *walker) land() {
+func (w *climber) land() {
 	l := w.landing(w.Floor, w.left)
 	switch l.cost(w.Pos, w.Heading) {
 	case l.straight.at(w.Pos, w.Heading):
-		return
 	case l.turnCost(w.Pos, w.Heading):
-		w.block(w.Pos)
-		w.Heading = -w.Heading
+		w.take(gait.Turn)
 	default:
-		w.block(w.Pos)
-		w.block(w.Pos - int(w.Heading))
+		w.take(gait.Cross)
 	}
-	w.Pos += int(w.Heading)
 }
 
 // cross walks to the elevator by which the walker leaves its floor.
-func (w *walker) cross() {
+func (w *climber) cross() {
 	l := w.layer(w.Floor, w.left)
-	for ; !w.elevators[w.Floor][w.Pos]; w.Pos += int(w.Heading) {
-		if l.at(w.Pos, w.Heading) < round+l.at(w.Pos+int(w.Heading), w.Heading) {
+	for ; !w.elevators[w.Floor][w.Pos]; w.take(gait.Walk) {
+		if l.at(w.Pos, w.Heading) < round+l.at(gait.Walk.From(w.Pos, w.Heading)) {
 			w.moves = append(w.moves, engine.Move{Action: engine.Elevator, Placed: true, At: w.Cell})
 			w.left = w.left.build()
 			return
@@ -58,7 +58,10 @@ func (w *walker) cross() {
 	}
 }
 
-func (w *walker) block(pos int) {
-	w.moves = append(w.moves, engine.Move{Action: engine.Block, Placed: true, At: engine.Cell{Floor: w.Floor, Pos: pos}})
-	w.left = w.left.block()
+func (w *climber) take(step *gait.Step) {
+	for _, ahead := range step.Blockers {
+		w.moves = append(w.moves, engine.Move{Action: engine.Block, Placed: true, At: engine.Cell{Floor: w.Floor, Pos: w.Pos + ahead*int(w.Heading)}})
+		w.left = w.left.block()
+	}
+	w.Pos, w.Heading = step.From(w.Pos, w.Heading)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
+	"clonedrive/internal/gait"
 )
 
 // A cost packs what a route is judged by, weightiest first, so that costs add
@@ -114,15 +115,13 @@ func farEnd(d engine.Drive, h engine.Direction) int {
 func (s *search) fillExitFloor() {
 	exit, l := s.drive.Exit, s.grow()
 	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
-		c := never
 		for pos := farEnd(s.drive, h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
+			c := round + l.at(gait.Walk.From(pos, h))
 			switch {
 			case pos == exit.Pos:
 				c = round // the win comes a round after the step onto the exit
 			case s.elevators[exit.Floor][pos]:
 				c = never
-			default:
-				c += round
 			}
 			l[slot(pos, h)] = c
 		}
@@ -133,12 +132,12 @@ func (s *search) fill(floor int, b budget) {
 	ridden, built := s.landing(floor+1, b), s.landing(floor+1, b.build())
 	l := s.grow()
 	for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
-		c := never
 		for pos := farEnd(s.drive, h); 0 <= pos && pos < s.drive.Width; pos -= int(h) {
+			var c cost
 			if s.elevators[floor][pos] {
-				c = round + ridden.cost(pos, h)
+				c = round + ridden.cost(gait.Ride.From(pos, h))
 			} else {
-				c = round + min(c, action+built.cost(pos, h))
+				c = round + min(l.at(gait.Walk.From(pos, h)), action+built.cost(gait.Ride.From(pos, h)))
 			}
 			l[slot(pos, h)] = c
 		}
@@ -167,13 +166,13 @@ func (l *landing) cost(pos int, h engine.Direction) cost {
 
 // turnCost is for a blocker on the cell of arrival.
 func (l *landing) turnCost(pos int, h engine.Direction) cost {
-	return action + round + l.turned.at(pos-int(h), -h)
+	return action + round + l.turned.at(gait.Turn.From(pos, h))
 }
 
 // trickCost is for one more on the cell behind it, which must lie inside the drive.
 func (l *landing) trickCost(pos int, h engine.Direction) cost {
-	if uint(slot(pos-int(h), h)) >= uint(len(l.tricked)) {
+	if uint(slot(gait.Turn.From(pos, h))) >= uint(len(l.tricked)) {
 		return never
 	}
-	return trick + round + l.tricked.at(pos+int(h), h)
+	return trick + round + l.tricked.at(gait.Cross.From(pos, h))
 }

@@ -6,18 +6,22 @@ import "clonedrive/engine"
 
 // A Solution is the best win found on a drive.
 type Solution struct {
-	// Par is the round in which Moves win, or 0 if no win was found.
+	// Par is the time in which Moves win, which without coins is their rounds, or 0 if no win was found.
 	Par int
-	// Proven says that no play wins sooner or, if Par is 0, that none wins.
+	// Proven says that no play takes less time or, if Par is 0, that none wins.
 	Proven bool
 	// Moves are in place form. They are empty when waiting wins, or nothing does.
 	Moves engine.Moves
 }
 
 // Solve finds the par of a valid drive, with a plan that it has replayed.
-// Among plans that reach par it prefers the fewest two-blocker tricks, then
-// the fewest actions. The same drive always gives the same Solution.
+// Without pieces it prefers the fewest two-blocker tricks, then the fewest
+// actions. With pieces its work has a cap, past which the result is not Proven.
+// The same drive always gives the same Solution.
 func Solve(d engine.Drive) Solution {
+	if len(d.Pieces) > 0 {
+		return solveWithPieces(d)
+	}
 	bound, plan := newSearch(d).route()
 	if bound > d.Rounds {
 		return Solution{Proven: true}

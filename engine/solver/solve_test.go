@@ -26,13 +26,6 @@ func drive(t failer, classic string) engine.Drive {
 	return d
 }
 
-func score(run engine.Run) int {
-	if !run.Won() {
-		return 0
-	}
-	return len(run.Rounds)
-}
-
 // solve also checks that the plan, typed as a player would, wins in par with no idle move.
 func solve(t failer, d engine.Drive) solver.Solution {
 	t.Helper()
@@ -41,8 +34,8 @@ func solve(t failer, d engine.Drive) solver.Solution {
 	if err != nil {
 		t.Fatalf("plan %v: %v", s.Moves, err)
 	}
-	if run := engine.Replay(d, moves); score(run) != s.Par || len(run.Unused) > 0 {
-		t.Fatalf("%+v on %+v replays to %d, with unused moves %v", s, d, score(run), run.Unused)
+	if run := engine.Replay(d, moves); run.Time() != s.Par || len(run.Unused) > 0 {
+		t.Fatalf("%+v on %+v replays to %d, with unused moves %v", s, d, run.Time(), run.Unused)
 	}
 	return s
 }

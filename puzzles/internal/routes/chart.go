@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
+	"clonedrive/internal/gait"
 )
 
 // Never is the rounds of a [Tally] with no route. Any route can be added to it.
@@ -137,14 +138,14 @@ func (c *Chart) sweep(floor int, b budget) layer {
 	l, width := c.blankLayer(), c.drive.Width
 	for i, h := range [...]engine.Direction{engine.Left, engine.Right} {
 		t := none()
-		for pos := i * (width - 1); 0 <= pos && pos < width; pos -= int(h) {
+		for pos := i * (width - 1); 0 <= pos && pos < width; pos, _ = gait.Walk.From(pos, -h) {
 			switch {
 			case pos == exit:
 				t = Tally{0, 1, 1}
 			case c.elevators[floor][pos]:
-				t = ridden.at(pos, h)
+				t = ridden.at(gait.Ride.From(pos, h))
 			case built.straight != nil:
-				t = t.or(built.at(pos, h).after(engine.CloneInterval))
+				t = t.or(built.at(gait.Ride.From(pos, h)).after(engine.CloneInterval))
 			}
 			t = t.after(1)
 			l[slot(pos, h)] = t
@@ -171,5 +172,5 @@ func (l *landing) at(pos int, h engine.Direction) Tally {
 	if pos == l.exit {
 		return l.straight.at(pos, h)
 	}
-	return l.straight.at(pos, h).or(l.turned.at(pos-int(h), -h).after(engine.CloneInterval + 1))
+	return l.straight.at(pos, h).or(l.turned.at(gait.Turn.From(pos, h)).after(engine.CloneInterval + 1))
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"clonedrive/engine"
+	"clonedrive/internal/gait"
 )
 
 // A Stop is where a route has a choice to make: at the generator, or on
@@ -34,8 +35,8 @@ func (c *Chart) Next(s Stop) iter.Seq[Stop] {
 			return
 		}
 		// The blocker takes the cell of arrival, so nothing can be built there.
-		turned := Stop{Cell: s.Cell, Heading: -s.Heading, Played: s.Played + engine.CloneInterval + 1, left: s.left.turn()}
-		turned.Pos += int(turned.Heading)
+		turned := Stop{Cell: s.Cell, Played: s.Played + engine.CloneInterval + 1, left: s.left.turn()}
+		turned.Pos, turned.Heading = gait.Turn.From(s.Pos, s.Heading)
 		c.cross(turned, yield)
 	}
 }
@@ -43,18 +44,16 @@ func (c *Chart) Next(s Stop) iter.Seq[Stop] {
 // cross yields the ways off a floor that lie ahead of s, and reports whether yield wants more.
 func (c *Chart) cross(s Stop, yield func(Stop) bool) bool {
 	builds := s.Floor < c.drive.Exit.Floor && s.left.spares > 0 && s.left.clones > 0
-	for ; 0 <= s.Pos && s.Pos < c.drive.Width; s.Pos += int(s.Heading) {
+	for ; 0 <= s.Pos && s.Pos < c.drive.Width; s.Pos, s.Heading = gait.Walk.From(s.Pos, s.Heading) {
 		s.Played++
 		switch {
 		case s.Cell == c.drive.Exit:
 			s.Won = true
 			return yield(s)
 		case c.elevators[s.Floor][s.Pos]:
-			s.Floor++
-			return yield(s)
+			return yield(s.ridden())
 		case builds:
-			up := s
-			up.Floor++
+			up := s.ridden()
 			up.Played += engine.CloneInterval
 			up.left = s.left.build()
 			if !yield(up) {
@@ -63,6 +62,12 @@ func (c *Chart) cross(s Stop, yield func(Stop) bool) bool {
 		}
 	}
 	return true
+}
+
+func (s Stop) ridden() Stop {
+	s.Floor++
+	s.Pos, s.Heading = gait.Ride.From(s.Pos, s.Heading)
+	return s
 }
 
 // Fastest appends the Stops of one fastest route to route, from Start to the win.

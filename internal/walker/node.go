@@ -1,0 +1,64 @@
+package walker
+
+import "clonedrive/engine"
+
+// A node is the walker after some steps, which lead back through its parents.
+// It is packed, since a search keeps very many.
+type node struct {
+	parent, buyer  int32 // buyer is the latest node, this one included, that bought something; -1 for none
+	round          int16 // that it stands in, with the price of its purchases
+	clones, spares int16 // left to spend
+	at             spot
+	heading        int8
+	load           engine.Load
+	rode           bool
+	bought         [2]deed
+}
+
+type spot struct{ floor, pos int8 }
+
+func (s spot) cell() engine.Cell { return engine.Cell{Floor: int(s.floor), Pos: int(s.pos)} }
+
+// A deed is a purchase, if it has an action.
+type deed struct {
+	action engine.Action
+	at     spot
+}
+
+func (n *node) keep(s *Step) {
+	n.at, n.heading, n.load, n.rode = spot{int8(s.To.Floor), int8(s.To.Pos)}, int8(s.To.Heading), s.To.Load, s.Rode
+	for i, p := range s.Bought() {
+		n.bought[i] = deed{p.Action, spot{int8(p.At.Floor), int8(p.At.Pos)}}
+	}
+}
+
+func (n *node) clone() engine.Clone {
+	return engine.Clone{Cell: n.at.cell(), Heading: engine.Direction(n.heading), Load: n.load}
+}
+
+// purchases appends those of the node's own step.
+func (n *node) purchases(list []Purchase) []Purchase {
+	for _, d := range n.bought {
+		if d.action != 0 {
+			list = append(list, Purchase{d.action, d.at.cell()})
+		}
+	}
+	return list
+}
+
+// after unpacks the step that led to the node.
+func (n *node) after(parent *node) Step {
+	s := Step{From: parent.clone(), To: n.clone(), Rode: n.rode}
+	s.n = len(n.purchases(s.bought[:0]))
+	return s
+}
+
+// A key is what the future of a node depends on, but for its clones and its round.
+type key struct {
+	slot   uint16
+	load   engine.Load
+	spares uint8
+	made   [8]uint16 // the purchases that can be met again, in order
+}
+
+type mark struct{ round, clones int16 }
