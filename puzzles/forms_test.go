@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,9 +12,11 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/width"
 
 	"clonedrive/engine"
 	"clonedrive/engine/render"
+	"clonedrive/internal/drivetest"
 	"clonedrive/puzzles/textfile"
 )
 
@@ -261,5 +264,42 @@ func TestOnlyAFileThatIsNotUnicodeIsWarnedOf(t *testing.T) {
 		if got := textfile.Warning([]byte(c.file)); err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
 		}
+	}
+}
+
+func TestPiecesAsPeopleWriteThem(t *testing.T) {
+	const rows = "#.$.v..X..D#\n#O..+..^..K#\n##S..^.....#\n"
+	want := strings.Fields(rows)
+	for name, typed := range map[string]string{
+		"clean":                   rows,
+		"in a phone's case":       strings.NewReplacer("v", "V", "O", "o", "K", "k", "D", "d").Replace(rows),
+		"in full width":           width.Widen.String(rows),
+		"indented, with comments": "  # the top\n  " + strings.Replace(rows, "\n", " # a floor\n  ", 2),
+		"a comment on a wall":     strings.Replace(rows, "#\n", "# a floor\n", 1),
+		"from a spreadsheet":      strings.ReplaceAll(strings.Join(strings.Split(rows, ""), "\t"), "\t\n\t", "\n"),
+		"as posted":               render.Map(drivetest.Drawn(rows, 1, 0)) + "\n",
+	} {
+		set, err := Read("", []byte("[[puzzle]]\nclones = 5\nmap = \"\"\"\n"+typed+"\"\"\"\n"))
+		if err != nil || !slices.Equal(set.Puzzles[0].Drive.Rows(), want) {
+			t.Errorf("%s: got %+v, %v", name, set, err)
+		}
+	}
+	if _, err := Read("", []byte(rows)); err == nil || !strings.Contains(err.Error(), "a map but not its budget") {
+		t.Errorf("a bare map: got %v", err)
+	}
+	// Before there were walls, a # after the cells always began a comment.
+	if set, err := Read("", []byte("[[puzzle]]\nclones = 5\nmap = '''\n.X.# top\nS^.# foot\n'''")); err != nil || set.Puzzles[0].Drive.Width != 3 {
+		t.Errorf("got %+v, %v", set, err)
+	}
+}
+
+func TestTheTemplatesExampleOfPiecesLoads(t *testing.T) {
+	_, example, _ := strings.Cut(string(Template()), "each line below.")
+	set := mustLoad(t, strings.ReplaceAll(example, "\n# ", "\n"))
+	again := mustLoad(t, string(set.TOML()))
+	bare := set.Puzzles[0].Drive
+	bare.Pieces = bare.Pieces[1:]
+	if d := set.Puzzles[0].Drive; Fingerprint(d) != Fingerprint(again.Puzzles[0].Drive) || Fingerprint(d) == Fingerprint(bare) {
+		t.Errorf("the pieces of %q are not part of its fingerprint, or of its file", d.Rows())
 	}
 }

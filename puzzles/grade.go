@@ -2,6 +2,7 @@ package puzzles
 
 import (
 	"clonedrive/engine/solver"
+	"clonedrive/internal/ideas"
 	"clonedrive/puzzles/internal/routes"
 )
 
@@ -19,6 +20,11 @@ const (
 func grade(p Puzzle) Level {
 	if p.obviousReachesPar() {
 		return MinLevel
+	}
+	if len(p.Drive.Pieces) > 0 {
+		study := ideas.NewStudy(p.Drive)
+		near, _ := study.Others()
+		return Level(ideas.Level(len(study.Needed()), len(near)))
 	}
 	var chart routes.Chart
 	odds, tapped := chart.Odds(p.Drive, p.Par)
@@ -40,5 +46,5 @@ func grade(p Puzzle) Level {
 
 func (p Puzzle) obviousReachesPar() bool {
 	run := solver.Obvious(p.Drive)
-	return run.Won() && len(run.Rounds) <= p.Par
+	return run.Won() && run.Time() <= p.Par
 }

@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +15,22 @@ import (
 	"clonedrive/puzzles/textfile"
 )
 
-const legend = ". (empty), ^ (elevator), S (generator) and X (exit)"
+const (
+	legend = ". (empty), ^ (elevator), S (generator), X (exit) and the pieces # v O + K D $"
+	// pieceGlyphs has letters in either case, as a phone may type them.
+	pieceGlyphs = "#vO+KD$Vokd"
+)
+
+// pieceOf returns the piece that a character of a map stands for, or 0.
+func pieceOf(r rune) engine.Glyph {
+	switch {
+	case !strings.ContainsRune(pieceGlyphs, r):
+		return 0
+	case unicode.ToLower(r) == rune(engine.Chute):
+		return engine.Chute
+	}
+	return engine.Glyph(unicode.ToUpper(r))
+}
 
 // readMap returns the drive that rows draw, without its budget. line is that of the map's key.
 func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
@@ -27,10 +43,8 @@ func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
 		f.refuse(played[0].Number, "%s", playedAdvice)
 		return engine.Drive{}
 	}
-	for i := range rows {
-		rows[i].Text = plainRow(rows[i].Text)
-	}
-	rows = f.unframe(slices.DeleteFunc(rows, func(l textfile.Line) bool { return l.Text == "" }))
+	known := len(f.problems)
+	rows = f.unframe(plainRows(rows))
 	if len(rows) == 0 {
 		f.refuse(line, "the map is empty; draw a row for each floor with %s", legend)
 		return engine.Drive{}
@@ -54,6 +68,10 @@ func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
 				exits = append(exits, m)
 			case '^':
 				d.Elevators = append(d.Elevators, m.Cell)
+			default:
+				if piece := pieceOf(glyph); piece != 0 {
+					d.Pieces = append(d.Pieces, engine.Piece{Glyph: piece, At: m.Cell})
+				}
 			}
 		}
 	}
@@ -61,7 +79,23 @@ func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
 	if d.Generator.Floor != 0 {
 		f.refuse(generators[0].line, "the generator S is on floor %d, and must be on floor 0, the map's last row", d.Generator.Floor)
 	}
+	if len(f.problems) == known {
+		f.checkPieces(d, rows)
+	}
 	return d
+}
+
+// checkPieces gives each rule that a piece breaks the line of its row.
+func (f *file) checkPieces(d engine.Drive, rows []textfile.Line) {
+	var all interface{ Unwrap() []error }
+	if len(d.Pieces) == 0 || !errors.As(d.Validate(), &all) {
+		return
+	}
+	for _, problem := range all.Unwrap() {
+		if bad, ok := errors.AsType[*engine.CellError](problem); ok {
+			f.refuse(rows[d.Floors-1-bad.At.Floor].Number, "%v", bad)
+		}
+	}
 }
 
 // A mark is a glyph's cell, and the line of the file that draws it.
@@ -83,8 +117,11 @@ func (f *file) only(line int, name string, glyph rune, marks []mark) engine.Cell
 
 func (f *file) checkRow(row textfile.Line, usual int, top bool) {
 	glyphs := []rune(row.Text)
-	pos := slices.IndexFunc(glyphs, func(r rune) bool { return !strings.ContainsRune(".^SXsx", r) })
-	if pos >= 0 {
+	pos := slices.IndexFunc(glyphs, func(r rune) bool { return !strings.ContainsRune(".^SXsx"+pieceGlyphs, r) })
+	if pos >= 0 && slices.Contains(glyphs[:pos], '#') && unicode.IsLetter(glyphs[pos]) {
+		f.refuse(row.Number, "unknown glyph %q at position %d; # is a wall, and starts a comment only with a space beside it", glyphs[pos], pos)
+		return
+	} else if pos >= 0 {
 		f.refuse(row.Number, "unknown glyph %q at position %d; %s", glyphs[pos], pos, glyphAdvice(glyphs[pos]))
 	}
 	if len(glyphs) != usual {
@@ -97,12 +134,16 @@ func (f *file) checkRow(row textfile.Line, usual int, top bool) {
 
 func glyphAdvice(r rune) string {
 	for _, g := range []struct{ like, advice string }{
-		{" \t_-,·•*oO0", "did you mean . (an empty cell)?"},
-		{"AΛ∧↑⬆▲△vV", "did you mean ^ (an elevator)?"},
-		{"$5§Gg@Ѕѕ", "did you mean S (the generator)?"},
+		{" \t_-,·•*", "did you mean . (an empty cell)?"},
+		{"0ОоΟο○◯", "did you mean . (an empty cell), or the letter O (a portal)?"},
+		{"AΛ∧↑⬆▲△", "did you mean ^ (an elevator)?"},
+		{"∨↓⬇▼▽ν", "did you mean v (a chute)?"},
+		{"♯█■", "did you mean # (a wall)?"},
+		{"КкΚ🔑", "did you mean K (the key)?"},
+		{"€£¢¥🪙", "did you mean $ (a coin)?"},
+		{"5§Gg@Ѕѕ", "did you mean S (the generator)?"},
 		{"×✕✖❌ХхΧχ", "did you mean X (the exit)?"},
 		{"BE<>", "that marks a move on a played route, and a map has only " + legend},
-		{"#", "a comment in a map needs a space beside its #, and the map itself has only " + legend},
 	} {
 		if strings.ContainsRune(g.like, r) {
 			return g.advice
@@ -129,6 +170,28 @@ var tabbedRow = regexp.MustCompile(`^[^\t](?:\t[^\t])+$`)
 
 // rowComment needs a space on one side of its mark, which may otherwise be a mistyped cell.
 var rowComment = regexp.MustCompile(`(?:\s(?:#|//)|(?:#|//)\s).*`)
+
+// endWall matches a row whose last # before a space may be a wall, or start a comment.
+var endWall = regexp.MustCompile(`^\S*#\s`)
+
+// plainRows returns the rows that are not empty, made plain. A # between the cells and a
+// comment is a wall only in a row that would be a cell short of the longest without it.
+func plainRows(rows []textfile.Line) (plain []textfile.Line) {
+	longest := 0
+	for _, row := range rows {
+		longest = max(longest, len(plainRow(row.Text)))
+	}
+	for _, row := range rows {
+		text := plainRow(row.Text)
+		if len(text) == longest-1 && text != "" && endWall.MatchString(strings.TrimSpace(row.Text)) {
+			text += "#"
+		}
+		if row.Text = text; text != "" {
+			plain = append(plain, row)
+		}
+	}
+	return plain
+}
 
 // plainRow undoes what editors and keyboards do to a row, and drops quotes, fences and a comment around it.
 func plainRow(row string) string {

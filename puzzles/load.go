@@ -48,9 +48,10 @@ func Read(fileName string, data []byte) (Set, error) { return parse(fileName, da
 
 // whyUnwinnable raises one budget after another until there is a win.
 func whyUnwinnable(p Puzzle) string {
-	verdict, d := "there is no way to win", p.Drive
+	const verdict = "there is no way to win"
+	d := p.Drive
 	if !p.Proven {
-		verdict = "no way to win was found"
+		return "the solver reached its cap on work and found no way to win; make the map smaller or simpler, or check that it can be won"
 	}
 	wins := func() bool { return solver.Solve(d).Par > 0 }
 	if d.Rounds = engine.MaxRounds; d.Rounds > p.Drive.Rounds && wins() {
@@ -91,7 +92,7 @@ func parse(fileName string, data []byte) *file {
 		f.readClassic(lines)
 	case !toml && f.refuseMessage(lines):
 		return f
-	case !toml && has(framedRow) && !has(keyLine): // a post's heading would pass for a comment
+	case !toml && (has(framedRow) || has(walledRow)) && !has(keyLine): // a post's heading or a wall would pass for a comment
 		return refusedFile(noBudget)
 	case has(maybeTOML):
 		f.readTOML(lines)
@@ -118,7 +119,8 @@ var (
 	surelyTOML = regexp.MustCompile(`(?i)^(?:\[\[\W*puzzle\W*\]\]|(?:map|clones)[\s\p{Zs}]*=)`)
 	maybeTOML  = regexp.MustCompile(`^(?:#|\[+\W*\w[^,]*$|[^=]{1,40}=)`)
 	keyLine    = regexp.MustCompile(`^[^=]{1,40}=`)
-	mapRow     = regexp.MustCompile(`^(?:\d+\|)?[.^SXsx]{2,}\|?$`)
+	walledRow  = regexp.MustCompile(`^#[.^SXsx` + pieceGlyphs + `]*[.SX][.^SXsx` + pieceGlyphs + `]*$`)
+	mapRow     = regexp.MustCompile(`^(?:\d+\|)?[` + pieceGlyphs + `]*[.^SXsx][.^SXsx` + pieceGlyphs + `]+\|?$`)
 )
 
 func refusedFile(message string) *file { return &file{problems: Problems{{Message: message}}} }

@@ -20,11 +20,11 @@ var (
 	// laser. A review has two such rows side by side.
 	playedRow = regexp.MustCompile(`^\d+ *(?:\*` + drawn + `[|*]|\|` + drawn + `(?:\*|[@<>BE]` + drawn + `\|))$`)
 	// barePlayedRow matches one without its number. There B, E or * alone is as likely a slip.
-	barePlayedRow = regexp.MustCompile(`^[|*]?[.^SXsxBE]*[@<>][.^SXsx@<>BE]*[|*]?$`)
+	barePlayedRow = regexp.MustCompile(`^[|*]?[.^SXsxBE` + pieceGlyphs + `]*[@<>][.^SXsx@<>BE` + pieceGlyphs + `]*[|*]?$`)
 )
 
 const (
-	drawn = `[.^SXsx@<>BE|* \d]*`
+	drawn = `[.^SXsx@<>BE|* \d` + pieceGlyphs + `]*`
 
 	playedAdvice = "this map is from a board or a played route, whose marks (@ < > B E *) hide what is under them; " +
 		"copy the daily post's map instead, or write S for the generator and put back what the other marks cover"

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
@@ -74,7 +75,7 @@ func (p Puzzle) Warnings() []string {
 		warnings = append(warnings, "the obvious rule (head for the nearest elevator) reaches par, so there is little to find")
 	}
 	if p.Par > 0 && !p.Proven {
-		warnings = append(warnings, "par is unproven, so a faster win may exist; it would count as par")
+		warnings = append(warnings, "par is unproven, since the solver reached its cap on work: a faster win may exist, and would count as par")
 	}
 	if p.Drive.Width > phoneWidth {
 		warnings = append(warnings, fmt.Sprintf("too wide for a phone: the map is %d cells wide, and over %d its rows wrap", p.Drive.Width, phoneWidth))
@@ -86,7 +87,7 @@ func (p Puzzle) Warnings() []string {
 type Digest [16]byte
 
 // Fingerprint is the same for drives with the same map, clones and spare
-// elevators, whatever their round limit or the order of their elevators.
+// elevators, whatever their round limit or the order of their elevators and pieces.
 // Digests are stored, so the result for a drive never changes.
 func Fingerprint(d engine.Drive) Digest {
 	cell := func(c engine.Cell) int { return c.Floor<<8 | c.Pos }
@@ -99,6 +100,9 @@ func Fingerprint(d engine.Drive) Digest {
 	var data []byte
 	for _, n := range numbers {
 		data = binary.BigEndian.AppendUint16(data, uint16(n))
+	}
+	if len(d.Pieces) > 0 {
+		data = append(data, strings.Join(d.Rows(), "\n")...)
 	}
 	sum := sha256.Sum256(data)
 	return Digest(sum[:len(Digest{})])

@@ -7,10 +7,11 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
+	"clonedrive/internal/ideas"
 )
 
 // fastest searches every run whose actions allowed accepts, up to a number of
-// them, and returns the earliest win or 0.
+// them, and returns the least time of a win, or 0.
 func fastest(g engine.Game, actions int, allowed func(engine.Game, engine.Action) bool) int {
 	best := 0
 	for ; !g.Over(); g = g.Step(engine.Wait) {
@@ -23,8 +24,8 @@ func fastest(g engine.Game, actions int, allowed func(engine.Game, engine.Action
 			}
 		}
 	}
-	if g.Won() && (best == 0 || g.Played() < best) {
-		best = g.Played()
+	if g.Won() && (best == 0 || g.Time() < best) {
+		best = g.Time()
 	}
 	return best
 }
@@ -42,6 +43,9 @@ func TestEachLessonIsNeeded(t *testing.T) {
 	without := func(p Puzzle, c engine.Cell) engine.Drive {
 		p.Drive.Elevators = slices.DeleteFunc(slices.Clone(p.Drive.Elevators), func(e engine.Cell) bool { return e == c })
 		return p.Drive
+	}
+	needsIdea := func(idea ideas.Idea) func(Puzzle) bool {
+		return func(p Puzzle) bool { return slices.Contains(ideas.Of(p.Drive), idea) }
 	}
 	needs := []func(Puzzle) bool{
 		func(p Puzzle) bool { return len(p.Solution) == 1 && !engine.Replay(p.Drive, nil).Won() },
@@ -62,6 +66,11 @@ func TestEachLessonIsNeeded(t *testing.T) {
 		func(p Puzzle) bool {
 			return winsWithout(p, func(g engine.Game, a engine.Action) bool { return a == engine.Elevator && leader(g).Floor == 1 }) == 0
 		},
+		needsIdea(ideas.FreeTurn), needsIdea(ideas.GoingDown),
+		func(p Puzzle) bool { p.Drive.Pieces = nil; return solver.Solve(p.Drive).Par == 0 },
+		needsIdea(ideas.WrongWay),
+		func(p Puzzle) bool { return needsIdea(ideas.LettingGo)(p) && ideas.NewStudy(p.Drive).Carried() != 0 },
+		needsIdea(ideas.Crossing),
 	}
 	set := Tutorial()
 	if len(set.Puzzles) != len(needs) {

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -20,13 +23,14 @@ func generateCommand() *cobra.Command {
 	level := rangeFlag{n: 3, least: puzzles.MinLevel, most: puzzles.MaxLevel}
 	count := rangeFlag{n: 1, least: 1, most: puzzles.MaxPuzzles}
 	seed := rangeFlag{most: math.MaxUint64}
+	var pieces piecesFlag
 	cmd := &cobra.Command{
-		Use:   "generate [--level L] [--count N] [--seed S]",
+		Use:   "generate [--level L] [--pieces LIST] [--count N] [--seed S]",
 		Short: "Print a set of new puzzles",
 		Long: `Print a set of new puzzles, no two alike.
 
-The same level and seed give the same puzzles on every machine.`,
-		Example:               "  clonedrive generate --level 5 --count 30 > fridays.toml",
+The same level, pieces and seed give the same puzzles on every machine.`,
+		Example:               "  clonedrive generate --level 5 --count 30 > fridays.toml\n  clonedrive generate --pieces walls,coins > one.toml",
 		Args:                  withUsage(exactly()),
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -35,7 +39,7 @@ The same level and seed give the same puzzles on every machine.`,
 				cmd.PrintErrf("To get this set again, add --seed %d\n", seed.n)
 			}
 			set, err := generate.Set(cmd.Context(), generate.Options{
-				Level: puzzles.Level(level.n), Count: int(count.n), Seed: seed.n,
+				Level: puzzles.Level(level.n), Count: int(count.n), Seed: seed.n, Pieces: generate.Pieces(pieces),
 				Progress: generateProgress(os.Stderr, int(count.n)),
 			})
 			if err != nil {
@@ -46,6 +50,7 @@ The same level and seed give the same puzzles on every machine.`,
 		},
 	}
 	cmd.Flags().Var(&level, "level", "difficulty `L`, from 1 (Monday's) to 7 (Sunday's)")
+	cmd.Flags().Var(&pieces, "pieces", "a `LIST` of walls, chutes, portal, key and coins, with commas (default: elevators alone)")
 	cmd.Flags().Var(&count, "count", fmt.Sprintf("make `N` puzzles, at most %d", puzzles.MaxPuzzles))
 	cmd.Flags().Var(&seed, "seed", "a whole number `S` that picks the puzzles (default: a random one)")
 	return cmd
@@ -80,5 +85,25 @@ func (f *rangeFlag) Set(text string) error {
 		return fmt.Errorf("it must be a whole number from %d to %d", f.least, f.most)
 	}
 	f.n = n
+	return nil
+}
+
+// A piecesFlag holds kinds of piece. It may be given more than once.
+type piecesFlag generate.Pieces
+
+func (f *piecesFlag) String() string { return "" }
+func (f *piecesFlag) Type() string   { return "list" }
+
+func (f *piecesFlag) Set(text string) error {
+	kinds := map[string]generate.Pieces{"wall": generate.Walls, "chute": generate.Chutes, "portal": generate.Portal, "key": generate.Key, "coin": generate.Coins}
+	names := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	unknown := len(names) == 0
+	for _, name := range names {
+		kind, ok := kinds[strings.TrimSuffix(name, "s")]
+		*f, unknown = *f|piecesFlag(kind), unknown || !ok
+	}
+	if unknown {
+		return errors.New("it must be some of walls, chutes, portal, key and coins, with commas")
+	}
 	return nil
 }

@@ -99,7 +99,7 @@ type sitting struct {
 	out   io.Writer
 	last  bool // of the puzzles to play
 	tried bool
-	best  int // rounds; 0 until a win, and par is hidden until then
+	best  int // time; 0 until a win, and par is hidden until then
 	hints int
 }
 
@@ -150,13 +150,32 @@ func (s *sitting) show() {
 	}
 	d := s.Drive
 	s.say("\n%s\n\n%s, %s, %s", render.Map(d), counted(d.Clones, "clone"), counted(d.Spares, "spare elevator"), counted(d.Rounds, "round"))
+	for _, line := range pieceLegend {
+		if d.Find(line.glyph) != nil {
+			s.say("%s", line.text)
+		}
+	}
 	if s.best > 0 {
 		s.say("Your best is %d, and par is %d.", s.best, s.Par)
 	}
 }
 
-// hint gives away one more move each time.
+var pieceLegend = []struct {
+	glyph engine.Glyph
+	text  string
+}{
+	{engine.Wall, "# is a wall, which turns clones round."},
+	{engine.Chute, "v is a chute, which leads one floor down."},
+	{engine.Portal, "O is a portal, which leads to +."},
+	{engine.Key, "D is a door: a wall to a clone that has not walked over the key, K."},
+	{engine.Coin, "$ is a coin. Each one that the winner has not walked over adds 6 to your time."},
+}
+
+// hint gives away one more move each time, with the wait before it.
 func (s *sitting) hint() {
+	if s.hints < len(s.Solution) && !s.Solution[s.hints].Placed {
+		s.hints++
+	}
 	if s.hints++; s.hints < len(s.Solution) {
 		s.say("A fastest run starts: %v", s.Solution[:s.hints])
 	} else {
@@ -177,8 +196,8 @@ func (s *sitting) try(line string) {
 		s.say("Try again, or type hint.")
 		return
 	}
-	if rounds := len(run.Rounds); s.best == 0 || rounds < s.best {
-		s.best = rounds
+	if s.best == 0 || run.Time() < s.best {
+		s.best = run.Time()
 	}
 	switch {
 	case s.atPar():

@@ -33,7 +33,8 @@ func refereeCommand() *cobra.Command {
 It reads a line of 8 numbers (floors, width, rounds, exit floor, exit position,
 clones, spare elevators, elevators) and then "floor position" for each elevator.
 Each round it reads the leader, such as "0 4 RIGHT" or "-1 -1 NONE", and prints
-a line with WAIT, BLOCK or ELEVATOR. It runs with your rights, in no sandbox.`,
+a line with WAIT, BLOCK or ELEVATOR. It runs with your rights, in no sandbox.
+That protocol has no pieces, so a drive with any is refused.`,
 		Example: `  clonedrive referee set.toml -- python3 bot.py
   clonedrive referee set.toml --program 'python3 bot.py' --program ./rival`,
 		DisableFlagsInUseLine: true,
@@ -72,6 +73,11 @@ func (m *match) run(cmd *cobra.Command, args []string) error {
 	picked, err := m.puzzle.pick(cmd, args[0])
 	if err != nil {
 		return err
+	}
+	for _, p := range picked {
+		if len(p.Drive.Pieces) > 0 {
+			return fmt.Errorf("%s has a %v, and the original game's protocol has no pieces; use a set of elevators alone, or --puzzle", p.heading(), p.Drive.Pieces[0].Glyph)
+		}
 	}
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()

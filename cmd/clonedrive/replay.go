@@ -67,10 +67,15 @@ func writeRunJSON(w io.Writer, run engine.Run) error {
 		leader, _ := round.Game.Leader()
 		trace[i] = leader.String()
 	}
+	var time *int
+	if run.Won() {
+		time = new(run.Time())
+	}
 	return json.NewEncoder(w).Encode(struct {
 		Won     bool     `json:"won"`
 		Rounds  int      `json:"rounds"`
+		Time    *int     `json:"time"`
 		Actions string   `json:"actions"`
 		Trace   []string `json:"trace"`
-	}{run.Won(), len(run.Rounds), run.Actions(), trace})
+	}{run.Won(), len(run.Rounds), time, run.Actions(), trace})
 }

@@ -44,11 +44,13 @@ func solveCommand() *cobra.Command {
 
 func describeSolution(p numbered) string {
 	doubt := ""
-	if !p.Proven {
-		doubt = " (unproven)"
-	}
-	if p.Par == 0 {
-		return fmt.Sprintf("%s\nNo way to win%s.\n", p.heading(), doubt)
+	switch {
+	case p.Par == 0 && p.Proven:
+		return p.heading() + "\nNo way to win.\n"
+	case p.Par == 0:
+		return p.heading() + "\nNo way to win was found, but the solver reached its cap on work (unproven).\n"
+	case !p.Proven:
+		doubt = " (unproven: the solver reached its cap on work)"
 	}
 	return fmt.Sprintf("%s\n%s\nPar %d%s: %v\n", p.heading(), render.Route(engine.Replay(p.Drive, p.Solution)), p.Par, doubt, p.Solution)
 }

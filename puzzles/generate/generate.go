@@ -12,6 +12,10 @@ import (
 const (
 	maxSketches = 400
 	maxEdits    = 1500 // to one sketch
+	// crossingLevel is the lowest that may need two blockers for one purpose, or one for two.
+	crossingLevel = 3
+	// twoIdeasLevel is the lowest at which a drive with pieces needs two.
+	twoIdeasLevel = 5
 )
 
 // Puzzle returns a solved and titled puzzle that grades as level. A level out

@@ -15,6 +15,8 @@ type Options struct {
 	Level puzzles.Level
 	Count int // at most puzzles.MaxPuzzles
 	Seed  uint64
+	// Pieces, if any, are on every drive, as [With] makes them.
+	Pieces Pieces
 	// Progress, if set, is called after each puzzle, on the goroutine that called Set.
 	Progress func(done, total int)
 }
@@ -45,11 +47,22 @@ func Set(ctx context.Context, opts Options) (puzzles.Set, error) {
 		// Several searches a core, so that the cores stay busy while the oldest one runs long.
 		for len(pending) < min(8*runtime.GOMAXPROCS(0), opts.Count-len(set.Puzzles)) {
 			seed, done := seeds.Uint64(), make(chan puzzles.Puzzle, 1)
-			workers.Go(func() { done <- Puzzle(opts.Level, seed) })
+			workers.Go(func() {
+				if opts.Pieces == 0 {
+					done <- Puzzle(opts.Level, seed)
+				} else if p, err := With(opts.Pieces, opts.Level, seed, ctx.Err); err == nil {
+					done <- p
+				}
+			})
 			pending = append(pending, done)
 		}
-		p := <-pending[0]
-		pending = pending[1:]
+		var p puzzles.Puzzle
+		select {
+		case p = <-pending[0]:
+			pending = pending[1:]
+		case <-ctx.Done():
+			continue
+		}
 		rows := strings.Join(p.Drive.Rows(), "\n")
 		if seen[rows] || seen[p.Title] {
 			continue

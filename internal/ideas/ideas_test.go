@@ -1,0 +1,47 @@
+package ideas_test
+
+import (
+	"slices"
+	"testing"
+
+	"clonedrive/engine"
+	"clonedrive/engine/solver"
+	"clonedrive/internal/drivetest"
+	"clonedrive/internal/ideas"
+)
+
+func TestWhatADriveNeeds(t *testing.T) {
+	for _, c := range []struct {
+		rows           string
+		clones, spares int
+		want           []ideas.Idea
+	}{
+		{"S..X", 3, 0, nil},
+		{"X..S", 1, 0, nil},
+		{"....... ..^..X. S.^....", 5, 0, []ideas.Idea{ideas.Crossing}},
+		{"....... X.^.... S.^....", 5, 0, []ideas.Idea{ideas.SteppingOff}},
+		{"X...#. S..^..", 5, 0, []ideas.Idea{ideas.FreeTurn}},
+		{"X.....# S..^...", 5, 0, nil}, // the wall saves nothing
+		{"...v.... .X..#.^. ..S..^..", 5, 0, []ideas.Idea{ideas.GoingDown}},
+		{"....X. .S.#..", 5, 1, []ideas.Idea{ideas.Shortcut}},
+		{"..K..S..D.X", 5, 0, []ideas.Idea{ideas.FreeTurn, ideas.WrongWay}},
+		{"S.K.D.X", 5, 0, nil},             // the key is on the way
+		{"X......$. S..^.....", 5, 0, nil}, // fetching the coin takes only 2 more than leaving it
+		{"X.......$. S..^......", 5, 0, []ideas.Idea{ideas.LettingGo}},
+		{"X...$. S..^..", 5, 0, []ideas.Idea{ideas.WrongWay}},
+		{"X................. ...^.^..^......... .......#.^........ .....^..^..^...... ...#......^....... ..^..^...^..#..... .S^..^............", 6, 1, []ideas.Idea{ideas.Crossing}},
+		{"X.........$....... .....+...^.......^ ..^............... .................. ........^......... $O...........^...$ ..S.....^....^....", 6, 1,
+			[]ideas.Idea{ideas.BackDoor, ideas.WrongWay, ideas.LettingGo}},
+	} {
+		d := drivetest.Drawn(c.rows, c.clones, c.spares)
+		if err := d.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		if got := ideas.Of(d); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", c.rows, got, c.want)
+		}
+		if got := ideas.Crosses(engine.Replay(d, solver.Solve(d).Moves)); got != slices.Contains(c.want, ideas.Crossing) {
+			t.Errorf("%s: its par route crosses: %v", c.rows, got)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package generate
+
+import (
+	"math/rand/v2"
+
+	"clonedrive/puzzles"
+)
+
+// Pieces is a set of kinds of piece.
+type Pieces uint8
+
+// The kinds. A portal comes with its landing, and a key with its doors.
+const (
+	Walls Pieces = 1 << iota
+	Chutes
+	Portal
+	Key
+	Coins
+	allPieces = Walls | Chutes | Portal | Key | Coins
+)
+
+// With returns a solved and titled puzzle that grades as level, holds just the
+// given kinds of piece, and needs an idea. With none, it is as [Puzzle] makes
+// them, but may need the crossing from level 3 up. It calls pause every few
+// hundred edits, and gives up with any error that pause returns.
+func With(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
+	level, pieces = min(max(level, puzzles.MinLevel), puzzles.MaxLevel), pieces&allPieces
+	if pieces != 0 {
+		return compose(pieces, level, seed, maxPlots, pause)
+	}
+	if random := newRandom(seed, 0); level >= crossingLevel && random.IntN(3) == 0 {
+		for range crossingPlots {
+			t := crossingTheme(level, random)
+			if p, ok := t.develop(random); ok {
+				p.Title = title(random)
+				return p, nil
+			}
+			if err := pause(); err != nil {
+				return puzzles.Puzzle{}, err
+			}
+		}
+	}
+	return Puzzle(level, seed), nil
+}
+
+// compose falls back on seed 0, which a test shows to succeed for every level and set of kinds.
+func compose(pieces Pieces, level puzzles.Level, seed uint64, plots int, pause func() error) (puzzles.Puzzle, error) {
+	random := newRandom(seed, byte(pieces)<<3|byte(level))
+	name, t := title(random), theme{}
+	for i := range plots {
+		// A theme gets several tries, or the ideas that are easy to come by would crowd out the rest.
+		if i%triesPerTheme == 0 {
+			t = newTheme(pieces, level, random)
+		}
+		if p, ok := t.develop(random); ok {
+			p.Title = name
+			return p, nil
+		}
+		if err := pause(); err != nil {
+			return puzzles.Puzzle{}, err
+		}
+	}
+	return compose(pieces, level, 0, maxPlots, pause)
+}
+
+// The bounds on these searches.
+const (
+	crossingPlots = 8
+	maxPlots      = 600
+	triesPerTheme = 4
+	startingPlots = 80
+	patience      = 300 // edits without progress
+	mostDoubts    = 8
+)
+
+// develop edits a random plot until the judge finds no flaw, as [refine] does.
+func (t *theme) develop(random *rand.Rand) (puzzles.Puzzle, bool) {
+	j := judge{theme: t}
+	p := t.newPlot(random)
+	flaws, route := j.weigh(p, 3*hopeless), j.route()
+	// Edits seldom bring an idea in, so they start from the best of several plots.
+	for i := 0; i < startingPlots && flaws > 2*unproved; i++ {
+		other := t.newPlot(random)
+		if n := j.weigh(other, flaws); n < flaws {
+			p, flaws, route = other, n, j.route()
+		}
+	}
+	for least, idle := flaws, 0; flaws > 0; idle++ {
+		if idle > patience || least > 2*unproved && idle > patience/3 || j.doubts > mostDoubts {
+			return puzzles.Puzzle{}, false
+		}
+		bound := flaws + max(0, random.IntN(12)-10)
+		edited := t.edit(p, route, random)
+		if n := j.weigh(edited, bound); n <= bound {
+			p, flaws, route = edited, n, j.route()
+		}
+		if flaws < least {
+			least, idle = flaws, 0
+		}
+	}
+	return j.tidy(p), true
+}

@@ -1,0 +1,135 @@
+package generate_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"clonedrive/engine"
+	"clonedrive/engine/solver"
+	"clonedrive/internal/ideas"
+	"clonedrive/internal/walker"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+)
+
+var everyMix = flag.Bool("every-mix", false, "check seed 0 for every level and set of kinds, not a sample")
+
+var glyphsOf = map[generate.Pieces]string{generate.Walls: "#", generate.Chutes: "v", generate.Portal: "O+", generate.Key: "KD", generate.Coins: "$"}
+
+// week has the kinds for each level that a varied week has.
+var week = map[puzzles.Level]generate.Pieces{1: generate.Coins, 2: generate.Walls, 3: generate.Chutes, 4: generate.Portal,
+	5: generate.Key, 6: generate.Coins, 7: generate.Walls | generate.Portal | generate.Key}
+
+func with(t testing.TB, pieces generate.Pieces, level puzzles.Level, seed uint64) puzzles.Puzzle {
+	t.Helper()
+	p, err := generate.With(pieces, level, seed, t.Context().Err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestPromisesWithPieces(t *testing.T) {
+	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
+		for pieces := generate.Walls; pieces < 2*generate.Coins; pieces++ {
+			if *everyMix || pieces == week[level] {
+				t.Run(fmt.Sprintf("level=%d/pieces=%05b", level, pieces), func(t *testing.T) {
+					t.Parallel()
+					p := with(t, pieces, level, 0)
+					for _, fault := range checkPieces(t, p, pieces, level) {
+						t.Errorf("%s:\n%s", fault, puzzles.Set{Puzzles: []puzzles.Puzzle{p}}.TOML())
+					}
+				})
+			}
+		}
+	}
+}
+
+func checkPieces(t *testing.T, p puzzles.Puzzle, pieces generate.Pieces, level puzzles.Level) []string {
+	loaded, err := puzzles.Load(t.Context(), "", puzzles.Set{Puzzles: []puzzles.Puzzle{p}}.TOML(), puzzles.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, again, needed := p.Drive, loaded.Puzzles[0], ideas.Of(p.Drive)
+	run := engine.Replay(d, p.Solution)
+	route := run.Route()
+	near, _ := ideas.NewStudy(d).Others()
+	taken, coins := route[len(route)-1].Load.Coins(), len(d.Find(engine.Coin))
+	promises := map[string]bool{
+		"want at most 9 by 22":               d.Floors <= 9 && d.Width <= 22,
+		"want it to load as it was made":     p.Level == level && again.Level == level && again.Par == p.Par && again.Warnings() == nil,
+		"want a proven par, and a plan":      p.Proven && run.Time() == p.Par && len(run.Unused) == 0,
+		"want an idea, and two from level 5": len(needed) >= 1+int(level)/5,
+		"want some coins taken, not all":     coins == 0 || 0 < taken && taken < coins,
+		"want a win with no trick":           ideas.NewStudy(d).Plain(30).Run(d).Won(),
+	}
+	for kind, glyphs := range glyphsOf {
+		without := d
+		without.Pieces = slices.DeleteFunc(slices.Clone(d.Pieces), func(p engine.Piece) bool { return strings.ContainsRune(glyphs, rune(p.Glyph)) })
+		promises["want "+glyphs+" just if it was asked for"] = (len(without.Pieces) < len(d.Pieces)) == (pieces&kind != 0)
+		promises["want "+glyphs+" to change par or a near miss"] = pieces&kind == 0 || solver.Solve(without).Par != p.Par ||
+			slices.ContainsFunc(near, func(r walker.Route) bool { return !slices.Equal(r.Run(without).Route(), r.Run(d).Route()) })
+	}
+	return broken(promises)
+}
+
+func TestASeedGivesTheSameDriveWithPieces(t *testing.T) {
+	if diff := cmp.Diff(with(t, generate.Walls|generate.Key, 2, 5), with(t, generate.Walls|generate.Key, 2, 5)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestASearchStopsWhenItsPauseFails(t *testing.T) {
+	stop := errors.New("stop")
+	for seed := range uint64(10) {
+		if _, err := generate.With(generate.Portal|generate.Coins, 7, seed, func() error { return stop }); errors.Is(err, stop) {
+			return
+		}
+	}
+	t.Error("no search stopped")
+}
+
+func TestElevatorsAloneNeedTheCrossingOnlyFromLevel3(t *testing.T) {
+	crossings := map[puzzles.Level]int{}
+	for seed := range uint64(16) {
+		level := puzzles.Level(2 + min(seed%4, 1))
+		p := with(t, 0, level, seed)
+		if p.Level != level || !p.Proven || p.Drive.Pieces != nil {
+			t.Errorf("got %+v for level %d", p, level)
+		}
+		if slices.Contains(ideas.Of(p.Drive), ideas.Crossing) {
+			crossings[level]++
+		}
+	}
+	if crossings[2] > 0 || crossings[3] == 0 {
+		t.Errorf("crossings by level: %v", crossings)
+	}
+}
+
+// BenchmarkWith gives each puzzle a new seed. It reports the median and the worst time to make one, and to solve it.
+func BenchmarkWith(b *testing.B) {
+	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
+		b.Run(fmt.Sprint("level=", level), func(b *testing.B) {
+			var making, solving []time.Duration
+			for b.Loop() {
+				began := time.Now()
+				p := with(b, week[level], level, uint64(len(making)))
+				made := time.Now()
+				solver.Solve(p.Drive)
+				making, solving = append(making, made.Sub(began)), append(solving, time.Since(made))
+			}
+			for name, times := range map[string][]time.Duration{"make": making, "solve": solving} {
+				slices.Sort(times)
+				b.ReportMetric(times[len(times)/2].Seconds()*1000, name+"-median-ms")
+				b.ReportMetric(times[len(times)-1].Seconds()*1000, name+"-worst-ms")
+			}
+		})
+	}
+}
