@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image/gif"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -15,30 +17,38 @@ import (
 	"clonedrive/puzzles/generate"
 )
 
-var leaderAt = regexp.MustCompile(`is at \*\*(\d+):(\d+)\*\*`)
+var leaderAt = regexp.MustCompile(`(?s)is at \*\*(\d+):\d+\*\*.*?You have .*?(\d+) rounds?`)
 
-// follow taps a route out on a board as a player would, and submits it. It returns the taps on the busiest floor.
-func follow(board answer, route engine.Moves) (result answer, mostTaps int) {
+// follow taps a puzzle's par out on a board as a player would, and submits it. It returns the taps on the busiest floor.
+func follow(board answer, p puzzles.Puzzle) (result answer, mostTaps int) {
 	taps := map[string]int{}
 	floor := ""
+	deeds := slices.DeleteFunc(engine.Replay(p.Drive, p.Solution).Rounds, func(r engine.Round) bool { return !r.Acted() })
 	for !board.offers("Submit") {
 		at := leaderAt.FindStringSubmatch(board.Text())
 		if at == nil {
-			board.player.club.t.Fatalf("lost, with %v to go:\n%s", route, board.Text())
+			board.player.club.t.Fatalf("lost, with %d of %v to go:\n%s", len(deeds), p.Solution, board.Text())
 		}
 		floor = at[1]
 		taps[floor]++
-		if len(route) == 0 || fmt.Sprint(route[0].At.Floor) != floor {
+		if len(deeds) == 0 {
 			board = board.tap("Carry on")
 			continue
 		}
-		action := map[engine.Action]string{engine.Block: "Turn round", engine.Elevator: "Build"}[route[0].Action]
-		if fmt.Sprint(route[0].At.Pos) == at[2] {
-			board = board.tap(action + " here")
-		} else {
-			board = board.pick(fmt.Sprint(action, " at ", route[0].At))
+		left, _ := strconv.Atoi(at[2])
+		leader, _ := deeds[0].Game.Leader()
+		action := map[engine.Action]string{engine.Block: "Turn round", engine.Elevator: "Build"}[deeds[0].Action]
+		label, waits := fmt.Sprint(action, " at ", leader.Cell), deeds[0].Game.Played()-(p.Drive.Rounds-left)
+		switch {
+		case waits == 0:
+			board, deeds = board.tap(action+" here"), deeds[1:]
+		case slices.ContainsFunc(board.Controls(), func(c ld.Component) bool {
+			return slices.ContainsFunc(c.Options, func(o ld.SelectOption) bool { return o.Label == label && o.Value == fmt.Sprint(waits) })
+		}):
+			board, deeds = board.pick(label), deeds[1:]
+		default:
+			board = board.tap("Carry on")
 		}
-		route = route[1:]
 	}
 	taps[floor]++
 	for _, n := range taps {
@@ -57,7 +67,7 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 	c.begin(string(set.TOML()))
 	ada := c.join("Ada")
 	for i, p := range set.Puzzles {
-		result, taps := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p.Solution)
+		result, taps := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p)
 		result.says("A perfect first try", fmt.Sprint("streak ", i+1))
 		if taps > 3 {
 			t.Errorf("%s took %d taps on one floor", p.Title, taps)
@@ -72,7 +82,7 @@ func TestTheTutorialByTapsAlone(t *testing.T) {
 	board := ada.slash("help").tap("Start the tutorial")
 	lessons := puzzles.Tutorial().Puzzles
 	for i, lesson := range lessons {
-		result, _ := follow(board.says(fmt.Sprintf("Lesson %d of %d", i+1, len(lessons)), "💡"), lesson.Solution)
+		result, _ := follow(board.says(fmt.Sprintf("Lesson %d of %d", i+1, len(lessons)), "💡"), lesson)
 		result.says("That is par!", "changes no points")
 		if i < len(lessons)-1 {
 			board = result.tap("Next lesson")

@@ -47,7 +47,9 @@ type Options struct {
 	Backups Backups
 	Listen  string // the TCP address for /healthz and /metrics; none if empty
 
-	generate func(puzzles.Level, uint64) puzzles.Puzzle // a quicker generator, for tests
+	// Quicker generators, for tests.
+	generate func(puzzles.Level, uint64) puzzles.Puzzle
+	compose  func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
 }
 
 // Serve runs the bot until ctx ends, finishes what is in flight, and returns
@@ -62,6 +64,9 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	}
 	if opts.generate == nil {
 		opts.generate = generate.Puzzle
+	}
+	if opts.compose == nil {
+		opts.compose = generate.With
 	}
 	var metrics *host.Metrics
 	if opts.Listen != "" {
@@ -91,7 +96,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: wall, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: wall, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate, Compose: opts.compose,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
 	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})

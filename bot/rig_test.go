@@ -17,6 +17,7 @@ import (
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
 )
 
 // monday is when the tests' games begin, at the default post time.
@@ -33,6 +34,7 @@ type rig struct {
 	log       lockedBuffer
 	stop      func()
 	rehearsal bool
+	compose   func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
 }
 
 func newRig(t *testing.T) *rig {
@@ -49,6 +51,7 @@ func idleRig(t *testing.T, now time.Time) *rig {
 	r := &rig{t: t, database: filepath.Join(t.TempDir(), "test.db"), discord: discordtest.Start(t, ld.Options{
 		Interim: func(m ld.Message) bool { return strings.HasPrefix(m.Content, "Solved ") },
 	})}
+	r.compose = plainInstead
 	r.clock.Store(now.UnixNano())
 	r.stop = func() {}
 	t.Cleanup(func() {
@@ -70,7 +73,7 @@ func (r *rig) start() {
 	done := make(chan error, 1)
 	go func() {
 		done <- Serve(ctx, Options{Token: r.discord.Token(), APIURL: r.discord.URL(), Database: r.database, Now: r.now, Rehearsal: r.rehearsal,
-			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: plainPuzzle})
+			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: plainPuzzle, compose: r.compose})
 	}()
 	r.stop = sync.OnceFunc(func() {
 		cancel()
@@ -313,4 +316,8 @@ func lacks(t testing.TB, text string, parts ...string) {
 			t.Fatalf("want no %q in:\n%s", part, text)
 		}
 	}
+}
+
+func plainInstead(_ generate.Pieces, level puzzles.Level, seed uint64, _ func() error) (puzzles.Puzzle, error) {
+	return plainPuzzle(level, seed), nil
 }

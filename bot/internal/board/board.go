@@ -110,14 +110,25 @@ func (b Board) Do(waits int, a engine.Action) Board {
 	return open(b.drive, append(slices.Clip(b.decisions), decision{b.watched + min(max(waits, 0), b.drive.Rounds), a}))
 }
 
-// CarryOn waits until a leader has gone up a floor, or the game is over.
+// CarryOn waits until a leader has ridden a lift or, among pieces, turned round; or until the game is over.
 func (b Board) CarryOn() Board {
 	from, _ := b.game.Leader()
-	for g, waits := b.game.Step(engine.Wait), 0; ; g, waits = g.Step(engine.Wait), waits+1 {
-		if leader, _ := g.Leader(); g.Over() || leader.Floor > from.Floor {
+	for g, waits := b.game, 0; ; waits++ {
+		next := g.Step(engine.Wait)
+		if leader, _ := next.Leader(); next.Over() || leader.Floor > from.Floor || len(b.drive.Pieces) > 0 && diverted(g, next) {
 			return b.Do(waits, engine.Wait)
 		}
+		g = next
 	}
+}
+
+// diverted reports whether the leader did other than walk on, from one round to the next.
+func diverted(g, next engine.Game) bool {
+	before, _ := g.Leader()
+	after, walking := next.Leader()
+	terrain := g.Terrain()
+	_, lifts := terrain.Lift(before.Cell)
+	return walking && after.Number == before.Number && (after.Heading != before.Heading || lifts && !g.HasBlocker(before.Cell))
 }
 
 // Undo takes back the last decision.

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"clonedrive/bot/internal/pool"
-	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
 
@@ -46,11 +45,11 @@ const maxDraws = 100
 func (l *core) update(guild storage.GuildID, action func(*game) error) error {
 	for range maxDraws {
 		err := l.commit(guild, action)
-		level, missing := errors.AsType[unprepared](err)
+		o, missing := errors.AsType[unprepared](err)
 		if !missing {
 			return err
 		}
-		if err := l.prepare(context.Background(), pool.Ticket{Guild: guild}, puzzles.Level(level)); err != nil {
+		if err := l.prepare(context.Background(), pool.Ticket{Guild: guild}, order(o)); err != nil {
 			return err
 		}
 	}

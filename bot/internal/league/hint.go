@@ -51,7 +51,7 @@ func (s Stage) Bought() engine.Moves {
 
 func (s Stage) reachesPar(moves engine.Moves) bool {
 	run := engine.Replay(s.Puzzle.Drive, moves)
-	return run.Won() && len(run.Rounds) <= s.Puzzle.Par
+	return run.Won() && run.Time() <= s.Puzzle.Par
 }
 
 // A HintOffer is what the next hint would do to a player's day.

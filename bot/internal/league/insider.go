@@ -16,7 +16,7 @@ const (
 	// keptSighting is how long a drive is remembered that does not wait in the queue.
 	keptSighting = 90 * 24 * time.Hour
 	// These bound the search for near copies, which every opening day makes.
-	mostShown, mostShownElevators = 100, 200
+	mostShown, mostShownMarks = 100, 200
 )
 
 func (g *game) see(player storage.PlayerID, p storage.Puzzle) {
@@ -27,7 +27,7 @@ func (g *game) see(player storage.PlayerID, p storage.Puzzle) {
 func (g *game) show(player storage.PlayerID, p storage.Puzzle) {
 	g.see(player, p)
 	table := shownDrives(g.Tx)
-	if len(p.Drive.Elevators) <= mostShownElevators {
+	if len(p.Drive.Elevators)+len(p.Drive.Pieces) <= mostShownMarks {
 		table.Put(shownDrive{p.Fingerprint, p.Drive, g.now})
 	}
 	if table.Len() > mostShown {

@@ -15,16 +15,23 @@ const (
 	keptBoards = 50
 )
 
-// Deal generates a practice drive for the caller. Its seed owes nothing to the server's.
+// Deal generates a practice drive for the caller, with the pieces of any weekday but Monday
+// from level 2 up. Its seed owes nothing to the server's.
 func (l Play) Deal(ctx context.Context, c Caller, level puzzles.Level) (Source, error) {
-	seed, err := l.random(8)
+	random, err := l.random(8)
+	if err != nil {
+		return Source{}, err
+	}
+	level = min(max(level, puzzles.MinLevel), puzzles.MaxLevel)
+	o, err := ask(l.core, c.Guild, func(g *game) (order, error) { return g.orderAt(level), nil })
 	if err != nil {
 		return Source{}, err
 	}
 	var p storage.Puzzle
-	err = l.opts.Pool.Do(ctx, c.Ticket(), func(*pool.Turn) error {
-		p = l.generate(level, binary.BigEndian.Uint64(seed))
-		return nil
+	err = l.opts.Pool.Do(ctx, c.Ticket(), func(turn *pool.Turn) (err error) {
+		seed := binary.BigEndian.Uint64(random)
+		p, err = l.generate(turn, o, piecesOn(puzzles.Level(2+seed%6), seed), seed)
+		return err
 	})
 	if err != nil {
 		return Source{}, err

@@ -14,6 +14,7 @@ import (
 
 	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
 
@@ -25,8 +26,9 @@ type Options struct {
 	Log  *slog.Logger
 	Rand io.Reader  // for secrets and practice drives; safe for concurrent use
 	Pool *pool.Pool // for generating, and for reading a whole server
-	// Generate makes the puzzle of a level that a seed stands for.
+	// Generate and Compose make the puzzle that a seed stands for, as [generate.Puzzle] and [generate.With] do.
 	Generate func(puzzles.Level, uint64) puzzles.Puzzle
+	Compose  func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
 	// Changed is told, after the commit, of a server whose [Agenda] has changed.
 	// It must not block.
 	Changed func(storage.GuildID)

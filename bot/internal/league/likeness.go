@@ -15,7 +15,7 @@ func (o overlay) under(c engine.Cell) engine.Cell {
 }
 
 // nearCopy reports whether some part of d, shifted or mirrored, has at least
-// three quarters of the original's marks (generator, exit, elevators), and those
+// three quarters of the original's marks (generator, exit, elevators, pieces), and those
 // make up at least half of that part's. Playing such a drive says too much about the original.
 func nearCopy(d, original engine.Drive) bool {
 	ours, theirs := marks(d), marks(original)
@@ -32,7 +32,7 @@ func nearCopy(d, original engine.Drive) bool {
 		for floor := range votes {
 			for pos, shared := range votes[floor] {
 				o := overlay{floor - engine.MaxFloors, pos - engine.MaxWidth, sign}
-				if 4*int(shared) >= 3*(len(original.Elevators)+2) && 2*int(shared) >= o.covered(d, original) {
+				if 4*int(shared) >= 3*(len(original.Elevators)+len(original.Pieces)+2) && 2*int(shared) >= o.covered(d, original) {
 					return true
 				}
 			}
@@ -54,8 +54,13 @@ func (o overlay) covered(d, original engine.Drive) int {
 	return n
 }
 
-func marks(d engine.Drive) [3][]engine.Cell {
-	return [...][]engine.Cell{{d.Generator}, {d.Exit}, d.Elevators}
+// marks lists a drive's cells by what they hold.
+func marks(d engine.Drive) [][]engine.Cell {
+	marks := [][]engine.Cell{{d.Generator}, {d.Exit}, d.Elevators}
+	for _, glyph := range []engine.Glyph{engine.Wall, engine.Chute, engine.Portal, engine.Landing, engine.Key, engine.Door, engine.Coin} {
+		marks = append(marks, d.Find(glyph))
+	}
+	return marks
 }
 
 func (g *game) likeToday(d engine.Drive) bool { return g.isOpen() && nearCopy(d, g.today.Puzzle.Drive) }

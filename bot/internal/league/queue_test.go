@@ -122,7 +122,7 @@ func TestOpeningADayWaitsForNoSearch(t *testing.T) {
 		equal(t, "puzzles generated", r.generated.Load(), generated)
 		equal(t, "the herald was woken", r.wakes.Load() > wakes, true)
 	}
-	equal(t, "the first levels prepared", asked[:7], []puzzles.Level{2, 3, 4, 5, 6, 7, 1})
+	equal(t, "the first levels prepared", asked[:2], []puzzles.Level{2, 1})
 	r.verify()
 }
 

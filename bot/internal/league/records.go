@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"encoding/binary"
 	"time"
 
@@ -86,9 +87,54 @@ func veiled(tx *storage.Tx) storage.Table[storage.Hash, veiledSighting] {
 	return storage.TableIn(tx, "veiled", textKey, func(v veiledSighting) storage.Hash { return v.Hash })
 }
 
-// previewed holds the level of the stocked puzzle that an admin was shown as the next, if any.
-func previewed(tx *storage.Tx) storage.Table[int, int] {
-	return storage.TableIn(tx, "previewed", numberKey, itself[int])
+func orderKey(o order) []byte { return append(numberKey(o.Level), o.Style...) }
+
+// previewed holds the order of the stocked puzzle that an admin was shown as the next, if any.
+func previewed(tx *storage.Tx) storage.Table[order, order] {
+	return storage.TableIn(tx, "previewed", orderKey, itself[order])
+}
+
+// styled is a stocked puzzle that is not plain.
+type styled struct {
+	order
+	Puzzle storage.Puzzle `json:"puzzle"`
+}
+
+func styledStock(tx *storage.Tx) storage.Table[order, styled] {
+	return storage.TableIn(tx, "styled", orderKey, func(s styled) order { return s.order })
+}
+
+// options are the settings that [storage.Server] lacks.
+type options struct {
+	Style Style `json:"style,omitzero"`
+}
+
+func (o options) style() Style { return cmp.Or(o.Style, Varied) }
+
+func serverOptions(tx *storage.Tx) storage.Table[int, options] {
+	return storage.TableIn(tx, "options", numberKey, func(options) int { return 0 })
+}
+
+func (g *game) options() options {
+	o, _ := serverOptions(g.Tx).Get(0)
+	return o
+}
+
+// A meeting is the drive on which a player first met what a lesson teaches.
+type meeting struct {
+	meetingID
+	Fingerprint storage.Fingerprint `json:"fingerprint"`
+}
+
+type meetingID struct {
+	Player storage.PlayerID `json:"player"`
+	Lesson uint64           `json:"tutorial_drive"`
+}
+
+func meetings(tx *storage.Tx) storage.PlayerTable[meetingID, meeting] {
+	return storage.PlayerTable[meetingID, meeting]{Table: storage.TableIn(tx, "meetings",
+		func(id meetingID) []byte { return append(numberKey(id.Player), numberKey(id.Lesson)...) },
+		func(m meeting) meetingID { return m.meetingID })}
 }
 
 // A correction is a loaded file that an admin may yet put in the place of a queued set.

@@ -23,6 +23,7 @@ import (
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
 
@@ -150,6 +151,12 @@ func (r *rig) open() {
 	r.db = must(storage.Open(r.path))
 	r.League = New(Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
 		Changed: func(storage.GuildID) { r.wakes.Add(1) },
+		Compose: func(pieces generate.Pieces, level puzzles.Level, seed uint64, _ func() error) (puzzles.Puzzle, error) {
+			r.generated.Add(1)
+			p := r.generate(level, seed)
+			p.Author = fmt.Sprintf("%05b", pieces)
+			return p, nil
+		},
 		Generate: func(level puzzles.Level, seed uint64) puzzles.Puzzle {
 			r.generated.Add(1)
 			return r.generate(level, seed)

@@ -14,13 +14,14 @@ type Servers struct{ *core }
 
 const defaultPostTime = 9 * 60
 
-// Settings are what an admin chose. What is nil stays as it was.
+// Settings are what an admin chose. What is nil or empty stays as it was.
 type Settings struct {
 	Channel  storage.ChannelID // which the caller has found usable
 	PostTime *int              // minutes after midnight
 	Zone     *time.Location
 	Role     *storage.RoleID    // 0 for none
 	Sandbox  *storage.ChannelID // 0 for none
+	Style    Style
 	// Repost says that the open day's post went with a deleted channel.
 	Repost bool
 }
@@ -55,6 +56,12 @@ func (g *game) setup(s Settings) error {
 	}
 	if s.Sandbox != nil {
 		g.moveSandbox(*s.Sandbox)
+	}
+	if o := g.options(); s.Style != "" && s.Style != o.style() {
+		o.Style = s.Style
+		serverOptions(g.Tx).Put(o)
+		previewed(g.Tx).Trim(0)
+		g.changed = true
 	}
 	if !g.isOpen() {
 		return nil
@@ -116,6 +123,7 @@ func (l Servers) DropRole(guild storage.GuildID, role storage.RoleID) error {
 // Status is how a server's game stands.
 type Status struct {
 	Server  storage.Server
+	Style   Style
 	Today   storage.Day // the latest day
 	Winners int
 	Queue   int
@@ -129,7 +137,7 @@ type Status struct {
 // Status reports on a server.
 func (l Servers) Status(guild storage.GuildID) (Status, error) {
 	return ask(l.core, guild, func(g *game) (Status, error) {
-		s := Status{Server: g.server, Today: g.today, Winners: g.winnerCount(g.today.Number), Queue: g.Queue().Len(),
+		s := Status{Server: g.server, Style: g.options().style(), Today: g.today, Winners: g.winnerCount(g.today.Number), Queue: g.Queue().Len(),
 			Changes: slices.Collect(history(g.Tx).Backward()), ClockBehind: g.behind() > 0}
 		closed := g.today
 		schedule, err := calendar.Of(g.server)

@@ -10,127 +10,158 @@ import (
 	"fmt"
 	"io"
 
-	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
 
-// The stock holds a generated puzzle of every level, since a skip, a pause or
-// an outage can open the next day on any weekday.
+// The stock holds a generated puzzle for every weekday, since a skip, a pause or
+// an outage can open the next day on any. Plain drives have the table of format 1.
 
-// unprepared ends an action that needs a level that the stock lacks. No
+// unprepared ends an action that needs a puzzle that the stock lacks. No
 // transaction waits on a search: the puzzle is made, and the action run again.
-type unprepared puzzles.Level
+type unprepared order
 
-func (u unprepared) Error() string { return fmt.Sprintf("no puzzle of level %d is prepared", int(u)) }
+func (u unprepared) Error() string { return fmt.Sprintf("no puzzle of level %d is prepared", u.Level) }
 
-// gentleDays are a server's first days, whose levels are at most their numbers.
-const gentleDays = 3
-
-// levelOf runs from 1 on Monday to 7 on Sunday.
-func levelOf(number storage.DayNumber, date storage.Date) puzzles.Level {
-	level := puzzles.MinLevel + puzzles.Level(calendar.Weekday(date))
-	if number <= gentleDays {
-		return min(level, puzzles.Level(number))
+func stocked(tx *storage.Tx, o order) (storage.Puzzle, bool) {
+	if o.Style == "" {
+		return tx.Stock().Get(int(o.Level))
 	}
-	return level
+	s, ok := styledStock(tx).Get(o)
+	return s.Puzzle, ok
 }
 
-func (g *game) stocked(level puzzles.Level) (storage.Puzzle, error) {
-	p, ok := g.Stock().Get(int(level))
-	if !ok {
-		return p, unprepared(level)
+func inStock(tx *storage.Tx, o order) bool {
+	if o.Style == "" {
+		return tx.Stock().Has(int(o.Level))
 	}
+	return styledStock(tx).Has(o)
+}
+
+// takeGenerated takes what [game.generated] gives out of the stock.
+func (g *game) takeGenerated(o order) (storage.Puzzle, error) {
+	p, o, err := g.generated(o)
+	switch {
+	case err != nil:
+		return p, err
+	case o.Style == "":
+		g.Stock().Delete(int(o.Level))
+	default:
+		styledStock(g.Tx).Delete(o)
+	}
+	previewed(g.Tx).Trim(0)
 	return p, nil
 }
 
-// generated returns the puzzle for a day of a level: the one that was previewed, if there is one.
-func (g *game) generated(level puzzles.Level) (storage.Puzzle, error) {
+// generated returns the puzzle for an order, or the one that was previewed, with the order that it was made for.
+func (g *game) generated(o order) (storage.Puzzle, order, error) {
 	if pinned, ok := previewed(g.Tx).First(); ok {
-		level = puzzles.Level(pinned)
+		o = pinned
 	}
-	return g.stocked(level)
+	p, ok := stocked(g.Tx, o)
+	if !ok {
+		return p, o, unprepared(o)
+	}
+	return p, o, nil
 }
 
 // pinNext returns the next generated puzzle, which then is the next on whatever weekday that comes.
 func (g *game) pinNext() (storage.Puzzle, error) {
-	level, err := g.nextLevel()
+	orders, err := g.nextOrders()
 	if err != nil {
 		return storage.Puzzle{}, err
 	}
-	p, err := g.generated(level)
+	p, o, err := g.generated(orders[0])
 	if err == nil {
-		previewed(g.Tx).Put(p.Level)
+		previewed(g.Tx).Put(o)
 	}
 	return p, err
 }
 
-// nextLevel is that of the next day, should it open on time with an empty queue.
-func (g *game) nextLevel() (puzzles.Level, error) {
-	schedule, err := calendar.Of(g.server)
-	if err != nil {
-		return 0, err
+// lacking returns the most urgent order that the stock lacks, or the zero order.
+func (g *game) lacking() (order, error) {
+	if g.server.Channel == 0 || !g.server.Removed.IsZero() {
+		return order{}, nil
 	}
-	return levelOf(g.today.Number+1, schedule.Date(calendar.Later(g.now, g.today.Closes))), nil
+	orders, err := g.nextOrders()
+	for _, o := range orders {
+		if !inStock(g.Tx, o) {
+			return o, nil
+		}
+	}
+	return order{}, err
 }
 
 func (g *game) needsStock() bool {
-	return g.server.Channel != 0 && g.server.Removed.IsZero() && g.Stock().Len() < int(puzzles.MaxLevel)
+	o, _ := g.lacking()
+	return o.Level != 0
 }
 
 // Prepare generates the most urgent puzzle that a server's stock lacks, and
 // reports whether there was one.
 func (l Days) Prepare(ctx context.Context, guild storage.GuildID) (bool, error) {
-	level, err := ask(l.core, guild, func(g *game) (puzzles.Level, error) {
-		if !g.needsStock() {
-			return 0, nil
-		}
-		level, err := g.nextLevel()
-		for g.Stock().Has(int(level)) {
-			level = level%puzzles.MaxLevel + 1
-		}
-		return level, err
-	})
-	if level == 0 || err != nil {
+	o, err := ask(l.core, guild, (*game).lacking)
+	if o.Level == 0 || err != nil {
 		return false, err
 	}
-	return true, l.prepare(ctx, pool.Ticket{Guild: guild, Urgency: pool.Spare}, level)
+	return true, l.prepare(ctx, pool.Ticket{Guild: guild, Urgency: pool.Spare}, o)
 }
 
-// prepare has the pool stock a level. Callers of one urgency share a job, so a
+// prepare has the pool stock a puzzle. Callers of one urgency share a job, so a
 // day that has to open never waits for a job that may wait for anything.
-func (l *core) prepare(ctx context.Context, ticket pool.Ticket, level puzzles.Level) error {
-	_, err, _ := l.preparing.Do(fmt.Sprint(ticket, level), func() (any, error) {
-		return nil, l.opts.Pool.Do(ctx, ticket, func(*pool.Turn) error { return l.stock(ticket.Guild, level) })
+func (l *core) prepare(ctx context.Context, ticket pool.Ticket, o order) error {
+	_, err, _ := l.preparing.Do(fmt.Sprint(ticket, o), func() (any, error) {
+		return nil, l.opts.Pool.Do(ctx, ticket, func(turn *pool.Turn) error { return l.stock(turn, ticket.Guild, o) })
 	})
 	return err
 }
 
-// stock tries once to stock a level. It adds nothing if the server knows the drive.
-func (l *core) stock(guild storage.GuildID, level puzzles.Level) error {
-	stocked := false
-	if err := l.peek(guild, func(g *game) error { stocked = g.Stock().Has(int(level)); return nil }); stocked || err != nil {
+// stock tries once to fill an order. It adds nothing if the server knows the drive.
+func (l *core) stock(turn *pool.Turn, guild storage.GuildID, o order) error {
+	filled := false
+	if err := l.peek(guild, func(g *game) error { filled = inStock(g.Tx, o); return nil }); filled || err != nil {
 		return err
 	}
 	seed, err := l.drawSeed(guild)
 	if err != nil {
 		return err
 	}
-	p := l.generate(level, seed)
+	p, err := l.generate(turn, o, piecesOn(o.Level, seed), seed)
+	if err != nil {
+		return err
+	}
 	return l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-		if !tx.Empty() && !tx.Stock().Has(p.Level) && !tx.KnownDrives().Has(p.Fingerprint) {
+		switch {
+		case tx.Empty() || inStock(tx, o) || tx.KnownDrives().Has(p.Fingerprint):
+			return nil
+		case o.Style == "":
 			tx.Stock().Put(p)
-			tx.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
+		default:
+			styledStock(tx).Put(styled{o, p})
 		}
+		tx.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
 		return nil
 	})
 }
 
-func (l *core) generate(level puzzles.Level, seed uint64) storage.Puzzle {
-	p := record("", l.opts.Generate(level, seed))
-	p.Level = int(level)
-	return p
+// generate uses the pieces only for a varied order.
+func (l *core) generate(turn *pool.Turn, o order, pieces generate.Pieces, seed uint64) (_ storage.Puzzle, err error) {
+	var made puzzles.Puzzle
+	switch o.Style {
+	case Varied:
+		made, err = l.opts.Compose(pieces, o.Level, seed, turn.Pass)
+	case Classic:
+		made, err = l.opts.Compose(0, o.Level, seed, turn.Pass)
+	default:
+		made = l.opts.Generate(o.Level, seed)
+	}
+	if err != nil {
+		return storage.Puzzle{}, err
+	}
+	made.Level = o.Level
+	return record("", made), nil
 }
 
 // drawSeed returns the next of a server's seeds, which nobody without its secret can foresee.

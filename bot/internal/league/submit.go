@@ -48,8 +48,8 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	if rounds := len(out.Run.Rounds); rounds < stage.Puzzle.Par {
-		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", stage.Day.Number, "rounds", rounds, "par", stage.Puzzle.Par)
+	if out.Run.Time() < stage.Puzzle.Par {
+		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", stage.Day.Number, "rounds", out.Run.Time(), "par", stage.Puzzle.Par)
 	}
 	return out, nil
 }
@@ -77,7 +77,7 @@ func (l Play) keepLoss(c Caller, s Stage, moves string) {
 func (l Play) KeepUnsent(c Caller, s Stage, run engine.Run) {
 	moves := run.Moves().String()
 	kept, some := s.UnsentRun()
-	if !s.Terms.Scored || !run.Won() || s.Result.Won() && s.Result.Best <= len(run.Rounds) || some && len(kept.Rounds) <= len(run.Rounds) {
+	if !s.Terms.Scored || !run.Won() || s.Result.Won() && s.Result.Best <= run.Time() || some && kept.Time() <= run.Time() {
 		return
 	}
 	err := l.update(c.Guild, func(g *game) error {
@@ -100,7 +100,7 @@ func (s Stage) UnsentRun() (engine.Run, bool) {
 		return engine.Run{}, false
 	}
 	run := engine.Replay(s.Puzzle.Drive, moves)
-	return run, !s.Result.Won() || len(run.Rounds) < s.Result.Best
+	return run, !s.Result.Won() || run.Time() < s.Result.Best
 }
 
 func (g *game) attemptOn(day storage.DayNumber, player storage.PlayerID) Attempt {
@@ -128,10 +128,10 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 	}
 	player, result := g.player(c), g.result(c)
 	out.Scored, out.Before = true, result
-	if rounds := len(out.Run.Rounds); !result.Won() || rounds < result.Best {
-		result.Best, result.Moves = rounds, moves
+	if time := out.Run.Time(); !result.Won() || time < result.Best {
+		result.Best, result.Moves = time, moves
 		if !result.Won() {
-			result.First, result.Par = rounds, g.today.Puzzle.Par
+			result.First, result.Par = time, g.today.Puzzle.Par
 			result.Streak, result.Insider = player.Streak+1, g.insider(c.Player)
 		}
 		g.score(&player, &result)

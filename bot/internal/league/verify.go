@@ -103,6 +103,9 @@ func (a *audit) checkDrives() {
 	for q := range a.Queue().All() {
 		want[q.Puzzle.Fingerprint] = 0
 	}
+	for s := range styledStock(a.Tx).All() {
+		want[s.Puzzle.Fingerprint] = 0
+	}
 	for p := range a.Stock().All() {
 		want[p.Fingerprint] = 0
 	}

@@ -56,24 +56,41 @@ func Board(l *words.Language, s Seat, notes ...string) (discord.Reply, error) {
 	return reply, nil
 }
 
-var leaderKeys = map[engine.Direction]map[bool]string{
-	engine.Left:  {false: "board.leader_left", true: "board.leader_left_on_elevator"},
-	engine.Right: {false: "board.leader_right", true: "board.leader_right_on_elevator"},
+// leaderKeys go by what the leader stands on, and hides; then by whether it heads right.
+var leaderKeys = map[engine.Glyph][2]string{
+	'^':           {"board.leader_left_on_elevator", "board.leader_right_on_elevator"},
+	engine.Chute:  {"board.leader_left_on_chute", "board.leader_right_on_chute"},
+	engine.Portal: {"board.leader_left_on_portal", "board.leader_right_on_portal"},
+}
+
+func leaderLine(l *words.Language, g engine.Game) string {
+	leader, _ := g.Leader()
+	terrain := g.Terrain()
+	under := terrain.PieceOn(leader.Cell)
+	if g.HasElevator(leader.Cell) {
+		under = '^'
+	}
+	keys, ok := leaderKeys[under]
+	if !ok {
+		keys = [2]string{"board.leader_left", "board.leader_right"}
+	}
+	return l.Say(keys[(leader.Heading+1)/2], "Cell", leader.Cell)
 }
 
 // position tells where a game stands, and to a player who has not begun, what it is about.
 func position(l *words.Language, s Seat, run engine.Run) string {
 	g, moves := run.End, run.Moves()
-	leader, _ := g.Leader()
 	left, rules := "board.left", "board.rules"
 	if g.Drive().Spares > 0 {
 		left, rules = "board.left_with_spares", "board.rules_with_spares"
 	}
 	return Lines(
-		l.Say(leaderKeys[leader.Heading][g.HasElevator(leader.Cell)], "Cell", leader.Cell),
+		leaderLine(l, g),
+		carrying(l, g),
 		l.Say(left, "Clones", g.ClonesLeft(), "Spares", g.SparesLeft(), "Rounds", g.Drive().Rounds-g.Played()),
 		When(len(moves) > 0, l.Say("board.so_far", "Moves", MovesCode(moves))),
 		When(s.Board.Fresh(), l.Say(rules, "Cost", engine.CloneInterval)),
+		When(s.Board.Fresh(), pieceRules(l, g.Drive(), "-# ")),
 		When(s.Board.Fresh() && s.Live, l.Say("board.closes", "When", discord.Timestamp(s.Day.Closes, 'R'))),
 	)
 }
@@ -87,20 +104,20 @@ func ending(l *words.Language, s Seat, run engine.Run) string {
 		next = l.Say("board.won_unscored")
 	case !s.Result.Won():
 		next = l.Say("board.won_first")
-	case len(run.Rounds) < s.Result.Best && !pays(s.Stage, len(run.Rounds)):
-		next = l.Say("board.won_faster_no_points", "Rounds", s.Result.Best)
-	case len(run.Rounds) < s.Result.Best:
-		next = l.Say("board.won_faster", "Rounds", s.Result.Best)
+	case run.Time() < s.Result.Best && !pays(s.Stage, run.Time()):
+		next = l.Say("board.won_faster_no_points", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
+	case run.Time() < s.Result.Best:
+		next = l.Say("board.won_faster", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
 	default:
-		next = l.Say("board.best_stands", "Rounds", s.Result.Best)
+		next = l.Say("board.best_stands", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
 	}
 	return Lines(MarkedVerdict(l, run), l.Say("board.moves", "Moves", RouteCode(l, run)), next)
 }
 
 // pays reports whether a faster win would raise the player's points.
-func pays(s league.Stage, rounds int) bool {
+func pays(s league.Stage, time int) bool {
 	faster := scoring.WinOf(s.Result)
-	faster.Best = rounds
+	faster.Best = time
 	return faster.Points(s.Puzzle.Par) > s.Result.Points
 }
 

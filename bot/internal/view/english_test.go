@@ -13,6 +13,7 @@ import (
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
+	"clonedrive/internal/drivetest"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -30,6 +31,9 @@ func randomRun(random *rand.Rand) engine.Run {
 		if c := cell(); c.Floor < d.Floors-1 && c != d.Generator && c != d.Exit && !slices.Contains(d.Elevators, c) {
 			d.Elevators = append(d.Elevators, c)
 		}
+	}
+	if random.IntN(2) == 0 {
+		d = drivetest.Scatter(d, random.IntN, "#", "#", "v", "v", "O+", "KD", "D", "$", "$")
 	}
 	var moves engine.Moves
 	for range random.IntN(9) {
@@ -60,7 +64,8 @@ func TestRunsAndDrivesReadAsInTheTerminal(t *testing.T) {
 			t.Fatalf("the pictures of %v on %q differ", run.Moves(), d.Rows())
 		}
 	}
-	for _, rare := range []string{"verdict.on_blocker", "verdict.already_won", "verdict.stood_earlier", "verdict.had_left", "describe.stretch", "picture.won", "picture.out_of_clones"} {
+	for _, rare := range []string{"verdict.on_blocker", "verdict.already_won", "verdict.stood_earlier", "verdict.had_left", "describe.stretch",
+		"verdict.won_with_coins", "verdict.loop", "verdict.door_shut", "verdict.on_piece", "verdict.below_obstacle", "verdict.passed_by", "describe.doors", "picture.landing", "picture.won", "picture.out_of_clones"} {
 		if !said[rare] {
 			t.Errorf("no run led to %s", rare)
 		}

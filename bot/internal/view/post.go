@@ -62,7 +62,8 @@ func briefing(l *words.Language, day storage.Day) string {
 	if d.Spares > 0 {
 		example = "B 0:5 E 1:2"
 	}
-	budget, rules := Bold(Budget(l, d)), l.Say("post.rules", "Cost", engine.CloneInterval)
+	budget := Dotted(Bold(Budget(l, d)), When(day.Puzzle.Level > 0, Level(l, day.Puzzle)))
+	rules := Lines(l.Say("post.rules", "Cost", engine.CloneInterval), pieceRules(l, d, "> "))
 	if day.Closed {
 		return Lines(budget, l.Say("post.closed", "When", Moment(day.Closes)), rules)
 	}

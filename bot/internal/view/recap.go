@@ -14,7 +14,7 @@ import (
 // recap writes how a closed day went, with as many names as fit.
 func recap(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
-	r := recapper{l, b, RosterOf(l, b.Recap.Rows)}
+	r := recapper{l, b, RosterOf(l, b.Recap.Rows), ""}
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
 		return discord.Message{Content: "-# " + Dotted(l.Say("recap.unplayed", "Day", day.Number), Dotted(r.champions(2)...), marker)}
@@ -25,6 +25,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 		Play.Button(l.Say("recap.practise"), discord.Secondary, source),
 	)}}
 	route := ""
+	r.ideas = ideaLines(l, day.Puzzle.Drive)
 	if run, err := league.ParRun(day.Puzzle); err == nil { // a damaged solution must not hold up the recap
 		picture := RunPicture(l, run)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
@@ -47,10 +48,11 @@ type recapper struct {
 	*words.Language
 	league.Bulletin
 	names Roster
+	ideas string
 }
 
 func parLine(l *words.Language, b league.Bulletin) string {
-	return l.Say("recap.par", "Par", b.Day.Puzzle.Par, "Winners", b.Winners)
+	return l.Say("recap.par", "Par", b.Day.Puzzle.Par, "Unit", Unit(b.Day.Puzzle.Drive), "Winners", b.Winners)
 }
 
 // text is the recap with at most so many names in each list of winners, and of each honour.
@@ -59,6 +61,7 @@ func (r recapper) text(most, honoured int) string {
 	return Lines(
 		"## "+Dotted(r.Say("recap.title", "Day", day.Number), discord.Escape(day.Puzzle.Title)),
 		parLine(r.Language, r.Bulletin),
+		r.ideas,
 		r.crown(honoured),
 		r.groups(most),
 		histogram(r.Language, r.Recap.OverPar),

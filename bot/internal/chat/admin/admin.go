@@ -4,6 +4,7 @@ package admin
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 )
 
@@ -25,7 +26,8 @@ func Register(rt *chat.Router) {
 			{Name: "timezone", Autocomplete: true},
 			{Name: "role", Type: discord.RoleOption},
 			{Name: "sandbox", Type: discord.ChannelOption},
-			{Name: "close_sandbox", Type: discord.BooleanOption}}},
+			{Name: "close_sandbox", Type: discord.BooleanOption},
+			{Name: "style", Choices: []discord.Choice{{Value: string(league.Varied)}, {Value: string(league.Classic)}}}}},
 		{Name: "load", Handle: load, Options: []discord.Option{
 			{Name: "file", Type: discord.AttachmentOption},
 			{Name: "next", Type: discord.BooleanOption}}},

@@ -38,12 +38,15 @@ func setup(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Private("✅ "+schedule(l, after.Server), ping, dayStatus(l, after), queueStatus(l, after.Queue)), nil
+	return view.Private("✅ "+schedule(l, after), ping, dayStatus(l, after), queueStatus(l, after.Queue)), nil
 }
 
 func readSettings(r chat.Request) (league.Settings, error) {
 	channel, _ := r.ChannelOption("channel")
 	s := league.Settings{Channel: storage.ChannelID(channel)}
+	if style, _ := r.Text("style"); league.Style(style) == league.Classic || league.Style(style) == league.Varied {
+		s.Style = league.Style(style)
+	}
 	if typed, ok := r.Text("time"); ok {
 		minutes, err := parsePostTime(typed)
 		if err != nil {

@@ -38,7 +38,7 @@ func status(r chat.Request) (discord.Reply, error) {
 	}
 	health := cmp.Or(view.Lines(channelWarning(r, s.Server, problem), view.When(deleted, l.Say("status.post_deleted", "Day", s.Today.Number)),
 		view.When(s.ClockBehind, l.Say("status.clock_behind")), ping, sandboxWarning(r, s.Server)), l.Say("status.healthy"))
-	return view.With(view.Private(health, schedule(l, s.Server), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue), changes(l, s.Changes)), buttons...), nil
+	return view.With(view.Private(health, schedule(l, s), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue), changes(l, s.Changes)), buttons...), nil
 }
 
 // statusAndPing returns a server's status, and a warning if its ping cannot work. It drops a role that is gone.
@@ -77,15 +77,16 @@ func changes(l *words.Language, list []league.Change) string {
 	return view.When(len(text) > 0, view.Lines(l.Say("status.changes"), view.Lines(text...)))
 }
 
-func schedule(l *words.Language, s storage.Server) string {
-	key := "setup.schedule"
+func schedule(l *words.Language, status league.Status) string {
+	s, key := status.Server, "setup.schedule"
 	if s.Role != 0 {
 		key = "setup.schedule_with_ping"
 	}
 	postTime := time.Time{}.Add(time.Duration(s.PostTime) * time.Minute)
 	return view.Spaced(
 		l.Say(key, "Channel", view.ChannelLink(s.Channel), "Time", postTime, "Zone", discord.Escape(zoneLabel(s.Zone)), "Role", view.RoleMention(s.Role)),
-		view.When(s.Sandbox != 0, l.Say("setup.sandbox", "Channel", view.ChannelLink(s.Sandbox))))
+		view.When(s.Sandbox != 0, l.Say("setup.sandbox", "Channel", view.ChannelLink(s.Sandbox))),
+		view.When(status.Style == league.Classic, l.Say("setup.classic")))
 }
 
 func dayStatus(l *words.Language, s league.Status) string {

@@ -12,7 +12,7 @@ import (
 	"clonedrive/storage"
 )
 
-// defaultLevel is the hardest without spare elevators.
+// defaultLevel is the easiest with pieces.
 const defaultLevel = 2
 
 func puzzle(r chat.Request) (discord.Reply, error) {
@@ -37,12 +37,15 @@ func openBoard(r chat.Request, source league.Source, notes ...string) (discord.R
 		return discord.Reply{}, err
 	}
 	if best := stage.Result; best.Won() {
-		notes = append(notes, r.Words.Say("board.best", "Rounds", best.Best, "Points", best.Points, "Par", best.Par))
+		notes = append(notes, r.Words.Say("board.best", "Time", best.Best, "Unit", view.Unit(stage.Puzzle.Drive), "Points", best.Points, "Par", best.Par))
 	}
 	if run, ok := stage.UnsentRun(); ok && stage.Terms.Scored {
 		notes = append(notes, r.Words.Say("board.unsent", "Moves", view.MovesCode(run.Moves())))
 	}
-	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), notes...)
+	lessons := r.League.Play.Meet(r.Caller, stage)
+	reply, err := view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), append(notes, view.When(len(lessons) > 0, r.Words.Say("board.new_here")))...)
+	reply.Rows = append(reply.Rows, view.LessonRow(r.Words, lessons))
+	return reply, err
 }
 
 // openLesson passes over the lessons that would give today's drive away, and after the last opens that drive.
@@ -55,6 +58,7 @@ func openLesson(r chat.Request, number uint64) (discord.Reply, error) {
 	case !found:
 		return openBoard(r, league.OnDay(0), skipped)
 	}
+	r.League.Play.Meet(r.Caller, stage)
 	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), view.When(stage.Source.Number != number, skipped))
 }
 

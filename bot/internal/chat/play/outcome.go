@@ -17,7 +17,7 @@ func outcome(l *words.Language, out league.Outcome) discord.Reply {
 
 func outcomeButtons(l *words.Language, out league.Outcome, s view.Seat) []discord.Button {
 	buttons := append(nextSteps(l, out), view.ReplayButtons(l, s)...)
-	if !out.Run.Won() || len(out.Run.Rounds) > out.Puzzle.Par {
+	if !out.Run.Won() || out.Run.Time() > out.Puzzle.Par {
 		buttons = append(buttons, view.Reset.Button(l.Say("solve.try_again"), discord.Secondary, s.Fields()...))
 	}
 	return buttons
@@ -36,7 +36,11 @@ func nextSteps(l *words.Language, out league.Outcome) []discord.Button {
 		return view.VoteButtons(l, view.Number(source.Number), view.Number(source.Revision))
 	case source.Origin == league.FromTutorial && source.Number < uint64(out.Lessons):
 		source.Number++
-		return []discord.Button{verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, view.SourceField(source))}
+		next := verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, view.SourceField(source))
+		if source.Number <= league.BasicLessons {
+			return []discord.Button{next}
+		}
+		return []discord.Button{verbToday.Button(l.Say("help.today"), discord.Success), next}
 	case source.Origin == league.FromTutorial:
 		return []discord.Button{verbToday.Button(l.Say("help.today"), discord.Success)}
 	}
@@ -79,23 +83,23 @@ func score(l *words.Language, out league.Outcome) string {
 }
 
 func againstPar(l *words.Language, out league.Outcome) string {
-	if over := scoring.OverPar(len(out.Run.Rounds), out.Puzzle.Par); over > 0 {
+	if over := scoring.OverPar(out.Run.Time(), out.Puzzle.Par); over > 0 {
 		return l.Say("solve.over_par", "Par", out.Puzzle.Par, "Over", over)
 	}
 	return l.Say("solve.par")
 }
 
 func progress(l *words.Language, out league.Outcome) string {
-	before, now := out.Before, out.Result
+	before, now, unit := out.Before, out.Result, view.Unit(out.Puzzle.Drive)
 	switch {
 	case !before.Won():
 		return view.When(now.Points == scoring.MaxPoints, l.Say("solve.ace"))
 	case now.Best == before.Best:
-		return l.Say("board.best_stands", "Rounds", now.Best)
+		return l.Say("board.best_stands", "Time", now.Best, "Unit", unit)
 	case now.Points == before.Points:
-		return l.Say("solve.improved_no_points", "Rounds", before.Best, "Points", now.Points)
+		return l.Say("solve.improved_no_points", "Time", before.Best, "Unit", unit, "Points", now.Points)
 	}
-	return l.Say("solve.improved", "Rounds", before.Best, "Points", now.Points-before.Points)
+	return l.Say("solve.improved", "Time", before.Best, "Unit", unit, "Points", now.Points-before.Points)
 }
 
 func shared(l *words.Language, name string, result storage.Result) discord.Reply {

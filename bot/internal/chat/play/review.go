@@ -26,7 +26,7 @@ func reviewDay(r chat.Request) (discord.Reply, error) {
 		if stage.Result.Won() {
 			key = "review.unsent_faster"
 		}
-		return review(r, stage, run.Moves(), r.Words.Say(key, "Rounds", stage.Result.Best))
+		return review(r, stage, run.Moves(), r.Words.Say(key, "Time", stage.Result.Best, "Unit", view.Unit(stage.Puzzle.Drive)))
 	}
 	if stage.Result.Moves == "" && stage.Terms.Review {
 		return view.With(view.Private(r.Words.Say("review.no_run")),
@@ -62,7 +62,7 @@ func reviewOf(l *words.Language, stage league.Stage, moves engine.Moves, note st
 		return view.Private(append([]string{view.Title(l, stage), note, l.Say("review.perfect")}, compare(l, run, best)...)...), nil
 	}
 	best := engine.Play(d, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
-	return view.Private(append([]string{view.Title(l, stage), note, advice(l, run, slip, len(best.Rounds))}, compare(l, run, best)...)...), nil
+	return view.Private(append([]string{view.Title(l, stage), note, advice(l, run, slip, best.Time())}, compare(l, run, best)...)...), nil
 }
 
 // slipKeys go by the action that was played, and the better one.
@@ -81,10 +81,10 @@ func advice(l *words.Language, run engine.Run, slip solver.Slip, par int) string
 	if slip.Round > 1 {
 		praise = l.Say("review.on_course", "Round", slip.Round)
 	}
-	over := len(run.Rounds) - par
+	over := run.Time() - par
 	return view.Lines(praise,
 		view.Spaced(l.Say(slipKeys[[2]engine.Action{slip.Played, slip.Better}], "Cell", slip.Leader.Cell),
-			l.Say(costKey(run, slip, over), "Cost", slip.Cost, "Over", over)),
+			l.Say(costKey(run, slip, over), "Cost", slip.Cost, "Over", over, "Unit", view.Unit(run.End.Drive()))),
 		view.When(!run.Won(), "-# "+view.Verdict(l, run)[0]))
 }
 
@@ -109,11 +109,12 @@ func costKey(run engine.Run, slip solver.Slip, over int) string {
 // compare draws two routes side by side where a phone has room, or else one above the other.
 func compare(l *words.Language, own, best engine.Run) []string {
 	const phone = 30
+	unit := view.Unit(best.End.Drive())
 	yours := l.Say("review.yours_lost", "Moves", view.RouteCode(l, own))
 	if own.Won() {
-		yours = l.Say("review.yours_won", "Rounds", len(own.Rounds), "Moves", view.RouteCode(l, own))
+		yours = l.Say("review.yours_won", "Time", own.Time(), "Unit", unit, "Moves", view.RouteCode(l, own))
 	}
-	par := l.Say("review.par", "Rounds", len(best.Rounds), "Moves", view.RouteCode(l, best))
+	par := l.Say("review.par", "Time", best.Time(), "Unit", unit, "Moves", view.RouteCode(l, best))
 	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
 	width := len(left[0])
 	if 2*width+1 > phone {

@@ -1,0 +1,76 @@
+package league
+
+import (
+	"math/rand/v2"
+
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+	"clonedrive/storage"
+)
+
+// A Style is which drives are generated for a server.
+type Style string
+
+// The styles.
+const (
+	Varied  Style = "varied"
+	Classic Style = "classic" // elevators alone, which may need the crossing
+)
+
+// An order says what to generate. With no style it is a plain drive: elevators alone, and no crossing.
+type order struct {
+	Level puzzles.Level `json:"level"`
+	Style Style         `json:"style,omitzero"`
+}
+
+// gentleDays are a server's first days, which are plain, and whose levels are at most their numbers.
+const gentleDays = 3
+
+// orderOf runs from level 1 on Monday, which is weekday 0, to 7 on Sunday.
+func (g *game) orderOf(number storage.DayNumber, weekday int) order {
+	level := puzzles.MinLevel + puzzles.Level(weekday)
+	if number <= gentleDays {
+		return order{Level: min(level, puzzles.Level(number))}
+	}
+	return g.orderAt(level)
+}
+
+func (g *game) orderAt(level puzzles.Level) order {
+	if level == puzzles.MinLevel {
+		return order{Level: level}
+	}
+	return order{level, g.options().style()}
+}
+
+// nextOrders lists what the next day may need, first for the date on which it is due.
+func (g *game) nextOrders() (orders []order, err error) {
+	schedule, err := calendar.Of(g.server)
+	if err != nil {
+		return nil, err
+	}
+	due := calendar.Weekday(schedule.Date(calendar.Later(g.now, g.today.Closes)))
+	for i := range 7 {
+		orders = append(orders, g.orderOf(g.today.Number+1, (due+i)%7))
+	}
+	return orders, nil
+}
+
+// piecesOn draws the pieces for the weekday of a level: one new kind a day, and a mix on Sunday.
+func piecesOn(level puzzles.Level, seed uint64) generate.Pieces {
+	random := rand.New(rand.NewPCG(seed, 0))
+	kinds := []generate.Pieces{generate.Walls, generate.Chutes, generate.Portal, generate.Key, generate.Coins}
+	const tuesday, thursday, saturday, sunday = 2, 4, 6, 7
+	switch lot := random.IntN(12); {
+	case level < tuesday:
+		return 0
+	case level == sunday:
+		random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
+		return kinds[0] | kinds[1] | kinds[1+lot%2]
+	case level == saturday && lot < 8: // coins alone always come down to the same two ideas
+		return generate.Coins | kinds[lot%2]
+	case level >= thursday && lot < 2:
+		return kinds[level-tuesday] | generate.Coins
+	}
+	return kinds[level-tuesday]
+}

@@ -1,0 +1,63 @@
+package view
+
+import (
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
+	"clonedrive/internal/ideas"
+)
+
+// Unit is the noun in which a drive's scores are counted. With coins they are a time, and not rounds.
+func Unit(d engine.Drive) string {
+	if d.Find(engine.Coin) != nil {
+		return "time"
+	}
+	return "round"
+}
+
+// pieceRules explains the pieces that a drive has, a line each.
+func pieceRules(l *words.Language, d engine.Drive, prefix string) string {
+	var text []string
+	for _, rule := range []struct {
+		glyph engine.Glyph
+		key   string
+	}{{engine.Wall, "piece.wall"}, {engine.Chute, "piece.chute"}, {engine.Portal, "piece.portal"}, {engine.Key, "piece.key"}, {engine.Coin, "piece.coin"}} {
+		text = append(text, When(d.Find(rule.glyph) != nil, prefix+l.Say(rule.key, "Value", engine.CoinValue)))
+	}
+	return Lines(text...)
+}
+
+// carrying says what the leader has picked up, on a drive with something to pick up.
+func carrying(l *words.Language, g engine.Game) string {
+	leader, _ := g.Leader()
+	coins := len(g.Drive().Find(engine.Coin))
+	return Dotted(When(leader.Load.HasKey(), l.Say("board.has_key")), When(coins > 0, l.Say("board.has_coins", "Carried", leader.Load.Coins(), "Coins", coins)))
+}
+
+// LessonRow offers lessons beside a board.
+func LessonRow(l *words.Language, lessons []uint64) discord.Row {
+	const most = 5
+	var buttons []discord.Button
+	for _, n := range lessons[:min(len(lessons), most)] {
+		s := league.Stage{Source: league.Source{Origin: league.FromTutorial, Number: n}}
+		buttons = append(buttons, Play.Button(l.Say("board.lesson", "Title", lesson(l, s, "title")), discord.Success, SourceField(s.Source)))
+	}
+	return Row(buttons...)
+}
+
+var ideaKeys = map[ideas.Idea]string{
+	ideas.Crossing: "idea.crossing", ideas.TwiceOver: "idea.twice_over", ideas.BackDoor: "idea.back_door", ideas.GoingDown: "idea.going_down",
+	ideas.SteppingOff: "idea.stepping_off", ideas.Shortcut: "idea.shortcut", ideas.FreeTurn: "idea.free_turn",
+	ideas.WrongWay: "idea.wrong_way_first", ideas.LettingGo: "idea.letting_go",
+}
+
+// ideaLines name what a drive's par takes. They are a job for the pool.
+func ideaLines(l *words.Language, d engine.Drive) string {
+	const most = 3
+	var text []string
+	for _, idea := range ideas.Of(d) {
+		text = append(text, "💡 "+l.Say(ideaKeys[idea]))
+	}
+	return Lines(text[:min(len(text), most)]...)
+}

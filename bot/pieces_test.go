@@ -1,0 +1,130 @@
+package bot
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+)
+
+// liked has a portal and coins, and needs three ideas; crossed has walls, and needs the crossing.
+const (
+	liked = `[[puzzle]]
+title = "Liked"
+rounds = 70
+clones = 6
+spare_elevators = 1
+map = """
+X.........$.......
+.....+...^.......^
+..^...............
+..................
+........^.........
+$O...........^...$
+..S.....^....^....
+"""
+`
+	crossed = `[[puzzle]]
+clones = 6
+spare_elevators = 1
+map = """
+X.................
+...^.^..^.........
+.......#.^........
+.....^..^..^......
+...#......^.......
+..^..^...^..#.....
+.S^..^............
+"""
+`
+)
+
+func loadedPuzzle(t *testing.T, text string) puzzles.Puzzle {
+	set, err := puzzles.Load(t.Context(), "", []byte(text), puzzles.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set.Puzzles[0]
+}
+
+func TestADayWithCoinsGoesByTime(t *testing.T) {
+	r := newRig(t)
+	c := newClub(t, r.discord)
+	post := c.begin(liked)
+	contains(t, post.Content, "1|$O...........^...$|", "level ", "`O` is a portal", "`$` is a coin")
+	lacks(t, post.Content, "is a wall", "chute", "door")
+	ada, bob := c.join("Ada"), c.join("Bob")
+	ada.tap(post, "Describe in words").says("portal at 1; coins at 0 and 17")
+
+	c.join("Cy").slash("puzzle").tap("Hint (−25 points)").tap("Buy hint").says("`B 0:2` (turn round)")
+	bob.solve("B 0:2 E 0:1 B 5:5 B 6:9").says("Won in 30 rounds with 0 of 3 coins, for a time of 48", "Par is 40")
+	r.restart()
+	result, _ := follow(ada.slash("puzzle").says("It has 0 of 3 coins"), loadedPuzzle(t, liked))
+	result.says("Won in 34 rounds with 2 of 3 coins, for a time of 40", "100 points")
+	ada.slash("puzzle").says("Your best is 40, for 100 points")
+	result.tap("Watch").file("replay.gif")
+
+	r.pass(day)
+	recap := c.recap(1)
+	contains(t, recap.Content, "Par was **40** ·", "**Back door**", "**Wrong way first**", "**Letting go**")
+	bob.tap(recap, "Review my run").says("Par, in 40:", "**0:1**")
+	r.stop()
+	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
+}
+
+func TestALessonIsOfferedOnTheFirstDriveThatCallsForIt(t *testing.T) {
+	r := newRig(t)
+	c := newClub(t, r.discord)
+	c.begin(crossed + liked + strings.Replace(crossed, "clones = 6", "clones = 7", 1))
+	contains(t, c.queued(), "$O...........^...$")
+	ada, bob := c.join("Ada"), c.join("Bob")
+	offered := func(p player) (lessons []string) {
+		for _, control := range p.slash("puzzle").Controls() {
+			if title, ok := strings.CutPrefix(control.Label, "Lesson: "); ok {
+				lessons = append(lessons, title)
+			}
+		}
+		return lessons
+	}
+	expect := func(p player, want string) {
+		t.Helper()
+		if got := fmt.Sprint(offered(p)); got != want {
+			t.Errorf("the board offers %s, want %s", got, want)
+		}
+	}
+	expect(ada, "[Walls The crossing]")
+	ada.slash("puzzle").says("new to you").tap("Lesson: Walls").says("Lesson 9 of 14", "A wall turns")
+	result, _ := follow(ada.slash("puzzle"), loadedPuzzle(t, crossed))
+	result.says("Won in 36 rounds", "100 points")
+	c.admin.slash("drive-admin skip")
+	contains(t, c.recap(1).Content, "Par was **36 rounds**", "**Crossing**")
+	expect(ada, "[The portal Coins]")
+	c.admin.slash("drive-admin skip")
+	r.restart()
+	expect(ada, "[]")
+	expect(bob, "[Walls The crossing]")
+}
+
+func TestGeneratedDaysFollowTheStyle(t *testing.T) {
+	r := idleRig(t, monday)
+	r.compose = func(pieces generate.Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
+		p, err := generate.With(pieces&-pieces, 2, seed, pause) // the easiest of its kind
+		p.Level = level
+		return p, err
+	}
+	r.start()
+	c := newClub(t, r.discord)
+	c.setup().omits("elevators alone")
+	for n := 1; n <= 3; n++ {
+		lacks(t, c.post(n).Content, "is a ")
+		r.pass(day)
+	}
+	contains(t, c.post(4).Content, "level 4", "`O` is a portal")
+	c.setup(ld.Text("style", "classic")).says("elevators alone")
+	r.pass(day)
+	lacks(t, c.post(5).Content, "is a ")
+	c.admin.slash("drive-admin status").says("elevators alone")
+}
