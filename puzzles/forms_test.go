@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -287,9 +288,13 @@ func TestPiecesAsPeopleWriteThem(t *testing.T) {
 	if _, err := Read("", []byte(rows)); err == nil || !strings.Contains(err.Error(), "a map but not its budget") {
 		t.Errorf("a bare map: got %v", err)
 	}
-	// Before there were walls, a # after the cells always began a comment.
-	if set, err := Read("", []byte("[[puzzle]]\nclones = 5\nmap = '''\n.X.# top\nS^.# foot\n'''")); err != nil || set.Puzzles[0].Drive.Width != 3 {
-		t.Errorf("got %+v, %v", set, err)
+	for typed, want := range map[string]string{
+		".X.# # top\nS^.# // foot": "[.X.# S^.#]", ".X.# top\nS^.": "[.X. S^.]", ".X.# top\nS^..": "[.X.# S^..]", ".X.# top\nS^.# foot": "may be a wall or start a comment",
+	} {
+		set, err := Read("", []byte("[[puzzle]]\nclones = 5\nmap = '''\n"+typed+"\n'''"))
+		if err != nil && !strings.Contains(err.Error(), want) || err == nil && fmt.Sprint(set.Puzzles[0].Drive.Rows()) != want {
+			t.Errorf("%q: got %+v, %v; want %s", typed, set, err, want)
+		}
 	}
 }
 

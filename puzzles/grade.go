@@ -22,9 +22,7 @@ func grade(p Puzzle) Level {
 		return MinLevel
 	}
 	if len(p.Drive.Pieces) > 0 {
-		study := ideas.NewStudy(p.Drive)
-		near, _ := study.Others()
-		return Level(ideas.Level(len(study.Needed()), len(near)))
+		return Level(ideas.Grade(p.Drive))
 	}
 	var chart routes.Chart
 	odds, tapped := chart.Odds(p.Drive, p.Par)

@@ -44,7 +44,7 @@ func (f *file) readMap(line int, rows []textfile.Line) engine.Drive {
 		return engine.Drive{}
 	}
 	known := len(f.problems)
-	rows = f.unframe(plainRows(rows))
+	rows = f.unframe(f.plainRows(rows))
 	if len(rows) == 0 {
 		f.refuse(line, "the map is empty; draw a row for each floor with %s", legend)
 		return engine.Drive{}
@@ -119,7 +119,7 @@ func (f *file) checkRow(row textfile.Line, usual int, top bool) {
 	glyphs := []rune(row.Text)
 	pos := slices.IndexFunc(glyphs, func(r rune) bool { return !strings.ContainsRune(".^SXsx"+pieceGlyphs, r) })
 	if pos >= 0 && slices.Contains(glyphs[:pos], '#') && unicode.IsLetter(glyphs[pos]) {
-		f.refuse(row.Number, "unknown glyph %q at position %d; # is a wall, and starts a comment only with a space beside it", glyphs[pos], pos)
+		f.refuse(row.Number, "unknown glyph %q at position %d; # is a wall, and starts a comment only after a space", glyphs[pos], pos)
 		return
 	} else if pos >= 0 {
 		f.refuse(row.Number, "unknown glyph %q at position %d; %s", glyphs[pos], pos, glyphAdvice(glyphs[pos]))
@@ -168,27 +168,34 @@ func usualWidth(rows []textfile.Line) int {
 // not forgiven likewise, since a space could be meant as an empty cell.
 var tabbedRow = regexp.MustCompile(`^[^\t](?:\t[^\t])+$`)
 
-// rowComment needs a space on one side of its mark, which may otherwise be a mistyped cell.
-var rowComment = regexp.MustCompile(`(?:\s(?:#|//)|(?:#|//)\s).*`)
+// rowComment needs a space beside its mark, which may otherwise be a wall or a mistyped cell.
+var rowComment = regexp.MustCompile(`(?:\s(?:#|//)|(?:^#+|//)\s).*`)
 
-// endWall matches a row whose last # before a space may be a wall, or start a comment.
-var endWall = regexp.MustCompile(`^\S*#\s`)
+// gluedComment matches a row whose last # may be a wall, or start the words after it.
+var gluedComment = regexp.MustCompile(`^(\S+)# +\S*\pL`)
 
-// plainRows returns the rows that are not empty, made plain. A # between the cells and a
-// comment is a wall only in a row that would be a cell short of the longest without it.
-func plainRows(rows []textfile.Line) (plain []textfile.Line) {
-	longest := 0
+// plainRows returns the rows that are not empty, made plain. Whether a # between the cells
+// and some words is a wall is told by the length of the other rows.
+func (f *file) plainRows(rows []textfile.Line) (plain []textfile.Line) {
+	var settled []textfile.Line
 	for _, row := range rows {
-		longest = max(longest, len(plainRow(row.Text)))
-	}
-	for _, row := range rows {
-		text := plainRow(row.Text)
-		if len(text) == longest-1 && text != "" && endWall.MatchString(strings.TrimSpace(row.Text)) {
-			text += "#"
-		}
-		if row.Text = text; text != "" {
+		if row.Text = plainRow(row.Text); row.Text != "" {
 			plain = append(plain, row)
+			if !gluedComment.MatchString(row.Text) {
+				settled = append(settled, row)
+			}
 		}
+	}
+	usual := usualWidth(settled)
+	for i, row := range plain {
+		if m := gluedComment.FindStringSubmatch(row.Text); m != nil {
+			if plain[i].Text = m[1]; utf8.RuneCountInString(m[1]) < usual {
+				plain[i].Text += "#"
+			}
+		}
+	}
+	if len(clear) == 0 && len(plain) > 0 {
+		f.refuse(plain[0].Number, "the # after these cells may be a wall or start a comment; put a space and a # before each comment")
 	}
 	return plain
 }

@@ -85,7 +85,7 @@ func TestMistakes(t *testing.T) {
 		{toml("^.........^.", "^...D.....^."), 1, 10, "the door at 1:4 needs a key"},
 		{toml("^.........^.", "^$$$$$$...^."), 1, 10, "the coin at 1:6 is one too many"},
 		{toml("...^..S.^...", "...^..S.^.v."), 1, 11, "the chute at 0:10 is on floor 0"},
-		{toml("^.........^.", "^.........^.#left"), 1, 10, "# is a wall, and starts a comment only with a space"},
+		{toml("^.........^.", "^.........^.#left"), 1, 10, "# is a wall, and starts a comment only after a space"},
 		{toml("^.........^.", "^... .....^."), 1, 10, "glyph ' ' at position 4"},
 		{toml("^.........^.", "^...X.....^."), 1, 9, "2 exits, among them 1:4 and 2:2"},
 		{toml("..X.........", "..X...^....."), 1, 9, "top floor"},

@@ -16,10 +16,7 @@ func Verdict(run engine.Run) []string { return Words(nil).Verdict(run) }
 // Verdict is [Verdict] in these words.
 func (w Words) Verdict(run engine.Run) []string {
 	const most = 4
-	lines := []string{w.ending(run)}
-	if stuck := w.stuck(run); stuck != "" {
-		lines = append(lines, stuck)
-	}
+	lines := append([]string{w.ending(run)}, w.stuck(run)...)
 	for i, u := range run.Unused {
 		if rest := len(run.Unused) - i; i == most && rest > 1 {
 			return append(lines, w.say(fmt.Sprintf("%d more moves did nothing.", rest), "verdict.more_unused", "Count", rest))
@@ -52,24 +49,26 @@ func (w Words) ending(run engine.Run) string {
 	return w.say(fmt.Sprintf("Won in %d rounds.", len(run.Rounds)), "verdict.won", "Rounds", len(run.Rounds))
 }
 
-// stuck says which piece lost a run: the last door that turned its clone away, or the loop that held it.
-func (w Words) stuck(run engine.Run) string {
+// stuck says what a piece had to do with the end of a lost run: a door on its last floor, or a loop.
+func (w Words) stuck(run engine.Run) (lines []string) {
 	if run.Won() || len(run.End.Drive().Pieces) == 0 {
-		return ""
+		return nil
 	}
 	route, bare := run.Route(), engine.NewTerrain(run.End.Drive())
 	last := route[len(route)-1]
 	for _, c := range slices.Backward(route) {
-		if ahead := (engine.Cell{Floor: c.Floor, Pos: c.Pos + int(c.Heading)}); !last.Load.HasKey() && bare.PieceOn(ahead) == engine.Door {
-			if _, rides := bare.Lift(c.Cell); !rides {
-				return w.say(fmt.Sprintf("The door at %v stayed shut: that clone had no key.", ahead), "verdict.door_shut", "Cell", ahead)
-			}
+		if _, rides := bare.Lift(c.Cell); rides || c.Floor != last.Floor || last.Load.HasKey() {
+			break
+		}
+		if ahead := (engine.Cell{Floor: c.Floor, Pos: c.Pos + int(c.Heading)}); bare.PieceOn(ahead) == engine.Door {
+			lines = append(lines, w.say(fmt.Sprintf("The door at %v turned away a clone without the key.", ahead), "verdict.door_shut", "Cell", ahead))
+			break
 		}
 	}
 	if run.Loss.Cause == engine.OutOfRounds && slices.Contains(route[:len(route)-1], last) {
-		return w.say(fmt.Sprintf("The leader was going round in a loop, through %v.", last.Cell), "verdict.loop", "Cell", last.Cell)
+		lines = slices.Insert(lines, 0, w.say(fmt.Sprintf("The leader was going round in a loop, through %v.", last.Cell), "verdict.loop", "Cell", last.Cell))
 	}
-	return ""
+	return lines
 }
 
 var reasonKeys = map[engine.Reason]string{

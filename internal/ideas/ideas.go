@@ -34,7 +34,10 @@ func All() []Idea {
 const Margin = 3
 
 // Of lists the ideas that a valid drive needs, the most striking first. Its work has a cap, past which it finds fewer.
-func Of(d engine.Drive) []Idea { return NewStudy(d).Needed() }
+func Of(d engine.Drive) []Idea {
+	needed, _, _ := survey(d)
+	return needed
+}
 
 // Needed lists the ideas without which every route loses, or is [Margin] slower than par.
 func (s *Study) Needed() (needed []Idea) {

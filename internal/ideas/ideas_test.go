@@ -45,3 +45,14 @@ func TestWhatADriveNeeds(t *testing.T) {
 		}
 	}
 }
+
+func TestADriveThatIsTooMuchForAStudyIsStillGraded(t *testing.T) {
+	d := drivetest.Drawn("X...v.O$......#. ...v...$.^.....D ......$.......$. ....K....^.....$ .....+.........^ ...^S...........", 12, 3)
+	d.Rounds = 100
+	if ideas.NewStudy(d).Par.Time != 0 {
+		t.Fatal("a study finds its par, so the test needs a harder drive")
+	}
+	if level := ideas.Grade(d); level < 2 || ideas.Of(d) == nil {
+		t.Errorf("got level %d and the ideas %v", level, ideas.Of(d))
+	}
+}

@@ -91,6 +91,9 @@ func (s *Study) Plain(over int) walker.Route {
 // Others changes each choice on par's route in turn: a lift ridden, a floor built on, a coin taken
 // or left. It returns the best routes that come of it, each once: those that miss par narrowly, and those that tie.
 func (s *Study) Others() (near, ties []walker.Route) {
+	if s.Par.Time == 0 {
+		return nil, nil
+	}
 	var changes []walker.Query
 	for _, made := range s.Par.Steps {
 		switch {
@@ -151,9 +154,32 @@ func (s *Study) outline(r walker.Route) string {
 
 // Level grades a drive from 1 to 7. Without two ideas it is at most 4.
 func Level(ideas, nearMisses int) int {
-	most := 7
+	most := topLevel
 	if ideas < 2 {
 		most = 4
 	}
 	return max(1, min(nearMisses+2*(min(ideas, 3)-1), most))
+}
+
+const topLevel = 7
+
+// Grade gives a drive that can be won its level. One that is too much even for a draft is of the hardest.
+func Grade(d engine.Drive) int {
+	needed, near, complete := survey(d)
+	if !complete {
+		return topLevel
+	}
+	return Level(len(needed), near)
+}
+
+// survey studies a drive in full or, if the work runs out, as a draft.
+func survey(d engine.Drive) (needed []Idea, nearMisses int, complete bool) {
+	for _, study := range []func(engine.Drive) *Study{NewStudy, new(Drafter).Study} {
+		s := study(d)
+		near, _ := s.Others()
+		if needed = s.Needed(); s.Work < mostWork {
+			return needed, len(near), true
+		}
+	}
+	return needed, 0, false
 }
