@@ -37,7 +37,7 @@ func follow(board answer, p puzzles.Puzzle) (result answer, mostTaps int) {
 		}
 		left, _ := strconv.Atoi(at[2])
 		leader, _ := deeds[0].Game.Leader()
-		action := map[engine.Action]string{engine.Block: "Turn round", engine.Elevator: "Build"}[deeds[0].Action]
+		action := map[engine.Action]string{engine.Block: "Block", engine.Elevator: "Build"}[deeds[0].Action]
 		label, waits := fmt.Sprint(action, " at ", leader.Cell), deeds[0].Game.Played()-(p.Drive.Rounds-left)
 		switch {
 		case waits == 0:
@@ -96,12 +96,12 @@ func TestTheTutorialByTapsAlone(t *testing.T) {
 func TestUndoResetAndTyping(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
-	board := ada.slash("puzzle").says("0|..^..@..^.|", "**0:5**, heading **right")
+	board := ada.slash("puzzle").tap("Text").says("0|..^..@..^.|", "**0:5**, heading **right")
 	if board.offers("Undo") || board.offers("Submit") || board.offers("Build here") {
 		t.Errorf("a fresh board offers too much: %+v", board.Controls())
 	}
 	board = board.tap("Carry on").says("1|.X......@.|\n0|..^..S>>^.|", "36 rounds").tap("Carry on").says("right laser", "Undo")
-	board = board.tap("Undo").says("**1:8**").tap("Turn round here").says("heading **left", "7 clones", "So far: `B 1:8`")
+	board = board.tap("Undo").says("**1:8**").tap("Block here").says("heading **left", "7 clones", "So far: `B 1:8`")
 	board = board.tap("Reset").says("**0:5**", "8 clones")
 
 	board = board.tap("Type").fill(map[string]string{"moves": "B 0:5 oops"}).says("You typed `B 0:5 oops`", "**0:5**")
@@ -137,7 +137,7 @@ func TestDoubleTapsAndOtherPlayers(t *testing.T) {
 	r, c := playing(t, 1)
 	ada, bo := c.join("Ada"), c.join("Bo")
 	board := ada.slash("puzzle")
-	turn, _ := board.Control("Turn round here")
+	turn, _ := board.Control("Block here")
 	for range 2 {
 		ada.wait(ada.ForgeClick(board.ID, turn.CustomID)).says("7 clones")
 	}
@@ -161,10 +161,10 @@ func TestHints(t *testing.T) {
 	board = board.tap("Cancel").omits("costs").tap(label)
 	buy, _ := board.Control("Buy hint")
 	for range 2 {
-		board = ada.wait(ada.ForgeClick(board.ID, buy.CustomID)).says("`B 0:5` (turn round)", "25 points off")
+		board = ada.wait(ada.ForgeClick(board.ID, buy.CustomID)).says("`B 0:5` (block)", "25 points off")
 	}
 	board.tap(label).says("whole par route", "cost you nothing")
-	ada.slash("puzzle").says("`B 0:5` (turn round)")
+	ada.slash("puzzle").says("`B 0:5` (block)")
 	ada.solve(parMoves).says("**75 points**", "1 hint")
 
 	stale := bo.slash("puzzle")
@@ -186,7 +186,7 @@ func TestABoardBelongsToItsDay(t *testing.T) {
 	r, c := playing(t, 1)
 	ada := c.join("Ada")
 	r.pass(day - time.Minute)
-	board := ada.slash("puzzle").tap("Turn round here").tap("Carry on").tap("Carry on")
+	board := ada.slash("puzzle").tap("Block here").tap("Carry on").tap("Carry on")
 	r.pass(2 * time.Minute)
 	board.tap("Submit").says("Fork 1", "Day 1 has closed, so this is practice", "That is par!").omits("streak 1")
 	ada.slash("stats").says("has not won")
@@ -253,7 +253,7 @@ func TestReview(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	ada.tap(recap, "Review my run").says("That is par")
-	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still **turn round**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:6`")
+	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still 🛑 **block**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:6`")
 	cy.tap(recap, "Review my run").says("Yours, lost", "right laser")
 	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").tap("Carry on").tap("Carry on").tap("Review").says("At **0:6**")
 }

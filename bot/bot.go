@@ -15,6 +15,7 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/chat/admin"
 	"clonedrive/bot/internal/chat/play"
+	"clonedrive/bot/internal/chat/saboteur"
 	"clonedrive/bot/internal/chat/sandbox"
 	"clonedrive/bot/internal/chat/social"
 	"clonedrive/bot/internal/discord"
@@ -142,7 +143,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 }
 
 func newRouter(services chat.Services) *chat.Router {
-	return chat.New(services, play.Register, social.Register, sandbox.Register, admin.Register)
+	return chat.New(services, play.Register, saboteur.Register, social.Register, sandbox.Register, admin.Register)
 }
 
 type bot struct {

@@ -31,7 +31,7 @@ type ledgerEntry struct {
 
 var (
 	scoredWin = regexp.MustCompile(`(?s)Day (\d+) .*Won in (\d+) rounds.* rank \d+ of`)
-	laterWin  = regexp.MustCompile(`stands|You beat`)
+	laterWin  = regexp.MustCompile(`stands|You beat|came back`)
 )
 
 func (l *ledger) note(p player, reply string) {

@@ -59,10 +59,10 @@ func TestADayWithCoinsGoesByTime(t *testing.T) {
 	ada, bob := c.join("Ada"), c.join("Bob")
 	ada.tap(post, "Describe in words").says("portal at 1; coins at 0 and 17")
 
-	c.join("Cy").slash("puzzle").tap("Hint (−25 points)").tap("Buy hint").says("`B 0:2` (turn round)")
+	c.join("Cy").slash("puzzle").tap("Hint (−25 points)").tap("Buy hint").says("`B 0:2` (block)")
 	bob.solve("B 0:2 E 0:1 B 5:5 B 6:9").says("Won in 30 rounds with 0 of 3 coins, for a time of 48", "Par is 40")
 	r.restart()
-	result, _ := follow(ada.slash("puzzle").says("It has 0 of 3 coins"), loadedPuzzle(t, liked))
+	result, _ := follow(ada.slash("puzzle").tap("Carry on").says("It has 0 of 3 coins").tap("Undo"), loadedPuzzle(t, liked))
 	result.says("Won in 34 rounds with 2 of 3 coins, for a time of 40", "100 points")
 	ada.slash("puzzle").says("Your best is 40, for 100 points")
 	result.tap("Watch").file("replay.gif")
@@ -70,7 +70,7 @@ func TestADayWithCoinsGoesByTime(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	contains(t, recap.Content, "Par was **40** ·", "**Back door**", "**Wrong way first**", "**Letting go**")
-	bob.tap(recap, "Review my run").says("Par, in 40:", "**0:1**")
+	bob.tap(recap, "Review my run").says("Par, for a time of 40:", "**0:1**")
 	r.stop()
 	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
 }

@@ -62,16 +62,16 @@ func TestNoHintIsSoldThatCannotPay(t *testing.T) {
 func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
 	r, c := onAZigzag(t)
 	ada := c.join("Ada")
-	ada.slash("puzzle").tap("Carry on").tap("Turn round here").tap(hintLabel).tap("Buy hint").says("`B 2:2` (turn round)", "25 points off").omits("`B 3:8`")
+	ada.slash("puzzle").tap("Carry on").tap("Block here").tap(hintLabel).tap("Buy hint").says("`B 2:2` (block)", "25 points off").omits("`B 3:8`")
 	r.restart()
-	ada.slash("puzzle").says("`B 2:2` (turn round)")
+	ada.slash("puzzle").says("`B 2:2` (block)")
 	ada.board(zigzagOver(0)).tap(hintLabel).tap("Buy hint").says("every move", "cost you nothing")
 	ada.solve(zigzagOver(0)).says("**75 points**")
 }
 
 func TestAHintFollowsThePlayersOwnParRoute(t *testing.T) {
 	_, c := onAZigzag(t)
-	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("`B 1:9` (turn round), then `B 2:1` (turn round), then `B 3:")
+	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("`B 1:9` (block), then 🛑 `B 2:1` (block), then 🛑 `B 3:")
 	bo := c.join("Bo")
 	bo.board(zigzagOver(0))
 	bo.board(zigzagOver(20))
@@ -83,7 +83,7 @@ func TestAWinThatIsNeverSubmitted(t *testing.T) {
 	ada, bo := c.join("Ada"), c.join("Bo")
 	ada.slash("remind")
 	ada.solve(lostMoves)
-	ada.slash("puzzle").tap("Turn round here").tap("Carry on").tap("Carry on").says("Not scored yet")
+	ada.slash("puzzle").tap("Block here").tap("Carry on").tap("Carry on").says("Not scored yet")
 	ada.slash("puzzle").says("`B 0:5` is **not scored**")
 	bo.board(slowMoves).tap("Submit")
 	bo.slash("puzzle").omits("not scored")
@@ -93,7 +93,7 @@ func TestAWinThatIsNeverSubmitted(t *testing.T) {
 	contains(t, ada.DMs()[0].Content, "have not submitted")
 	r.pass(time.Hour)
 	ada.tap(c.recap(1), "Review my run").says("never tapped **Submit**", "That is par").omits("lost")
-	bo.tap(c.recap(1), "Review my run").says("Your 15 rounds scored", "That is par")
+	bo.tap(c.recap(1), "Review my run").says("Your win in 15 rounds scored", "That is par")
 }
 
 func TestTheFloorIsToldTruly(t *testing.T) {

@@ -35,7 +35,7 @@ func TestALossASlowWinAndPar(t *testing.T) {
 		t.Error("the channel can see the reply")
 	}
 	ada.solve(slowMoves).says("Won in 15 rounds", "Par is 9, so that is 6 over", "**70 points**", "rank 1 of 1", "streak 1")
-	ada.solve(parMoves).says("You beat your 15 rounds, for 18 points more", "**88 points**", "streak 1")
+	ada.solve(parMoves).says("That beats your 15 rounds, for 18 points more", "**88 points**", "streak 1")
 	ada.solve(slowMoves).says("Your best of 9 rounds stands", "**88 points**")
 }
 

@@ -70,5 +70,5 @@ func strayNumber(text string) error {
 }
 
 func vagueWait(text string) error {
-	return mistake("vague_wait", text, "does not say how far", "Give the next move its place, like turn round at 0:1.")
+	return mistake("vague_wait", text, "does not say how far", "Give the next move its place, like block at 0:1.")
 }

@@ -60,12 +60,14 @@ func FuzzParseMoves(f *testing.F) {
 
 func TestMovesInOtherScriptsAndTheBoardsWords(t *testing.T) {
 	for typed, want := range map[string]string{
-		"B ٢:١٢، E ۳:۱":                                              "B 2:12 E 3:1",
-		"b २:१२ । e ๓∶๑":                                             "B 2:12 E 3:1",
-		"В 2:12, е 3:1":                                              "B 2:12 E 3:1",
-		"Β 2:12 Ε 3:1 W х 3":                                         "B 2:12 E 3:1 3W",
-		"Turn round at 2:12 and build an elevator at 3:1":            "B 2:12 E 3:1",
-		"Carry on, carry on, turn around at 2:12. Carry on":          "B 2:12",
+		"B ٢:١٢، E ۳:۱":                                     "B 2:12 E 3:1",
+		"b २:१२ । e ๓∶๑":                                    "B 2:12 E 3:1",
+		"В 2:12, е 3:1":                                     "B 2:12 E 3:1",
+		"Β 2:12 Ε 3:1 W х 3":                                "B 2:12 E 3:1 3W",
+		"Turn round at 2:12 and build an elevator at 3:1":   "B 2:12 E 3:1",
+		"Carry on, carry on, turn around at 2:12. Carry on": "B 2:12",
+		"🛑 Block at 2:12, ▶️ Carry on, ⬆️ Build at 3:1":     "B 2:12 E 3:1",
+		"🛑 `B 0:5` (block), then `6W` (wait, as the next move is for a later pass), then ⬆️ `E 1:2` (build).": "B 0:5 6W E 1:2",
 		"Walk on, then turn round at… 2:12":                          "B 2:12",
 		"`B 2:12` (turn round), then `E 3:1` (build).":               "B 2:12 E 3:1",
 		"wait 5 rounds, Turn round here, Build here, turn, turn 1:2": "5W B E B B 1:2",

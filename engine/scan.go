@@ -74,8 +74,11 @@ var phrases = []struct {
 	{regexp.MustCompile(`(?i)^(?:carry|walk)\s+on`), token{kind: onToken}},
 }
 
-// gloss matches what only explains the number before it, as in "wait 5 rounds", and a hint's "B 0:5 (turn round)".
-var gloss = regexp.MustCompile("(?i)^[\\s`]*(?:rounds?\\b|\\((?:turn round|build)\\))")
+// gloss matches what only explains the number before it, as in "wait 5 rounds", and a hint's "B 0:5 (block)".
+var gloss = regexp.MustCompile("(?i)^[\\s`]*(?:rounds?\\b|\\((?:turn round|block|build)\\))")
+
+// waitGloss matches what a hint says after a wait.
+var waitGloss = regexp.MustCompile("(?i)^[\\s`]*\\(wait, [^()]{0,60}\\)")
 
 // caption matches what stands before moves that are copied from the bot, or from a command.
 var caption = regexp.MustCompile(`(?i)^\s*(?:/solve\s*)?(?:moves:|so far:|read as)?`)
@@ -95,7 +98,7 @@ func normalise(text string) string {
 func separates(r rune) bool {
 	arrow := '←' <= r && r <= '⇿' || '➔' <= r && r <= '➾' || '⟰' <= r && r <= '⟿' || '⬅' <= r && r <= '⬍'
 	return arrow || unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Quotation_Mark) ||
-		strings.ContainsRune(",;.、。،؛۔٫٬՝।॥፣።၊·・`|()=>", r)
+		strings.ContainsRune(",;.、。،؛۔٫٬՝।॥፣።၊·・`|()=>🛑▶", r)
 }
 
 func scan(text string) ([]token, error) {
@@ -114,6 +117,8 @@ func scan(text string) ([]token, error) {
 		}
 		if t.kind == numberToken {
 			at += len(gloss.FindString(text[at:]))
+		} else if t.action == Wait {
+			at += len(waitGloss.FindString(text[at:]))
 		}
 	}
 }

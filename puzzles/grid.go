@@ -194,7 +194,7 @@ func (f *file) plainRows(rows []textfile.Line) (plain []textfile.Line) {
 			}
 		}
 	}
-	if len(clear) == 0 && len(plain) > 0 {
+	if len(settled) == 0 && len(plain) > 0 {
 		f.refuse(plain[0].Number, "the # after these cells may be a wall or start a comment; put a space and a # before each comment")
 	}
 	return plain

@@ -52,7 +52,7 @@ func playTwoDays(b *browser) {
 	b.playAs("Ada")
 	b.lacks("Queued 2 puzzles")
 	b.press(".button", "Play")
-	b.press(".select", "turn round")
+	b.press(".select", "block at")
 	b.has(":focus", "0:5")
 	b.keys(kb.ArrowDown + kb.ArrowUp + "\r")
 	b.sees("So far: B 0:5")
@@ -146,6 +146,17 @@ func useTheCommandBox(b *browser) {
 
 func fitAPhone(b *browser) {
 	b.resize(390, 844)
+	b.press(".place", "daily")
+	b.command("/practice level: 7")
+	b.sees("Practice ·")
+	b.until(`() => document.querySelector("article:last-child .picture img")?.naturalWidth > 0`)
+	const leastScreen = 560 // of a phone's 667 pixels, less Discord's own bars
+	if height := eval[int](b, `() => {
+		const board = document.querySelector("article:last-child"), undo = [...board.querySelectorAll(".button")].find((b) => b.innerText === "Undo");
+		return Math.round(undo.getBoundingClientRect().bottom - board.querySelector(".picture img").getBoundingClientRect().top);
+	}`); height > leastScreen {
+		b.t.Errorf("a board's picture and its main controls take %d pixels", height)
+	}
 	sticksOut := eval[[]string](b, `() => [...document.querySelectorAll("#scroller *, #box, .brand, .time, .person")]
 		.filter((node) => node.getBoundingClientRect().right > innerWidth || node.matches("pre") && node.scrollWidth > node.clientWidth)
 		.map((node) => node.outerHTML)`)

@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"clonedrive/bot/internal/localdiscord"
+	"clonedrive/internal/ideas"
+	"clonedrive/internal/sabotage"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 )
@@ -64,13 +66,78 @@ func (c camera) both(name string) {
 	c.save(name + "-1280")
 }
 
-func TestPictureForReadme(t *testing.T) {
-	c, d := photograph(t)
-	p := generate.Puzzle(2, 1)
+// pieceDay opens day 5, which is past a server's first days, with a generated drive.
+func pieceDay(t *testing.T, d *running, pieces generate.Pieces, level puzzles.Level) puzzles.Puzzle {
+	p, err := generate.With(pieces, level, 1, t.Context().Err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 3 {
+		d.turnDay()
+	}
 	d.load(string(puzzles.Set{Puzzles: []puzzles.Puzzle{p}}.TOML()))
 	d.turnDay()
+	return p
+}
+
+func TestPicturesOfTheTop(t *testing.T) {
+	c, d := photograph(t)
+	p := pieceDay(t, d, generate.Walls|generate.Portal|generate.Coins, 7)
+	study := ideas.NewStudy(p.Drive)
+	near, _ := study.Others()
+	slow := func(i int) string { return near[i].Run(p.Drive).Moves().String() }
+	c.resize(390, 844)
+	c.sees("Day 5")
+	c.save("1-post")
+	c.command("/puzzle")
+	c.sees("The leader")
+	c.save("2-board")
+	c.press(".button", "Build here")
+	c.sees("So far")
+	c.save("3-midway")
+	c.command("/solve " + slow(0))
+	c.sees("streak 1")
+	c.press(".button", "Nudge")
+	c.sees("first loses time")
+	c.save("4-nudge")
+	c.command("/solve " + p.Solution.String())
+	c.sees("You came back")
+	c.save("5-par")
+	c.command("/sabotage")
+	c.sees("as slow as you can")
+	c.save("6-sabotage")
+	best := sabotage.Try{}
+	for _, cell := range p.Drive.Elevators {
+		if try := sabotage.Score(p.Drive, p.Par, sabotage.Cells{cell, {Floor: 3}}); try.Gain > best.Gain && sabotage.Check(p.Drive, try.Cells[1]) == nil {
+			best = try
+		}
+	}
+	c.command("/sabotage " + best.Cells.String())
+	c.sees("Your best yet")
+	c.save("7-gain")
+	c.press(".button", "Share")
+	c.sees("won day 5")
+	c.command("/leaderboard sabotage")
+	c.sees("Sabotage of the week")
+	c.save("8-share")
+	d.slash(d.cast[1], "streak 1", "solve", localdiscord.Text("moves", slow(1)))
+	d.slash(d.cast[2], "streak 1", "solve", localdiscord.Text("moves", slow(1)))
+	d.turnDay()
+	c.sees("Day 6")
+	c.picturesLoad()
+	eval[bool](c.browser, `() => ([...document.querySelectorAll("article")].at(-2).scrollIntoView(), true)`)
+	c.save("9-recap")
+	c.press(".button", "How everyone played")
+	c.sees("Most left par")
+	eval[bool](c.browser, `() => (document.querySelector("article:last-child").scrollIntoView(), true)`)
+	c.save("10-crowd")
+}
+
+func TestPictureForReadme(t *testing.T) {
+	c, d := photograph(t)
+	p := pieceDay(t, d, generate.Portal|generate.Coins, 4)
 	d.slash(d.cast[1], "streak 1", "solve", localdiscord.Text("moves", p.Solution.String()))
-	c.sees("Day 2", "in the lead")
+	c.sees("Day 5", "in the lead")
 	c.picturesLoad()
 	// The window is as tall as the post needs.
 	c.resize(1280, eval[int64](c.browser, `() => innerHeight - document.querySelector("#scroller").clientHeight + document.querySelector("article:last-child").offsetHeight + 12`))

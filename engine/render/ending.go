@@ -22,10 +22,10 @@ func (r *replay) drawEnding(run engine.Run) {
 	}
 	end := route[len(route)-1].Cell
 	for i, c := range route[1:] {
-		r.drawStep(route[i].Cell, c.Cell, trail)
+		r.drawStep(route[i].Cell, c.Cell, trail, trailWidth)
 	}
 	if run.Loss.Cause == engine.Laser {
-		r.drawStep(end, laserBeside(end), trail)
+		r.drawStep(end, laserBeside(end), trail, trailWidth)
 	} else if walking && !run.Won() {
 		end = leader.Cell
 	}
@@ -42,12 +42,15 @@ func (r *replay) drawEnding(run engine.Run) {
 	r.Label(r.words.headline(run), line.size, image.Pt(r.size.X/2, line.y), paint.Night)
 }
 
-func (r *replay) drawStep(from, to engine.Cell, ink paint.Ink) {
+// trailWidth is how many units a route reaches to each side.
+const trailWidth = 3
+
+func (r *replay) drawStep(from, to engine.Cell, ink paint.Ink, width int) {
 	if across, up := to.Pos-from.Pos, to.Floor-from.Floor; across*across+up*up > 1 {
 		return // through the portal
 	}
 	step := image.Rectangle{r.above(from, waist), r.above(to, waist)}
-	r.Fill(step.Canon().Inset(-r.zoom.px(3)), ink)
+	r.Fill(step.Canon().Inset(-max(r.zoom.px(width), 1)), ink)
 }
 
 func (r *replay) drawFrame(c engine.Cell, ink paint.Ink) {

@@ -86,7 +86,7 @@ func replayZoom(run engine.Run) zoom {
 func newReplay(run engine.Run, w Words) *replay {
 	d := run.End.Drive()
 	s := newScene(d, replayZoom(run), 0)
-	legend, z := s.legend(), s.zoom
+	legend := s.legend()
 	s.drawStrip(legend,
 		caption{legend.icons.leader(engine.Right), w.say("leader", "picture.leader")},
 		caption{legend.icons.clone(engine.Right), w.say("clone", "picture.clone")},
@@ -94,6 +94,12 @@ func newReplay(run engine.Run, w Words) *replay {
 		caption{legend.icons.built().sprite, w.say("built", "picture.built")},
 		caption{legend.icons.exit().sprite, w.say("exit", "picture.exit")})
 	s.drawPieceLegend(w)
+	return onScene(s, w)
+}
+
+// onScene makes the sprites of a game.
+func onScene(s *scene, w Words) *replay {
+	d, z := s.drive, s.zoom
 	return &replay{
 		scene: s, words: w, start: engine.Start(d),
 		clones:   map[engine.Direction]sprite{engine.Left: z.clone(engine.Left), engine.Right: z.clone(engine.Right)},
@@ -121,8 +127,10 @@ func (r *replay) drawCounters(g engine.Game) {
 	r.drawCaption(line, x(720), caption{r.spareIcon, r.words.say(fmt.Sprint(g.SparesLeft(), " spare"), "picture.spares_left", "Count", g.SparesLeft())})
 }
 
-func (r *replay) drawGame(g engine.Game) {
-	walking := g.Walking()
+func (r *replay) drawGame(g engine.Game) { r.drawStanding(g, g.Walking()) }
+
+// drawStanding draws what has been made in a game, and some of its clones.
+func (r *replay) drawStanding(g engine.Game, walking []engine.Clone) {
 	var occupied [engine.MaxFloors][engine.MaxWidth]bool
 	for _, c := range walking {
 		occupied[c.Floor][c.Pos] = true

@@ -40,6 +40,11 @@ type scene struct {
 // newScene draws d as it is before round 1, and leaves blank the heading, the
 // legend and a footnote of the given height.
 func newScene(d engine.Drive, page zoom, footnote int) *scene {
+	return framedScene(d, page, headingHeight, legendHeight+pieceRows(d)+footnote)
+}
+
+// framedScene leaves so many units blank above the map's rulers, and below.
+func framedScene(d engine.Drive, page zoom, above, below int) *scene {
 	const storey = cellHeight + slabHeight
 	width := min(max((pageWidth-2*margin)/d.Width, cellWidth), widestCell)
 	enlarged := max(min(zoom(width)/cellWidth, mapHeight/zoom(d.Floors*storey)), 1)
@@ -48,8 +53,8 @@ func newScene(d engine.Drive, page zoom, footnote int) *scene {
 	s.cell = image.Pt(min(page.px(width), s.zoom.px(cellHeight)), s.zoom.px(storey))
 	s.cells.Max = image.Pt(d.Width*s.cell.X, d.Floors*s.cell.Y)
 	s.size.X = max(page.px(pageWidth), s.cells.Dx()+page.px(2*margin))
-	s.cells = s.cells.Add(image.Pt((s.size.X-s.cells.Dx())/2, page.px(headingHeight+rulerHeight)))
-	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+legendHeight+pieceRows(d)+footnote)
+	s.cells = s.cells.Add(image.Pt((s.size.X-s.cells.Dx())/2, page.px(above+rulerHeight)))
+	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+below)
 	s.Canvas = paint.New(s.size)
 
 	s.drawColumns()

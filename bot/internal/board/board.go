@@ -102,6 +102,18 @@ func (b Board) Run() engine.Run {
 	return run
 }
 
+// Route is where the leader has stood, up to now.
+func (b Board) Route() (route []engine.Clone) {
+	leader, _ := b.game.Leader()
+	for _, round := range b.rounds {
+		walking := round.Game.Walking()
+		if i := slices.IndexFunc(walking, func(c engine.Clone) bool { return c.Number == leader.Number }); i >= 0 {
+			route = append(route, walking[i])
+		}
+	}
+	return append(route, leader)
+}
+
 // Do waits some rounds, and then acts.
 func (b Board) Do(waits int, a engine.Action) Board {
 	if b.game.Over() {

@@ -5,6 +5,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
@@ -38,5 +39,22 @@ func TestEveryExcuseAndDecisionHasItsWords(t *testing.T) {
 	}
 	if len(said) != 8 {
 		t.Errorf("got only the sentences %v", said)
+	}
+}
+
+func TestAPictureIsLeftOutWhenThePoolIsBusy(t *testing.T) {
+	r := Request{Services: &Services{Pool: pool.New(t.Context(), 1)}, Ctx: t.Context()}
+	draw := func() discord.File { return discord.File{Name: "board.png"} }
+	if Draw(r, draw) == nil {
+		t.Error("an idle pool drew nothing")
+	}
+	err := r.Pool.Do(t.Context(), pool.Ticket{}, func(*pool.Turn) error {
+		if Draw(r, draw) != nil {
+			t.Error("a pool with no free bench drew")
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"time"
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -36,6 +37,19 @@ func Work[T any](r Request, job func(*pool.Turn) (T, error)) (made T, err error)
 		return err
 	})
 	return made, err
+}
+
+// Draw is [Work] for a picture that a reply can do without. It returns nil if the pool is too busy to
+// begin at once, and it keeps the player's later requests waiting, since they come after this one.
+func Draw(r Request, draw func() discord.File) (picture *discord.File) {
+	const patience = 400 * time.Millisecond
+	ctx, cancel := context.WithTimeout(r.Ctx, patience)
+	defer cancel()
+	_ = r.Pool.Do(ctx, r.Caller.Ticket(), func(*pool.Turn) error { // a job that did not run drew nothing
+		picture = new(draw())
+		return nil
+	})
+	return picture
 }
 
 // Download fetches a set file.

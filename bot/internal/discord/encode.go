@@ -65,7 +65,7 @@ func (r Row) wire() discordgo.ActionsRow {
 	var row discordgo.ActionsRow
 	for _, b := range r.Buttons {
 		row.Components = append(row.Components,
-			discordgo.Button{CustomID: b.ID, Label: b.Label, Style: b.Style.wire(), Disabled: b.Disabled})
+			discordgo.Button{CustomID: b.ID, Label: b.Label, Emoji: wireEmoji(b.Icon), Style: b.Style.wire(), Disabled: b.Disabled})
 	}
 	if r.Select != nil {
 		menu := discordgo.SelectMenu{CustomID: r.Select.ID, Placeholder: r.Select.Placeholder, MenuType: discordgo.StringSelectMenu}
@@ -73,12 +73,20 @@ func (r Row) wire() discordgo.ActionsRow {
 			menu.Options = append(menu.Options, discordgo.SelectMenuOption{
 				Label:       Clip(c.Name, MaxChoiceText),
 				Value:       c.Value,
+				Emoji:       wireEmoji(c.Icon),
 				Description: Clip(c.Description, MaxChoiceText),
 			})
 		}
 		row.Components = append(row.Components, menu)
 	}
 	return row
+}
+
+func wireEmoji(icon string) *discordgo.ComponentEmoji {
+	if icon == "" {
+		return nil
+	}
+	return &discordgo.ComponentEmoji{Name: icon}
 }
 
 func (s ButtonStyle) wire() discordgo.ButtonStyle {

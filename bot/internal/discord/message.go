@@ -51,6 +51,7 @@ const (
 // A Button sends its ID as a request's Name. IDs are unique within a message.
 type Button struct {
 	ID, Label string
+	Icon      string // an emoji, or none
 	Style     ButtonStyle
 	Disabled  bool
 }
@@ -62,9 +63,9 @@ type Select struct {
 }
 
 // A Choice is an entry of a select menu, an option or a list of suggestions.
-// Only select menus show Description.
+// Only select menus show Description and Icon.
 type Choice struct {
-	Name, Value, Description string
+	Name, Value, Description, Icon string
 }
 
 // A File is uploaded with a message.

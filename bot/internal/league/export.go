@@ -34,6 +34,14 @@ type (
 		Points     int              `json:"points"`
 		Crowns     int              `json:"crowns"`
 	}
+	sabotageLine struct {
+		Type   string            `json:"type"`
+		Guild  storage.GuildID   `json:"guild,string"`
+		Day    storage.DayNumber `json:"day"`
+		Player storage.PlayerID  `json:"player,string"`
+		Gain   int               `json:"gain"`
+		Cells  string            `json:"cells"`
+	}
 	dayLine struct {
 		Type   string            `json:"type"`
 		Guild  storage.GuildID   `json:"guild,string"`
@@ -46,7 +54,7 @@ type (
 	}
 )
 
-// Export writes every server's days, players and wins as JSON, one object a line.
+// Export writes every server's days, players, wins and sabotages as JSON, one object a line.
 func Export(db *storage.DB, w io.Writer) error {
 	guilds, err := db.Guilds()
 	if err != nil {
@@ -80,6 +88,9 @@ func exportLines(guild storage.GuildID, tx *storage.Tx) (lines []any) {
 		if r.Won() {
 			lines = append(lines, resultLine{"result", guild, r.Day, r.Date.String(), r.Player, r.First, r.Best, r.Hints, r.Points, r.Crown, r.Moves})
 		}
+	}
+	for s := range sabotages(tx).All() {
+		lines = append(lines, sabotageLine{"sabotage", guild, s.Day, s.Player, s.Gain, s.Cells})
 	}
 	return lines
 }

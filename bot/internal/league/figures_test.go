@@ -16,7 +16,7 @@ func (r *rig) derived() (crowns, champions int) {
 	var days map[storage.DayNumber]storage.Day
 	var wins []scoring.Win
 	check(r.db.View(guild, func(tx *storage.Tx) error { days, wins = facts(tx); return nil }))
-	want := scoring.Derive(days, wins)
+	want := scoring.Derive(days, wins, r.gains())
 	standingsOf := func(rows []Row) []storage.Standing {
 		var list []storage.Standing
 		for _, row := range rows {
@@ -60,6 +60,9 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 		for range 150 {
 			c := member(1 + random.IntN(4))
 			switch n := random.IntN(40); {
+			case n < 5:
+				r.win(c, 0)
+				_, _ = r.sabotage(c, 1+random.IntN(3)) // refused to one who was forgotten
 			case n < 20:
 				r.win(c, 2*random.IntN(3))
 			case n < 22:

@@ -54,6 +54,20 @@ func (s Stage) reachesPar(moves engine.Moves) bool {
 	return run.Won() && run.Time() <= s.Puzzle.Par
 }
 
+// MayNudge reports whether the player has won the open day, but over par.
+func (s Stage) MayNudge() bool {
+	return s.Terms.Scored && s.Result.Won() && s.Result.Best > s.Puzzle.Par
+}
+
+// Nudge returns the floor on which the player's best run first loses time. It is a job for the pool.
+func (s Stage) Nudge() (floor int, err error) {
+	slip, slipped := solver.Review(engine.Replay(s.Puzzle.Drive, s.moves(s.Result.Moves)))
+	if !s.MayNudge() || !slipped {
+		return 0, Refuse("no_nudge")
+	}
+	return slip.Leader.Floor, nil
+}
+
 // A HintOffer is what the next hint would do to a player's day.
 type HintOffer struct {
 	Points int // until a faster win; 0 before the first
@@ -108,11 +122,13 @@ func (s Stage) NextHint(board engine.Moves) (engine.Moves, error) {
 	if s.Result.Won() {
 		has = append(has, s.moves(s.Result.Moves)...)
 	}
-	lacks := slices.IndexFunc(route, func(m engine.Move) bool { return m.Placed && !slices.Contains(has, m) })
-	if lacks < 0 {
-		return nil, Refuse("hint_not_lacking")
+	for i, m := range route {
+		// The right cell is not enough where it is meant for a later pass.
+		if m.Placed && (!slices.Contains(has, m) || i > 0 && !route[i-1].Placed && shared(route, from) <= i) {
+			return route[:i+1], nil
+		}
 	}
-	return route[:lacks+1], nil
+	return nil, Refuse("hint_not_lacking")
 }
 
 // shared counts the moves with which two routes both begin.
@@ -136,6 +152,7 @@ func (l Play) BuyHint(c Caller, asked Stage, hint engine.Moves) (Stage, error) {
 		}
 		s.Hinted = hint.String()
 		attempts(g.Tx).Put(s.Attempt)
+		g.trace(s.Result, s.Attempt, Hinted)
 		player := g.player(c)
 		s.Result = g.result(c)
 		s.Result.Hints++

@@ -45,12 +45,13 @@ func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
 
 // A Bulletin is what one of a day's posts has to say.
 type Bulletin struct {
-	Kind    storage.PostKind
-	Day     storage.Day
-	Role    storage.RoleID
-	Winners int
-	Leaders []Row // who has the crown, or would if the day closed now
-	Recap   Recap // for a RecapPost
+	Kind      storage.PostKind
+	Day       storage.Day
+	Role      storage.RoleID
+	Winners   int
+	Leaders   []Row // who has the crown, or would if the day closed now
+	Saboteurs []Row // scored by their gain, which is the day's highest
+	Recap     Recap // for a RecapPost
 }
 
 // Bulletin returns the content of a post as of now.
@@ -62,6 +63,9 @@ func (l Outbox) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, er
 			if !day.Closed || g.resultOn(id.Day, row.Player).Crown {
 				b.Leaders = append(b.Leaders, g.row(row))
 			}
+		}
+		for row := range g.topSaboteurs(id.Day) {
+			b.Saboteurs = append(b.Saboteurs, g.row(row))
 		}
 		if id.Kind == storage.RecapPost {
 			b.Recap = g.recap(day)

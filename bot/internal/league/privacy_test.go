@@ -52,11 +52,14 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	must(r.Reminders.Set(ada, nil))
 	must(r.Play.Deal(t.Context(), ada, 1))
 	must(r.Play.KeepBoard(ada, "WWB"))
+	must(r.sabotage(ada, 2))
+	check(r.Play.PreferText(ada, true))
+	r.Play.Meet(ada, must(r.Play.Stage(ada, Source{Origin: FromTutorial, Number: BasicLessons + 1})))
 
-	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "corrections", "days", "deals", "players", "playtests",
-		"proposals", "queue", "reminders", "results", "rows", "scores", "sightings"})
-	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "player",
-		"playtests_and_votes", "practice_drives", "proposals", "queued_sets", "reminder", "results", "seen_ahead", "set_offered_as_a_correction"})
+	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "corrections", "days", "deals", "meetings", "players", "playtests",
+		"preferences", "proposals", "queue", "reminders", "results", "rows", "sabotages", "scores", "sightings"})
+	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "pieces_met", "player",
+		"playtests_and_votes", "practice_drives", "preferences", "proposals", "queued_sets", "reminder", "results", "sabotages", "seen_ahead", "set_offered_as_a_correction"})
 	others := must(r.Privacy.Dossier(bob))["results"].([]storage.Result)
 
 	equal(t, "unscored", must(r.Privacy.Forget(ada)).Unscored, true)

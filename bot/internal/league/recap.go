@@ -14,12 +14,17 @@ type Recap struct {
 	OverPar    map[int]int // winners by the rounds that their best run was over par
 	Milestones []Row       // scored by their streaks, longest first
 	Champions  []Champions
+	Improved   []Row    // those whose best win was furthest ahead of their first, scored by that
+	CameBack   []Row    // reached par after a slower win
+	Debuts     []Row    // won their first day
+	Sabotage   Sabotage // of the first of the day's saboteurs
 }
 
-// Champions are those who share rank 1 of a week or month that has ended.
+// Champions are those who lead a week or month that has ended.
 type Champions struct {
-	Period storage.Period
-	Rows   []Row
+	Period     storage.Period
+	Rows       []Row
+	BySabotage bool // others had as many points
 }
 
 func milestone(streak int) bool {
@@ -28,10 +33,12 @@ func milestone(streak int) bool {
 
 func (g *game) recap(day storage.Day) Recap {
 	recap := Recap{OverPar: map[int]int{}}
+	recap.Sabotage, _ = g.topSabotage(day.Number)
 	for standing := range g.winners(day.Number).Rows(0) {
 		row, result := g.dayRow(standing, day.Number)
 		recap.Rows = append(recap.Rows, row)
 		recap.OverPar[scoring.OverPar(result.Best, result.Par)]++
+		recap.honour(row, result, result.Streak == 1 && g.firstWin(row.Player) == day.Number)
 		if milestone(result.Streak) {
 			row.Score, row.Insider = result.Streak, false
 			recap.Milestones = append(recap.Milestones, row)
@@ -40,14 +47,57 @@ func (g *game) recap(day storage.Day) Recap {
 	slices.SortStableFunc(recap.Milestones, func(a, b Row) int { return b.Score - a.Score })
 	for _, period := range day.Finished {
 		champions := Champions{Period: period}
-		for _, standing := range scoring.Champions(g.Standings(period).Rows(0)) {
+		for _, standing := range scoring.Champions(g.Standings(period).Rows(0), g.Standings(scoring.SabotageOf(period)).Score) {
 			champions.Rows = append(champions.Rows, g.row(standing))
+		}
+		for next := range g.Standings(period).Rows(len(champions.Rows)) {
+			champions.BySabotage = next.Rank == 1
+			break
 		}
 		if len(champions.Rows) > 0 {
 			recap.Champions = append(recap.Champions, champions)
 		}
 	}
 	return recap
+}
+
+func (r *Recap) honour(row Row, result storage.Result, debut bool) {
+	if row.Insider = false; debut {
+		r.Debuts = append(r.Debuts, row)
+	}
+	if result.First > result.Par && result.Best <= result.Par {
+		r.CameBack = append(r.CameBack, row)
+	}
+	switch row.Score = result.First - result.Best; {
+	case row.Score == 0:
+	case len(r.Improved) == 0 || row.Score > r.Improved[0].Score:
+		r.Improved = []Row{row}
+	case row.Score == r.Improved[0].Score:
+		r.Improved = append(r.Improved, row)
+	}
+}
+
+func (g *game) firstWin(player storage.PlayerID) storage.DayNumber {
+	for r := range g.Results().Of(player).All() {
+		if r.Won() {
+			return r.Day
+		}
+	}
+	return 0
+}
+
+// Routes counts the winners of a closed day by the moves of their best runs. It is a job for the pool.
+func (l Scores) Routes(guild storage.GuildID, day storage.DayNumber) (map[string]int, error) {
+	return answerOf(l.peek, guild, func(g *game) (map[string]int, error) {
+		if g.isOpenDay(day) {
+			return nil, Refuse("review_too_early")
+		}
+		routes := map[string]int{}
+		for row := range g.winners(day).Rows(0) {
+			routes[g.resultOn(day, row.Player).Moves]++
+		}
+		return routes, nil
+	})
 }
 
 // finishPeriods returns the weeks and months that are over on the date of a

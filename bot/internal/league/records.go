@@ -15,8 +15,9 @@ import (
 func numberKey[N ~int | ~uint32 | ~uint64](n N) []byte {
 	return binary.BigEndian.AppendUint64(nil, uint64(n))
 }
-func textKey[S ~string](s S) []byte { return []byte(s) }
-func itself[V any](v V) V           { return v }
+func resultKey(id storage.ResultID) []byte { return append(numberKey(id.Player), numberKey(id.Day)...) }
+func textKey[S ~string](s S) []byte        { return []byte(s) }
+func itself[V any](v V) V                  { return v }
 
 // history is the table of changes, with the fields that [storage.Change] lacks.
 func history(tx *storage.Tx) storage.Table[storage.Order, Change] {
@@ -55,14 +56,16 @@ func (g *game) footnote(day storage.DayNumber) footnote {
 // An Attempt is what a player's day holds beside its result.
 type Attempt struct {
 	storage.ResultID
-	Hinted string `json:"hinted,omitzero"` // the start of a par route, as far as their hints have shown it
-	Unsent string `json:"unsent,omitzero"` // their fastest win on the board, whether or not they then submitted it
+	Hinted     string `json:"hinted,omitzero"` // the start of a par route, as far as their hints have shown it
+	Unsent     string `json:"unsent,omitzero"` // their fastest win on the board, whether or not they then submitted it
+	Trail      Trail  `json:"trail,omitzero"`  // empty while the result tells it all
+	Lost       string `json:"lost,omitzero"`   // their last lost run, which counts once however often it is sent
+	SharedGain bool   `json:"shared_gain,omitzero"`
 }
 
 func attempts(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Attempt] {
 	return storage.PlayerTable[storage.ResultID, Attempt]{Table: storage.TableIn(tx, "attempts",
-		func(id storage.ResultID) []byte { return append(numberKey(id.Player), numberKey(id.Day)...) },
-		func(a Attempt) storage.ResultID { return a.ResultID })}
+		resultKey, func(a Attempt) storage.ResultID { return a.ResultID })}
 }
 
 // A shownDrive is one that somebody has seen ahead, and that has not had its day.
@@ -161,4 +164,14 @@ type DueCard struct {
 
 func dueCards(tx *storage.Tx) storage.Table[storage.ProposalNumber, DueCard] {
 	return storage.TableIn(tx, "cards", numberKey, func(c DueCard) storage.ProposalNumber { return c.Proposal })
+}
+
+// A preference is how a player likes their boards.
+type preference struct {
+	Player storage.PlayerID `json:"player"`
+	Text   bool             `json:"text_board"`
+}
+
+func preferences(tx *storage.Tx) storage.Table[storage.PlayerID, preference] {
+	return storage.TableIn(tx, "preferences", numberKey, func(p preference) storage.PlayerID { return p.Player })
 }

@@ -16,6 +16,7 @@ const (
 	FromTutorial Origin = 't'
 	FromDeal     Origin = 'p'
 	FromSandbox  Origin = 's'
+	FromSabotage Origin = 'x' // the drive of a closed day's saboteur
 )
 
 // A Source names a drive that a player can be on.
@@ -47,10 +48,12 @@ const (
 
 // A Stage is a drive as one player finds it now.
 type Stage struct {
-	Source  Source
-	Puzzle  storage.Puzzle
-	Terms   Terms
-	Lessons int // in the tutorial, if it is one of them
+	Source   Source
+	Puzzle   storage.Puzzle
+	Terms    Terms
+	Lessons  int  // in the tutorial, if it is one of them
+	Text     bool // the player prefers boards as text
+	Newcomer bool // they have won no day
 	// These are set for a day.
 	Day    storage.Day
 	Result storage.Result
@@ -96,7 +99,8 @@ func (l Play) Lesson(c Caller, from uint64) (s Stage, found bool, err error) {
 }
 
 func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
-	s.Source = source
+	liked, _ := preferences(g.Tx).Get(c.Player)
+	s.Source, s.Text, s.Newcomer = source, liked.Text, !g.Players().Has(c.Player)
 	switch source.Origin {
 	case FromDay:
 		if s.Day, err = g.day(storage.DayNumber(source.Number)); err != nil {
@@ -112,6 +116,13 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 			return Stage{}, Refuse("lesson_gone")
 		}
 		s.Puzzle = l.tutorial()[source.Number-1]
+	case FromSabotage:
+		day, _ := g.Days().Get(storage.DayNumber(source.Number))
+		top, ok := g.topSabotage(day.Number)
+		if !ok || !day.Closed {
+			return Stage{}, Refuse("sabotage_gone")
+		}
+		s.Puzzle = top.Puzzle(day.Puzzle)
 	case FromSandbox:
 		p, err := g.proposal(storage.ProposalNumber(source.Number), source.Revision)
 		if err != nil {
@@ -132,4 +143,14 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		return Stage{}, Refuse("drive_like_today", "Day", g.today.Number)
 	}
 	return s, nil
+}
+
+// PreferText records whether the caller likes boards as text.
+func (l Play) PreferText(c Caller, text bool) error {
+	return l.update(c.Guild, func(g *game) error {
+		if preferences(g.Tx).Put(preference{c.Player, text}); !text {
+			preferences(g.Tx).Delete(c.Player)
+		}
+		return nil
+	})
 }

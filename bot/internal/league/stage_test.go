@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/internal/drivetest"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -159,4 +160,9 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 		equal(t, "insider", r.win(admin, 0).Result.Insider, insider)
 		equal(t, "an insider for nothing", r.win(ada, 0).Result.Insider, false)
 	}
+}
+
+func TestAHintGivesTheWaitThatAPlayerLacks(t *testing.T) {
+	s := Stage{Puzzle: record("", puzzles.Puzzle{Drive: drivetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
+	equal(t, "the hint", must(s.NextHint(s.moves("E 0:7"))).String(), "7W E 0:7")
 }

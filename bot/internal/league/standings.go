@@ -2,6 +2,7 @@ package league
 
 import (
 	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -14,8 +15,10 @@ const PageSize = 10
 // A Row is one player's line in the standings.
 type Row struct {
 	storage.Standing
-	Name           string
-	Crown, Insider bool // in the standings of one day
+	Name string
+	// These are set in the standings of one day.
+	Crown, Insider bool
+	Gain           int
 }
 
 // Standings are one page of a period's table.
@@ -34,10 +37,41 @@ func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings,
 			return Standings{}, g.openOrRefuse()
 		}
 		if period.Number == 0 {
-			period = calendar.PeriodOf(period.Span, g.today.Number, g.today.Date)
+			period, _ = g.periodAgo(period.Span, 0)
 		}
 		return g.standings(c.Player, period, page), nil
 	})
+}
+
+// Ago returns the day, week or month that came so many before the latest day's.
+func (l Scores) Ago(guild storage.GuildID, span storage.Span, ago int) (storage.Period, error) {
+	return ask(l.core, guild, func(g *game) (storage.Period, error) {
+		if g.today.Number == 0 {
+			return storage.Period{}, g.openOrRefuse()
+		}
+		return g.periodAgo(span, ago)
+	})
+}
+
+func (g *game) periodAgo(span storage.Span, ago int) (storage.Period, error) {
+	switch {
+	case span == scoring.SabotageWeek:
+		week, err := g.periodAgo(storage.OneWeek, ago)
+		return scoring.SabotageOf(week), err
+	case ago == 0:
+		return calendar.PeriodOf(span, g.today.Number, g.today.Date), nil
+	case span > storage.OneMonth:
+		return storage.Period{}, Refuse("ago_has_no_period")
+	}
+	first, _ := g.Days().First()
+	period, earliest := calendar.PeriodOf(span, g.today.Number, g.today.Date), calendar.PeriodOf(span, first.Number, first.Date)
+	for ; ago > 0 && period.Number > earliest.Number; ago-- {
+		period = calendar.PeriodOf(span, storage.DayNumber(period.Number-1), storage.Date(period.Number-1))
+	}
+	if ago > 0 {
+		return period, Refuse("ago_too_early")
+	}
+	return period, nil
 }
 
 func (g *game) standings(caller storage.PlayerID, period storage.Period, page int) Standings {
@@ -70,6 +104,6 @@ func (g *game) row(s storage.Standing) Row {
 func (g *game) dayRow(s storage.Standing, day storage.DayNumber) (Row, storage.Result) {
 	row := g.row(s)
 	result := g.resultOn(day, s.Player)
-	row.Crown, row.Insider = result.Crown, result.Insider
+	row.Crown, row.Insider, row.Gain = result.Crown, result.Insider, g.saboteurs(day).Score(s.Player)
 	return row, result
 }

@@ -1,6 +1,8 @@
 package league
 
 import (
+	"strings"
+
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/storage"
@@ -54,14 +56,24 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	return out, nil
 }
 
-// keepLoss saves a run for the review of a player who may not win the day.
+// keepLoss saves a run for the review of a player who may not win the day, and for their trail.
 // Their answer does not depend on it.
 func (l Play) keepLoss(c Caller, s Stage, moves string) {
-	if s.Result.Won() || s.Result.Moves == moves {
+	trail := string(trailOf(s.Result, s.Attempt))
+	traced := s.Lost != moves && !strings.Contains(trail, string(Parred)) && strings.Count(trail, string(Lost)) < mostLosses
+	if !traced && (s.Result.Won() || s.Result.Moves == moves) {
 		return
 	}
 	err := l.update(c.Guild, func(g *game) error {
-		if r := g.result(c); g.isOpenDay(s.Day.Number) && !r.Won() && !g.forgotten(c.Player) {
+		r, a := g.result(c), g.attemptOn(s.Day.Number, c.Player)
+		if !g.isOpenDay(s.Day.Number) || g.forgotten(c.Player) {
+			return nil
+		}
+		if traced && a.Lost != moves {
+			a.Lost = moves
+			g.trace(r, a, Lost)
+		}
+		if !r.Won() {
 			r.Moves = moves
 			g.Results().Put(r)
 			g.markTried()
@@ -129,6 +141,7 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 	player, result := g.player(c), g.result(c)
 	out.Scored, out.Before = true, result
 	if time := out.Run.Time(); !result.Won() || time < result.Best {
+		g.trace(result, g.attemptOn(result.Day, c.Player), winEvent(time, g.today.Puzzle.Par))
 		result.Best, result.Moves = time, moves
 		if !result.Won() {
 			result.First, result.Par = time, g.today.Puzzle.Par
@@ -172,27 +185,4 @@ func (g *game) result(c Caller) storage.Result {
 	r, _ := g.Results().Get(id)
 	r.ResultID, r.Date = id, g.today.Date
 	return r
-}
-
-// Share returns the caller's win of a day for the channel to see, once for each score.
-func (l Play) Share(c Caller, day storage.DayNumber) (storage.Result, error) {
-	return act(l.core, c.Guild, func(g *game) (storage.Result, error) {
-		r := g.resultOn(day, c.Player)
-		switch {
-		case !r.Won():
-			return r, Refuse("nothing_to_share", "Day", day)
-		case Shared(r):
-			return r, Refuse("shared_already")
-		}
-		r.Shared = r.Best
-		g.Results().Put(r)
-		return r, nil
-	})
-}
-
-// Shared reports whether the channel has seen a result since a faster win last raised its points.
-func Shared(r storage.Result) bool {
-	then := scoring.WinOf(r)
-	then.Best = r.Shared
-	return r.Shared != 0 && then.Points(r.Par) == r.Points
 }

@@ -38,6 +38,7 @@ func tables() []table {
 		{[]string{"corrections"}, readable(corrections), (*game).exportCorrection, (*game).forgetCorrection},
 		{[]string{"forgotten"}, readable((*storage.Tx).Forgotten), (*game).exportHash, (*game).keepHash},
 		{[]string{"scores", "rows", "counts", "bands"}, (*audit).checkStandings, exportedElsewhere, (*game).forgetStandings},
+		{[]string{"sabotages"}, (*audit).checkSabotages, (*game).exportSabotages, (*game).forgetSabotages},
 		{[]string{"days"}, (*audit).checkDays, exportedElsewhere, (*game).uncreditDays},
 		{[]string{"queue"}, readable((*storage.Tx).Queue), (*game).exportLoaded, (*game).forgetInQueue},
 		{[]string{"changes"}, readable(history), (*game).exportChanges, (*game).forgetChanges},
@@ -51,6 +52,7 @@ func tables() []table {
 		owned("sightings", "seen_ahead", (*storage.Tx).Sightings),
 		single("players", "player", (*storage.Tx).Players).checkedBy((*audit).checkPlayers),
 		single("reminders", "reminder", (*storage.Tx).Reminders),
+		single("preferences", "preferences", preferences),
 	}
 }
 

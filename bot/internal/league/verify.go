@@ -43,7 +43,7 @@ func (a *audit) run(tx *storage.Tx) error {
 	a.Tx = tx
 	var wins []scoring.Win
 	a.days, wins = facts(tx)
-	a.want = scoring.Derive(a.days, wins)
+	a.want = scoring.Derive(a.days, wins, gains(tx))
 	a.allowVacantCrowns(wins)
 	for _, t := range tables() {
 		t.check(a)

@@ -24,13 +24,13 @@ type order struct {
 	Style Style         `json:"style,omitzero"`
 }
 
-// gentleDays are a server's first days, which are plain, and whose levels are at most their numbers.
-const gentleDays = 3
+// GentleDays are a server's first days, which are plain, and whose levels are at most their numbers.
+const GentleDays = 3
 
 // orderOf runs from level 1 on Monday, which is weekday 0, to 7 on Sunday.
 func (g *game) orderOf(number storage.DayNumber, weekday int) order {
 	level := puzzles.MinLevel + puzzles.Level(weekday)
-	if number <= gentleDays {
+	if number <= GentleDays {
 		return order{Level: min(level, puzzles.Level(number))}
 	}
 	return g.orderAt(level)

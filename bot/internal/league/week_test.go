@@ -35,7 +35,7 @@ func TestTheWeekIsVaried(t *testing.T) {
 		level, asked := r.today().Puzzle.Level, r.asked()
 		pieces, ok := generate.Pieces(asked), asked == -1
 		switch {
-		case number <= gentleDays || level == 1:
+		case number <= GentleDays || level == 1:
 		case level == 7:
 			ok = asked > 0 && bits.OnesCount(uint(asked)) >= 2
 		case level == 6:

@@ -55,11 +55,13 @@ func samples(now time.Time) ([]sample, error) {
 	l, puzzle := words.English(), largestPuzzle()
 	rows, overPar := crowd()
 	day := storage.Day{Number: never, Puzzle: puzzle, Closes: now, Tried: true, ServerStreak: never}
-	post := league.Bulletin{Kind: storage.PuzzlePost, Day: day, Winners: len(rows), Leaders: rows[:20]}
+	post := league.Bulletin{Kind: storage.PuzzlePost, Day: day, Winners: len(rows), Leaders: rows[:20], Saboteurs: rows[:20]}
 	recap := post
-	recap.Kind, recap.Recap = storage.RecapPost, league.Recap{Rows: rows, OverPar: overPar, Milestones: rows}
-	board, err := view.Board(l, view.NewSeat(0, league.Stage{Source: league.OnDay(never), Puzzle: puzzle, Day: day, Live: true,
-		Terms: league.Terms{Scored: true, Hints: league.SoldHints}}))
+	recap.Kind, recap.Recap = storage.RecapPost, league.Recap{Rows: rows, OverPar: overPar, Milestones: rows, Improved: rows, CameBack: rows, Debuts: rows,
+		Sabotage: league.Sabotage{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}
+	seat := view.NewSeat(0, league.Stage{Source: league.OnDay(never), Puzzle: puzzle, Day: day, Live: true, Terms: league.Terms{Scored: true, Hints: league.SoldHints}})
+	board, err := view.Board(l, seat)
+	board.Files = []discord.File{view.BoardPicture(l, seat.Board)}
 	report := view.Report(l, l.Say("load.refused"), strings.Repeat(longest(100)+"\n", puzzles.MaxPuzzles))
 	return []sample{
 		{"post", view.Post(l, post)},

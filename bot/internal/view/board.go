@@ -19,6 +19,9 @@ type Seat struct {
 	Board board.Board
 	State string // stands for Board in an id
 	Hints int    // shown
+	// Picture stands in place of the map, unless it is nil.
+	Picture *discord.File
+	Offers  []uint64 // lessons
 }
 
 // NewSeat returns a seat before any decision.
@@ -50,8 +53,12 @@ func Board(l *words.Language, s Seat, notes ...string) (discord.Reply, error) {
 	} else {
 		drawing, status, rows = render.Progress(run), position(l, s, run), decisionRows(l, s)
 	}
-	reply := Private(Title(l, s.Stage), advice, discord.Fence(drawing), status, hintLine(l, hints), Lines(notes...))
-	rows = append(rows, toolRow(l, s, all))
+	reply := Private(Title(l, s.Stage), advice, When(s.Picture == nil, discord.Fence(drawing)), status, hintLine(l, hints),
+		When(len(s.Offers) > 0, l.Say("board.new_here")), Lines(notes...))
+	if s.Picture != nil {
+		reply.Files = []discord.File{*s.Picture}
+	}
+	rows = append(rows, toolRow(l, s, all), asideRow(l, s))
 	reply.Rows = rows
 	return reply, nil
 }
@@ -63,7 +70,8 @@ var leaderKeys = map[engine.Glyph][2]string{
 	engine.Portal: {"board.leader_left_on_portal", "board.leader_right_on_portal"},
 }
 
-func leaderLine(l *words.Language, g engine.Game) string {
+// leaderLine says which mark is the leader's, on a map in text.
+func leaderLine(l *words.Language, g engine.Game, pictured bool) string {
 	leader, _ := g.Leader()
 	terrain := g.Terrain()
 	under := terrain.PieceOn(leader.Cell)
@@ -74,7 +82,7 @@ func leaderLine(l *words.Language, g engine.Game) string {
 	if !ok {
 		keys = [2]string{"board.leader_left", "board.leader_right"}
 	}
-	return l.Say(keys[(leader.Heading+1)/2], "Cell", leader.Cell)
+	return l.Say(keys[(leader.Heading+1)/2], "Cell", leader.Cell, "Mark", When(!pictured, " `@`"))
 }
 
 // position tells where a game stands, and to a player who has not begun, what it is about.
@@ -84,14 +92,18 @@ func position(l *words.Language, s Seat, run engine.Run) string {
 	if g.Drive().Spares > 0 {
 		left, rules = "board.left_with_spares", "board.rules_with_spares"
 	}
+	explained := pieceRules(l, g.Drive(), "-# ")
+	if s.Picture != nil {
+		rules, explained = "board.rules_pictured", pictureRules(l, g.Drive())
+	}
 	return Lines(
-		leaderLine(l, g),
-		carrying(l, g),
+		leaderLine(l, g, s.Picture != nil),
+		When(!s.Board.Fresh(), carrying(l, g)),
 		l.Say(left, "Clones", g.ClonesLeft(), "Spares", g.SparesLeft(), "Rounds", g.Drive().Rounds-g.Played()),
 		When(len(moves) > 0, l.Say("board.so_far", "Moves", MovesCode(moves))),
-		When(s.Board.Fresh(), l.Say(rules, "Cost", engine.CloneInterval)),
-		When(s.Board.Fresh(), pieceRules(l, g.Drive(), "-# ")),
-		When(s.Board.Fresh() && s.Live, l.Say("board.closes", "When", discord.Timestamp(s.Day.Closes, 'R'))),
+		When(s.Board.Fresh() && (s.Newcomer || s.Picture == nil), l.Say(rules, "Cost", engine.CloneInterval)),
+		When(s.Board.Fresh(), explained),
+		When(s.Board.Fresh() && s.Live && (s.Newcomer || s.Picture == nil), l.Say("board.closes", "When", discord.Timestamp(s.Day.Closes, 'R'))),
 	)
 }
 
@@ -136,7 +148,7 @@ func hintLine(l *words.Language, hints engine.Moves) string {
 	var steps []string
 	for _, m := range hints {
 		key := map[engine.Action]string{engine.Wait: "hint.wait", engine.Block: "hint.turn", engine.Elevator: "hint.build"}[m.Action]
-		steps = append(steps, l.Say(key, "Move", m))
+		steps = append(steps, l.Say(key, "Move", m, "Icon", icons[m.Action]))
 	}
 	return When(len(steps) > 0, l.Say("hint.route", "Steps", steps))
 }

@@ -11,12 +11,15 @@ import (
 	"clonedrive/engine"
 )
 
+// icons go with each move's one name, wherever the bot says it.
+var icons = map[engine.Action]string{engine.Wait: "▶️", engine.Block: "🛑", engine.Elevator: "⬆️"}
+
 // decisionRows offers all that the leader can do on its floor, and favours nothing.
 func decisionRows(l *words.Language, s Seat) []discord.Row {
 	g, fields := s.Board.Game(), s.Fields()
 	offer := func(v Verb, label string, a engine.Action) discord.Button {
 		button := v.Button(label, discord.Primary, fields...)
-		button.Disabled = g.Check(a) != ""
+		button.Icon, button.Disabled = icons[a], g.Check(a) != ""
 		return button
 	}
 	buttons := Row(offer(Carry, l.Say("board.carry_on"), engine.Wait), offer(Turn, l.Say("board.turn"), engine.Block))
@@ -24,25 +27,28 @@ func decisionRows(l *words.Language, s Seat) []discord.Row {
 		buttons.Buttons = append(buttons.Buttons, offer(Build, l.Say("board.build"), engine.Elevator))
 	}
 	return []discord.Row{buttons,
-		spotMenu(l, BuildAt.ID(fields...), l.Say("board.build_menu"), "board.build_at", s.Board.Ahead(engine.Elevator)),
-		spotMenu(l, TurnAt.ID(fields...), l.Say("board.turn_menu"), "board.turn_at", s.Board.Ahead(engine.Block))}
+		spotMenu(l, BuildAt.ID(fields...), l.Say("board.build_menu"), "board.build_at", s.Board, engine.Elevator),
+		spotMenu(l, TurnAt.ID(fields...), l.Say("board.turn_menu"), "board.turn_at", s.Board, engine.Block)}
 }
 
 // WalkMark starts the value of the choice that only walks, where a menu cannot hold a whole floor.
 const WalkMark = "w"
 
-func spotMenu(l *words.Language, id, placeholder, choiceKey string, spots []board.Spot) discord.Row {
+func offered(spots []board.Spot) []board.Spot { return spots[:min(len(spots), discord.MaxChoices)] }
+
+func spotMenu(l *words.Language, id, placeholder, choiceKey string, b board.Board, a engine.Action) discord.Row {
+	spots := b.Ahead(a)
 	if len(spots) == 0 {
 		return discord.Row{}
 	}
-	menu := discord.Select{ID: id, Placeholder: placeholder}
-	for i, spot := range spots[:min(len(spots), discord.MaxChoices)] {
-		key, value := choiceKey, fmt.Sprint(spot.Waits)
+	menu := discord.Select{ID: id, Placeholder: Spaced(icons[a], placeholder)}
+	for i, spot := range offered(spots) {
+		key, value, icon := choiceKey, fmt.Sprint(spot.Waits), icons[a]
 		if i == discord.MaxChoices-1 && len(spots) > discord.MaxChoices {
-			key, value = "board.walk_to", WalkMark+value
+			key, value, icon = "board.walk_to", WalkMark+value, icons[engine.Wait]
 		}
 		menu.Choices = append(menu.Choices,
-			discord.Choice{Name: l.Say(key, "Cell", spot.Cell), Value: value, Description: l.Say("board.steps", "Count", spot.Waits)})
+			discord.Choice{Name: l.Say(key, "Cell", spot.Cell), Value: value, Icon: icon, Description: l.Say("board.steps", "Count", spot.Waits)})
 	}
 	return discord.Row{Select: &menu}
 }
@@ -76,5 +82,39 @@ func toolRow(l *words.Language, s Seat, hints int) discord.Row {
 	case s.Terms.Hints == league.FreeHints && (s.Hints < hints || hints == 0):
 		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))
 	}
-	return Row(append(buttons, Describe.Button(l.Say("board.describe"), discord.Secondary, SourceField(s.Source)))...)
+	return Row(buttons...)
+}
+
+// asideRow has other ways to see the drive and, on a fresh board, what is of use before playing it.
+func asideRow(l *words.Language, s Seat) discord.Row {
+	const most = 5
+	source := SourceField(s.Source)
+	buttons := []discord.Button{AsText.Button(l.Say("board.text"), discord.Secondary, s.Fields()...), Describe.Button(l.Say("board.describe"), discord.Secondary, source)}
+	if s.Text {
+		buttons[0] = AsPicture.Button(l.Say("board.picture"), discord.Secondary, s.Fields()...)
+	}
+	if !s.Board.Fresh() {
+		return Row(buttons...)
+	}
+	if s.Newcomer && s.Source.Origin != league.FromTutorial {
+		buttons = append(buttons, TutorialButton(l))
+	}
+	for _, number := range s.Offers {
+		buttons = append(buttons, lessonButton(l, number))
+	}
+	switch {
+	case s.Source.Origin == league.FromDay && !s.Live && (s.Result.Moves != "" || s.Unsent != ""):
+		buttons = append(buttons, Review.Button(l.Say("recap.review"), discord.Secondary, source))
+	case s.MayNudge():
+		buttons = append(buttons, NudgeButton(l, s.Source))
+	}
+	if s.MaySabotage() {
+		buttons = append(buttons, SabotageButton(l, s.Source))
+	}
+	return Row(buttons[:min(len(buttons), most)]...)
+}
+
+// NudgeButton asks where a win over par first loses time.
+func NudgeButton(l *words.Language, day league.Source) discord.Button {
+	return WithIcon("🧭", Nudging.Button(l.Say("solve.nudge"), discord.Secondary, SourceField(day)))
 }

@@ -20,24 +20,30 @@ const (
 	Play     Verb = "play"
 	Describe Verb = "describe"
 	Review   Verb = "review"
+	Crowd    Verb = "crowd" // how everyone played
+	Sabotage Verb = "sabotage"
+	Share    Verb = "share"
+	Nudging  Verb = "nudge"
 )
 
 // The verbs of a board, whose fields are its owner, source, state and hints.
 const (
-	Carry   Verb = "carry"
-	Turn    Verb = "turn"
-	Build   Verb = "build"
-	TurnAt  Verb = "turn@"
-	BuildAt Verb = "build@"
-	Undo    Verb = "undo"
-	Reset   Verb = "reset"
-	Type    Verb = "type"
-	Hint    Verb = "hint"
-	BuyHint Verb = "buy"   // and the points that its price was worked out from
-	Return  Verb = "board" // shows the board as it is
-	Submit  Verb = "submit"
-	Watch   Verb = "watch"
-	Learn   Verb = "learn"
+	Carry     Verb = "carry"
+	Turn      Verb = "turn"
+	Build     Verb = "build"
+	TurnAt    Verb = "turn@"
+	BuildAt   Verb = "build@"
+	Undo      Verb = "undo"
+	Reset     Verb = "reset"
+	Type      Verb = "type"
+	Hint      Verb = "hint"
+	BuyHint   Verb = "buy"   // and the points that its price was worked out from
+	Return    Verb = "board" // shows the board as it is
+	Submit    Verb = "submit"
+	Watch     Verb = "watch"
+	Learn     Verb = "learn"
+	AsText    Verb = "text"
+	AsPicture Verb = "picture"
 )
 
 // The verbs of a proposal's card, whose fields are its number and revision.
@@ -51,6 +57,9 @@ const (
 	Decline  Verb = "decline"
 	OwnMap   Verb = "map"
 )
+
+// HowToPlay has no field.
+const HowToPlay Verb = "help"
 
 // StopReminders is on a direct message, and its field is the server.
 const StopReminders Verb = "stop"
@@ -66,6 +75,12 @@ func (v Verb) ID(fields ...string) string {
 // Button returns a button that sends the verb and its fields.
 func (v Verb) Button(label string, style discord.ButtonStyle, fields ...string) discord.Button {
 	return discord.Button{ID: v.ID(fields...), Label: label, Style: style}
+}
+
+// WithIcon puts an emoji on a button.
+func WithIcon(icon string, b discord.Button) discord.Button {
+	b.Icon = icon
+	return b
 }
 
 // Row puts buttons side by side.

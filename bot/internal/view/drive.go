@@ -18,6 +18,8 @@ func Title(l *words.Language, s league.Stage) string {
 		return Lines("### "+dayTitle(l, s.Day), When(!s.Live, l.Say("drive.closed", "Day", s.Day.Number)))
 	case league.FromTutorial:
 		return "### " + Dotted(l.Say("drive.lesson", "Number", s.Source.Number, "Lessons", s.Lessons), lesson(l, s, "title"))
+	case league.FromSabotage:
+		return "### " + Dotted(l.Say("drive.sabotaged", "Day", s.Source.Number), name)
 	case league.FromSandbox:
 		return "### " + Dotted(l.Say("drive.playtest"), name)
 	}
@@ -43,4 +45,17 @@ func Byline(l *words.Language, p storage.Puzzle) string {
 // Budget says what a drive gives the player.
 func Budget(l *words.Language, d engine.Drive) string {
 	return l.Say("drive.budget", "Clones", d.Clones, "Spares", d.Spares, "Rounds", d.Rounds)
+}
+
+// Gain says how much slower a sabotage made a drive.
+func Gain(l *words.Language, gain int) string { return "😈 " + l.Say("count.gain", "Count", gain) }
+
+// TutorialButton opens the first lesson.
+func TutorialButton(l *words.Language) discord.Button {
+	return Play.Button(l.Say("post.tutorial"), discord.Secondary, SourceField(league.Source{Origin: league.FromTutorial, Number: 1}))
+}
+
+// SabotageButton opens the sabotage of a day.
+func SabotageButton(l *words.Language, day league.Source) discord.Button {
+	return WithIcon("😈", Sabotage.Button(l.Say("sabotage.open"), discord.Danger, SourceField(day)))
 }

@@ -16,16 +16,31 @@ func Unit(d engine.Drive) string {
 	return "round"
 }
 
+// pieceKeys explain each piece by its glyph, and by its looks.
+var pieceKeys = []struct {
+	glyph         engine.Glyph
+	text, picture string
+}{
+	{engine.Wall, "piece.wall", "piece.wall_pictured"}, {engine.Chute, "piece.chute", "piece.chute_pictured"},
+	{engine.Portal, "piece.portal", "piece.portal_pictured"}, {engine.Key, "piece.key", "piece.key_pictured"}, {engine.Coin, "piece.coin", "piece.coin_pictured"},
+}
+
 // pieceRules explains the pieces that a drive has, a line each.
 func pieceRules(l *words.Language, d engine.Drive, prefix string) string {
 	var text []string
-	for _, rule := range []struct {
-		glyph engine.Glyph
-		key   string
-	}{{engine.Wall, "piece.wall"}, {engine.Chute, "piece.chute"}, {engine.Portal, "piece.portal"}, {engine.Key, "piece.key"}, {engine.Coin, "piece.coin"}} {
-		text = append(text, When(d.Find(rule.glyph) != nil, prefix+l.Say(rule.key, "Value", engine.CoinValue)))
+	for _, p := range pieceKeys {
+		text = append(text, When(d.Find(p.glyph) != nil, prefix+l.Say(p.text, "Value", engine.CoinValue)))
 	}
 	return Lines(text...)
+}
+
+// pictureRules is shorter, to leave a phone room for the picture.
+func pictureRules(l *words.Language, d engine.Drive) string {
+	var text []string
+	for _, p := range pieceKeys {
+		text = append(text, When(d.Find(p.glyph) != nil, l.Say(p.picture, "Value", engine.CoinValue)))
+	}
+	return When(len(d.Pieces) > 0, "-# "+Spaced(text...))
 }
 
 // carrying says what the leader has picked up, on a drive with something to pick up.
@@ -35,15 +50,9 @@ func carrying(l *words.Language, g engine.Game) string {
 	return Dotted(When(leader.Load.HasKey(), l.Say("board.has_key")), When(coins > 0, l.Say("board.has_coins", "Carried", leader.Load.Coins(), "Coins", coins)))
 }
 
-// LessonRow offers lessons beside a board.
-func LessonRow(l *words.Language, lessons []uint64) discord.Row {
-	const most = 5
-	var buttons []discord.Button
-	for _, n := range lessons[:min(len(lessons), most)] {
-		s := league.Stage{Source: league.Source{Origin: league.FromTutorial, Number: n}}
-		buttons = append(buttons, Play.Button(l.Say("board.lesson", "Title", lesson(l, s, "title")), discord.Success, SourceField(s.Source)))
-	}
-	return Row(buttons...)
+func lessonButton(l *words.Language, number uint64) discord.Button {
+	s := league.Stage{Source: league.Source{Origin: league.FromTutorial, Number: number}}
+	return Play.Button(l.Say("board.lesson", "Title", lesson(l, s, "title")), discord.Success, SourceField(s.Source))
 }
 
 var ideaKeys = map[ideas.Idea]string{

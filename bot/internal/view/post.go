@@ -32,7 +32,7 @@ func PlainPost(l *words.Language, b league.Bulletin) discord.Message {
 	if b.Kind == storage.RecapPost {
 		return discord.Message{Content: Lines(parLine(l, b), "-# "+Marker(storage.PostID{Day: b.Day.Number, Kind: b.Kind}))}
 	}
-	b.Day.Puzzle.Title, b.Day.Puzzle.Author, b.Leaders, b.Role = "", "", nil, 0
+	b.Day.Puzzle.Title, b.Day.Puzzle.Author, b.Leaders, b.Saboteurs, b.Role = "", "", nil, nil, 0
 	return LivePost(l, b)
 }
 
@@ -40,11 +40,16 @@ func PlainPost(l *words.Language, b league.Bulletin) discord.Message {
 func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
 	head := Lines("## "+dayTitle(l, day), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
-	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), tally(l, b))
+	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), tally(l, b), topGain(l, b))
 	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
 	source := SourceField(league.OnDay(day.Number))
+	guide := HowToPlay.Button(l.Say("post.how_to_play"), discord.Secondary)
+	if day.Number <= league.GentleDays {
+		guide = TutorialButton(l)
+	}
 	m := discord.Message{Content: Lines(head, drawing, rest, foot), PingRole: discord.RoleID(b.Role), Rows: []discord.Row{Row(
 		Play.Button(l.Say("post.play"), discord.Success, source),
+		guide,
 		Describe.Button(l.Say("post.describe"), discord.Secondary, source),
 	)}}
 	if !fits(m.Content) {
@@ -56,14 +61,14 @@ func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	return m
 }
 
-// briefing is enough to play a day from.
+// briefing is enough to play a day from. After the first days it leaves out what every day has.
 func briefing(l *words.Language, day storage.Day) string {
 	d, example := day.Puzzle.Drive, "B 0:5 B 1:2"
 	if d.Spares > 0 {
 		example = "B 0:5 E 1:2"
 	}
 	budget := Dotted(Bold(Budget(l, d)), When(day.Puzzle.Level > 0, Level(l, day.Puzzle)))
-	rules := Lines(l.Say("post.rules", "Cost", engine.CloneInterval), pieceRules(l, d, "> "))
+	rules := Lines(When(day.Number <= league.GentleDays, l.Say("post.rules", "Cost", engine.CloneInterval)), pieceRules(l, d, "> "))
 	if day.Closed {
 		return Lines(budget, l.Say("post.closed", "When", Moment(day.Closes)), rules)
 	}
@@ -81,4 +86,12 @@ func tally(l *words.Language, b league.Bulletin) string {
 		return Dotted(l.Say("post.winners", "Winners", b.Winners), When(leaders != "", "👑 "+leaders))
 	}
 	return Dotted(l.Say("post.winners_so_far", "Winners", b.Winners), When(leaders != "", l.Say("post.leading", "Names", leaders)))
+}
+
+func topGain(l *words.Language, b league.Bulletin) string {
+	if len(b.Saboteurs) == 0 {
+		return ""
+	}
+	const most = 3
+	return l.Say("post.sabotage", "Names", RosterOf(l, b.Saboteurs).List(b.Saboteurs, most), "Gain", b.Saboteurs[0].Score)
 }

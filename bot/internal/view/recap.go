@@ -8,6 +8,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
 	"clonedrive/storage"
 )
 
@@ -24,12 +25,21 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 		Review.Button(l.Say("recap.review"), discord.Primary, source),
 		Play.Button(l.Say("recap.practise"), discord.Secondary, source),
 	)}}
+	buttons := &m.Rows[0].Buttons
+	if b.Winners > 0 {
+		*buttons = slices.Insert(*buttons, 1, Crowd.Button(l.Say("recap.crowd"), discord.Secondary, source))
+	}
 	route := ""
 	r.ideas = ideaLines(l, day.Puzzle.Drive)
 	if run, err := league.ParRun(day.Puzzle); err == nil { // a damaged solution must not hold up the recap
 		picture := RunPicture(l, run)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
 		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))
+	}
+	if top := b.Recap.Sabotage; top.Gain > 0 {
+		m.Files = append(m.Files, SabotagePicture(l, top.Puzzle(day.Puzzle).Drive, top.Changed(day.Puzzle), engine.Run{}))
+		*buttons = append(*buttons, WithIcon("😈", Play.Button(l.Say("recap.play_sabotage"), discord.Secondary,
+			SourceField(league.Source{Origin: league.FromSabotage, Number: uint64(day.Number)}))))
 	}
 	const friends = 30 // in a larger crowd, long lists of names are only a wall
 	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}
@@ -64,6 +74,7 @@ func (r recapper) text(most, honoured int) string {
 		r.ideas,
 		r.crown(honoured),
 		r.groups(most),
+		r.honours(min(most, 8)),
 		histogram(r.Language, r.Recap.OverPar),
 		When(day.ServerStreak > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
 		When(day.Rest, r.Say("recap.rest")),
@@ -71,6 +82,21 @@ func (r recapper) text(most, honoured int) string {
 		Lines(r.champions(honoured)...),
 		When(slices.ContainsFunc(r.Recap.Rows, func(row league.Row) bool { return row.Insider }), r.Say("name.insider_note")),
 	)
+}
+
+// honours names the saboteur, and those whom points alone would pass over.
+func (r recapper) honours(most int) string {
+	var text []string
+	if len(r.Saboteurs) > 0 {
+		text = append(text, r.Say("recap.saboteur", "Count", len(r.Saboteurs), "Names", r.names.List(r.Saboteurs, most),
+			"Gain", r.Saboteurs[0].Score, "Cells", discord.Code(r.Recap.Sabotage.Cells)))
+	}
+	if rows := r.Recap.Improved; len(rows) > 0 {
+		text = append(text, r.Say("recap.improved", "Names", r.names.List(rows, most), "Time", rows[0].Score))
+	}
+	return Lines(append(text,
+		When(len(r.Recap.CameBack) > 0, r.Say("recap.came_back", "Names", r.names.List(r.Recap.CameBack, most))),
+		When(len(r.Recap.Debuts) > 0, r.Say("recap.debuts", "Count", len(r.Recap.Debuts), "Names", r.names.List(r.Recap.Debuts, most))))...)
 }
 
 func (r recapper) crown(most int) string {
@@ -120,7 +146,7 @@ func (r recapper) champions(most int) []string {
 			key = "recap.week_champions"
 		}
 		text = append(text, r.Say(key, "Count", len(c.Rows), "Start", storage.Date(c.Period.Number).Time(),
-			"Names", RosterOf(r.Language, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score))
+			"Names", RosterOf(r.Language, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score), When(c.BySabotage, r.Say("recap.by_sabotage")))
 	}
 	return text
 }

@@ -31,9 +31,10 @@ func crowdedDay(winners int, name func(int) string) league.Bulletin {
 			b.Leaders = append(b.Leaders, row)
 		}
 	}
-	b.Recap.Milestones = b.Recap.Rows
+	b.Recap.Milestones, b.Recap.Improved, b.Recap.CameBack, b.Recap.Debuts, b.Saboteurs = b.Recap.Rows, b.Recap.Rows, b.Recap.Rows, b.Recap.Rows, b.Recap.Rows
+	b.Recap.Sabotage = league.Sabotage{Gain: 100, Cells: "14:95 14:96 14:97 14:98 14:99"}
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneWeek, storage.OneMonth, storage.OneMonth} {
-		b.Recap.Champions = append(b.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Rows: b.Leaders})
+		b.Recap.Champions = append(b.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Rows: b.Leaders, BySabotage: true})
 	}
 	return b
 }
@@ -55,7 +56,7 @@ func TestARecapOf5000WinnersFits(t *testing.T) {
 		if _, err := client.Post(t.Context(), discord.ChannelID(channel.ID), m, kind); err != nil {
 			t.Errorf("%s names: %v", kind, err)
 		}
-		for _, want := range []string{"5000 winners", "👑 " + discord.Escape(name(0)), "**11–95 points**", "🏆", "||`"} {
+		for _, want := range []string{"5000 winners", "👑 " + discord.Escape(name(0)), "**11–95 points**", "🏆", "||`", "Saboteurs", "Most improved", "First wins"} {
 			if !strings.Contains(m.Content, want) {
 				t.Errorf("%s names: no %q in:\n%s", kind, want, m.Content)
 			}
@@ -70,5 +71,13 @@ func TestNamesakesShowAsMuchIDAsItTakes(t *testing.T) {
 	}
 	if got, want := RosterOf(words.English(), rows).List(rows, 3), "Sam (…004321), sam (…104321) and Ada"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheOpenDaysPostShowsTheTopGainAndNoCell(t *testing.T) {
+	b := crowdedDay(2, func(i int) string { return fmt.Sprint("Player ", i) })
+	b.Kind, b.Day.Closed, b.Saboteurs = storage.PuzzlePost, false, b.Saboteurs[:1]
+	if text := LivePost(words.English(), b).Content; !strings.Contains(text, "Top sabotage: **+100** by Player 0") || strings.Contains(text, "14:95") {
+		t.Error(text)
 	}
 }

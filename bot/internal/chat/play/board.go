@@ -51,3 +51,14 @@ func watch(r chat.Request, s view.Seat) (discord.Reply, error) {
 }
 
 func asItIs(r chat.Request, s view.Seat) (discord.Reply, error) { return showBoard(r, s) }
+
+// preferring makes a handler that shows the board as text or as a picture, now and from now on.
+func preferring(text bool) chat.Handler {
+	return chat.InPlace(seated(func(r chat.Request, s view.Seat) (discord.Reply, error) {
+		if err := r.League.Play.PreferText(r.Caller, text); err != nil {
+			return discord.Reply{}, err
+		}
+		s.Text = text
+		return showBoard(r, s)
+	}))
+}

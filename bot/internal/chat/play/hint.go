@@ -25,7 +25,7 @@ func hint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
 	if s.State, err = shortState(r, s.Board.State()); err != nil {
 		return discord.Reply{}, err
 	}
-	return view.HintQuestion(r.Words, s, offer)
+	return pictured(r, s, func(s view.Seat) (discord.Reply, error) { return view.HintQuestion(r.Words, s, offer) })
 }
 
 func freeHint(r chat.Request, s view.Seat) (discord.Reply, error) {
@@ -62,4 +62,14 @@ func buyHint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
 	}
 	s.Hints = s.Result.Hints
 	return showBoard(r, s, view.When(s.Hints > 0, r.Words.Say("hint.cost", "Points", s.Hints*scoring.HintPrice)))
+}
+
+func nudge(r chat.Request) (discord.Reply, error) {
+	stage, err := stageOf(r, 0)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	floor, err := chat.Work(r, func(*pool.Turn) (int, error) { return stage.Nudge() })
+	return view.With(view.Private(view.Title(r.Words, stage), r.Words.Say("solve.nudged", "Floor", floor, "Moves", discord.Code(discord.Clip(stage.Result.Moves, 400)))),
+		view.Play.Button(r.Words.Say("solve.try_again"), discord.Primary, view.SourceField(stage.Source))), err
 }

@@ -42,10 +42,9 @@ func openBoard(r chat.Request, source league.Source, notes ...string) (discord.R
 	if run, ok := stage.UnsentRun(); ok && stage.Terms.Scored {
 		notes = append(notes, r.Words.Say("board.unsent", "Moves", view.MovesCode(run.Moves())))
 	}
-	lessons := r.League.Play.Meet(r.Caller, stage)
-	reply, err := view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), append(notes, view.When(len(lessons) > 0, r.Words.Say("board.new_here")))...)
-	reply.Rows = append(reply.Rows, view.LessonRow(r.Words, lessons))
-	return reply, err
+	seat := view.NewSeat(r.Caller.Player, stage)
+	seat.Offers = r.League.Play.Meet(r.Caller, stage)
+	return showBoard(r, seat, notes...)
 }
 
 // openLesson passes over the lessons that would give today's drive away, and after the last opens that drive.
@@ -59,7 +58,7 @@ func openLesson(r chat.Request, number uint64) (discord.Reply, error) {
 		return openBoard(r, league.OnDay(0), skipped)
 	}
 	r.League.Play.Meet(r.Caller, stage)
-	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage), view.When(stage.Source.Number != number, skipped))
+	return showBoard(r, view.NewSeat(r.Caller.Player, stage), view.When(stage.Source.Number != number, skipped))
 }
 
 func practice(r chat.Request) (discord.Reply, error) {

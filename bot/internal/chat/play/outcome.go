@@ -7,7 +7,7 @@ import (
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine/render"
-	"clonedrive/storage"
+	"clonedrive/internal/sabotage"
 )
 
 func outcome(l *words.Language, out league.Outcome) discord.Reply {
@@ -27,9 +27,9 @@ func outcomeButtons(l *words.Language, out league.Outcome, s view.Seat) []discor
 func nextSteps(l *words.Language, out league.Outcome) []discord.Button {
 	source := out.Source
 	switch {
-	case out.Scored && !league.Shared(out.Result):
-		return []discord.Button{verbShare.Button(l.Say("solve.share"), discord.Primary, view.SourceField(source))}
 	case !out.Run.Won():
+	case source.Origin == league.FromDay:
+		return daySteps(l, out)
 	case source.Origin == league.FromDeal:
 		return []discord.Button{verbDeal.Button(l.Say("solve.another"), discord.Primary, view.Number(out.Puzzle.Level))}
 	case source.Origin == league.FromSandbox:
@@ -45,6 +45,18 @@ func nextSteps(l *words.Language, out league.Outcome) []discord.Button {
 		return []discord.Button{verbToday.Button(l.Say("help.today"), discord.Success)}
 	}
 	return nil
+}
+
+func daySteps(l *words.Language, out league.Outcome) (buttons []discord.Button) {
+	if out.Scored && !league.Shared(out.Result) {
+		buttons = append(buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(out.Source)))
+	}
+	if out.MayNudge() {
+		buttons = append(buttons, view.NudgeButton(l, out.Source))
+	} else if out.MaySabotage() {
+		buttons = append(buttons, view.SabotageButton(l, out.Source))
+	}
+	return buttons
 }
 
 // score says what a run did to the player's record.
@@ -74,6 +86,9 @@ func score(l *words.Language, out league.Outcome) string {
 	if out.EarnedFreeze {
 		text = append(text, l.Say("solve.freeze"))
 	}
+	if out.MaySabotage() && out.Before.Best != r.Best {
+		text = append(text, l.Say("solve.sabotage", "Cells", sabotage.MaxCells))
+	}
 	if reach := scoring.WinOf(r).Reach(r.Par); reach > r.Points {
 		text = append(text, l.Say("solve.earn_back", "Reach", reach))
 	} else if r.Best > r.Par {
@@ -96,15 +111,10 @@ func progress(l *words.Language, out league.Outcome) string {
 		return view.When(now.Points == scoring.MaxPoints, l.Say("solve.ace"))
 	case now.Best == before.Best:
 		return l.Say("board.best_stands", "Time", now.Best, "Unit", unit)
+	case now.Best <= now.Par && before.Best > now.Par:
+		return l.Say("solve.came_back", "Time", before.Best, "Unit", unit, "Points", now.Points-before.Points)
 	case now.Points == before.Points:
 		return l.Say("solve.improved_no_points", "Time", before.Best, "Unit", unit, "Points", now.Points)
 	}
 	return l.Say("solve.improved", "Time", before.Best, "Unit", unit, "Points", now.Points-before.Points)
-}
-
-func shared(l *words.Language, name string, result storage.Result) discord.Reply {
-	reply := view.Private(l.Say("share.won", "Name", view.PlayerName(l, name), "Day", result.Day)+view.When(result.Insider, " 👀"),
-		l.Say("share.score", "Points", result.Points, "Streak", result.Streak))
-
-	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(league.OnDay(result.Day))))
 }

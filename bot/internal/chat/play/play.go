@@ -15,7 +15,6 @@ import (
 const (
 	verbToday view.Verb = "today"
 	verbNext  view.Verb = "next"  // source
-	verbShare view.Verb = "share" // source
 	verbDeal  view.Verb = "deal"  // level
 	verbTyped view.Verb = "typed" // a seat's
 )
@@ -38,7 +37,10 @@ func Register(rt *chat.Router) {
 	rt.Control(verbDeal, chat.InPlace(dealAnother))
 	rt.Control(view.Describe, describe)
 	rt.Control(view.Review, reviewDay)
-	rt.Control(verbShare, chat.Speaking(share))
+	rt.Control(view.Crowd, crowd)
+	rt.Control(view.Nudging, nudge)
+	rt.Control(view.HowToPlay, help)
+	rt.Control(view.Share, chat.Speaking(share))
 
 	rt.Control(view.Carry, deciding(carryOn))
 	rt.Control(view.Turn, deciding(acting(engine.Block)))
@@ -56,4 +58,6 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Submit, chat.InPlace(seated(submitBoard)))
 	rt.Control(view.Watch, seated(watch))
 	rt.Control(view.Learn, seated(reviewBoard))
+	rt.Control(view.AsText, preferring(true))
+	rt.Control(view.AsPicture, preferring(false))
 }

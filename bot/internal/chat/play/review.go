@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -47,7 +48,13 @@ func review(r chat.Request, stage league.Stage, moves engine.Moves, note string)
 	if err := r.League.Play.Studied(r.Caller, stage); err != nil {
 		return discord.Reply{}, err
 	}
-	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return reviewOf(r.Words, stage, moves, note) })
+	reply, err := chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return reviewOf(r.Words, stage, moves, note) })
+	if err != nil {
+		return reply, err
+	}
+	seat := view.NewSeat(r.Caller.Player, stage)
+	seat.State, err = shortState(r, board.StateAfter(engine.Replay(stage.Puzzle.Drive, moves)))
+	return view.With(reply, view.Watch.Button(r.Words.Say("review.watch"), discord.Secondary, seat.Fields()...)), err
 }
 
 func reviewOf(l *words.Language, stage league.Stage, moves engine.Moves, note string) (discord.Reply, error) {
@@ -84,7 +91,7 @@ func advice(l *words.Language, run engine.Run, slip solver.Slip, par int) string
 	over := run.Time() - par
 	return view.Lines(praise,
 		view.Spaced(l.Say(slipKeys[[2]engine.Action{slip.Played, slip.Better}], "Cell", slip.Leader.Cell),
-			l.Say(costKey(run, slip, over), "Cost", slip.Cost, "Over", over, "Unit", view.Unit(run.End.Drive()))),
+			l.Say(costKey(run, slip, over), "Cost", slip.Cost, "Over", over)),
 		view.When(!run.Won(), "-# "+view.Verdict(l, run)[0]))
 }
 
@@ -109,12 +116,15 @@ func costKey(run engine.Run, slip solver.Slip, over int) string {
 // compare draws two routes side by side where a phone has room, or else one above the other.
 func compare(l *words.Language, own, best engine.Run) []string {
 	const phone = 30
-	unit := view.Unit(best.End.Drive())
+	yoursKey, parKey := "review.yours_won", "review.par"
+	if best.End.Drive().Find(engine.Coin) != nil {
+		yoursKey, parKey = "review.yours_timed", "review.par_timed"
+	}
 	yours := l.Say("review.yours_lost", "Moves", view.RouteCode(l, own))
 	if own.Won() {
-		yours = l.Say("review.yours_won", "Time", own.Time(), "Unit", unit, "Moves", view.RouteCode(l, own))
+		yours = l.Say(yoursKey, "Time", own.Time(), "Moves", view.RouteCode(l, own))
 	}
-	par := l.Say("review.par", "Time", best.Time(), "Unit", unit, "Moves", view.RouteCode(l, best))
+	par := l.Say(parKey, "Time", best.Time(), "Moves", view.RouteCode(l, best))
 	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
 	width := len(left[0])
 	if 2*width+1 > phone {

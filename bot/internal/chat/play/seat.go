@@ -89,5 +89,19 @@ func showBoard(r chat.Request, s view.Seat, notes ...string) (_ discord.Reply, e
 	if s.State, err = shortState(r, s.Board.State()); err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Board(r.Words, s, notes...)
+	return pictured(r, s, func(s view.Seat) (discord.Reply, error) { return view.Board(r.Words, s, notes...) })
+}
+
+// pictured writes a board with its picture, unless the player prefers text or the pool is busy.
+func pictured(r chat.Request, s view.Seat, write func(view.Seat) (discord.Reply, error)) (discord.Reply, error) {
+	text, err := write(s)
+	if err != nil || s.Text {
+		return text, err
+	}
+	if s.Picture = chat.Draw(r, func() discord.File { return view.BoardPicture(r.Words, s.Board) }); s.Picture == nil {
+		return text, nil
+	}
+	reply, err := write(s)
+	reply.Instead = &text.Message
+	return reply, err
 }

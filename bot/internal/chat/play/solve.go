@@ -6,7 +6,6 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/storage"
 )
 
 func solve(r chat.Request) (discord.Reply, error) {
@@ -38,25 +37,4 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 		return reply, nil
 	}
 	return view.With(reply, outcomeButtons(r.Words, out, seat)...), nil
-}
-
-// share posts a win with no route or round count. The post stands alone, since a
-// reply would quote the private message that was tapped, which others cannot load.
-func share(r chat.Request) (discord.Reply, error) {
-	source, ok := r.Fields.Source(0)
-	if !ok {
-		return discord.Reply{}, chat.ErrStale
-	}
-	result, err := r.League.Play.Share(r.Caller, storage.DayNumber(source.Number))
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	reply, once := shared(r.Words, r.Caller.Name, result), discord.Nonce(r.ID)
-	if _, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once); err != nil && view.FaultOf(err) == "" {
-		_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)
-	}
-	if reply.Public = err != nil; reply.Public { // a follow-up needs no permission
-		return reply, nil
-	}
-	return view.Private(reply.Content, r.Words.Say("share.done")), nil
 }

@@ -1,6 +1,7 @@
 package social
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,28 +14,39 @@ import (
 	"clonedrive/storage"
 )
 
-var periodNames = [...]string{
-	storage.OneDay: "today", storage.OneWeek: "week", storage.OneMonth: "month", storage.AllTime: "all", storage.Streaks: "streak",
+type choice struct {
+	name string
+	span storage.Span
 }
+
+var periods = []choice{{"today", storage.OneDay}, {"week", storage.OneWeek}, {"month", storage.OneMonth},
+	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", scoring.SabotageWeek}}
+
+const mostAgo = 100_000
 
 func periodChoices() []discord.Choice {
 	var choices []discord.Choice
-	for _, name := range periodNames[storage.OneDay:] {
-		choices = append(choices, discord.Choice{Value: name})
+	for _, p := range periods {
+		choices = append(choices, discord.Choice{Value: p.name})
 	}
 	return choices
 }
 
 func leaderboard(r chat.Request) (discord.Reply, error) {
 	name, _ := r.Text("period")
-	span := storage.Span(max(slices.Index(periodNames[:], name), int(storage.OneDay)))
-	return standings(r, storage.Period{Span: span}, 0, true)
+	ago, _ := r.Int("ago")
+	span := periods[max(slices.IndexFunc(periods, func(p choice) bool { return p.name == name }), 0)].span
+	period, err := r.League.Scores.Ago(r.Caller.Guild, span, min(max(ago, 0), mostAgo))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return standings(r, period, 0, true)
 }
 
 // turnPage changes the message for the member who asked for it. Anyone else gets a page of their own.
 func turnPage(r chat.Request) (discord.Reply, error) {
-	span := storage.Span(min(r.Fields.Count(1), len(periodNames)))
-	if span < storage.OneDay || int(span) == len(periodNames) {
+	span := storage.Span(r.Fields.Count(1))
+	if !slices.ContainsFunc(periods, func(p choice) bool { return int(p.span) == r.Fields.Count(1) }) {
 		return discord.Reply{}, chat.ErrStale
 	}
 	reply, err := standings(r, storage.Period{Span: span, Number: uint32(r.Fields.Count(2))}, r.Fields.Count(3), r.Owned() && !r.OnPrivateMessage)
@@ -74,6 +86,8 @@ func periodTitle(l *words.Language, p storage.Period) string {
 		return l.Say("standings.week", "Start", start, "Days", scoring.WeekDays)
 	case storage.OneMonth:
 		return l.Say("standings.month", "Start", start, "Days", scoring.MonthDays)
+	case scoring.SabotageWeek:
+		return l.Say("standings.sabotage", "Start", start)
 	case storage.AllTime:
 		return l.Say("standings.all_time")
 	}
@@ -82,12 +96,9 @@ func periodTitle(l *words.Language, p storage.Period) string {
 
 func standingsRows(l *words.Language, s league.Standings, caller string) []string {
 	if len(s.Rows) == 0 {
-		return []string{l.Say("standings.empty")}
+		return []string{l.Say("standings.empty"), view.When(s.Period.Span == scoring.SabotageWeek, l.Say("standings.how_to_sabotage"))}
 	}
-	unit := "count.point"
-	if s.Period.Span == storage.Streaks {
-		unit = "count.day"
-	}
+	unit := cmp.Or(map[storage.Span]string{storage.Streaks: "count.day", scoring.SabotageWeek: "count.gain"}[s.Period.Span], "count.point")
 	shown := s.Rows
 	if s.Own.Rank > 0 && !slices.Contains(s.Rows, s.Own) {
 		shown = append(slices.Clip(shown), s.Own)
@@ -97,7 +108,8 @@ func standingsRows(l *words.Language, s league.Standings, caller string) []strin
 	for i, row := range shown {
 		// The rank is code, since Discord would renumber a list and so undo ties.
 		text = append(text, view.When(i == len(s.Rows), "⋯\n")+
-			fmt.Sprintf("`#%d` %s · **%s**%s", row.Rank, names.Name(row), l.Say(unit, "Count", row.Score), view.When(row.Crown, " 👑")))
+			fmt.Sprintf("`#%d` %s · **%s**%s", row.Rank, names.Name(row), l.Say(unit, "Count", row.Score), view.When(row.Crown, " 👑"))+
+			view.When(row.Gain > 0, " · "+view.Gain(l, row.Gain)))
 		insiders = insiders || row.Insider
 	}
 	return append(text, view.When(insiders, l.Say("name.insider_note")), "-# "+view.Dotted(

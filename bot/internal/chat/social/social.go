@@ -21,7 +21,8 @@ func Register(rt *chat.Router) {
 	rt.Commands(
 		chat.Command{Name: "stats", Handle: stats, Options: []discord.Option{{Name: "player", Type: discord.UserOption}}},
 		chat.Command{Name: "versus", Handle: versus, Public: true, Options: []discord.Option{{Name: "player", Type: discord.UserOption, Required: true}}},
-		chat.Command{Name: "leaderboard", Handle: leaderboard, Public: true, Options: []discord.Option{{Name: "period", Choices: periodChoices()}}},
+		chat.Command{Name: "leaderboard", Handle: leaderboard, Public: true, Options: []discord.Option{
+			{Name: "period", Choices: periodChoices()}, {Name: "ago", Type: discord.IntegerOption, Max: mostAgo}}},
 		chat.Command{Name: "remind", Handle: remind, Options: []discord.Option{{Name: "hours", Type: discord.IntegerOption, Max: league.MaxRemindHours}}},
 		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn, WithoutBot: true}, {Name: "delete", Handle: askToForget, WithoutBot: true}}},
 	)

@@ -23,9 +23,9 @@ type Worth struct {
 	Crown  bool
 }
 
-// Derive works out every figure from a server's days, and from its wins, which
+// Derive works out every figure from a server's days and sabotages, and from its wins, which
 // come by player and then by day.
-func Derive(days map[storage.DayNumber]storage.Day, wins []Win) Figures {
+func Derive(days map[storage.DayNumber]storage.Day, wins []Win, sabotages []Sabotage) Figures {
 	f := Figures{Wins: make([]Worth, 0, len(wins)), Players: map[storage.PlayerID]storage.Player{},
 		Standings: map[storage.Period][]storage.Standing{}, Champions: map[storage.Period][]storage.Standing{}}
 	for rest := wins; len(rest) > 0; {
@@ -36,6 +36,19 @@ func Derive(days map[storage.DayNumber]storage.Day, wins []Win) Figures {
 		f.addPlayer(days, rest[:n])
 		rest = rest[n:]
 	}
+	type entry struct {
+		storage.Period
+		storage.PlayerID
+	}
+	gains := map[entry]int{}
+	for _, s := range sabotages {
+		for _, period := range SabotagePeriods(s.Day, days[s.Day].Date) {
+			gains[entry{period, s.Player}] += s.Gain
+		}
+	}
+	for e, gain := range gains {
+		f.Standings[e.Period] = append(f.Standings[e.Period], storage.Standing{Player: e.PlayerID, Score: gain})
+	}
 	for _, rows := range f.Standings {
 		rank(rows)
 	}
@@ -44,7 +57,7 @@ func Derive(days map[storage.DayNumber]storage.Day, wins []Win) Figures {
 			f.crown(day, wins)
 		}
 		for _, period := range day.Finished {
-			f.Champions[period] = Champions(slices.Values(f.Standings[period]))
+			f.Champions[period] = Champions(slices.Values(f.Standings[period]), func(id storage.PlayerID) int { return gains[entry{SabotageOf(period), id}] })
 		}
 	}
 	return f

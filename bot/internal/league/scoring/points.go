@@ -96,14 +96,3 @@ func Crowned(rows iter.Seq[storage.Standing], insider func(storage.PlayerID) boo
 		}
 	}
 }
-
-// Champions returns the champions of a week or a month, from its standings, best first.
-func Champions(rows iter.Seq[storage.Standing]) (champions []storage.Standing) {
-	for row := range rows {
-		if row.Rank > 1 {
-			break
-		}
-		champions = append(champions, row)
-	}
-	return champions
-}

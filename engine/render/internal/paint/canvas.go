@@ -122,9 +122,14 @@ func (c *Canvas) Save() (restore func()) {
 }
 
 // PNG encodes the picture.
-func (c *Canvas) PNG() []byte {
+func (c *Canvas) PNG() []byte { return c.encode(png.DefaultCompression) }
+
+// QuickPNG takes about half the time, for a file that is a little larger.
+func (c *Canvas) QuickPNG() []byte { return c.encode(png.BestSpeed) }
+
+func (c *Canvas) encode(level png.CompressionLevel) []byte {
 	var file bytes.Buffer
-	if err := png.Encode(&file, c.img); err != nil {
+	if err := (&png.Encoder{CompressionLevel: level}).Encode(&file, c.img); err != nil {
 		panic(err) // only an empty canvas fails
 	}
 	return file.Bytes()

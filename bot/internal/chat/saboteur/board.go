@@ -1,0 +1,143 @@
+package saboteur
+
+import (
+	"fmt"
+	"slices"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+	"clonedrive/internal/sabotage"
+	"clonedrive/storage"
+)
+
+// locked adds what a player can do meanwhile to the refusal of an open day.
+func locked(l *words.Language, refusal discord.Reply, day storage.DayNumber) discord.Reply {
+	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, view.SourceField(league.OnDay(day)))}
+	if day > 1 {
+		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day-1), discord.Secondary, view.SourceField(league.OnDay(day-1))))
+	}
+	return view.With(refusal, buttons...)
+}
+
+var mistakeKeys = map[sabotage.Kind]string{
+	sabotage.Unreadable: "sabotage.unreadable", sabotage.TooMany: "sabotage.too_many", sabotage.Outside: "sabotage.outside",
+	sabotage.Taken: "sabotage.taken", sabotage.OnTop: "sabotage.on_top", sabotage.BelowObstacle: "sabotage.below_obstacle",
+}
+
+func mistake(l *words.Language, bad *sabotage.Mistake) string {
+	if bad == nil {
+		return ""
+	}
+	return "⚠️ " + l.Say(mistakeKeys[bad.Kind], "Cell", bad.Cell, "Cells", sabotage.MaxCells)
+}
+
+// reply writes the board. Before is the player's best gain until this try.
+func (b bench) reply(l *words.Language, try sabotage.Try, before int, picture *discord.File) discord.Reply {
+	drawing := render.Map(try.Drive)
+	if try.Par > 0 {
+		drawing = render.Route(engine.Replay(try.Drive, try.Moves))
+	}
+	reply := view.Private(l.Say("sabotage.title", "Day", b.Day.Number), b.note, view.When(picture == nil, discord.Fence(drawing)), b.verdict(l, try), b.standing(l, before))
+	if picture != nil {
+		reply.Files = []discord.File{*picture}
+	}
+	reply.Rows = []discord.Row{b.floorMenu(l), b.cellMenu(l), b.tools(l), b.asides(l)}
+	return reply
+}
+
+func (b bench) verdict(l *words.Language, try sabotage.Try) string {
+	if len(b.cells) == 0 {
+		return l.Say("sabotage.rules", "Cells", sabotage.MaxCells, "Par", b.Puzzle.Par)
+	}
+	changes := l.Say("sabotage.changes", "Count", len(b.cells), "Most", sabotage.MaxCells, "Cells", discord.Code(b.cells.String()))
+	switch {
+	case try.Par == 0 && try.Proven:
+		return view.Lines(l.Say("sabotage.unwinnable"), changes)
+	case try.Par == 0:
+		return view.Lines(l.Say("sabotage.too_hard"), changes)
+	}
+	key := "sabotage.gain"
+	if !try.Proven {
+		key = "sabotage.gain_unproven"
+	}
+	return view.Lines(l.Say(key, "Gain", try.Gain, "Par", b.Puzzle.Par, "Now", try.Counted), changes, l.Say("sabotage.route", "Moves", view.MovesCode(try.Moves)))
+}
+
+func (b bench) standing(l *words.Language, before int) string {
+	switch {
+	case !b.Live:
+		return l.Say("sabotage.unscored", "Day", b.Day.Number, "Top", b.Top)
+	case b.Best.Gain > before:
+		return l.Say("sabotage.new_best", "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
+	case b.Best.Gain > 0:
+		return l.Say("sabotage.best", "Gain", b.Best.Gain, "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
+	}
+	return view.When(b.Top > 0, l.Say("sabotage.to_beat", "Top", b.Top))
+}
+
+func (b bench) floorMenu(l *words.Language) discord.Row {
+	menu := discord.Select{ID: verbFloor.ID(b.fields()...), Placeholder: l.Say("sabotage.floor_menu", "Floor", b.from.Floor)}
+	for floor := b.Puzzle.Drive.Floors - 2; floor >= 0; floor-- { // top first, as on the map
+		menu.Choices = append(menu.Choices, discord.Choice{Name: l.Say("sabotage.floor", "Floor", floor), Value: fmt.Sprint(floor)})
+	}
+	if len(menu.Choices) < 2 {
+		return discord.Row{}
+	}
+	return discord.Row{Select: &menu}
+}
+
+func (b bench) cellMenu(l *words.Language) discord.Row {
+	d := b.Puzzle.Drive
+	menu := discord.Select{ID: verbCell.ID(b.fields()...), Placeholder: l.Say("sabotage.cell_menu", "Floor", b.from.Floor)}
+	for c := b.from; c.Pos < d.Width; c.Pos++ {
+		key, icon := "sabotage.add", "➕"
+		switch {
+		case sabotage.Check(d, c) != nil:
+			continue
+		case slices.Contains(b.cells, c):
+			key, icon = "sabotage.change_back", "↩️"
+		case slices.Contains(d.Elevators, c):
+			key, icon = "sabotage.take", "❌"
+		}
+		menu.Choices = append(menu.Choices, discord.Choice{Name: l.Say(key, "Cell", c), Value: fmt.Sprint(c.Pos), Icon: icon})
+	}
+	if len(menu.Choices) > discord.MaxChoices || b.from.Pos > 0 {
+		next := "0"
+		if len(menu.Choices) >= discord.MaxChoices {
+			next = menu.Choices[discord.MaxChoices-1].Value
+		}
+		menu.Choices = append(menu.Choices[:min(len(menu.Choices), discord.MaxChoices-1)], discord.Choice{Name: l.Say("sabotage.more"), Value: moreMark + next})
+	}
+	if len(menu.Choices) == 0 {
+		return discord.Row{}
+	}
+	return discord.Row{Select: &menu}
+}
+
+func (b bench) tools(l *words.Language) discord.Row {
+	button := func(verb view.Verb, label string, usable bool) discord.Button {
+		button := verb.Button(label, discord.Secondary, b.fields()...)
+		button.Disabled = !usable
+		return button
+	}
+	return view.Row(button(verbUndo, l.Say("board.undo"), len(b.cells) > 0), button(verbReset, l.Say("board.reset"), len(b.cells) > 0),
+		button(verbType, l.Say("board.type"), true))
+}
+
+func (b bench) asides(l *words.Language) discord.Row {
+	row := view.Row(verbText.Button(l.Say("board.text"), discord.Secondary, b.fields()...))
+	if b.Text {
+		row = view.Row(verbPicture.Button(l.Say("board.picture"), discord.Secondary, b.fields()...))
+	}
+	if b.Best.Gain > 0 && b.Best.Cells != b.cells.String() {
+		row.Buttons = append(row.Buttons, verbBest.Button(l.Say("sabotage.my_best"), discord.Secondary, b.fields()...))
+	}
+	if b.Live && b.Best.Gain > 0 && !b.SharedGain {
+		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(b.Source)))
+	}
+	return row
+}

@@ -1,0 +1,121 @@
+package league
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/internal/sabotage"
+	"clonedrive/storage"
+)
+
+func (r *rig) gains() (all []scoring.Sabotage) {
+	check(r.db.View(guild, func(tx *storage.Tx) error { all = gains(tx); return nil }))
+	return all
+}
+
+// sabotage records a gain on the latest day, as if a cell had given it.
+func (r *rig) sabotage(c Caller, gain int) (Workbench, error) {
+	w, err := r.Play.Workbench(c, 0)
+	if err != nil {
+		return w, err
+	}
+	try := sabotage.Try{Cells: sabotage.Cells{{Pos: gain}}, Gain: gain}
+	try.Par = w.Puzzle.Par + gain
+	return r.Play.Sabotage(c, w, try)
+}
+
+func TestSabotageOpensAtParAndKeepsTheBest(t *testing.T) {
+	r := started(t)
+	r.win(ada, 2)
+	refused(t, errOf(r.sabotage(ada, 3)), "reach today's par")
+	points := r.win(ada, 0).Result.Points
+	check(r.Outbox.Editing(guild, storage.EditID{Day: 1}, r.now))
+	check(r.Outbox.Edited(guild, storage.EditID{Day: 1}, r.now))
+	for _, c := range [][2]int{{3, 3}, {2, 3}, {5, 5}} {
+		equal(t, "the best gain", must(r.sabotage(ada, c[0])).Best.Gain, c[1])
+	}
+	equal(t, "the edits that a gain makes due", len(r.agenda().Edits), 1)
+	late := must(r.Play.Workbench(ada, 0))
+	r.restart()
+	recap := r.nextDay()
+	equal(t, "a try that ends after the close", must(r.Play.Sabotage(ada, late, sabotage.Try{Gain: 9})).Best.Gain, 5)
+	equal(t, "a closed day is open to all", must(r.Play.Workbench(bob, 1)).Top, 5)
+	equal(t, "saboteurs", names(recap.Saboteurs), []string{ada.Name})
+	equal(t, "points", r.record(ada).Points, points)
+	var lines bytes.Buffer
+	check(Export(r.db, &lines))
+	equal(t, "the export has it", strings.Contains(lines.String(), `"day":1,"player":"`+ada.Player.String()+`","gain":5,"cells":"0:5"}`), true)
+	r.derived()
+}
+
+func TestSabotageBreaksATieOfChampions(t *testing.T) {
+	r := started(t)
+	var recap Bulletin
+	for day := range 7 {
+		for _, c := range []Caller{ada, bob, cy} {
+			r.win(c, 0)
+		}
+		must(r.sabotage(ada, 1))
+		if day == 0 {
+			must(r.sabotage(bob, 6))
+		}
+		recap = r.nextDay()
+	}
+	equal(t, "champions", names(recap.Recap.Champions[0].Rows), []string{ada.Name})
+	equal(t, "by sabotage", recap.Recap.Champions[0].BySabotage, true)
+	week := must(r.Scores.Ago(guild, scoring.SabotageWeek, 1))
+	equal(t, "the week's sabotage", names(r.board(week)), []string{ada.Name, bob.Name})
+	refused(t, errOf(r.Scores.Ago(guild, storage.OneWeek, 2)), "first day")
+	refused(t, errOf(r.Scores.Ago(guild, storage.AllTime, 1)), "goes with")
+	equal(t, "a day ago", must(r.Scores.Ago(guild, storage.OneDay, 7)).Number, 1)
+
+	must(r.Privacy.Forget(bob))
+	equal(t, "the saboteur's drive passes on", must(r.Outbox.Bulletin(guild, recapPost(1))).Recap.Sabotage.Cells, "0:1")
+	must(r.Privacy.Forget(ada))
+	refused(t, errOf(r.Play.Stage(cy, Source{Origin: FromSabotage, Number: 1})), "no saboteur")
+	r.derived()
+}
+
+func TestTheOpenDaysSabotageCannotBePlayed(t *testing.T) {
+	r := started(t)
+	r.win(ada, 0)
+	must(r.sabotage(ada, 3))
+	refused(t, errOf(r.Play.Stage(bob, Source{Origin: FromSabotage, Number: 1})), "no saboteur")
+	refused(t, errOf(r.Scores.Routes(guild, 1)), "clos")
+}
+
+func TestATrailTellsTheDayInOrder(t *testing.T) {
+	r := started(t)
+	lose := func(c Caller, moves string) { must(r.Play.Submit(c, OnDay(0), moves)) }
+	lose(ada, "W")
+	lose(ada, "W")
+	lose(ada, "E 0:10")
+	must(r.hint(ada, 1))
+	r.win(ada, 4)
+	r.win(ada, 6)
+	lose(ada, "W")
+	r.win(ada, 0)
+	lose(ada, "E 0:10")
+	r.win(bob, 2)
+	r.win(bob, 0)
+	r.win(cy, 0)
+	for c, want := range map[Caller]Trail{ada: "LLHWLP", bob: "WP", cy: "P"} {
+		equal(t, "the trail of "+c.Name, must(r.Play.Share(c, 1)).Trail, want)
+	}
+	refused(t, errOf(r.Play.Share(cy, 1)), "already")
+	must(r.sabotage(cy, 2))
+	equal(t, "a gain can be shared", must(r.Play.Share(cy, 1)).Gain, 2)
+	must(r.sabotage(cy, 3))
+	refused(t, errOf(r.Play.Share(cy, 1)), "already")
+
+	recap := r.nextDay().Recap
+	equal(t, "honours", [][]string{names(recap.Improved), names(recap.CameBack), names(recap.Debuts)},
+		[][]string{{ada.Name}, {bob.Name, ada.Name}, {cy.Name, bob.Name, ada.Name}})
+	r.nextDay()
+	r.nextDay()
+	r.win(ada, 0)
+	r.win(dee, 0)
+	equal(t, "first wins, after a streak was lost", names(r.nextDay().Recap.Debuts), []string{dee.Name})
+}

@@ -1,0 +1,50 @@
+package scoring
+
+import (
+	"iter"
+
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/storage"
+)
+
+// A Sabotage is a player's best gain on a day.
+type Sabotage struct {
+	storage.ResultID
+	Gain int
+}
+
+// sabotageSpans is added to a span of points to give that of its sabotage. The sums are stored.
+const sabotageSpans = 16
+
+// SabotageWeek is the span of the standings of a week's gains.
+const SabotageWeek = storage.OneWeek + sabotageSpans
+
+// SabotageOf names the standings that add up the gains of a day, a week or a month.
+func SabotageOf(p storage.Period) storage.Period {
+	p.Span += sabotageSpans
+	return p
+}
+
+// SabotagePeriods are those that a day's gain counts towards.
+func SabotagePeriods(day storage.DayNumber, date storage.Date) (periods []storage.Period) {
+	for span := storage.OneDay; span <= storage.OneMonth; span++ {
+		periods = append(periods, SabotageOf(calendar.PeriodOf(span, day, date)))
+	}
+	return periods
+}
+
+// Champions returns those of a period's rank 1 who have the highest total of sabotage in it.
+func Champions(rows iter.Seq[storage.Standing], total func(storage.PlayerID) int) (champions []storage.Standing) {
+	most := 0
+	for row := range rows {
+		if row.Rank > 1 {
+			break
+		}
+		if gain := total(row.Player); gain > most {
+			most, champions = gain, []storage.Standing{row}
+		} else if gain == most {
+			champions = append(champions, row)
+		}
+	}
+	return champions
+}

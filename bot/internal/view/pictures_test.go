@@ -1,0 +1,36 @@
+package view
+
+import (
+	"fmt"
+	"testing"
+
+	"clonedrive/bot/internal/board"
+	"clonedrive/bot/internal/words"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+)
+
+// midway returns a board of a plain drive, which are the largest, after one tap.
+func midway(level puzzles.Level) board.Board {
+	return board.New(generate.Puzzle(level, 1).Drive).CarryOn()
+}
+
+func TestABoardsPictureIsSmall(t *testing.T) {
+	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
+		if size := len(BoardPicture(words.English(), midway(level)).Data); size > 40_000 {
+			t.Errorf("level %d takes %d bytes", level, size)
+		}
+	}
+}
+
+func BenchmarkBoardPicture(b *testing.B) {
+	for _, level := range []puzzles.Level{1, 4, 7} {
+		b.Run(fmt.Sprint("level=", level), func(b *testing.B) {
+			game, size := midway(level), 0
+			for b.Loop() {
+				size = len(BoardPicture(words.English(), game).Data)
+			}
+			b.ReportMetric(float64(size)/1000, "KB")
+		})
+	}
+}
