@@ -126,7 +126,7 @@ func (s *Study) Others() (near, ties []walker.Route) {
 	return near, ties
 }
 
-// Meets reports whether one of some routes is turned by a kind of piece, or rides it.
+// Meets reports whether one of some routes that real clones can follow is turned by a kind of piece, or rides it.
 func (s *Study) Meets(glyph engine.Glyph, routes []walker.Route) bool {
 	return slices.ContainsFunc(routes, func(r walker.Route) bool {
 		return slices.ContainsFunc(r.Steps, func(w walker.Step) bool {
@@ -135,7 +135,7 @@ func (s *Study) Meets(glyph engine.Glyph, routes []walker.Route) bool {
 				at.Pos += int(w.From.Heading)
 			}
 			return (w.Rode || at != w.From.Cell) && s.bare.PieceOn(at) == glyph
-		})
+		}) && r.Run(s.Drive).Time() == r.Time
 	})
 }
 

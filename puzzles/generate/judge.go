@@ -183,7 +183,7 @@ func (j *judge) misses() int {
 	needed := j.study.Needed()
 	near, ties := j.study.Others()
 	j.near = near
-	flaws := max(0, len(ties)-1) + max(0, min(int(j.level+1)/2, 3)-len(near)) + span{int(j.level), int(j.level)}.miss(ideas.Level(len(needed), len(near)))
+	flaws := max(0, len(ties)-1) + max(0, j.leastMisses-len(near)) + span{int(j.level), int(j.level)}.miss(ideas.Level(len(needed), len(near)))
 	for _, idea := range j.shuns {
 		if slices.Contains(needed, idea) {
 			flaws++

@@ -26,7 +26,7 @@ const (
 func With(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
 	level, pieces = min(max(level, puzzles.MinLevel), puzzles.MaxLevel), pieces&allPieces
 	if pieces != 0 {
-		return compose(pieces, level, seed, maxPlots, pause)
+		return compose(pieces, level, seed, pause)
 	}
 	if random := newRandom(seed, 0); level >= crossingLevel && random.IntN(3) == 0 {
 		for range crossingPlots {
@@ -43,11 +43,11 @@ func With(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (
 	return Puzzle(level, seed), nil
 }
 
-// compose falls back on seed 0, which a test shows to succeed for every level and set of kinds.
-func compose(pieces Pieces, level puzzles.Level, seed uint64, plots int, pause func() error) (puzzles.Puzzle, error) {
+// compose has no bound but its pause. A test shows it to end for every level and set of kinds.
+func compose(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
 	random := newRandom(seed, byte(pieces)<<3|byte(level))
 	name, t := title(random), theme{}
-	for i := range plots {
+	for i := 0; ; i++ {
 		// A theme gets several tries, or the ideas that are easy to come by would crowd out the rest.
 		if i%triesPerTheme == 0 {
 			t = newTheme(pieces, level, random)
@@ -60,13 +60,11 @@ func compose(pieces Pieces, level puzzles.Level, seed uint64, plots int, pause f
 			return puzzles.Puzzle{}, err
 		}
 	}
-	return compose(pieces, level, 0, maxPlots, pause)
 }
 
 // The bounds on these searches.
 const (
 	crossingPlots = 8
-	maxPlots      = 600
 	triesPerTheme = 4
 	startingPlots = 80
 	patience      = 300 // edits without progress

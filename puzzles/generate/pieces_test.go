@@ -19,7 +19,7 @@ import (
 	"clonedrive/puzzles/generate"
 )
 
-var everyMix = flag.Bool("every-mix", false, "check seed 0 for every level and set of kinds, not a sample")
+var everyMix = flag.Bool("every-mix", false, "check every level and set of kinds, not a sample")
 
 var glyphsOf = map[generate.Pieces]string{generate.Walls: "#", generate.Chutes: "v", generate.Portal: "O+", generate.Key: "KD", generate.Coins: "$"}
 

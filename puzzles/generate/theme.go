@@ -12,15 +12,15 @@ import (
 
 // A theme is what one drive with pieces has to become. Its choices are drawn by lot, as a brief's are.
 type theme struct {
-	pieces                        Pieces
-	level                         puzzles.Level
-	floors, width, clones, spares int
-	counts                        map[byte]span // of each glyph that may be added or taken away
-	above                         int           // floors over the exit's
-	ideas                         []ideas.Idea  // that it must need
-	shuns                         []ideas.Idea  // and that it must not, since they come of themselves too often
-	opening, ending               gambit        // that par must not have
-	leastPar, extraRounds         int
+	pieces                             Pieces
+	level                              puzzles.Level
+	floors, width, clones, spares      int
+	counts                             map[byte]span // of each glyph that may be added or taken away
+	above                              int           // floors over the exit's
+	ideas                              []ideas.Idea  // that it must need
+	shuns                              []ideas.Idea  // and that it must not, since they come of themselves too often
+	opening, ending                    gambit        // that par must not have
+	leastPar, leastMisses, extraRounds int
 }
 
 // A gambit is a way for a route to begin or to end.
@@ -45,8 +45,9 @@ func newTheme(pieces Pieces, level puzzles.Level, random *rand.Rand) theme {
 	t := theme{pieces: pieces, level: level, clones: span{6, 9}.draw(random), spares: 1, extraRounds: random.IntN(12)}
 	kinds, room := bits.OnesCount8(uint8(pieces)), int(level)/3
 	t.floors, t.width = span{5, 6}.draw(random)+room, span{13, 16}.draw(random)+2*room
-	if kinds > 3 {
-		t.floors = max(t.floors, 6)
+	t.leastMisses = min(int(level+1)/2, 3)
+	if kinds > 3 || kinds > 2 && level < puzzles.MaxLevel { // so many kinds bring ideas, which leave the level little room for misses
+		t.floors, t.leastMisses = max(t.floors, 6), min(int(level)-1, 1)
 	}
 	t.leastPar = span{18, 26}.draw(random) + 4*room
 	t.counts = map[byte]span{'^': {3*t.floors/2 - kinds/2, 2*t.floors + 1 - kinds/2}}
