@@ -41,7 +41,7 @@ func TestSabotageFromParToTheRecap(t *testing.T) {
 
 	r.pass(day)
 	recap := c.recap(1)
-	contains(t, recap.Content, "Ada and Bob share the crown", "Saboteur: Ada, who made it **8** slower with `0:2 0:8 0:9`")
+	contains(t, recap.Content, "Ada and Bob share the crown", "Saboteur: Ada, who made it **8 rounds** slower with `0:2 0:8 0:9`")
 	if _, ok := recap.Attachment("sabotage.png"); !ok {
 		t.Error("the recap does not show the saboteur's drive")
 	}
@@ -137,4 +137,19 @@ func TestANudgeAComebackAndHowEveryonePlayed(t *testing.T) {
 	r.pass(day)
 	c.post(3)
 	bob.slash("puzzle", ld.Int("number", 1)).tap("Review my run").says("`B 1:9`").tap("Watch my run").says("Won in 15").file("replay.gif")
+}
+
+func TestLessonsLeaveRoomForReviewAndSabotage(t *testing.T) {
+	r := newRig(t)
+	c := newClub(t, r.discord)
+	c.begin("[[puzzle]]\nclones = 8\nmap = '''\n#X..v..$.+\n.O^..S..^.\n'''\n[[puzzle]]\nclones = 8\nmap = '.X...S...'")
+	ada := c.join("Ada")
+	ada.solve("B 0:5 B 0:4")
+	r.pass(day)
+	c.post(2)
+	if board := ada.slash("puzzle", ld.Int("number", 1)); !board.offers("Review my run") || !board.offers("Sabotage") || !board.offers("Lesson: Walls") {
+		t.Errorf("the board has %+v", board.Controls())
+	}
+	ada.solve("B 0:5").says("That is par").omits("Sabotage")
+	ada.slash("sabotage").says("one floor")
 }

@@ -71,6 +71,7 @@ var (
 	// Without any colon, numbers pair up in order, as in (2,7) (3,1).
 	withoutColon = regexp.MustCompile(`(\d{1,9})[\s,.]+(\d{1,9})`)
 	joiner       = regexp.MustCompile(`(?i)\b(?:and|then)\b`)
+	negative     = regexp.MustCompile(`(?:^|\D)[-−]\d`)
 )
 
 // Parse reads and checks cells as players type them. A cell that is named twice counts once.
@@ -87,7 +88,7 @@ func Parse(text string, d engine.Drive) (cells Cells, bad *Mistake) {
 	}
 	rest := joiner.ReplaceAllString(cell.ReplaceAllString(text, " "), " ")
 	found := cell.FindAllStringSubmatch(text, -1)
-	if found == nil || strings.ContainsFunc(rest, func(r rune) bool { return r == ':' || unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+	if found == nil || negative.MatchString(text) || strings.ContainsFunc(rest, func(r rune) bool { return r == ':' || unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return nil, &Mistake{Kind: Unreadable}
 	}
 	for _, m := range found {

@@ -20,7 +20,7 @@ func TestCellsAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]string{
-		"": "not cells", "0:2 1": "not cells", "0:2:3": "not cells", "0 2 1": "not cells", "B 0:2": "not cells", "0:12345678901": "not cells",
+		"": "not cells", "0:2 1": "not cells", "-0:2": "not cells", "0:2:3": "not cells", "0 2 1": "not cells", "B 0:2": "not cells", "0:12345678901": "not cells",
 		"3:0": "3:0 is outside", "0:10": "0:10 is outside", "0:5": "0:5 is neither", "2:1": "2:1 is neither", "1:5": "1:5 is neither", "2:3": "top floor",
 		"0:0 0:1 0:2 0:3 0:4 0:6": "0:6 is a change too many",
 	} {

@@ -60,7 +60,7 @@ type Attempt struct {
 	Unsent     string `json:"unsent,omitzero"` // their fastest win on the board, whether or not they then submitted it
 	Trail      Trail  `json:"trail,omitzero"`  // empty while the result tells it all
 	Lost       string `json:"lost,omitzero"`   // their last lost run, which counts once however often it is sent
-	SharedGain bool   `json:"shared_gain,omitzero"`
+	SharedGain int    `json:"shared_gain,omitzero"`
 }
 
 func attempts(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Attempt] {

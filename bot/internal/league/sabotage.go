@@ -26,7 +26,8 @@ func sabotages(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Sabotage] {
 
 func gains(tx *storage.Tx) (all []scoring.Sabotage) {
 	for s := range sabotages(tx).All() {
-		all = append(all, scoring.Sabotage{ResultID: s.ResultID, Gain: s.Gain})
+		r, _ := tx.Results().Get(s.ResultID)
+		all = append(all, scoring.Sabotage{ResultID: s.ResultID, Gain: s.Gain, Insider: r.Insider})
 	}
 	return all
 }
@@ -64,7 +65,7 @@ type Workbench struct {
 	Stage
 	Best            Sabotage // theirs; the zero Sabotage if they have none
 	Rank, Saboteurs int
-	Top             int // the day's highest gain
+	Top             int // the gain of the day's saboteur
 }
 
 // Workbench finds a day for the caller to sabotage; for 0, the latest.
@@ -78,28 +79,38 @@ func (l *core) workbench(g *game, c Caller, day storage.DayNumber) (Workbench, e
 		return Workbench{}, err
 	}
 	w, table := Workbench{Stage: s}, g.saboteurs(day)
+	if s.Puzzle.Drive.Floors == 1 {
+		return w, Refuse("sabotage_one_floor")
+	}
 	if !s.MaySabotage() {
 		return w, Refuse("sabotage_locked")
 	}
 	w.Best, _ = sabotages(g.Tx).Get(storage.ResultID{Player: c.Player, Day: day})
 	own, _ := table.Of(c.Player)
 	w.Rank, w.Saboteurs = own.Rank, table.Len()
-	for top := range table.Rows(0) {
+	for top := range g.topSaboteurs(day) {
 		w.Top = top.Score
 		break
 	}
 	return w, nil
 }
 
-// MaySabotage reports whether the stage is a closed day, or the open one with par reached.
+// MaySabotage reports whether the stage is a closed day, or the open one with par reached; and has a floor for an elevator.
 func (s Stage) MaySabotage() bool {
-	return s.Source.Origin == FromDay && (!s.Live || s.Terms.Scored && s.Result.Won() && s.Result.Best <= s.Puzzle.Par)
+	return s.Source.Origin == FromDay && s.Puzzle.Drive.Floors > 1 && (!s.Live || s.Terms.Scored && s.Result.Won() && s.Result.Best <= s.Puzzle.Par)
 }
 
 // Sabotage keeps a try if its day is still open and it is the caller's best. It returns the workbench as that leaves it.
+// A closed day's is refused if the solver's route would give the open day away.
 func (l Play) Sabotage(c Caller, w Workbench, try sabotage.Try) (Workbench, error) {
 	if !w.Live {
-		return w, l.Studied(c, w.Stage)
+		err := l.view(c.Guild, func(g *game) error {
+			if len(try.Cells) > 0 && g.likeToday(try.Drive) {
+				return Refuse("drive_like_today", "Day", g.today.Number)
+			}
+			return nil
+		})
+		return w, cmp.Or(err, l.Studied(c, w.Stage))
 	}
 	if try.Gain <= w.Best.Gain {
 		return w, nil
@@ -111,7 +122,7 @@ func (l Play) Sabotage(c Caller, w Workbench, try sabotage.Try) (Workbench, erro
 		}
 		sabotages(g.Tx).Put(Sabotage{storage.ResultID{Player: c.Player, Day: now.Day.Number}, try.Gain, try.Cells.String(), try.Par, try.Moves.String()})
 		order := g.NextOrder()
-		for _, period := range scoring.SabotagePeriods(now.Day.Number, now.Day.Date) {
+		for _, period := range scoring.SabotagePeriods(now.Day.Number, now.Day.Date, now.Result.Insider) {
 			table := g.Standings(period)
 			table.Set(c.Player, table.Score(c.Player)+try.Gain-now.Best.Gain, order)
 		}
@@ -122,7 +133,7 @@ func (l Play) Sabotage(c Caller, w Workbench, try sabotage.Try) (Workbench, erro
 
 func (g *game) forgetSabotages(id storage.PlayerID) {
 	for s := range sabotages(g.Tx).Of(id).All() {
-		for _, period := range scoring.SabotagePeriods(s.Day, g.resultOn(s.Day, id).Date) {
+		for _, period := range scoring.SabotagePeriods(s.Day, g.resultOn(s.Day, id).Date, false) {
 			g.Standings(period).Set(id, 0, 0)
 		}
 	}

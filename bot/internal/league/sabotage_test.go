@@ -66,6 +66,7 @@ func TestSabotageBreaksATieOfChampions(t *testing.T) {
 	equal(t, "champions", names(recap.Recap.Champions[0].Rows), []string{ada.Name})
 	equal(t, "by sabotage", recap.Recap.Champions[0].BySabotage, true)
 	week := must(r.Scores.Ago(guild, scoring.SabotageWeek, 1))
+	equal(t, "the gain beside the week's points", r.board(must(r.Scores.Ago(guild, storage.OneWeek, 1)))[0].Gain, 7)
 	equal(t, "the week's sabotage", names(r.board(week)), []string{ada.Name, bob.Name})
 	refused(t, errOf(r.Scores.Ago(guild, storage.OneWeek, 2)), "first day")
 	refused(t, errOf(r.Scores.Ago(guild, storage.AllTime, 1)), "goes with")
@@ -107,8 +108,9 @@ func TestATrailTellsTheDayInOrder(t *testing.T) {
 	refused(t, errOf(r.Play.Share(cy, 1)), "already")
 	must(r.sabotage(cy, 2))
 	equal(t, "a gain can be shared", must(r.Play.Share(cy, 1)).Gain, 2)
-	must(r.sabotage(cy, 3))
 	refused(t, errOf(r.Play.Share(cy, 1)), "already")
+	must(r.sabotage(cy, 3))
+	equal(t, "and so can a better one", must(r.Play.Share(cy, 1)).Gain, 3)
 
 	recap := r.nextDay().Recap
 	equal(t, "honours", [][]string{names(recap.Improved), names(recap.CameBack), names(recap.Debuts)},
@@ -118,4 +120,23 @@ func TestATrailTellsTheDayInOrder(t *testing.T) {
 	r.win(ada, 0)
 	r.win(dee, 0)
 	equal(t, "first wins, after a streak was lost", names(r.nextDay().Recap.Debuts), []string{dee.Name})
+}
+
+func TestAClosedDayCannotBeChangedIntoTodays(t *testing.T) {
+	r := started(t)
+	r.nextDay()
+	refused(t, errOf(r.Play.Sabotage(ada, must(r.Play.Workbench(ada, 1)), sabotage.Try{Cells: sabotage.Cells{{}}, Drive: r.today().Puzzle.Drive})), "like today's")
+}
+
+func TestTheGainOfWhoSawTheDriveAheadDecidesNothing(t *testing.T) {
+	r := started(t)
+	must(r.Queue.Preview(ada, 2))
+	r.nextDay()
+	r.win(ada, 0)
+	r.win(bob, 0)
+	must(r.sabotage(ada, 8))
+	equal(t, "the top", must(r.sabotage(bob, 6)).Top, 6)
+	equal(t, "the week's sabotage", names(r.board(storage.Period{Span: scoring.SabotageWeek})), []string{bob.Name})
+	equal(t, "saboteurs", names(r.nextDay().Saboteurs), []string{bob.Name})
+	r.derived()
 }

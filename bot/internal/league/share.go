@@ -58,7 +58,7 @@ type Story struct {
 	Gain  int
 }
 
-// Share returns the caller's day for the channel to see: once for each score, and once more with a gain.
+// Share returns the caller's day for the channel to see: once for each score and each gain.
 func (l Play) Share(c Caller, day storage.DayNumber) (Story, error) {
 	return act(l.core, c.Guild, func(g *game) (Story, error) {
 		r, a := g.resultOn(day, c.Player), g.attemptOn(day, c.Player)
@@ -66,12 +66,12 @@ func (l Play) Share(c Caller, day storage.DayNumber) (Story, error) {
 		switch {
 		case !r.Won():
 			return story, Refuse("nothing_to_share", "Day", day)
-		case Shared(r) && (story.Gain == 0 || a.SharedGain):
+		case Shared(r) && story.Gain == a.SharedGain:
 			return story, Refuse("shared_already")
 		}
 		r.Shared = r.Best
 		g.Results().Put(r)
-		if a.SharedGain = story.Gain > 0; a.SharedGain {
+		if a.SharedGain = story.Gain; a.SharedGain > 0 {
 			attempts(g.Tx).Put(a)
 		}
 		return story, nil

@@ -15,10 +15,9 @@ const PageSize = 10
 // A Row is one player's line in the standings.
 type Row struct {
 	storage.Standing
-	Name string
-	// These are set in the standings of one day.
-	Crown, Insider bool
-	Gain           int
+	Name           string
+	Crown, Insider bool // in the standings of one day
+	Gain           int  // in those of a day, a week or a month
 }
 
 // Standings are one page of a period's table.
@@ -79,6 +78,13 @@ func (g *game) standings(caller storage.PlayerID, period storage.Period, page in
 	if period.Span == storage.OneDay {
 		row = func(s storage.Standing) Row {
 			row, _ := g.dayRow(s, storage.DayNumber(period.Number))
+			return row
+		}
+	}
+	if period.Span == storage.OneWeek || period.Span == storage.OneMonth {
+		row = func(s storage.Standing) Row {
+			row := g.row(s)
+			row.Gain = g.Standings(scoring.SabotageOf(period)).Score(s.Player)
 			return row
 		}
 	}

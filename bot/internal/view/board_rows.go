@@ -82,25 +82,19 @@ func toolRow(l *words.Language, s Seat, hints int) discord.Row {
 	case s.Terms.Hints == league.FreeHints && (s.Hints < hints || hints == 0):
 		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))
 	}
-	return Row(buttons...)
+	return Row(append(buttons, Describe.Button(l.Say("board.describe"), discord.Secondary, SourceField(s.Source)))...)
 }
 
-// asideRow has other ways to see the drive and, on a fresh board, what is of use before playing it.
+// asideRow has the other way to see the board and, on a fresh one, what is of use before playing it, the most needed first.
 func asideRow(l *words.Language, s Seat) discord.Row {
 	const most = 5
 	source := SourceField(s.Source)
-	buttons := []discord.Button{AsText.Button(l.Say("board.text"), discord.Secondary, s.Fields()...), Describe.Button(l.Say("board.describe"), discord.Secondary, source)}
+	buttons := []discord.Button{AsText.Button(l.Say("board.text"), discord.Secondary, s.Fields()...)}
 	if s.Text {
 		buttons[0] = AsPicture.Button(l.Say("board.picture"), discord.Secondary, s.Fields()...)
 	}
 	if !s.Board.Fresh() {
 		return Row(buttons...)
-	}
-	if s.Newcomer && s.Source.Origin != league.FromTutorial {
-		buttons = append(buttons, TutorialButton(l))
-	}
-	for _, number := range s.Offers {
-		buttons = append(buttons, lessonButton(l, number))
 	}
 	switch {
 	case s.Source.Origin == league.FromDay && !s.Live && (s.Result.Moves != "" || s.Unsent != ""):
@@ -110,6 +104,12 @@ func asideRow(l *words.Language, s Seat) discord.Row {
 	}
 	if s.MaySabotage() {
 		buttons = append(buttons, SabotageButton(l, s.Source))
+	}
+	if s.Newcomer && s.Source.Origin != league.FromTutorial {
+		buttons = append(buttons, TutorialButton(l))
+	}
+	for _, number := range s.Offers {
+		buttons = append(buttons, lessonButton(l, number))
 	}
 	return Row(buttons[:min(len(buttons), most)]...)
 }

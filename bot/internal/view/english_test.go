@@ -92,7 +92,9 @@ func TestLessonsReadAsInTheTerminal(t *testing.T) {
 	for i, p := range puzzles.Tutorial().Puzzles {
 		stage := league.Stage{Source: league.Source{Origin: league.FromTutorial, Number: uint64(i + 1)}}
 		for part, want := range map[string]string{"title": p.Title, "text": p.Lesson} {
-			if got := lesson(words.English(), stage, part); got != discord.Escape(want) {
+			// The board's lessons add the icons and the names of its buttons.
+			got := strings.NewReplacer("🛑 ", "", "⬆️ ", "").Replace(lesson(words.English(), stage, part))
+			if got, _, _ = strings.Cut(got, " Tap "); got != discord.Escape(want) {
 				t.Errorf("lesson %d: got %q, want %q", i+1, got, want)
 			}
 		}

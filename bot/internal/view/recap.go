@@ -145,8 +145,8 @@ func (r recapper) champions(most int) []string {
 		if c.Period.Span == storage.OneWeek {
 			key = "recap.week_champions"
 		}
-		text = append(text, r.Say(key, "Count", len(c.Rows), "Start", storage.Date(c.Period.Number).Time(),
-			"Names", RosterOf(r.Language, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score), When(c.BySabotage, r.Say("recap.by_sabotage")))
+		text = append(text, Dotted(r.Say(key, "Count", len(c.Rows), "Start", storage.Date(c.Period.Number).Time(),
+			"Names", RosterOf(r.Language, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score), When(c.BySabotage, r.Say("recap.by_sabotage"))))
 	}
 	return text
 }

@@ -105,7 +105,7 @@ func (f field) reply(l *words.Language) discord.Reply {
 		picture.Steps = append(picture.Steps, render.Step{From: step[0], To: step[1], Tone: render.Good, Width: thinnest + (thickest-thinnest)*players/f.winners})
 	}
 	if len(f.slips) == 0 {
-		text = append(text, l.Say("crowd.all_at_par"))
+		text = append(text, l.Say("crowd.all_at_par", "Count", f.winners))
 	} else {
 		worst := slices.MaxFunc(slices.SortedFunc(maps.Keys(f.slips), compareCells), func(a, b engine.Cell) int { return f.slips[a] - f.slips[b] })
 		picture.Framed = []engine.Cell{worst}

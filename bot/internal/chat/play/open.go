@@ -43,7 +43,9 @@ func openBoard(r chat.Request, source league.Source, notes ...string) (discord.R
 		notes = append(notes, r.Words.Say("board.unsent", "Moves", view.MovesCode(run.Moves())))
 	}
 	seat := view.NewSeat(r.Caller.Player, stage)
-	seat.Offers = r.League.Play.Meet(r.Caller, stage)
+	if !stage.Result.Won() {
+		seat.Offers = r.League.Play.Meet(r.Caller, stage)
+	}
 	return showBoard(r, seat, notes...)
 }
 

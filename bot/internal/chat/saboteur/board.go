@@ -63,6 +63,8 @@ func (b bench) verdict(l *words.Language, try sabotage.Try) string {
 	key := "sabotage.gain"
 	if !try.Proven {
 		key = "sabotage.gain_unproven"
+	} else if try.Gain == 0 {
+		key = "sabotage.no_gain"
 	}
 	return view.Lines(l.Say(key, "Gain", try.Gain, "Par", b.Puzzle.Par, "Now", try.Counted), changes, l.Say("sabotage.route", "Moves", view.MovesCode(try.Moves)))
 }
@@ -70,13 +72,13 @@ func (b bench) verdict(l *words.Language, try sabotage.Try) string {
 func (b bench) standing(l *words.Language, before int) string {
 	switch {
 	case !b.Live:
-		return l.Say("sabotage.unscored", "Day", b.Day.Number, "Top", b.Top)
+		return view.Spaced(l.Say("sabotage.unscored", "Day", b.Day.Number), view.When(b.Top > 0, l.Say("sabotage.closed_top", "Top", b.Top)))
 	case b.Best.Gain > before:
 		return l.Say("sabotage.new_best", "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
 	case b.Best.Gain > 0:
 		return l.Say("sabotage.best", "Gain", b.Best.Gain, "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
 	}
-	return view.When(b.Top > 0, l.Say("sabotage.to_beat", "Top", b.Top))
+	return view.Spaced(l.Say("sabotage.free"), view.When(b.Top > 0, l.Say("sabotage.to_beat", "Top", b.Top)))
 }
 
 func (b bench) floorMenu(l *words.Language) discord.Row {
@@ -136,7 +138,7 @@ func (b bench) asides(l *words.Language) discord.Row {
 	if b.Best.Gain > 0 && b.Best.Cells != b.cells.String() {
 		row.Buttons = append(row.Buttons, verbBest.Button(l.Say("sabotage.my_best"), discord.Secondary, b.fields()...))
 	}
-	if b.Live && b.Best.Gain > 0 && !b.SharedGain {
+	if b.Live && b.Best.Gain > b.SharedGain {
 		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(b.Source)))
 	}
 	return row

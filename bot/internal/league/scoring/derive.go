@@ -42,7 +42,7 @@ func Derive(days map[storage.DayNumber]storage.Day, wins []Win, sabotages []Sabo
 	}
 	gains := map[entry]int{}
 	for _, s := range sabotages {
-		for _, period := range SabotagePeriods(s.Day, days[s.Day].Date) {
+		for _, period := range SabotagePeriods(s.Day, days[s.Day].Date, s.Insider) {
 			gains[entry{period, s.Player}] += s.Gain
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // A Sabotage is a player's best gain on a day.
 type Sabotage struct {
 	storage.ResultID
-	Gain int
+	Gain    int
+	Insider bool
 }
 
 // sabotageSpans is added to a span of points to give that of its sabotage. The sums are stored.
@@ -25,9 +26,9 @@ func SabotageOf(p storage.Period) storage.Period {
 	return p
 }
 
-// SabotagePeriods are those that a day's gain counts towards.
-func SabotagePeriods(day storage.DayNumber, date storage.Date) (periods []storage.Period) {
-	for span := storage.OneDay; span <= storage.OneMonth; span++ {
+// SabotagePeriods are those that a day's gain counts towards. That of a player who saw the drive ahead decides no week or month.
+func SabotagePeriods(day storage.DayNumber, date storage.Date, insider bool) (periods []storage.Period) {
+	for span := storage.OneDay; span <= storage.OneMonth && (!insider || span == storage.OneDay); span++ {
 		periods = append(periods, SabotageOf(calendar.PeriodOf(span, day, date)))
 	}
 	return periods
