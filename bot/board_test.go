@@ -66,6 +66,7 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 	c := newClub(t, r.discord)
 	c.begin(string(set.TOML()))
 	ada := c.join("Ada")
+	ada.slash("puzzle").tap("Text") // which spares the test 600 pictures
 	for i, p := range set.Puzzles {
 		result, taps := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p)
 		result.says("A perfect first try", fmt.Sprint("streak ", i+1))

@@ -147,8 +147,13 @@ func useTheCommandBox(b *browser) {
 func fitAPhone(b *browser) {
 	b.resize(390, 844)
 	b.press(".place", "daily")
-	b.command("/practice level: 7")
+	b.command("/practice level: 4")
 	b.sees("Practice ·")
+	for tries := 0; tries < 20 && !eval[bool](b, `() => Boolean(document.querySelector("article:last-child .picture"))`); tries++ {
+		b.press(".button", "Text") // the bot was busy
+		b.press(".button", "Picture")
+		b.has("article:last-child .button", "Text")
+	}
 	b.until(`() => document.querySelector("article:last-child .picture img")?.naturalWidth > 0`)
 	const leastScreen = 560 // of a phone's 667 pixels, less Discord's own bars
 	if height := eval[int](b, `() => {

@@ -22,7 +22,7 @@ const (
 // With returns a solved and titled puzzle that grades as level, holds just the
 // given kinds of piece, and needs an idea. With none, it is as [Puzzle] makes
 // them, but may need the crossing from level 3 up. It calls pause every few
-// hundred edits, and gives up with any error that pause returns.
+// milliseconds of work, and gives up with any error that pause returns.
 func With(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
 	level, pieces = min(max(level, puzzles.MinLevel), puzzles.MaxLevel), pieces&allPieces
 	if pieces != 0 {
@@ -31,12 +31,11 @@ func With(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (
 	if random := newRandom(seed, 0); level >= crossingLevel && random.IntN(3) == 0 {
 		for range crossingPlots {
 			t := crossingTheme(level, random)
-			if p, ok := t.develop(random); ok {
+			if p, err := t.develop(random, pause); err != nil {
+				return p, err
+			} else if p.Par > 0 {
 				p.Title = title(random)
 				return p, nil
-			}
-			if err := pause(); err != nil {
-				return puzzles.Puzzle{}, err
 			}
 		}
 	}
@@ -52,12 +51,11 @@ func compose(pieces Pieces, level puzzles.Level, seed uint64, pause func() error
 		if i%triesPerTheme == 0 {
 			t = newTheme(pieces, level, random)
 		}
-		if p, ok := t.develop(random); ok {
+		if p, err := t.develop(random, pause); err != nil {
+			return p, err
+		} else if p.Par > 0 {
 			p.Title = name
 			return p, nil
-		}
-		if err := pause(); err != nil {
-			return puzzles.Puzzle{}, err
 		}
 	}
 }
@@ -67,12 +65,13 @@ const (
 	crossingPlots = 8
 	triesPerTheme = 4
 	startingPlots = 80
+	editsAPause   = 16
 	patience      = 300 // edits without progress
 	mostDoubts    = 8
 )
 
-// develop edits a random plot until the judge finds no flaw, as [refine] does.
-func (t *theme) develop(random *rand.Rand) (puzzles.Puzzle, bool) {
+// develop edits a random plot until the judge finds no flaw, as [refine] does. It returns the zero Puzzle if it gets stuck.
+func (t *theme) develop(random *rand.Rand, pause func() error) (puzzles.Puzzle, error) {
 	j := judge{theme: t}
 	p := t.newPlot(random)
 	flaws, route := j.weigh(p, 3*hopeless), j.route()
@@ -85,7 +84,12 @@ func (t *theme) develop(random *rand.Rand) (puzzles.Puzzle, bool) {
 	}
 	for least, idle := flaws, 0; flaws > 0; idle++ {
 		if idle > patience || least > 2*unproved && idle > patience/3 || j.doubts > mostDoubts {
-			return puzzles.Puzzle{}, false
+			return puzzles.Puzzle{}, nil
+		}
+		if idle%editsAPause == 0 {
+			if err := pause(); err != nil {
+				return puzzles.Puzzle{}, err
+			}
 		}
 		bound := flaws + max(0, random.IntN(12)-10)
 		edited := t.edit(p, route, random)
@@ -96,5 +100,5 @@ func (t *theme) develop(random *rand.Rand) (puzzles.Puzzle, bool) {
 			least, idle = flaws, 0
 		}
 	}
-	return j.tidy(p), true
+	return j.tidy(p), nil
 }

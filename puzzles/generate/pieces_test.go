@@ -37,6 +37,9 @@ func with(t testing.TB, pieces generate.Pieces, level puzzles.Level, seed uint64
 }
 
 func TestPromisesWithPieces(t *testing.T) {
+	if testing.Short() {
+		t.Skip("generates drives of every level")
+	}
 	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
 		for pieces := generate.Walls; pieces < 2*generate.Coins; pieces++ {
 			if *everyMix || pieces == week[level] {

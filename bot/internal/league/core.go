@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"clonedrive/bot/internal/pool"
@@ -16,6 +17,7 @@ import (
 type core struct {
 	opts      Options
 	tutorial  func() []storage.Puzzle
+	searches  [pool.Spare + 1]*semaphore.Weighted
 	preparing singleflight.Group
 	uptime    Uptime
 }

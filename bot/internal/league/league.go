@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
@@ -51,6 +53,9 @@ type League struct {
 // New returns the league that opts.DB holds.
 func New(opts Options) *League {
 	c := &core{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
+	for urgency := range c.searches {
+		c.searches[urgency] = semaphore.NewWeighted(mostSearches)
+	}
 	if c.uptime.opts = &c.opts; opts.Wall == nil {
 		c.opts.Wall = time.Now
 	}

@@ -109,10 +109,19 @@ func (l Days) Prepare(ctx context.Context, guild storage.GuildID) (bool, error) 
 	return true, l.prepare(ctx, pool.Ticket{Guild: guild, Urgency: pool.Spare}, o)
 }
 
+// mostSearches are under way at once for days that have to open, and as many for later ones.
+const mostSearches = 8
+
 // prepare has the pool stock a puzzle. Callers of one urgency share a job, so a
 // day that has to open never waits for a job that may wait for anything.
 func (l *core) prepare(ctx context.Context, ticket pool.Ticket, o order) error {
 	_, err, _ := l.preparing.Do(fmt.Sprint(ticket, o), func() (any, error) {
+		// A search gives way often, so without this every server's would be in memory at once.
+		searches := l.searches[ticket.Urgency]
+		if err := searches.Acquire(ctx, 1); err != nil {
+			return nil, err
+		}
+		defer searches.Release(1)
 		return nil, l.opts.Pool.Do(ctx, ticket, func(turn *pool.Turn) error { return l.stock(turn, ticket.Guild, o) })
 	})
 	return err

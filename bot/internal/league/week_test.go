@@ -110,6 +110,9 @@ func habits(p puzzles.Puzzle) []string {
 
 // With -year and -v it prints the figures for docs/generator.md.
 func TestRealDaysCanBeTappedOutAndHaveNoHabits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("generates real drives")
+	}
 	days := 7
 	if *year {
 		days = 364

@@ -45,6 +45,9 @@ func randomRun(random *rand.Rand) engine.Run {
 }
 
 func TestRunsAndDrivesReadAsInTheTerminal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays 20,000 runs")
+	}
 	said := map[string]bool{}
 	catalogue := render.Words(func(key string, args ...any) string {
 		said[key] = true
