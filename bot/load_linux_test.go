@@ -56,6 +56,7 @@ func newContender(b *testing.B, days int) *contender {
 	rand.New(rand.NewPCG(2, 2)).Shuffle(loadPlayers, func(i, j int) { c.players[i], c.players[j] = c.players[j], c.players[i] })
 	c.start(loadDay)
 	c.club.post(days + 1)
+	time.Sleep(8 * time.Second) // for it to generate the week's drives, which a running bot has in stock
 	c.terminate()
 	return c
 }

@@ -49,6 +49,7 @@ func (h history) write(b *testing.B, db *storage.DB) {
 			tx.Days().Put(storage.Day{Number: storage.DayNumber(n), Puzzle: h.puzzle, Date: h.date(n),
 				Opened: opened, Posted: opened, Closes: opened.Add(day), Channel: channel, Tried: true, Closed: n < h.days})
 		}
+		tx.Queue().Put(storage.Queued{Place: 1, Puzzle: h.puzzle})
 		for p := h.puzzle; p.Level >= puzzles.MinLevel; p.Level-- {
 			tx.Stock().Put(p)
 		}
