@@ -85,7 +85,7 @@ func (g *game) mendClock() error {
 	return nil
 }
 
-// redate moves a day to the present date, and its points to that week and month.
+// redate moves a day to the present date, and its points and gains to that week and month.
 func (g *game) redate(day storage.Day, date storage.Date) {
 	wrong := day.Date
 	day.Date, day.Opened, day.Closes, day.Finished = date, g.now, g.now, nil
@@ -94,6 +94,9 @@ func (g *game) redate(day storage.Day, date storage.Date) {
 		r := g.resultOn(day.Number, row.Player)
 		r.Date = date
 		g.Results().Put(r)
+		gain := g.saboteurs(day.Number).Score(r.Player)
+		g.addGain(r, date, gain, r.Order)
+		g.addGain(r, wrong, -gain, r.Order)
 		earned := slices.Collect(g.EarnedBy(r.Player))
 		for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
 			for _, in := range []storage.Date{wrong, date} {

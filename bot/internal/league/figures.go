@@ -127,6 +127,9 @@ func (g *game) forgetStandings(id storage.PlayerID) {
 		for span := storage.OneDay; span <= storage.Streaks; span++ {
 			g.Standings(calendar.PeriodOf(span, r.Day, r.Date)).Set(id, 0, 0)
 		}
+		for _, period := range scoring.SabotagePeriods(r.Day, r.Date, r.Insider) {
+			g.Standings(period).Set(id, 0, 0)
+		}
 		if r.Crown {
 			g.awardCrowns(r.Day)
 		}

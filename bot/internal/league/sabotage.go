@@ -3,8 +3,8 @@ package league
 import (
 	"cmp"
 	"iter"
-	"slices"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/internal/sabotage"
 	"clonedrive/storage"
@@ -33,7 +33,7 @@ func gains(tx *storage.Tx) (all []scoring.Sabotage) {
 }
 
 func (g *game) saboteurs(day storage.DayNumber) storage.Standings {
-	return g.Standings(scoring.SabotageOf(storage.Period{Span: storage.OneDay, Number: uint32(day)}))
+	return g.Standings(scoring.SabotageOf(calendar.PeriodOf(storage.OneDay, day, 0)))
 }
 
 // topSaboteurs yields those with a day's highest gain, the earliest first. As with its crown, having seen the drive ahead rules a player out.
@@ -121,27 +121,18 @@ func (l Play) Sabotage(c Caller, w Workbench, try sabotage.Try) (Workbench, erro
 			return now, err
 		}
 		sabotages(g.Tx).Put(Sabotage{storage.ResultID{Player: c.Player, Day: now.Day.Number}, try.Gain, try.Cells.String(), try.Par, try.Moves.String()})
-		order := g.NextOrder()
-		for _, period := range scoring.SabotagePeriods(now.Day.Number, now.Day.Date, now.Result.Insider) {
-			table := g.Standings(period)
-			table.Set(c.Player, table.Score(c.Player)+try.Gain-now.Best.Gain, order)
-		}
+		g.addGain(now.Result, now.Day.Date, try.Gain-now.Best.Gain, g.NextOrder())
 		g.outdate(storage.EditID{Day: now.Day.Number})
 		return l.workbench(g, c, now.Day.Number)
 	})
 }
 
-func (g *game) forgetSabotages(id storage.PlayerID) {
-	for s := range sabotages(g.Tx).Of(id).All() {
-		for _, period := range scoring.SabotagePeriods(s.Day, g.resultOn(s.Day, id).Date, false) {
-			g.Standings(period).Set(id, 0, 0)
-		}
+// addGain changes the standings of sabotage that a result counts towards on a date.
+func (g *game) addGain(r storage.Result, date storage.Date, gain int, order storage.Order) {
+	for _, period := range scoring.SabotagePeriods(r.Day, date, r.Insider) {
+		table := g.Standings(period)
+		table.Set(r.Player, table.Score(r.Player)+gain, order)
 	}
-	sabotages(g.Tx).Of(id).Trim(0)
-}
-
-func (g *game) exportSabotages(id storage.PlayerID, d Dossier) {
-	file(d, "sabotages", slices.Collect(sabotages(g.Tx).Of(id).All()))
 }
 
 func (a *audit) checkSabotages() {

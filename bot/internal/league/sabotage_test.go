@@ -140,3 +140,14 @@ func TestTheGainOfWhoSawTheDriveAheadDecidesNothing(t *testing.T) {
 	equal(t, "saboteurs", names(r.nextDay().Saboteurs), []string{bob.Name})
 	r.derived()
 }
+
+func TestAGainMovesWithADayThatAWrongClockOpened(t *testing.T) {
+	r := started(t)
+	r.pass(1000 * hour)
+	r.deliver()
+	r.win(ada, 0)
+	must(r.sabotage(ada, 4))
+	r.pass(-990 * hour)
+	equal(t, "this week's sabotage", names(r.board(storage.Period{Span: scoring.SabotageWeek})), []string{ada.Name})
+	r.verify()
+}
