@@ -201,8 +201,11 @@ func (j *judge) matters() (flaws int) {
 	for kind, glyphs := range map[Pieces][]engine.Glyph{
 		Walls: {engine.Wall}, Chutes: {engine.Chute}, Portal: {engine.Portal, engine.Landing}, Key: {engine.Key, engine.Door},
 	} {
+		if j.pieces&kind == 0 {
+			continue
+		}
 		decoy := j.pieces != kind && kind <= Chutes && j.study.Meets(glyphs[0], j.near)
-		if j.pieces&kind != 0 && !decoy && j.study.Without(glyphs...).Time == j.study.Par.Time {
+		if !decoy && j.study.Without(glyphs...).Time == j.study.Par.Time {
 			flaws++
 		}
 	}

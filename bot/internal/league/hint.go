@@ -40,6 +40,11 @@ func (s Stage) moves(stored string) engine.Moves {
 	return moves
 }
 
+// Replay plays moves that were stored for the stage's drive.
+func (s Stage) Replay(stored string) engine.Run {
+	return engine.Replay(s.Puzzle.Drive, s.moves(stored))
+}
+
 // Bought returns the start of a par route, as far as the hints that the player paid for have shown it.
 func (s Stage) Bought() engine.Moves {
 	if s.Hinted == "" && s.Result.Hints > 0 {
@@ -61,7 +66,7 @@ func (s Stage) MayNudge() bool {
 
 // Nudge returns the floor on which the player's best run first loses time. It is a job for the pool.
 func (s Stage) Nudge() (floor int, err error) {
-	slip, slipped := solver.Review(engine.Replay(s.Puzzle.Drive, s.moves(s.Result.Moves)))
+	slip, slipped := solver.Review(s.Replay(s.Result.Moves))
 	if !s.MayNudge() || !slipped {
 		return 0, Refuse("no_nudge")
 	}
@@ -114,7 +119,7 @@ func (s Stage) NextHint(board engine.Moves) (engine.Moves, error) {
 	// The player may be on another par route than the stored one.
 	if shared(route, from) < len(from) {
 		slip, _ := solver.Review(engine.Replay(s.Puzzle.Drive, from))
-		if own := engine.Replay(s.Puzzle.Drive, s.moves(slip.Par)).Moves(); shared(own, from) > shared(route, from) {
+		if own := s.Replay(slip.Par).Moves(); shared(own, from) > shared(route, from) {
 			route = own
 		}
 	}

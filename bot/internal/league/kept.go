@@ -23,7 +23,7 @@ func (l Play) Deal(ctx context.Context, c Caller, level puzzles.Level) (Source, 
 		return Source{}, err
 	}
 	level = min(max(level, puzzles.MinLevel), puzzles.MaxLevel)
-	o, err := ask(l.core, c.Guild, func(g *game) (order, error) { return g.orderAt(level), nil })
+	o, err := ask(l.core, c.Guild, func(g *game) (order, error) { return g.options().style().orderAt(level), nil })
 	if err != nil {
 		return Source{}, err
 	}

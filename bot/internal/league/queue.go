@@ -114,7 +114,7 @@ func (g *game) takePuzzle(day storage.Day) (p storage.Puzzle, err error) {
 	if queued, ok := g.Queue().First(); ok {
 		p = queued.Puzzle
 		g.Queue().Delete(queued.Place)
-	} else if p, err = g.takeGenerated(g.orderOf(day.Number, calendar.Weekday(day.Date))); err != nil {
+	} else if p, err = g.takeGenerated(g.options().style().orderOf(day.Number, calendar.Weekday(day.Date))); err != nil {
 		return p, err
 	}
 	g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint, Day: day.Number})

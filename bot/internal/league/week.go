@@ -28,19 +28,19 @@ type order struct {
 const GentleDays = 3
 
 // orderOf runs from level 1 on Monday, which is weekday 0, to 7 on Sunday.
-func (g *game) orderOf(number storage.DayNumber, weekday int) order {
+func (s Style) orderOf(number storage.DayNumber, weekday int) order {
 	level := puzzles.MinLevel + puzzles.Level(weekday)
 	if number <= GentleDays {
 		return order{Level: min(level, puzzles.Level(number))}
 	}
-	return g.orderAt(level)
+	return s.orderAt(level)
 }
 
-func (g *game) orderAt(level puzzles.Level) order {
+func (s Style) orderAt(level puzzles.Level) order {
 	if level == puzzles.MinLevel {
 		return order{Level: level}
 	}
-	return order{level, g.options().style()}
+	return order{level, s}
 }
 
 // nextOrders lists what the next day may need, first for the date on which it is due.
@@ -49,9 +49,9 @@ func (g *game) nextOrders() (orders []order, err error) {
 	if err != nil {
 		return nil, err
 	}
-	due := calendar.Weekday(schedule.Date(calendar.Later(g.now, g.today.Closes)))
+	style, due := g.options().style(), calendar.Weekday(schedule.Date(calendar.Later(g.now, g.today.Closes)))
 	for i := range 7 {
-		orders = append(orders, g.orderOf(g.today.Number+1, (due+i)%7))
+		orders = append(orders, style.orderOf(g.today.Number+1, (due+i)%7))
 	}
 	return orders, nil
 }

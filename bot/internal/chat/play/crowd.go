@@ -53,7 +53,7 @@ func survey(turn *pool.Turn, stage league.Stage, routes map[string]int) (field, 
 	f := field{Stage: stage, steps: map[[2]engine.Cell]int{}, slips: map[engine.Cell]int{}}
 	reviewed := 0
 	for _, text := range slices.SortedFunc(maps.Keys(routes), func(a, b string) int { return cmp.Or(routes[b]-routes[a], cmp.Compare(a, b)) }) {
-		run, players := f.replay(text), routes[text]
+		run, players := f.Replay(text), routes[text]
 		f.winners, f.routes = f.winners+players, append(f.routes, popular{run.Moves(), run.Time(), players})
 		taken := map[[2]engine.Cell]bool{}
 		for _, s := range view.Steps(run.Route(), 0, 0) {
@@ -73,11 +73,6 @@ func survey(turn *pool.Turn, stage league.Stage, routes map[string]int) (field, 
 		}
 	}
 	return f, nil
-}
-
-func (f field) replay(stored string) engine.Run {
-	moves, _ := engine.ParseMoves(stored, f.Puzzle.Drive) // as the engine wrote them
-	return engine.Replay(f.Puzzle.Drive, moves)
 }
 
 func compareCells(a, b engine.Cell) int { return cmp.Or(a.Floor-b.Floor, a.Pos-b.Pos) }
@@ -114,7 +109,7 @@ func (f field) reply(l *words.Language) discord.Reply {
 	drawing := render.Route(engine.Replay(f.Puzzle.Drive, f.routes[0].moves))
 	var buttons []discord.Button
 	if f.Result.Moves != "" {
-		own := f.replay(f.Result.Moves)
+		own := f.Replay(f.Result.Moves)
 		picture.Steps = append(picture.Steps, view.Steps(own.Route(), render.Background, 3)...)
 		picture.Steps = append(picture.Steps, view.Steps(own.Route(), render.Bright, 2)...)
 		text = append(text, l.Say("crowd.own", "Moves", view.RouteCode(l, own)))
