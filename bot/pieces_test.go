@@ -128,3 +128,15 @@ func TestGeneratedDaysFollowTheStyle(t *testing.T) {
 	lacks(t, c.post(5).Content, "is a ")
 	c.admin.slash("drive-admin status").says("elevators alone")
 }
+
+func TestTheSandboxTakesPieces(t *testing.T) {
+	r := newRig(t)
+	c := newClub(t, r.discord)
+	workshop := c.guild.AddChannel("workshop")
+	c.begin(forks(1), ld.ChannelArg("sandbox", workshop))
+	propose := func(rows string) answer {
+		return c.join("Ada").slash("sandbox propose").fill(map[string]string{"title": "Mine", "map": rows, "clones": "6", "spare_elevators": "1"})
+	}
+	propose("#X..\n.SO.").says("not accepted", `the portal at 0\:2 needs a landing`)
+	propose(strings.Join(loadedPuzzle(t, liked).Drive.Rows(), "\n")).says("Proposed!", "grades as level")
+}
