@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"time"
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
@@ -69,6 +70,9 @@ type file struct {
 	set       Set
 	problems  Problems
 	malformed map[int]bool // by puzzle number
+
+	startLine int
+	dated     map[time.Time]int // the puzzle that has each date
 }
 
 func parse(fileName string, data []byte) *file {
@@ -79,7 +83,7 @@ func parse(fileName string, data []byte) *file {
 	if err != nil {
 		return refusedFile(err.Error())
 	}
-	f := &file{lines: lines, malformed: map[int]bool{}}
+	f := &file{lines: lines, malformed: map[int]bool{}, dated: map[time.Time]int{}}
 	has := func(re *regexp.Regexp) bool {
 		return slices.ContainsFunc(lines, func(l textfile.Line) bool { return re.MatchString(l.Text) })
 	}

@@ -128,7 +128,7 @@ func TestReportListsPuzzlesAndWarnings(t *testing.T) {
 	set.Puzzles[1].Proven = false
 	want := []string{
 		`"My first set": 4 puzzles, 6 warnings.`,
-		`puzzle 1 "The far side", line 9: 3 floors, 14 wide, level 1`,
+		`puzzle 1 "The far side", line 11: 3 floors, 14 wide, level 1`,
 		`puzzle 2 "One spare"`, "  warning: par is unproven",
 		"puzzle 3,", "  warning: the obvious rule", "  warning: too wide for a phone",
 		"puzzle 4,", "  warning: the obvious rule", "  warning: too wide for a phone", "  warning: it repeats puzzle 3",

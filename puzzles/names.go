@@ -41,13 +41,17 @@ func quote(text string) string { return strconv.Quote(shorten(text, 40)) }
 
 // name checks the text of a name, title or author.
 func (f *file) name(line int, what, text string) string {
-	if n := utf8.RuneCountInString(oneLine(text)); n > MaxNameLength {
-		f.refuse(line, "the %s has %d characters, and the most is %d; shorten it, or move the rest to a # comment", what, n, MaxNameLength)
+	return f.oneLine(line, what, text, MaxNameLength)
+}
+
+func (f *file) oneLine(line int, what, text string, limit int) string {
+	if n := utf8.RuneCountInString(oneLine(text)); n > limit {
+		f.refuse(line, "the %s has %d characters, and the most is %d; shorten it, or move the rest to a # comment", what, n, limit)
 	} else if i := strings.IndexFunc(text, controls); i >= 0 {
 		r, _ := utf8.DecodeRuneInString(text[i:])
 		f.refuse(line, `the %s holds a line break or a control character (%U); keep it to one line of plain text, and write a backslash as \\`, what, r)
 	}
-	return shorten(text, MaxNameLength)
+	return shorten(text, limit)
 }
 
 func nameOfFile(fileName string) string {

@@ -61,10 +61,16 @@ func Report(set Set, err error) string {
 		return strings.Join(lines, "\n")
 	}
 	lines, warned := []string{""}, 0
+	if set.Description != "" && set.Start.IsZero() {
+		lines, warned = append(lines, "warning: only an event shows its description; give the set a start"), 1
+	}
 	first := map[Digest]int{}
 	for i, p := range set.Puzzles {
 		lines = append(lines, fmt.Sprintf("%s, line %d: %s, %d wide, level %d",
 			label(i+1, p.Title), p.Line, count(p.Drive.Floors, "floor"), p.Drive.Width, p.Level))
+		if !p.Date.IsZero() {
+			lines[len(lines)-1] += p.Date.Format(", on Monday 2 January 2006")
+		}
 		warnings, digest := p.Warnings(), Fingerprint(p.Drive)
 		if n, ok := first[digest]; ok {
 			warnings = append(warnings, fmt.Sprintf("it repeats puzzle %d", n))

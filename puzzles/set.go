@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
@@ -19,6 +20,9 @@ const (
 	MaxNameLength = 80 // characters in a name, a title or an author
 )
 
+// The most characters in a puzzle's note, and in a set's description.
+const maxNote, maxDescription = 200, 500
+
 // phoneWidth is the widest drive whose map fits a phone's 30 columns.
 const phoneWidth = 26
 
@@ -26,6 +30,9 @@ const phoneWidth = 26
 type Set struct {
 	Name, Author string
 	Puzzles      []Puzzle
+
+	Start       time.Time // makes the set an event, whose puzzles all have a Date
+	Description string    // shown with an event's first post
 }
 
 // A Puzzle is a drive with its credits and its best solution. Title and Author
@@ -40,6 +47,10 @@ type Puzzle struct {
 	Solution engine.Moves
 	Level    Level // 0 whenever Par is
 	Line     int   // where the puzzle starts in its file
+
+	Note     string    // a line of story for its post
+	Date     time.Time // a server's local date, as its midnight in UTC; zero for any day
+	DateLine int       // of the key that gives Date, or that it follows from
 }
 
 // Solved returns p with its Par, Proven, Solution and Level, and with a round limit if it had none.

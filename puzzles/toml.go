@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	setKeys    = []string{"name", "author"}
-	puzzleKeys = []string{"title", "author", "clones", "spare_elevators", "rounds", "map"}
+	setKeys    = []string{"name", "author", "start", "description"}
+	puzzleKeys = []string{"title", "author", "clones", "spare_elevators", "rounds", "map", "date", "note"}
 )
 
 func (f *file) readTOML(lines []textfile.Line) {
@@ -42,6 +42,8 @@ func (f *file) readHead(entries []textfile.Entry) {
 	entries, _ = f.withoutPosts(entries)
 	keys := f.index(entries, "", setKeys)
 	f.set.Name, f.set.Author = f.text(keys["name"]), f.text(keys["author"])
+	f.set.Description = f.story(keys["description"], maxDescription)
+	f.set.Start, f.startLine = f.date(keys["start"]), keys["start"].Line
 }
 
 func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
@@ -58,6 +60,8 @@ func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
 	entries, pasted := f.withoutPosts(entries)
 	keys := f.index(entries, header.Table, puzzleKeys)
 	p.Title, p.Author = f.text(keys["title"]), cmp.Or(f.text(keys["author"]), f.set.Author)
+	p.Note = f.story(keys["note"], maxNote)
+	f.schedule(p, keys["date"])
 	if e, ok := keys["map"]; !ok && !pasted {
 		f.refuse(p.Line, `the map is missing; add map = """, then its rows, then """`)
 	} else if e.Kind == textfile.Text {
@@ -85,6 +89,8 @@ func (f *file) index(entries []textfile.Entry, table string, known []string) map
 		key, same := textfile.Nearest(typed, known...)
 		first, repeated := keys[key]
 		switch {
+		case e.Kind == textfile.Broken && same && !repeated && (key == "start" || key == "date"):
+			e = f.unquoted(e)
 		case e.Kind == textfile.Broken:
 			f.refuse(e.Line, "%s", e.Value())
 		case !same:
@@ -106,6 +112,12 @@ func unknownKey(key, near string, inHead bool) string {
 	switch {
 	case inHead && key == "title":
 		return "title belongs to a puzzle, below a [[puzzle]] line; the set itself has a name"
+	case inHead && key == "date":
+		return "date belongs to a puzzle, below a [[puzzle]] line; the set itself has a start"
+	case key == "start":
+		return "start belongs to the set, above the first [[puzzle]]; a puzzle has a date"
+	case key == "description":
+		return "description belongs to the set, above the first [[puzzle]]; a puzzle has a note"
 	case inHead && ofPuzzle:
 		return key + " belongs to a puzzle; put a [[puzzle]] line above it"
 	case key == "name":
@@ -113,7 +125,7 @@ func unknownKey(key, near string, inHead bool) string {
 	case near != "":
 		return fmt.Sprintf("unknown key %s; did you mean %s?", quote(key), near)
 	case inHead:
-		return fmt.Sprintf("unknown key %s; above the first [[puzzle]], a set takes %s", quote(key), strings.Join(setKeys, " and "))
+		return fmt.Sprintf("unknown key %s; above the first [[puzzle]], a set takes %s", quote(key), strings.Join(setKeys, ", "))
 	}
 	return fmt.Sprintf("unknown key %s; a puzzle takes %s", quote(key), strings.Join(puzzleKeys, ", "))
 }
@@ -121,14 +133,21 @@ func unknownKey(key, near string, inHead bool) string {
 // given reports whether e is there, and has not been refused already.
 func given(e textfile.Entry) bool { return e.Kind != 0 && e.Kind != textfile.Broken }
 
-func (f *file) text(e textfile.Entry) string {
+func (f *file) text(e textfile.Entry) string { return f.limited(e, e.Value(), MaxNameLength) }
+
+// story is text that may be written over several lines, which are joined.
+func (f *file) story(e textfile.Entry, limit int) string {
+	return f.limited(e, strings.ReplaceAll(e.Value(), "\n", " "), limit)
+}
+
+func (f *file) limited(e textfile.Entry, text string, limit int) string {
 	if !given(e) {
 		return ""
 	}
 	if e.Kind == textfile.Other {
 		f.refuse(e.Line, `the %s must be text in quotes, like %s = "Spring"`, e.Key, e.Key)
 	}
-	return f.name(e.Line, e.Key, e.Value())
+	return f.oneLine(e.Line, e.Key, text, limit)
 }
 
 func (f *file) number(e textfile.Entry, least, most int) int {

@@ -1,9 +1,11 @@
 package puzzles
 
 import (
+	"cmp"
 	_ "embed" // for the template
 	"fmt"
 	"strings"
+	"time"
 )
 
 //go:embed template.toml
@@ -17,9 +19,15 @@ func Template() []byte { return []byte(template) }
 func (s Set) TOML() []byte {
 	var b []byte
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-	text := func(key, value string) {
-		if value = shorten(value, MaxNameLength); value != "" {
+	story := func(key, value string, limit int) {
+		if value = shorten(value, limit); value != "" {
 			b = fmt.Appendf(b, "%s = \"%s\"\n", key, escape.Replace(value))
+		}
+	}
+	text := func(key, value string) { story(key, value, MaxNameLength) }
+	date := func(key string, value time.Time) {
+		if !value.IsZero() {
+			b = fmt.Appendf(b, "%s = %s\n", key, value.Format(time.DateOnly))
 		}
 	}
 	number := func(key string, n int) {
@@ -29,6 +37,9 @@ func (s Set) TOML() []byte {
 	}
 	text("name", s.Name)
 	text("author", s.Author)
+	date("start", s.Start)
+	story("description", s.Description, maxDescription)
+	implied := s.Start // left out where it can be, so that a new start moves the whole event
 	for _, p := range s.Puzzles {
 		if len(b) > 0 {
 			b = append(b, '\n')
@@ -38,6 +49,13 @@ func (s Set) TOML() []byte {
 		if p.Author != s.Author {
 			text("author", p.Author)
 		}
+		if !p.Date.Equal(implied) {
+			date("date", p.Date)
+		}
+		if !s.Start.IsZero() {
+			implied = cmp.Or(p.Date, implied).AddDate(0, 0, 1)
+		}
+		story("note", p.Note, maxNote)
 		number("clones", p.Drive.Clones)
 		number("spare_elevators", p.Drive.Spares)
 		number("rounds", p.Drive.Rounds)

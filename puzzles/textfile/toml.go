@@ -16,7 +16,7 @@ const (
 	Table  Kind = iota + 1 // the start of a table, or of one table in an array
 	Text                   // a string, or an array of strings with one to a line
 	Number                 // an integer or a float
-	Other                  // a value of any other type
+	Other                  // a value of any other type; only a date has a value
 	Broken                 // not TOML; the value says why, and the key may be empty
 )
 
@@ -155,6 +155,8 @@ func (r *reader) keyValue(table []string, n *unstable.Node) {
 			number = strconv.FormatInt(whole, 10)
 		}
 		e.Kind, e.Lines = Number, []Line{{e.Line, number}}
+	case v.Kind == unstable.LocalDate, v.Kind == unstable.LocalDateTime, v.Kind == unstable.DateTime:
+		e.Lines = []Line{{e.Line, string(v.Data)}}
 	}
 	r.entries = append(r.entries, e)
 }
