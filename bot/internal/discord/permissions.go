@@ -12,15 +12,18 @@ import (
 type permissions uint64
 
 const (
-	administrator permissions = discordgo.PermissionAdministrator
-	manageServer  permissions = discordgo.PermissionManageServer
-	viewChannel   permissions = discordgo.PermissionViewChannel
-	sendMessages  permissions = discordgo.PermissionSendMessages
-	embedLinks    permissions = discordgo.PermissionEmbedLinks
-	attachFiles   permissions = discordgo.PermissionAttachFiles
-	readHistory   permissions = discordgo.PermissionReadMessageHistory
-	mentionAll    permissions = discordgo.PermissionMentionEveryone
-	createThreads permissions = discordgo.PermissionCreatePublicThreads
+	administrator  permissions = discordgo.PermissionAdministrator
+	manageServer   permissions = discordgo.PermissionManageServer
+	viewChannel    permissions = discordgo.PermissionViewChannel
+	sendMessages   permissions = discordgo.PermissionSendMessages
+	embedLinks     permissions = discordgo.PermissionEmbedLinks
+	attachFiles    permissions = discordgo.PermissionAttachFiles
+	readHistory    permissions = discordgo.PermissionReadMessageHistory
+	mentionAll     permissions = discordgo.PermissionMentionEveryone
+	createThreads  permissions = discordgo.PermissionCreatePublicThreads
+	privateThreads permissions = discordgo.PermissionCreatePrivateThreads
+	sendInThreads  permissions = discordgo.PermissionSendMessagesInThreads
+	manageRoles    permissions = discordgo.PermissionManageRoles
 
 	toPost = viewChannel | sendMessages | embedLinks | attachFiles | readHistory
 )
@@ -37,6 +40,8 @@ func (p permissions) names() []string {
 		{attachFiles, "Attach Files"},
 		{readHistory, "Read Message History"},
 		{createThreads, "Create Public Threads"},
+		{privateThreads, "Create Private Threads"},
+		{sendInThreads, "Send Messages in Threads"},
 	} {
 		if p&known.bit != 0 {
 			names = append(names, known.name)
@@ -110,6 +115,8 @@ func (c *Client) Invitation(ctx context.Context, r *Request) string {
 type wireRole struct {
 	ID          string
 	Mentionable bool
+	Managed     bool
+	Position    int
 	Permissions permissions `json:"permissions,string"`
 }
 
@@ -121,11 +128,8 @@ type wireOverwrite struct {
 
 // require checks the bot's permissions in a channel, which must be in guild unless that is zero.
 func (c *Client) require(ctx context.Context, guild GuildID, id ChannelID, needed permissions) error {
-	self, err := c.selfID(ctx)
-	if err != nil {
-		return err
-	}
 	var channel struct {
+		Type       discordgo.ChannelType
 		Guild      GuildID         `json:"guild_id,string"`
 		Overwrites []wireOverwrite `json:"permission_overwrites"`
 	}
@@ -136,17 +140,14 @@ func (c *Client) require(ctx context.Context, guild GuildID, id ChannelID, neede
 		return err
 	case guild != 0 && channel.Guild != guild:
 		return ErrNoChannel
+	case needed&privateThreads != 0 && channel.Type != discordgo.ChannelTypeGuildText:
+		return ErrNoPrivateThreads
 	}
-	everyone := channel.Guild.String()
-	var roles []wireRole
-	if err := c.get(ctx, "/guilds/"+everyone+"/roles", &roles); err != nil {
+	roles, member, err := c.standing(ctx, channel.Guild)
+	if err != nil {
 		return err
 	}
-	var member wireMember
-	if err := c.get(ctx, "/guilds/"+everyone+"/members/"+self, &member); err != nil {
-		return err
-	}
-	has := granted(roles, channel.Overwrites, everyone, member.Roles, self)
+	has := granted(roles, channel.Overwrites, channel.Guild.String(), member.Roles, decimal(c.self.Load()))
 	if missing := needed &^ has; missing != 0 {
 		return &PermissionError{Missing: missing.names()}
 	}
@@ -154,6 +155,18 @@ func (c *Client) require(ctx context.Context, guild GuildID, id ChannelID, neede
 		return &PermissionError{Missing: missing.names(), TimedOut: true}
 	}
 	return nil
+}
+
+// standing returns a server's roles, and the bot as its member.
+func (c *Client) standing(ctx context.Context, guild GuildID) (roles []wireRole, bot wireMember, err error) {
+	self, err := c.selfID(ctx)
+	if err == nil {
+		err = c.get(ctx, "/guilds/"+guild.String()+"/roles", &roles)
+	}
+	if err == nil {
+		err = c.get(ctx, "/guilds/"+guild.String()+"/members/"+self, &bot)
+	}
+	return roles, bot, err
 }
 
 // granted adds up a member's roles, then applies a channel's overwrites in

@@ -220,6 +220,9 @@ const (
 	codeTokenExpired   = 50027 // an interaction's token, not the bot's
 	codeNoMutualGuilds = 50278
 	codeThreadExists   = 160004
+	codeThreadLocked   = 160005
+	codeThreadFull     = 30033
+	codeArchived       = 50083
 	codeEntryPoint     = 50240 // an overwrite of the commands left that one out
 	codeUploadsLimited = 400001
 	codeQuarantined    = 20026

@@ -167,7 +167,7 @@ func (m *Member) reach(c *Channel) error {
 		return errors.New("the channel does not exist")
 	case c.recipient == m.user:
 		return nil
-	case c.Guild != m.Guild || !m.present():
+	case c.Guild != m.Guild || !m.present() || !m.sees(c):
 		return fmt.Errorf("%s cannot see the channel", m.shown().Name)
 	case c.Guild.unavailable:
 		return errors.New("the server is unavailable")

@@ -7,9 +7,10 @@ import (
 
 // Discord's channel types.
 const (
-	textChannel  = 0
-	dmChannel    = 1
-	publicThread = 11
+	textChannel   = 0
+	dmChannel     = 1
+	publicThread  = 11
+	privateThread = 12
 )
 
 // A Channel is a text channel, a thread, or a user's direct messages with the bot.
@@ -23,6 +24,7 @@ type Channel struct {
 	recipient        *user    // of direct messages
 	parent           *Channel // of a thread
 	threads          []*Channel
+	members          []ID // of a thread
 	archived, locked bool
 	deleted          bool
 	allow, deny      Permissions       // the bot's overwrite

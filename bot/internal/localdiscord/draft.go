@@ -169,6 +169,9 @@ func (c *Channel) ping(m *Message, allowed *allowedMentions, isReply bool) {
 			// Counted even without Mention Everyone, which most real guilds give to all.
 			m.Pinged.Everyone = m.Pinged.Everyone || parses("everyone")
 		case match[1] != "&":
+			if c.parent != nil && m.Author.Bot && !isReply {
+				c.join(id)
+			}
 			if c.s.users[id] != nil && (parses("users") || slices.Contains(allowed.Users, id)) {
 				m.Pinged.Users = add(m.Pinged.Users, id)
 			}

@@ -17,9 +17,11 @@ const (
 	CreatePublicThreads   Permissions = 1 << 35
 	ManageThreads         Permissions = 1 << 34
 	SendMessagesInThreads Permissions = 1 << 38
+	CreatePrivateThreads  Permissions = 1 << 36
+	ManageRoles           Permissions = 1 << 28
 
 	// everyoneMay is what the bot and all members have unless a channel denies it.
-	everyoneMay = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | CreatePublicThreads | SendMessagesInThreads
+	everyoneMay = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | CreatePublicThreads | CreatePrivateThreads | SendMessagesInThreads
 )
 
 // A Guild is a Discord server.
@@ -30,6 +32,7 @@ type Guild struct {
 	s              *Server
 	bot            *Member
 	admins         *Role
+	botRole        *Role // nil until AllowRoles
 	roles          []*Role
 	channels       []*Channel
 	members        map[ID]*Member
@@ -50,7 +53,7 @@ func (s *Server) AddGuild(name string) *Guild {
 func (s *Server) addGuild(name string) *Guild {
 	g := &Guild{ID: s.ids.fixed(guildID), Name: name, s: s, members: map[ID]*Member{}}
 	everyone := &Role{ID: g.ID, Name: "@everyone", guild: g, permissions: everyoneMay}
-	g.admins = &Role{ID: s.ids.fixed(builtInRoleID), Name: "Admins", guild: g, permissions: ManageGuild}
+	g.admins = &Role{ID: s.ids.fixed(builtInRoleID), Name: "Admins", guild: g, permissions: ManageGuild, position: topPosition}
 	g.roles = []*Role{everyone, g.admins}
 	g.bot = g.join(s.bot)
 	s.guilds, s.guildByID[g.ID] = append(s.guilds, g), g
@@ -112,13 +115,15 @@ type Role struct {
 	guild       *Guild
 	permissions Permissions
 	mentionable bool
+	managed     bool
+	position    int
 }
 
 // AddRole creates a role that anyone may mention.
 func (g *Guild) AddRole(name string) *Role {
 	g.s.mu.Lock()
 	defer g.s.mu.Unlock()
-	r := &Role{ID: g.s.ids.fixed(roleID), Name: name, guild: g, mentionable: true}
+	r := &Role{ID: g.s.ids.fixed(roleID), Name: name, guild: g, mentionable: true, position: 1}
 	g.roles = append(g.roles, r)
 	g.announce("GUILD_ROLE_CREATE", object{"guild_id": g.ID, "role": r.wire()})
 	return r
@@ -139,12 +144,7 @@ func (g *Guild) role(id ID) *Role {
 }
 
 // SetMentionable says whether the role can be pinged without Mention Everyone.
-func (r *Role) SetMentionable(mentionable bool) {
-	r.guild.s.mu.Lock()
-	defer r.guild.s.mu.Unlock()
-	r.mentionable = mentionable
-	r.guild.announce("GUILD_ROLE_UPDATE", object{"guild_id": r.guild.ID, "role": r.wire()})
-}
+func (r *Role) SetMentionable(mentionable bool) { r.update(func() { r.mentionable = mentionable }) }
 
 // Delete deletes the role.
 func (r *Role) Delete() {
@@ -152,5 +152,8 @@ func (r *Role) Delete() {
 	g.s.mu.Lock()
 	defer g.s.mu.Unlock()
 	g.roles = slices.DeleteFunc(g.roles, func(other *Role) bool { return other == r })
+	for _, m := range g.members {
+		m.roles = slices.DeleteFunc(m.roles, func(id ID) bool { return id == r.ID })
+	}
 	g.announce("GUILD_ROLE_DELETE", object{"guild_id": g.ID, "role_id": r.ID})
 }

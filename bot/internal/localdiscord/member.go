@@ -30,6 +30,7 @@ type Member struct {
 	nick     string
 	admin    bool
 	granted  []string
+	roles    []ID
 	timedOut time.Time // until then
 	lastForm string    // the custom id of the last form that they saw
 }

@@ -37,6 +37,7 @@ func (r *response) violation(where string) Violation {
 
 func unknownMessage() *response { return refuse(http.StatusNotFound, 10008, "Unknown Message") }
 func unknownChannel() *response { return refuse(http.StatusNotFound, 10003, "Unknown Channel") }
+func unknownMember() *response  { return refuse(http.StatusNotFound, 10007, "Unknown Member") }
 func missingAccess() *response  { return refuse(http.StatusForbidden, 50001, "Missing Access") }
 func outage() *response         { return refuse(http.StatusServiceUnavailable, 0, "Service Unavailable") }
 

@@ -52,7 +52,7 @@ func getMember(g *Guild, c *call) *response {
 	if m := g.members[c.id("user_id")]; m != nil {
 		return ok(m.wire())
 	}
-	return refuse(http.StatusNotFound, 10007, "Unknown Member")
+	return unknownMember()
 }
 
 func inChannel(serve func(*Channel, *call) *response) endpoint {
@@ -240,53 +240,4 @@ func editMessage(m *message, k *call) *response {
 		return refusal
 	}
 	return ok(m.wire())
-}
-
-func startThread(m *message, k *call) *response {
-	var body struct {
-		Name    string
-		Minutes *int `json:"auto_archive_duration"`
-	}
-	check := checker{k.decode(&body)}
-	check.text("name", body.Name, 1, 100)
-	check.require(slices.Contains([]int{60, 1440, 4320, 10080}, valueOr(body.Minutes, 60)),
-		"auto_archive_duration", "Must be one of 60, 1440, 4320 and 10080.")
-	c := m.channel
-	switch {
-	case check.refusal != nil:
-		return check.refusal
-	case c.kind != textChannel:
-		return refuse(http.StatusBadRequest, 50024, "Cannot execute action on this channel type").blaming("only a text channel has threads")
-	case !c.botMay(CreatePublicThreads | ReadMessageHistory):
-		return missingPermissions()
-	case m.Thread != "":
-		return refuse(http.StatusBadRequest, 160004, "A thread has already been created for this message")
-	}
-	thread := &Channel{ID: m.ID, Name: body.Name, Guild: c.Guild, s: c.s, kind: publicThread, parent: c}
-	m.Thread, c.threads, c.s.channels[thread.ID] = body.Name, append(c.threads, thread), thread
-	c.Guild.announce("THREAD_CREATE", thread.wire())
-	return &response{status: http.StatusCreated, body: thread.wire()}
-}
-
-// archive is the one change to a channel that is served. Whoever started a thread may make it.
-func (c *Channel) archive(k *call) *response {
-	var body struct{ Archived bool }
-	if refusal := k.decode(&body); refusal != nil || c.parent == nil {
-		return cmp.Or(refusal, missingPermissions().blaming("not a thread"))
-	}
-	c.archived = body.Archived
-	return ok(c.wire())
-}
-
-// deleteThread needs Manage Threads, even from whoever started the thread.
-func (c *Channel) deleteThread(*call) *response {
-	switch {
-	case c.parent == nil:
-		return missingPermissions().blaming("not a thread")
-	case !c.botMay(ManageThreads):
-		return missingPermissions()
-	}
-	c.deleted, c.parent.threads = true, slices.DeleteFunc(c.parent.threads, func(t *Channel) bool { return t == c })
-	delete(c.s.channels, c.ID)
-	return ok(c.wire())
 }

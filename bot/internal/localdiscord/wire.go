@@ -2,6 +2,7 @@ package localdiscord
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 )
 
@@ -44,7 +45,7 @@ func (u User) wire() object {
 }
 
 func (m *Member) wire() object {
-	w := object{"user": m.user.wire(), "nick": nil, "roles": []ID{}, "joined_at": joinedAt, "flags": 0, "communication_disabled_until": nil}
+	w := object{"user": m.user.wire(), "nick": nil, "roles": list(slices.Clone(m.roles)), "joined_at": joinedAt, "flags": 0, "communication_disabled_until": nil}
 	if !m.timedOut.IsZero() {
 		w["communication_disabled_until"] = m.timedOut
 	}
@@ -52,13 +53,13 @@ func (m *Member) wire() object {
 		w["nick"] = m.nick
 	}
 	if m.admin {
-		w["roles"] = []ID{m.Guild.admins.ID}
+		w["roles"] = append(slices.Clone(m.roles), m.Guild.admins.ID)
 	}
 	return w
 }
 
 func (r *Role) wire() object {
-	return object{"id": r.ID, "name": r.Name, "permissions": r.permissions.wire(), "mentionable": r.mentionable, "managed": false}
+	return object{"id": r.ID, "name": r.Name, "permissions": r.permissions.wire(), "mentionable": r.mentionable, "managed": r.managed, "position": r.position}
 }
 
 func (g *Guild) wire() object {
