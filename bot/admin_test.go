@@ -149,7 +149,8 @@ func TestOnlyManagersRunTheGame(t *testing.T) {
 	r, c := playing(t, 3)
 	ada := c.join("Ada")
 	ada.Grant("drive-admin")
-	needs := map[string][]ld.Arg{"setup": {ld.ChannelArg("channel", c.channel)}, "remove": {ld.Text("set", "Forks")}}
+	needs := map[string][]ld.Arg{"setup": {ld.ChannelArg("channel", c.channel)}, "remove": {ld.Text("set", "Forks")},
+		"void": {ld.Int("day", 1)}, "unrank": {who(ada)}, "excuse": {who(ada), ld.Int("from", 1), ld.Int("to", 1)}}
 	tried := 0
 	for _, command := range r.discord.Commands() {
 		for _, sub := range command.Options {
@@ -159,8 +160,8 @@ func TestOnlyManagersRunTheGame(t *testing.T) {
 			}
 		}
 	}
-	if tried != 10 {
-		t.Errorf("tried %d admin commands, want 10", tried)
+	if tried != 15 {
+		t.Errorf("tried %d admin commands, want 15", tried)
 	}
 	if choices := ada.wait(ada.Autocomplete(c.channel, "drive-admin remove", "set", "")).Choices; len(choices) > 0 {
 		t.Errorf("the queue was suggested: %+v", choices)

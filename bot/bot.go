@@ -87,11 +87,6 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected}, metrics)
-	if err != nil {
-		return err
-	}
-	defer stopHosting()
 
 	// The pool outlives ctx for as long as the requests in flight do, and leaves half the cores to submissions.
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -101,6 +96,13 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
 	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
+
+	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected}, metrics, eraser(b.league))
+	if err != nil {
+		stop()
+		return err
+	}
+	defer stopHosting()
 
 	ctx, quit := context.WithCancel(ctx)
 	var background sync.WaitGroup

@@ -103,3 +103,26 @@ func TestHostDoctorChecksTheToken(t *testing.T) {
 	contains(t, hostSay(CheckToken(t.Context(), h.opts)), "FAIL token: refused")
 	h.discord.TakeViolations()
 }
+
+func TestHostForgetsAPlayerWhetherOrNotTheBotRuns(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	h.opts.Socket = true
+	stop := h.play()
+	h.win("Bob")
+	guild, members := storage.GuildID(h.channel.Guild.ID), h.channel.Guild.Members()
+	forget := func(in storage.GuildID, m *ld.Member, want int) {
+		t.Helper()
+		if held, err := Forget(t.Context(), h.opts.Database, in, storage.PlayerID(m.ID)); err != nil || len(held) != want {
+			t.Fatalf("%s was held in %v (%v), want %d servers", m.Name(), held, err, want)
+		}
+	}
+	forget(guild+1, members[1], 0)
+	forget(0, members[1], 1)
+	forget(0, members[1], 0)
+	contains(t, h.slash(h.admin, "drive-admin log"), "The bot's host deleted a member's data")
+	contains(t, hostExport(t, h.opts.Database), "Bob")
+	stop()
+	forget(guild, members[2], 1)
+	lacks(t, hostExport(t, h.opts.Database), "Ada", "Bob", `"result"`)
+	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok totals")
+}

@@ -209,7 +209,7 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	do(game.Outbox.Sending(1, agenda.Posts[0].PostID, now))
 	hostWin(t, game, ada)
 	hostWin(t, game, gone)
-	do(game.Privacy.Forget(gone))
+	do(game.Privacy.Forget(context.Background(), gone))
 	now = now.Add(2 * time.Hour)
 	do(game.Reminders.Set(admin, new(league.MaxRemindHours)))
 	do(game.Play.Deal(t.Context(), ada, 2))

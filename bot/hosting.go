@@ -42,7 +42,7 @@ func openDatabase(opts Options) (*storage.DB, error) {
 
 // startHosting starts whichever of the monitor, the snapshot socket and the
 // backups opts asks for. They run until stop, so also while the bot winds down.
-func startHosting(opts Options, parts host.Parts, metrics *host.Metrics) (stop func(), err error) {
+func startHosting(opts Options, parts host.Parts, metrics *host.Metrics, erase host.Eraser) (stop func(), err error) {
 	var services []func(context.Context)
 	if b := opts.Backups; b.scheduled() {
 		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: host.ShelfOf(opts.Database, b.Folder), Every: b.Every, Keep: b.Keep, Log: opts.Log}
@@ -58,8 +58,9 @@ func startHosting(opts Options, parts host.Parts, metrics *host.Metrics) (stop f
 	if opts.Socket {
 		// The game is worth running without it.
 		if snapshots, err := host.ListenForSnapshots(parts.DB, opts.Database, opts.Log); err != nil {
-			opts.Log.Warn("no snapshot socket: backup, export and doctor need the bot stopped", "error", err)
+			opts.Log.Warn("no snapshot socket: backup, export, forget and doctor need the bot stopped", "error", err)
 		} else {
+			snapshots.Erase = erase
 			services = append(services, snapshots.Run)
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -209,4 +211,38 @@ func TestPicturesOfRecaps(t *testing.T) {
 			c.both(fmt.Sprint("standings-of-", players))
 		})
 	}
+}
+
+func TestPicturesOfAnEvent(t *testing.T) {
+	c, d := photograph(t)
+	c.resize(390, 844)
+	d.load("name = 'Frost week'\ndescription = 'The drive has frozen over. Two days to thaw it.'\nstart = " + d.clock.now().UTC().AddDate(0, 0, 1).Format(time.DateOnly) + "\n" +
+		strings.Replace(twoDrives, "clones", "note = 'The lifts creak.'\nclones", 1))
+	c.playAs("Admin")
+	c.command("/drive-admin setup channel: daily-drive champion: Champion thread: true")
+	c.sees("champions get", "Frost week")
+	c.save("event-1-setup")
+	d.turnDay()
+	c.sees("1 of 2")
+	c.save("event-2-post")
+	d.slash(d.cast[1], "streak 1", "solve", localdiscord.Text("moves", "B 0:5"))
+	c.playAs("Ada")
+	c.command("/solve B 0:5")
+	c.press(".button", "Talk at par")
+	c.sees("You are in")
+	c.save("event-3-par")
+	for range 8 {
+		d.turnDay()
+	}
+	c.has(".person", "Champion")
+	c.playAs("Admin")
+	c.command("/drive-admin unrank player: Ben")
+	c.sees("outside all standings")
+	c.command("/drive-admin excuse player: Ada from: 3 to: 9")
+	c.command("/drive-admin void day: 2")
+	c.sees("Day 2 is void")
+	c.save("event-4-corrections")
+	c.command("/drive-admin log")
+	c.sees("Changes")
+	c.save("event-5-log")
 }

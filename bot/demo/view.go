@@ -39,8 +39,9 @@ type named struct {
 
 type person struct {
 	named
-	Admin    bool `json:"admin"`
-	Playable bool `json:"playable"`
+	Admin    bool              `json:"admin"`
+	Playable bool              `json:"playable"`
+	Roles    []localdiscord.ID `json:"roles,omitempty"`
 }
 
 // A place is where a member can read messages.
@@ -69,7 +70,7 @@ func (w *world) view(as, in localdiscord.ID) view {
 	}
 	for _, m := range w.guild.Members() {
 		if m != w.timekeeper {
-			v.People = append(v.People, person{named{m.ID, m.Name()}, m.Admin(), slices.Contains(w.cast, m)})
+			v.People = append(v.People, person{named{m.ID, m.Name()}, m.Admin(), slices.Contains(w.cast, m), m.Roles()})
 		}
 	}
 	for _, r := range w.guild.Roles() {
@@ -90,7 +91,9 @@ func (w *world) places(me *localdiscord.Member) []place {
 	for _, c := range w.guild.Channels() {
 		add(c, c.Name, "channel")
 		for _, thread := range c.Threads() {
-			add(thread, thread.Name, "thread")
+			if me.Sees(thread) {
+				add(thread, thread.Name, "thread")
+			}
 		}
 	}
 	add(me.DMChannel(), "Direct messages", "direct")

@@ -41,6 +41,8 @@ func newWorld() (*world, error) {
 	g := w.discord.AddGuild("Puzzle club")
 	w.guild, w.daily, w.sandbox = g, g.AddChannel("daily-drive"), g.AddChannel("sandbox")
 	g.AddRole("Puzzlers")
+	g.AddRole("Champion")
+	g.AllowRoles(true)
 	w.cast = []*localdiscord.Member{g.AddMember("Ada"), g.AddMember("Ben"), g.AddMember("Cleo"), g.AddAdmin("Admin")}
 	w.admin, w.timekeeper = w.cast[len(w.cast)-1], g.AddAdmin("Timekeeper")
 	return w, nil

@@ -19,7 +19,8 @@ export function drawFrame() {
 }
 
 function personButton(person) {
-  return el("button.person", { "aria-pressed": String(person.current), onclick: () => go({ as: person.id }) }, avatar(person), el("bdi", {}, person.name));
+  return el("button.person", { "aria-pressed": String(person.current), onclick: () => go({ as: person.id }) }, avatar(person), el("bdi", {}, person.name),
+    (person.roles ?? []).map((id) => el("span.tag", {}, view.roles.find((role) => role.id === id)?.name)));
 }
 
 function placeButton(place) {

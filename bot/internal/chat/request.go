@@ -28,6 +28,9 @@ type Request struct {
 // Owned reports whether the control's first field names the player who used it.
 func (r Request) Owned() bool { return r.Fields.Number(0) == uint64(r.Caller.Player) }
 
+// ChannelWords is the language of what the whole channel sees.
+func (r Request) ChannelWords() *words.Language { return words.English() }
+
 // Work runs a slow job in the pool, and meanwhile lets the player's other
 // requests by. The job must not call the league.
 func Work[T any](r Request, job func(*pool.Turn) (T, error)) (made T, err error) {
@@ -117,4 +120,19 @@ func (r Request) tellOfBounce(reply *discord.Reply) {
 	if err := r.League.Reminders.ToldOfBounce(r.Caller); err != nil {
 		r.Log.Error("cannot record a notice", "guild", r.Guild, "error", err)
 	}
+}
+
+// questionLife is how long a button that deletes works, so that a stray tap on an old message deletes nothing.
+const questionLife = 15 * time.Minute
+
+// Offered writes the field that [Request.Expired] reads.
+func (r Request) Offered() string { return view.Number(uint64(r.Now().Unix())) }
+
+// Expired reports whether the question that a button answers is too old.
+func (r Request) Expired(field int) bool {
+	age := r.MessageAge // of a button that does not say when it was offered
+	if offered := r.Fields.Number(field); offered != 0 {
+		age = r.Now().Sub(time.Unix(int64(offered), 0))
+	}
+	return age.Abs() > questionLife
 }

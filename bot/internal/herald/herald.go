@@ -74,6 +74,8 @@ type watch struct {
 	cardChannel storage.ChannelID // where a card last failed,
 	cardRetry   time.Time         // and when to try there again
 
+	roles, threads chore
+
 	editRetry map[storage.EditID]time.Time // for the edits that have failed
 
 	nudges     []league.Nudge // spent, and not yet sent
@@ -159,7 +161,12 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 		h.failed(guild, w, err)
 		return
 	}
-	w.next = agenda.Next
+	if w.next = agenda.Next; agenda.Recount { // a recap would name the wrong champions
+		if err := h.opts.League.Corrections.Finish(ctx, guild); err != nil {
+			h.failed(guild, w, err)
+			return
+		}
+	}
 	if agenda.Server.Removed.IsZero() {
 		if agenda.Prepare && w.stocking.CompareAndSwap(false, true) {
 			h.workers.Go(func() { h.stock(ctx, guild, w) })
@@ -167,6 +174,10 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 		h.sendPosts(ctx, guild, w, agenda)
 		h.sendCards(ctx, guild, w, agenda)
 		h.sendEdits(ctx, guild, w, agenda.Edits)
+		h.try(guild, w, &w.threads, "start a thread", func() error { return h.startThreads(ctx, guild, agenda) })
+		if agenda.Errands {
+			h.try(guild, w, &w.roles, "pass on the champions' role", func() error { return h.runErrands(ctx, guild) })
+		}
 	}
 	if agenda.Purge || agenda.Remind || len(w.nudges) > 0 {
 		h.doChores(ctx, guild, w, agenda)
@@ -225,6 +236,9 @@ func (h *Herald) claim() map[storage.GuildID]*watch {
 		}
 		if w.busy {
 			continue
+		}
+		if soon := time.Now().Add(firstRetry); retry && soon.Before(w.roles.retry) {
+			w.roles.retry = soon
 		}
 		if retry && w.stuck.fault != "" {
 			if soon := w.failure.Add(firstRetry); soon.Before(w.retry) {

@@ -19,24 +19,30 @@ import (
 // The talk on the socket is JSON. The bot greets, the command asks, and the bot
 // copies the database to a file and answers with its name. It removes the file
 // when the command hangs up. So no transaction waits on a reader, and a command
-// that is killed leaves no copy behind.
+// that is killed leaves no copy behind. The other request is an [Erasure].
 type message struct {
 	Protocol int    `json:"protocol,omitzero"`
 	Want     string `json:"want,omitzero"`
 	File     string `json:"file,omitzero"`
 	Error    string `json:"error,omitzero"`
+
+	Erasure
+	Held []storage.GuildID `json:"held,omitzero"`
 }
 
 const (
 	protocol     = 1
 	wantSnapshot = "snapshot"
-	maxMessage   = 4096
+	wantErasure  = "erasure"
+	maxMessage   = 1 << 16
 	maxSnapshots = 3                // at once; each takes the database's room on disk
 	patience     = 10 * time.Second // for a message that takes no work
 )
 
 // Snapshots hands copies of a database in use to other processes of its owner.
 type Snapshots struct {
+	Erase Eraser // may be nil
+
 	db       *storage.DB
 	folder   string
 	listener net.Listener
@@ -82,6 +88,15 @@ func (s *Snapshots) talk(ctx context.Context, conn net.Conn) {
 		return
 	}
 	_ = conn.SetDeadline(time.Time{})
+	if request.Want == wantErasure && s.Erase != nil {
+		var answer message
+		var err error
+		if answer.Held, err = s.Erase(ctx, request.Erasure); err != nil {
+			answer.Error = err.Error()
+		}
+		_ = out.Encode(answer)
+		return
+	}
 	if request.Want != wantSnapshot {
 		_ = out.Encode(message{Error: "it does not know that request; restart it with this version"})
 		return
@@ -132,22 +147,16 @@ func (r *Reading) Close() error {
 
 // Read opens a database for reading, whether or not a bot is using it.
 func Read(ctx context.Context, database string) (*Reading, error) {
-	folder := runFolder(database)
-	conn, err := dial(ctx, folder)
+	db, conn, err := reach(ctx, database, storage.OpenReadOnly)
 	if err != nil {
-		db, openErr := storage.OpenReadOnly(database)
-		if openErr == nil {
-			return &Reading{DB: db}, nil
-		}
-		if !errors.Is(openErr, storage.ErrLocked) {
-			return nil, openErr
-		}
-		// A bot that was just starting has had time to listen.
-		if conn, err = dial(ctx, folder); err != nil {
-			return nil, fmt.Errorf("%w, and no bot answers in %s; see its log, or stop it", openErr, folder)
-		}
+		return nil, err
+	} else if conn == nil {
+		return &Reading{DB: db}, nil
 	}
-	db, err := askForSnapshot(ctx, conn, folder)
+	answer, err := ask(ctx, conn, message{Want: wantSnapshot})
+	if err == nil {
+		db, err = storage.OpenReadOnly(filepath.Join(runFolder(database), filepath.Base(answer.File)))
+	}
 	if err != nil {
 		_ = conn.Close()
 		return nil, fmt.Errorf("the bot that is using %s gave no snapshot: %w", database, err)
@@ -155,33 +164,50 @@ func Read(ctx context.Context, database string) (*Reading, error) {
 	return &Reading{DB: db, conn: conn}, nil
 }
 
-func askForSnapshot(ctx context.Context, conn net.Conn, folder string) (*storage.DB, error) {
+// reach connects to the bot that is using a database or, if there is none, opens the file.
+func reach(ctx context.Context, database string, open func(string) (*storage.DB, error)) (*storage.DB, net.Conn, error) {
+	folder := runFolder(database)
+	if conn, err := dial(ctx, folder); err == nil {
+		return nil, conn, nil
+	}
+	db, openErr := open(database)
+	if !errors.Is(openErr, storage.ErrLocked) {
+		return db, nil, openErr
+	}
+	// A bot that was just starting has had time to listen.
+	conn, err := dial(ctx, folder)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w, and no bot answers in %s; see its log, or stop it", openErr, folder)
+	}
+	return nil, conn, nil
+}
+
+func ask(ctx context.Context, conn net.Conn, request message) (answer message, err error) {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	in := json.NewDecoder(io.LimitReader(conn, maxMessage))
-	var greeting, answer message
+	var greeting message
 	_ = conn.SetDeadline(time.Now().Add(patience))
-	err := in.Decode(&greeting)
-	if err == nil && greeting.Protocol != protocol {
-		return nil, errors.New("it is another version; restart it with this one")
+	if err = in.Decode(&greeting); err == nil && greeting.Protocol != protocol {
+		return answer, errors.New("it is another version; restart it with this one")
 	}
 	_ = conn.SetDeadline(time.Time{})
 	if err == nil {
-		err = json.NewEncoder(conn).Encode(message{Want: wantSnapshot})
+		err = json.NewEncoder(conn).Encode(request)
 	}
 	if err == nil {
 		err = in.Decode(&answer)
 	}
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return answer, ctx.Err()
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, fmt.Errorf("it did not answer in %v", patience)
+		return answer, fmt.Errorf("it did not answer in %v", patience)
 	case err != nil:
-		return nil, errors.New("it hung up, perhaps to stop; try again")
+		return answer, errors.New("it hung up, perhaps to stop; try again")
 	case answer.Error != "":
-		return nil, errors.New(answer.Error)
+		return answer, errors.New(answer.Error)
 	}
-	return storage.OpenReadOnly(filepath.Join(folder, filepath.Base(answer.File)))
+	return answer, nil
 }
 
 // sleep waits for d, and reports whether ctx lasted that long.

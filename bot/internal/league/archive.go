@@ -2,24 +2,37 @@ package league
 
 import (
 	"context"
+	"slices"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/storage"
 )
 
 // An Archive is what an admin can take away. It holds nothing of the open day's runs.
 type Archive struct {
-	Queued, Played []storage.Puzzle
+	Queued, Played []Filed
 	Results        []storage.Result
 	Names          map[storage.PlayerID]string
 	// Unseen counts the queued puzzles that the admin did not load.
 	Unseen int
 }
 
+// Filed is a puzzle with all else that its set file said of it.
+type Filed struct {
+	storage.Puzzle
+	Date  storage.Date // 0 if it had none
+	Note  string
+	Event *Event // the same for all of an event's puzzles; nil outside one
+}
+
 // Archive gives pack, in the pool, a server's puzzles and the wins of its closed
 // days. Queued puzzles that the admin did not load come only with all, and cost their days' crowns.
 func (l Queue) Archive(ctx context.Context, c Caller, all bool, pack func(Archive) error) error {
 	if err := l.view(c.Guild, func(*game) error { return nil }); err != nil { // turns the day
+		return err
+	}
+	if err := (Corrections{l.core}).Finish(ctx, c.Guild); err != nil {
 		return err
 	}
 	var unseen []storage.Puzzle
@@ -43,16 +56,21 @@ func (l Queue) Archive(ctx context.Context, c Caller, all bool, pack func(Archiv
 }
 
 func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []storage.Puzzle) {
-	for q := range g.Queue().All() {
+	booked := map[scoring.EventNumber]*Event{}
+	for e := range events(g.Tx).All() {
+		booked[e.Number] = &e
+	}
+	for _, q := range slices.Concat(byBatch(slices.Collect(queue(g.Tx).All()))...) {
 		if q.By != admin {
 			unseen = append(unseen, q.Puzzle)
 		}
 		if q.By == admin || all {
-			a.Queued = append(a.Queued, q.Puzzle)
+			a.Queued = append(a.Queued, Filed{q.Puzzle, q.Date(), q.Note, booked[q.Event]})
 		}
 	}
 	for day := range g.Days().All() {
-		a.Played = append(a.Played, day.Puzzle)
+		note := g.footnote(day.Number)
+		a.Played = append(a.Played, Filed{day.Puzzle, note.Due, note.Note, booked[note.Event]})
 	}
 	a.Unseen, a.Names = len(unseen), map[storage.PlayerID]string{}
 	for p := range g.Players().All() {

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"slices"
 	"time"
 
 	"clonedrive/bot/internal/league/calendar"
@@ -90,19 +89,20 @@ func (g *game) redate(day storage.Day, date storage.Date) {
 	wrong := day.Date
 	day.Date, day.Opened, day.Closes, day.Finished = date, g.now, g.now, nil
 	g.putDay(day)
-	for _, row := range slices.Collect(g.winners(day.Number).Rows(0)) {
-		r := g.resultOn(day.Number, row.Player)
-		r.Date = date
-		g.Results().Put(r)
-		gain := g.saboteurs(day.Number).Score(r.Player)
-		g.addGain(r, date, gain, r.Order)
-		g.addGain(r, wrong, -gain, r.Order)
-		earned := slices.Collect(g.EarnedBy(r.Player))
-		for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
-			for _, in := range []storage.Date{wrong, date} {
-				period := calendar.PeriodOf(span, day.Number, in)
-				g.Standings(period).Set(r.Player, scoring.BestDays(period, earned), r.Order)
+	c, players := g.counter(), g.unrankedPlayers()
+	for row := range g.winners(day.Number).Rows(0) {
+		players = append(players, row.Player)
+	}
+	for _, id := range players {
+		if r := g.resultOn(day.Number, id); r.Won() {
+			r.Date = date
+			g.Results().Put(r)
+			for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
+				period := calendar.PeriodOf(span, day.Number, wrong)
+				g.Standings(period).Set(id, 0, 0)
+				g.Standings(scoring.SabotageOf(period)).Set(id, 0, 0)
 			}
+			c.recount(id)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -20,6 +21,8 @@ type core struct {
 	searches  [pool.Spare + 1]*semaphore.Weighted
 	preparing singleflight.Group
 	uptime    Uptime
+
+	corrections sync.Map // a lock for each server that has had one
 }
 
 // A game is one server, as one action sees it.
@@ -58,11 +61,9 @@ func (l *core) update(guild storage.GuildID, action func(*game) error) error {
 	return fmt.Errorf("none of %d generated puzzles was new to the server", maxDraws)
 }
 
+// commit runs an action with the day turned before it, and after it, since it may have let one open.
 func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
-	var g *game
-	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-		g = l.game(tx)
-		before := g.server
+	return l.still(guild, func(g *game) error {
 		if err := g.advance(); err != nil {
 			return err
 		}
@@ -72,8 +73,17 @@ func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
 		if g.repeated {
 			return Refuse("repeated")
 		}
-		// The action may have let a day open.
-		if err := g.advance(); err != nil {
+		return g.advance()
+	})
+}
+
+// still runs action atomically, and turns no day.
+func (l *core) still(guild storage.GuildID, action func(*game) error) error {
+	var g *game
+	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		g = l.game(tx)
+		before := g.server
+		if err := action(g); err != nil {
 			return err
 		}
 		if g.server != before {
@@ -93,6 +103,9 @@ func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
 	}
 	return nil
 }
+
+// A runner is one of the core's ways to run an action.
+type runner func(storage.GuildID, func(*game) error) error
 
 // view runs read on a snapshot, unless the day has to turn first.
 func (l *core) view(guild storage.GuildID, read func(*game) error) error {
@@ -130,7 +143,7 @@ func act[T any](l *core, guild storage.GuildID, action func(*game) (T, error)) (
 }
 
 // answerOf gives no answer with an error: what f saw may never have been committed.
-func answerOf[T any](run func(storage.GuildID, func(*game) error) error, guild storage.GuildID, f func(*game) (T, error)) (T, error) {
+func answerOf[T any](run runner, guild storage.GuildID, f func(*game) (T, error)) (T, error) {
 	var answer, none T
 	err := run(guild, func(g *game) (err error) {
 		answer, err = f(g)

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
@@ -33,7 +34,7 @@ func TestNothingOpensBeforeSetup(t *testing.T) {
 		refused(t, err, "/drive-admin setup")
 	}
 	must(r.Scores.Stats(ada))
-	must(r.Privacy.Forget(ada))
+	must(r.Privacy.Forget(context.Background(), ada))
 	equal(t, "agenda", r.agenda(), Agenda{})
 	equal(t, "servers with records", must(r.Servers.Guilds()), nil)
 }
@@ -270,6 +271,6 @@ func TestServersShareNothing(t *testing.T) {
 	if ours.Puzzle.Fingerprint == theirs.Puzzle.Fingerprint {
 		t.Error("two servers got the same generated puzzle")
 	}
-	must(r.Privacy.Forget(ada))
+	must(r.Privacy.Forget(context.Background(), ada))
 	equal(t, "points elsewhere", r.record(elsewhere).Points, 90)
 }

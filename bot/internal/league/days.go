@@ -12,7 +12,7 @@ func (l Days) Skip(c Caller) error {
 		if err := g.openOrRefuse(); err != nil {
 			return err
 		}
-		g.note(c, Change{Kind: "skipped", Day: g.today.Number})
+		g.note(c, Change{Kind: "skipped", Day: g.today.Number, Diffs: []Diff{flip("day", "open", "rest", false)}})
 		return g.closeEarly()
 	})
 }
@@ -27,7 +27,7 @@ func (l Days) Pause(c Caller) error {
 			return Refuse("paused_already")
 		}
 		g.server.Paused = true
-		g.note(c, Change{Kind: "paused"})
+		g.note(c, Change{Kind: "paused", Diffs: []Diff{flip("game", "running", "paused", false)}})
 		if !g.isOpen() {
 			return nil
 		}
@@ -42,7 +42,7 @@ func (l Days) Resume(c Caller) error {
 			return Refuse("not_paused")
 		}
 		g.server.Paused = false
-		g.note(c, Change{Kind: "resumed"})
+		g.note(c, Change{Kind: "resumed", Diffs: []Diff{flip("game", "running", "paused", true)}})
 		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 
@@ -33,6 +34,7 @@ type (
 		Wins       int              `json:"wins"`
 		Points     int              `json:"points"`
 		Crowns     int              `json:"crowns"`
+		Unranked   bool             `json:"unranked"`
 	}
 	sabotageLine struct {
 		Type   string            `json:"type"`
@@ -51,6 +53,7 @@ type (
 		Par    int               `json:"par"`
 		Closed bool              `json:"closed"`
 		Rest   bool              `json:"rest"`
+		Void   bool              `json:"void"`
 	}
 )
 
@@ -78,14 +81,25 @@ func Export(db *storage.DB, w io.Writer) error {
 }
 
 func exportLines(guild storage.GuildID, tx *storage.Tx) (lines []any) {
+	g := &game{Tx: tx}
 	for d := range tx.Days().All() {
-		lines = append(lines, dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest})
+		lines = append(lines, dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, g.footnote(d.Number).Void})
 	}
+	c := g.counter()
+	sure, _ := staleAfter(tx)
+	recounted := map[storage.ResultID]storage.Result{}
 	for p := range tx.Players().All() {
-		lines = append(lines, playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns})
+		if p.ID > sure {
+			var won []storage.Result
+			p, won = c.figures(p)
+			for _, r := range won {
+				recounted[r.ResultID] = r
+			}
+		}
+		lines = append(lines, playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.unranked(p.ID)})
 	}
 	for r := range tx.Results().All() {
-		if r.Won() {
+		if r = cmp.Or(recounted[r.ResultID], r); r.Won() {
 			lines = append(lines, resultLine{"result", guild, r.Day, r.Date.String(), r.Player, r.First, r.Best, r.Hints, r.Points, r.Crown, r.Moves})
 		}
 	}

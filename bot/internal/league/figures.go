@@ -23,10 +23,15 @@ func (g *game) winnerCount(day storage.DayNumber) int {
 	return g.winners(day).Len() + g.footnote(day).Departed
 }
 
+// won reports whether a player has won a day, ranked or not.
+func (g *game) won(day storage.DayNumber, id storage.PlayerID) bool {
+	return g.Results().Has(storage.ResultID{Player: id, Day: day}) && g.resultOn(day, id).Won()
+}
+
 // score stores a result of the open day, and carries any change in its points
 // to the player's total and to every table of standings.
 func (g *game) score(player *storage.Player, r *storage.Result) {
-	gain := scoring.WinOf(*r).Points(g.today.Puzzle.Par) - r.Points
+	first, gain := r.Points == 0, scoring.WinOf(*r).Points(g.today.Puzzle.Par)-r.Points
 	if gain == 0 {
 		g.Results().Put(*r)
 		return
@@ -34,23 +39,46 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 	r.Points += gain
 	r.Order = g.NextOrder()
 	g.Results().Put(*r)
-	player.Points += gain
+	if player.Points += gain; first {
+		scoring.Credit(player, r.Points)
+	}
+	if g.unranked(r.Player) {
+		return
+	}
 	g.outdate(storage.EditID{Day: r.Day})
-
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
 	g.Standings(storage.Period{Span: storage.AllTime}).Set(r.Player, player.Points, r.Order)
+	if !first {
+		g.streaks().Set(r.Player, 0, 0)
+	}
+	g.streaks().Set(r.Player, player.Streak, r.Order)
+	if event := g.footnote(r.Day).Event; event != 0 {
+		table := g.Standings(event.Period())
+		table.Set(r.Player, table.Score(r.Player)+gain, r.Order)
+	}
 	recent := g.earnedSince(r.Player, min(calendar.FirstDate(storage.OneWeek, r.Date), calendar.FirstDate(storage.OneMonth, r.Date)))
-	before := slices.Clone(recent)
-	before[0].Points -= gain
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
 		period := calendar.PeriodOf(span, r.Day, r.Date)
-		table, results := g.Standings(period), recent
-		if scoring.BestDays(period, before) != table.Score(r.Player) {
-			// A day that opened under a clock set back hides the results before it.
-			results = slices.Collect(g.EarnedBy(r.Player))
+		table, days := g.Standings(period), placesIn(period, recent)
+		now := scoring.BestDays(span, days).Score
+		// Only the whole record knows the order of a score that fell, and the results behind a day that opened under a clock set back.
+		if days[0].Score -= gain; gain < 0 || scoring.BestDays(span, days).Score != table.Score(r.Player) {
+			record, _ := recordOf(g.Tx, r.Player)
+			place := record.Career(daysOf(g.Tx)).Places[period]
+			table.Set(r.Player, place.Score, place.Order)
+		} else {
+			table.Set(r.Player, now, r.Order)
 		}
-		table.Set(r.Player, scoring.BestDays(period, results), r.Order)
 	}
+}
+
+func placesIn(period storage.Period, results []storage.Earned) (days []scoring.Place) {
+	for _, r := range results {
+		if calendar.FirstDate(period.Span, r.Date) == storage.Date(period.Number) {
+			days = append(days, scoring.Place{Score: r.Points})
+		}
+	}
+	return days
 }
 
 // earnedSince returns a player's points from a date on, and perhaps a few
@@ -70,27 +98,40 @@ func (g *game) earnedSince(player storage.PlayerID, since storage.Date) []storag
 // settleStreaks charges a closing day to those who missed it. It looks only at
 // running streaks, so players who have drifted away cost nothing.
 func (g *game) settleStreaks(day storage.Day) {
+	if day.Rest {
+		return
+	}
 	winners := g.winners(day.Number)
-	var missed []storage.PlayerID
+	missed := slices.DeleteFunc(g.unrankedPlayers(), func(id storage.PlayerID) bool { return g.won(day.Number, id) })
 	for row := range g.streaks().Rows(0) {
 		if winners.Score(row.Player) == 0 {
 			missed = append(missed, row.Player)
 		}
 	}
 	for _, id := range missed {
-		before, _ := g.Players().Get(id)
-		p := before
-		if scoring.Charge(&p, day); p != before {
-			g.streaks().Set(id, p.Streak, 0)
+		if p, _ := g.Players().Get(id); p.Streak > 0 && !rulingOn(g.Tx, id).Excuses(day.Number) {
+			if scoring.Charge(&p); p.Streak == 0 {
+				g.streaks().Set(id, 0, 0)
+			}
 			g.Players().Put(p)
 		}
 	}
 }
 
+// countServerStreak adds a closed day to the server's streak.
+func (g *game) countServerStreak(won, rest bool) {
+	if won {
+		g.server.Streak++
+		g.server.BestStreak = max(g.server.BestStreak, g.server.Streak)
+	} else if !rest {
+		g.server.Streak = 0
+	}
+}
+
 // frozenDays counts the days since a player's last win that a freeze has carried their streak over.
 func (g *game) frozenDays(p storage.Player) (frozen int) {
-	for n := g.today.Number - 1; p.Streak > 0 && n > 0 && g.winners(n).Score(p.ID) == 0; n-- {
-		if day, _ := g.Days().Get(n); !day.Rest {
+	for n := g.today.Number - 1; p.Streak > 0 && n > 0 && !g.won(n, p.ID); n-- {
+		if day, _ := g.Days().Get(n); !day.Rest && !rulingOn(g.Tx, p.ID).Excuses(n) {
 			frozen++
 		}
 	}
@@ -102,17 +143,10 @@ func (g *game) leaders(day storage.DayNumber) iter.Seq[storage.Standing] {
 	return scoring.Crowned(g.winners(day).Rows(0), func(id storage.PlayerID) bool { return g.resultOn(day, id).Insider })
 }
 
-// awardCrowns crowns the leaders of a closed day, unless they have been.
+// awardCrowns crowns the leaders of a closing day.
 func (g *game) awardCrowns(day storage.DayNumber) {
-	var heirs []storage.Result
-	for row := range g.leaders(day) {
+	for _, row := range slices.Collect(g.leaders(day)) {
 		result := g.resultOn(day, row.Player)
-		if result.Crown {
-			return
-		}
-		heirs = append(heirs, result)
-	}
-	for _, result := range heirs {
 		result.Crown = true
 		g.Results().Put(result)
 		player, _ := g.Players().Get(result.Player)
@@ -123,15 +157,14 @@ func (g *game) awardCrowns(day storage.DayNumber) {
 
 // forgetStandings takes a player out of every table of standings. A crown that they held alone passes on.
 func (g *game) forgetStandings(id storage.PlayerID) {
-	for r := range g.Results().Of(id).All() {
-		for span := storage.OneDay; span <= storage.Streaks; span++ {
-			g.Standings(calendar.PeriodOf(span, r.Day, r.Date)).Set(id, 0, 0)
-		}
-		for _, period := range scoring.SabotagePeriods(r.Day, r.Date, r.Insider) {
-			g.Standings(period).Set(id, 0, 0)
-		}
+	record, won := recordOf(g.Tx, id)
+	for period := range record.Career(daysOf(g.Tx)).Places {
+		g.Standings(period).Set(id, 0, 0)
+	}
+	for _, r := range won {
 		if r.Crown {
-			g.awardCrowns(r.Day)
+			g.outdateDay(r.Day)
+			g.startRecount()
 		}
 	}
 }

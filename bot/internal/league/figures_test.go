@@ -1,6 +1,7 @@
 package league
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,10 +14,9 @@ import (
 
 // derived holds what players are shown to what [scoring.Derive] makes of the facts.
 func (r *rig) derived() (crowns, champions int) {
-	var days map[storage.DayNumber]storage.Day
-	var wins []scoring.Win
-	check(r.db.View(guild, func(tx *storage.Tx) error { days, wins = facts(tx); return nil }))
-	want := scoring.Derive(days, wins, r.gains())
+	var facts scoring.Facts
+	check(r.db.View(guild, func(tx *storage.Tx) error { facts = factsOf(tx); return nil }))
+	want := scoring.Derive(facts)
 	standingsOf := func(rows []Row) []storage.Standing {
 		var list []storage.Standing
 		for _, row := range rows {
@@ -24,23 +24,27 @@ func (r *rig) derived() (crowns, champions int) {
 		}
 		return byRank(slices.Values(list))
 	}
-	for i, win := range wins {
-		got := must(r.Play.Stage(Caller{Guild: guild, Player: win.Player}, OnDay(win.Day))).Result
-		equal(r.t, "a win", scoring.Worth{Points: got.Points, Streak: got.Streak, Crown: got.Crown}, want.Wins[i])
-		crowns += count(got.Crown)
-	}
-	for id, record := range want.Players {
-		equal(r.t, "a record", r.record(Caller{Guild: guild, Player: id}), record)
+	for _, record := range facts.Records {
+		c, career := Caller{Guild: guild, Player: record.Player}, want.Careers[record.Player]
+		for i, win := range record.Wins {
+			got := must(r.Play.Stage(c, OnDay(win.Day))).Result
+			equal(r.t, "a win", scoring.Worth{Points: got.Points, Streak: got.Streak, Crown: got.Crown}, career.Wins[i])
+			crowns += count(got.Crown)
+		}
+		equal(r.t, "a record", r.record(c), career.Player)
 	}
 	for period, rows := range want.Standings {
+		if period.Span == storage.OneDay && facts.Days.Get(storage.DayNumber(period.Number)).Void {
+			rows = nil
+		}
 		equal(r.t, fmt.Sprintf("the standings %+v", period), standingsOf(r.board(period)), rows)
 	}
 	named := map[storage.Period][]storage.Standing{}
-	for number, day := range days {
+	for _, day := range facts.Days {
 		for _, period := range day.Finished {
 			named[period] = nil
 		}
-		for _, c := range must(r.Outbox.Bulletin(guild, recapPost(number))).Recap.Champions {
+		for _, c := range must(r.Outbox.Bulletin(guild, recapPost(day.Number))).Recap.Champions {
 			named[c.Period] = standingsOf(c.Rows)
 			champions++
 		}
@@ -80,7 +84,7 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 			case n < 38:
 				before, _ := r.derived()
 				held := r.record(c).Crowns
-				must(r.Privacy.Forget(c))
+				must(r.Privacy.Forget(context.Background(), c))
 				after, named := r.derived()
 				passedOn, champions = passedOn+after-(before-held), champions+named
 			default:
@@ -107,7 +111,7 @@ func TestACrownPassesOnToTheBestWhoHadNotSeenThePuzzle(t *testing.T) {
 		leaves  Caller
 		holders []string
 	}{{ada, []string{bob.Name}}, {bob, []string{cy.Name, dee.Name}}, {cy, []string{dee.Name}}, {dee, nil}} {
-		must(r.Privacy.Forget(c.leaves))
+		must(r.Privacy.Forget(context.Background(), c.leaves))
 		equal(t, "the crown without "+c.leaves.Name, sorted(names(must(r.Outbox.Bulletin(guild, recapPost(2))).Leaders)), c.holders)
 		r.derived()
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -136,7 +137,12 @@ func (l Queue) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error) 
 		if day != g.today.Number+1 {
 			return p, Refuse("preview_late", "Day", day)
 		}
-		if queued, ok := g.Queue().First(); ok {
+		schedule, err := calendar.Of(g.server)
+		if err != nil {
+			return p, err
+		}
+		waiting, opens := g.nextInLine(), g.nextOpening()
+		if queued, ok := waiting.take(schedule.Date(opens), schedule.Date(g.closeOf(schedule, opens))); ok {
 			p = queued.Puzzle
 		} else if p, err = g.pinNext(); err != nil {
 			return p, err

@@ -38,16 +38,17 @@ type Options struct {
 
 // A League is the games of all servers. It and its parts are safe for concurrent use.
 type League struct {
-	Servers   Servers
-	Days      Days
-	Queue     Queue
-	Play      Play
-	Scores    Scores
-	Sandbox   Sandbox
-	Reminders Reminders
-	Outbox    Outbox
-	Privacy   Privacy
-	Uptime    *Uptime
+	Servers     Servers
+	Days        Days
+	Queue       Queue
+	Play        Play
+	Scores      Scores
+	Sandbox     Sandbox
+	Reminders   Reminders
+	Outbox      Outbox
+	Privacy     Privacy
+	Corrections Corrections
+	Uptime      *Uptime
 }
 
 // New returns the league that opts.DB holds.
@@ -59,7 +60,7 @@ func New(opts Options) *League {
 	if c.uptime.opts = &c.opts; opts.Wall == nil {
 		c.opts.Wall = time.Now
 	}
-	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, &c.uptime}
+	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, Corrections{c}, &c.uptime}
 }
 
 // A Caller is the member who asks for something.

@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -290,7 +291,7 @@ func (w *twin) hint(c Caller) {
 
 func (w *twin) forget(c Caller) {
 	w.model.forget(c)
-	equal(w.t, "unscored", must(w.Privacy.Forget(c)).Unscored, w.model.open() != nil && w.model.open().forgotten[c])
+	equal(w.t, "unscored", must(w.Privacy.Forget(context.Background(), c)).Unscored, w.model.open() != nil && w.model.open().forgotten[c])
 }
 
 func (w *twin) skip() {

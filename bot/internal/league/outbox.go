@@ -20,6 +20,9 @@ type Agenda struct {
 	Posts   []storage.Post // to send, in order
 	Edits   []DueEdit
 	Cards   []DueCard
+	Threads []DueThread
+	Errands bool      // [Outbox.Errands] has some
+	Recount bool      // [Corrections.Finish] has work
 	Remind  bool      // [Reminders.Take] has work
 	Prepare bool      // [Days.Prepare] has work
 	Purge   bool      // [Servers.Purge] has work
@@ -30,6 +33,9 @@ type Agenda struct {
 func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
 	return ask(l.core, guild, func(g *game) (Agenda, error) {
 		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Cards: g.cardsToSend(), Prepare: g.needsStock(), Purge: g.expired()}
+		a.Threads = slices.Collect(dueThreads(g.Tx).All())
+		_, a.Errands = errands(g.Tx).First()
+		_, a.Recount = staleAfter(g.Tx)
 		remind := g.server.RemindAt
 		switch {
 		case !g.server.Removed.IsZero():
@@ -48,6 +54,8 @@ type Bulletin struct {
 	Kind      storage.PostKind
 	Day       storage.Day
 	Role      storage.RoleID
+	Billing   Billing
+	Void      bool
 	Winners   int
 	Leaders   []Row // who has the crown, or would if the day closed now
 	Saboteurs []Row // scored by their gain, which is the day's highest
@@ -58,7 +66,7 @@ type Bulletin struct {
 func (l Outbox) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
 	return ask(l.core, guild, func(g *game) (Bulletin, error) {
 		day, err := g.day(id.Day)
-		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Winners: g.winnerCount(id.Day)}
+		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Billing: g.billing(id.Day), Void: g.footnote(id.Day).Void, Winners: g.winnerCount(id.Day)}
 		for row := range g.leaders(id.Day) {
 			if !day.Closed || g.resultOn(id.Day, row.Player).Crown {
 				b.Leaders = append(b.Leaders, g.row(row))
@@ -95,6 +103,10 @@ func (l Outbox) Sending(guild storage.GuildID, id storage.PostID, at time.Time) 
 func (l Outbox) Delivered(guild storage.GuildID, post storage.Post, message storage.MessageID) error {
 	return l.update(guild, func(g *game) error {
 		g.Outbox().Delete(post.PostID)
+		if day, _ := g.Days().Get(post.Day); post.Kind == storage.RecapPost && day.Tried && g.options().Threads {
+			dueThreads(g.Tx).Put(DueThread{post.Day, post.Channel, message})
+			g.changed = true
+		}
 		if post.PostID != puzzlePost(g.today.Number) || !g.isOpen() {
 			return nil
 		}

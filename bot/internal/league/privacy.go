@@ -2,9 +2,11 @@ package league
 
 import (
 	"cmp"
+	"context"
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 
 	"clonedrive/storage"
 )
@@ -18,29 +20,87 @@ type Dossier map[string]any
 
 // Dossier returns the caller's data.
 func (l Privacy) Dossier(c Caller) (Dossier, error) {
-	return ask(l.core, c.Guild, func(g *game) (Dossier, error) {
-		d := Dossier{}
-		for _, t := range tables() {
-			t.export(g, c.Player, d)
-		}
-		return d, nil
-	})
+	return ask(l.core, c.Guild, func(g *game) (Dossier, error) { return g.dossier(c.Player), nil })
 }
 
-// Forgetting is what is left of a player who was forgotten.
+func (g *game) dossier(id storage.PlayerID) Dossier {
+	d := Dossier{}
+	for _, t := range tables() {
+		t.export(g, id, d)
+	}
+	return d
+}
+
+// Forgetting is what came of forgetting a player.
 type Forgetting struct {
+	Effects
 	Unscored bool // the open day scores no more for them
 	Veiled   bool // they still count as having seen some drives ahead
 }
 
 // Forget removes the caller from every record and index of the server.
-func (l Privacy) Forget(c Caller) (Forgetting, error) {
-	return act(l.core, c.Guild, func(g *game) (Forgetting, error) {
-		for _, t := range tables() {
-			t.forget(g, c.Player)
+func (l Privacy) Forget(ctx context.Context, c Caller) (Forgetting, error) {
+	return l.forget(ctx, c.Guild, c.Player, l.update, func(*game) error { return nil })
+}
+
+// ErrNobody refuses to forget a player of whom a server holds nothing.
+var ErrNobody = Refuse("nobody_to_forget")
+
+// ForgetMember is Forget by an admin. The log does not say who was forgotten.
+func (l Privacy) ForgetMember(ctx context.Context, c Caller, id storage.PlayerID) (Forgetting, error) {
+	return l.forget(ctx, c.Guild, id, l.update, func(g *game) error { return g.noteForgetting(c, id, "forgot") })
+}
+
+// ForgetForHost is Forget by the host. It turns no day, so it may work on the database of a bot that is stopped.
+func (l Privacy) ForgetForHost(ctx context.Context, guild storage.GuildID, id storage.PlayerID) error {
+	_, err := l.forget(ctx, guild, id, l.still, func(g *game) error { return g.noteForgetting(Caller{}, id, ForgotByHost) })
+	return err
+}
+
+// ForgotByHost is the kind of the change that [Privacy.ForgetForHost] makes.
+const ForgotByHost = "host_forgot"
+
+func (g *game) noteForgetting(c Caller, id storage.PlayerID, kind string) error {
+	if !g.dossier(id).personal() {
+		return ErrNobody
+	}
+	g.note(c, Change{Kind: kind})
+	return nil
+}
+
+// personal reports whether there is more than what a deletion leaves.
+func (d Dossier) personal() bool {
+	for section := range d {
+		if !strings.HasPrefix(section, "hash") && section != "roles_to_change" {
+			return true
 		}
-		return Forgetting{g.forgotten(c.Player), g.veiledOf(c.Player) > 0}, nil
+	}
+	return false
+}
+
+// Known returns what record a server has of a player, or [ErrNobody].
+func (l Privacy) Known(guild storage.GuildID, id storage.PlayerID) (storage.Player, error) {
+	return ask(l.core, guild, func(g *game) (storage.Player, error) {
+		p, _ := g.Players().Get(id)
+		if !g.dossier(id).personal() {
+			return p, ErrNobody
+		}
+		return p, nil
 	})
+}
+
+func (l Privacy) forget(ctx context.Context, guild storage.GuildID, id storage.PlayerID, run runner, first func(*game) error) (f Forgetting, err error) {
+	f.Effects, err = l.correct(ctx, guild, run, func(g *game) (Effects, error) {
+		if err := first(g); err != nil {
+			return Effects{}, err
+		}
+		for _, t := range tables() {
+			t.forget(g, id)
+		}
+		f.Unscored, f.Veiled = g.forgotten(id), g.veiledOf(id) > 0
+		return Effects{}, nil
+	})
+	return f, err
 }
 
 // keepHash bars a player from a second try at the open day. Their win still counts for the server.
@@ -51,7 +111,7 @@ func (g *game) keepHash(id storage.PlayerID) {
 	}
 	g.Forgotten().Put(g.hash(id))
 	g.outdate(storage.EditID{Day: g.today.Number})
-	if note := g.footnote(g.today.Number); r.Won() {
+	if note := g.footnote(g.today.Number); r.Won() && !g.unranked(id) {
 		note.Departed++
 		footnotes(g.Tx).Put(note)
 	}
@@ -99,7 +159,7 @@ func (l Privacy) Meet(c Caller) (bounced bool, err error) {
 
 func (g *game) exportLoaded(id storage.PlayerID, d Dossier) {
 	var sets []string
-	for q := range g.Queue().All() {
+	for q := range queue(g.Tx).All() {
 		if q.By == id {
 			sets = append(sets, q.Puzzle.Set)
 		}
@@ -110,14 +170,14 @@ func (g *game) exportLoaded(id storage.PlayerID, d Dossier) {
 // forgetInQueue leaves the server the puzzles that a player loaded or proposed.
 func (g *game) forgetInQueue(id storage.PlayerID) {
 	proposals := g.proposalsBy(id)
-	for q := range g.Queue().All() {
+	for q := range queue(g.Tx).All() {
 		if q.By == id {
 			q.By = 0
-			g.Queue().Put(q)
+			queue(g.Tx).Put(q)
 		}
 		if slices.ContainsFunc(proposals, func(p storage.Proposal) bool { return p.Number == q.Puzzle.Proposal }) {
 			q.Puzzle.Author = ""
-			g.Queue().Put(q)
+			queue(g.Tx).Put(q)
 		}
 	}
 }

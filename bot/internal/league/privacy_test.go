@@ -2,6 +2,7 @@ package league
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"maps"
 	"slices"
@@ -62,7 +63,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		"playtests_and_votes", "practice_drives", "preferences", "proposals", "queued_sets", "reminder", "results", "sabotages", "seen_ahead", "set_offered_as_a_correction"})
 	others := must(r.Privacy.Dossier(bob))["results"].([]storage.Result)
 
-	equal(t, "unscored", must(r.Privacy.Forget(ada)).Unscored, true)
+	equal(t, "unscored", must(r.Privacy.Forget(context.Background(), ada)).Unscored, true)
 	equal(t, "traces", r.traces(ada), nil)
 	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{"hash_kept_until_the_close": true, "hashes_of_drives_seen_ahead": 5})
 	for i := range others {
@@ -96,8 +97,8 @@ func TestForgetGivesNoSecondTry(t *testing.T) {
 	r.win(ada, 8)
 	must(r.hint(bob, 1))
 	for _, c := range []Caller{ada, bob} {
-		must(r.Privacy.Forget(c))
-		equal(t, "unscored after a second deletion", must(r.Privacy.Forget(c)).Unscored, true)
+		must(r.Privacy.Forget(context.Background(), c))
+		equal(t, "unscored after a second deletion", must(r.Privacy.Forget(context.Background(), c)).Unscored, true)
 		r.restart()
 		must(r.Play.Submit(c, OnDay(0), losingRoute))
 		refused(t, errOf(r.hint(c, 1)), "unscored")
@@ -106,7 +107,7 @@ func TestForgetGivesNoSecondTry(t *testing.T) {
 		equal(t, "traces", r.traces(c), nil)
 	}
 	must(r.Play.Submit(cy, OnDay(0), losingRoute))
-	equal(t, "unscored after only a lost run", must(r.Privacy.Forget(cy)).Unscored, false)
+	equal(t, "unscored after only a lost run", must(r.Privacy.Forget(context.Background(), cy)).Unscored, false)
 	equal(t, "points", r.win(cy, 0).Result.Points, 100)
 	r.nextDay()
 	equal(t, "points on the next day", r.win(ada, 0).Player.Points, 100)

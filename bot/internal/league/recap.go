@@ -20,9 +20,10 @@ type Recap struct {
 	Sabotage   Sabotage // of the first of the day's saboteurs
 }
 
-// Champions are those who lead a week or month that has ended.
+// Champions are those who lead a week, month or event that has ended.
 type Champions struct {
 	Period     storage.Period
+	Event      string // its name, if the period is one
 	Rows       []Row
 	BySabotage bool // others had as many points
 }
@@ -46,19 +47,27 @@ func (g *game) recap(day storage.Day) Recap {
 	}
 	slices.SortStableFunc(recap.Milestones, func(a, b Row) int { return b.Score - a.Score })
 	for _, period := range day.Finished {
-		champions := Champions{Period: period}
-		for _, standing := range scoring.Champions(g.Standings(period).Rows(0), g.Standings(scoring.SabotageOf(period)).Score) {
-			champions.Rows = append(champions.Rows, g.row(standing))
-		}
-		for next := range g.Standings(period).Rows(len(champions.Rows)) {
-			champions.BySabotage = next.Rank == 1
-			break
-		}
-		if len(champions.Rows) > 0 {
+		if champions := g.champions(period); len(champions.Rows) > 0 {
 			recap.Champions = append(recap.Champions, champions)
 		}
 	}
 	return recap
+}
+
+func (g *game) championsOf(period storage.Period) []storage.Standing {
+	return scoring.Champions(g.Standings(period).Rows(0), g.Standings(scoring.SabotageOf(period)).Score)
+}
+
+func (g *game) champions(period storage.Period) Champions {
+	champions := Champions{Period: period, Event: g.eventOf(period).Name}
+	for _, standing := range g.championsOf(period) {
+		champions.Rows = append(champions.Rows, g.row(standing))
+	}
+	for next := range g.Standings(period).Rows(len(champions.Rows)) {
+		champions.BySabotage = next.Rank == 1
+		break
+	}
+	return champions
 }
 
 func (r *Recap) honour(row Row, result storage.Result, debut bool) {

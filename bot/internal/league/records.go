@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -41,6 +42,12 @@ type footnote struct {
 	Departed int                   `json:"departed,omitzero"` // winners who deleted their data before the close
 	Alike    []storage.Fingerprint `json:"alike,omitzero"`    // near copies that players had seen ahead
 	Returned bool                  `json:"returned,omitzero"` // its puzzle went back to the queue
+	Void     bool                  `json:"void,omitzero"`
+	WasRest  bool                  `json:"was_rest,omitzero"` // before it was voided
+	Note     string                `json:"note,omitzero"`     // its puzzle's
+	Event    scoring.EventNumber   `json:"event,omitzero"`
+	Due      storage.Date          `json:"due,omitzero"`    // the date that its puzzle was loaded for
+	Lounge   storage.ChannelID     `json:"lounge,omitzero"` // the private thread of those at par
 }
 
 func footnotes(tx *storage.Tx) storage.Table[storage.DayNumber, footnote] {
@@ -109,7 +116,9 @@ func styledStock(tx *storage.Tx) storage.Table[order, styled] {
 
 // options are the settings that [storage.Server] lacks.
 type options struct {
-	Style Style `json:"style,omitzero"`
+	Style    Style          `json:"style,omitzero"`
+	Champion storage.RoleID `json:"champion,omitzero"`
+	Threads  bool           `json:"threads,omitzero"`
 }
 
 func (o options) style() Style { return cmp.Or(o.Style, Varied) }
@@ -140,18 +149,17 @@ func meetings(tx *storage.Tx) storage.PlayerTable[meetingID, meeting] {
 		func(m meeting) meetingID { return m.meetingID })}
 }
 
-// A correction is a loaded file that an admin may yet put in the place of a queued set.
-type correction struct {
+// A replacement is a loaded file that an admin may yet put in the place of a queued set.
+type replacement struct {
 	By      storage.PlayerID  `json:"by"`
 	Day     storage.DayNumber `json:"day"`     // the latest, when it was loaded
 	Order   storage.Order     `json:"order"`   // its batch
 	Batches []storage.Order   `json:"batches"` // that it would replace
-	Set     string            `json:"set"`
-	Puzzles []storage.Puzzle  `json:"puzzles"`
+	listing
 }
 
-func corrections(tx *storage.Tx) storage.Table[storage.PlayerID, correction] {
-	return storage.TableIn(tx, "corrections", numberKey, func(c correction) storage.PlayerID { return c.By })
+func replacements(tx *storage.Tx) storage.Table[storage.PlayerID, replacement] {
+	return storage.TableIn(tx, "corrections", numberKey, func(c replacement) storage.PlayerID { return c.By })
 }
 
 // A DueCard is a proposal's card that is not yet known to have arrived, with its thread.
@@ -174,4 +182,8 @@ type preference struct {
 
 func preferences(tx *storage.Tx) storage.Table[storage.PlayerID, preference] {
 	return storage.TableIn(tx, "preferences", numberKey, func(p preference) storage.PlayerID { return p.Player })
+}
+
+func rulings(tx *storage.Tx) storage.Table[storage.PlayerID, scoring.Ruling] {
+	return storage.TableIn(tx, "rulings", numberKey, func(r scoring.Ruling) storage.PlayerID { return r.Player })
 }

@@ -85,7 +85,7 @@ func remindTime(r storage.Reminder, closes time.Time) time.Time {
 }
 
 func (g *game) awaitsReminder(r storage.Reminder) bool {
-	return r.Hours > 0 && max(r.Done, r.TooLate) < g.today.Number && g.winners(g.today.Number).Score(r.Player) == 0 && !g.forgotten(r.Player)
+	return r.Hours > 0 && max(r.Done, r.TooLate) < g.today.Number && !g.won(g.today.Number, r.Player) && !g.forgotten(r.Player)
 }
 
 // reviewReminders has the next call of [Reminders.Take] look at them all.
@@ -123,7 +123,8 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 			if !at.After(g.now) {
 				r.Done = g.today.Number
 				g.Reminders().Put(r)
-				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), g.streaks().Score(r.Player),
+				player, _ := g.Players().Get(r.Player)
+				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), player.Streak,
 					g.attemptOn(g.today.Number, r.Player).Unsent != ""})
 			} else if g.server.RemindAt.IsZero() || at.Before(g.server.RemindAt) {
 				g.server.RemindAt = at
@@ -138,7 +139,7 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 func (l Reminders) Wanted(guild storage.GuildID, n Nudge) (bool, error) {
 	return ask(l.core, guild, func(g *game) (bool, error) {
 		r, _ := g.Reminders().Get(n.Player)
-		return r.Hours > 0 && g.isOpenDay(n.Day.Number) && g.winners(n.Day.Number).Score(n.Player) == 0, nil
+		return r.Hours > 0 && g.isOpenDay(n.Day.Number) && !g.won(n.Day.Number, n.Player), nil
 	})
 }
 

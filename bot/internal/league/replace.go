@@ -1,25 +1,28 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
 // earlierVersion returns what is still queued of a set that a file looks like a
 // correction of: the loads with its name that share a drive or a title with it, and
 // those whose drives it mostly has, or else the last with its name. It is empty if the file changes nothing.
-func (g *game) earlierVersion(list []storage.Puzzle) []storage.Queued {
+func (g *game) earlierVersion(file listing) []Queued {
+	list := file.Puzzles
 	drives, titles := map[storage.Fingerprint]bool{}, map[string]bool{}
-	var toPlay []storage.Puzzle
+	var toPlay []entry
 	for _, p := range list {
 		if known, _ := g.KnownDrives().Get(p.Fingerprint); !drives[p.Fingerprint] && known.Day == 0 {
 			toPlay = append(toPlay, p)
 		}
 		drives[p.Fingerprint], titles[p.Title] = true, p.Title != ""
 	}
-	var related, namesake []storage.Queued
-	for _, set := range g.sets() {
+	var related, namesake []Queued
+	for _, set := range byBatch(slices.Collect(queue(g.Tx).All())) {
 		sameDrives, sameTitle := 0, false
 		for _, q := range set {
 			if sameTitle = sameTitle || titles[q.Puzzle.Title]; drives[q.Puzzle.Fingerprint] {
@@ -27,7 +30,7 @@ func (g *game) earlierVersion(list []storage.Puzzle) []storage.Queued {
 			}
 		}
 		switch named := set[0].Puzzle.Set == list[0].Set; {
-		case slices.ContainsFunc(set, func(q storage.Queued) bool { return q.Puzzle.Proposal != 0 }):
+		case slices.ContainsFunc(set, func(q Queued) bool { return q.Puzzle.Proposal != 0 }):
 		case named && (sameDrives > 0 || sameTitle), 2*sameDrives > len(set):
 			related = append(related, set...)
 		case named:
@@ -37,9 +40,10 @@ func (g *game) earlierVersion(list []storage.Puzzle) []storage.Queued {
 	if len(related) == 0 {
 		related = namesake
 	}
-	if slices.EqualFunc(related, toPlay, func(q storage.Queued, p storage.Puzzle) bool {
+	if slices.EqualFunc(related, toPlay, func(q Queued, p entry) bool {
 		old := q.Puzzle
-		return old.Fingerprint == p.Fingerprint && old.Drive.Rounds == p.Drive.Rounds && old.Title == p.Title && old.Author == p.Author && old.Set == p.Set
+		return old.Fingerprint == p.Fingerprint && old.Drive.Rounds == p.Drive.Rounds && old.Title == p.Title && old.Author == p.Author && old.Set == p.Set &&
+			q.Date() == p.Date && q.Note == p.Note && (q.Event != 0) == file.Event && (!file.Event || g.event(q.Event).Description == file.Description)
 	}) {
 		return nil
 	}
@@ -47,16 +51,16 @@ func (g *game) earlierVersion(list []storage.Puzzle) []storage.Queued {
 }
 
 // missingFrom returns the queued puzzles of which a file has neither the drive nor the title.
-func missingFrom(list []storage.Puzzle, queued []storage.Queued) []storage.Queued {
+func missingFrom(list []entry, queued []Queued) []Queued {
 	has := map[string]bool{}
 	for _, p := range list {
 		has[string(p.Fingerprint)], has[p.Title] = true, p.Title != ""
 	}
-	return slices.DeleteFunc(slices.Clone(queued), func(q storage.Queued) bool { return has[string(q.Puzzle.Fingerprint)] || has[q.Puzzle.Title] })
+	return slices.DeleteFunc(slices.Clone(queued), func(q Queued) bool { return has[string(q.Puzzle.Fingerprint)] || has[q.Puzzle.Title] })
 }
 
-// notYetPlayed leaves out the corrections of puzzles that have had their day, which their titles tell.
-func (g *game) notYetPlayed(list []storage.Puzzle) []storage.Puzzle {
+// notYetPlayed leaves out the corrections of puzzles that have had their day, which their titles tell, or their dates in an event.
+func (g *game) notYetPlayed(list []entry, event Event) []entry {
 	played := map[string]bool{}
 	for day := range g.Days().Backward() {
 		if g.today.Number-day.Number > MaxQueue {
@@ -66,61 +70,70 @@ func (g *game) notYetPlayed(list []storage.Puzzle) []storage.Puzzle {
 			played[p.Title] = true
 		}
 	}
-	for q := range g.Queue().All() { // a set may use a title twice
+	for q := range queue(g.Tx).All() { // a set may use a title twice
 		if q.Puzzle.Set == list[0].Set {
 			delete(played, q.Puzzle.Title)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(p storage.Puzzle) bool { return played[p.Title] })
+	return slices.DeleteFunc(slices.Clone(list), func(p entry) bool {
+		q, _ := queue(g.Tx).Get(placeOn(p.Date))
+		_, booked := slices.BinarySearch(event.Dates, p.Date)
+		return played[p.Title] || p.Date != 0 && g.played(p.Fingerprint) || booked && q.Event != event.Number
+	})
 }
 
-func (g *game) keepCorrection(by storage.PlayerID, set string, list []storage.Puzzle, loaded Loaded) {
+func (g *game) keepReplacement(by storage.PlayerID, file listing, loaded Loaded) {
 	batches := []storage.Order{loaded.Batch}
 	for _, q := range loaded.Earlier {
 		batches = append(batches, q.Batch)
 	}
-	corrections(g.Tx).Put(correction{by, g.today.Number, loaded.Batch, slices.Compact(batches), set, list})
+	replacements(g.Tx).Put(replacement{by, g.today.Number, loaded.Batch, slices.Compact(batches), file})
 }
 
-// Replace puts the file that the caller loaded last in the place of its earlier version.
+// Replace puts the file that the caller loaded last in the place of its earlier version. An event that is under way goes on.
 func (l Queue) Replace(c Caller, batch storage.Order) (Loaded, error) {
 	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
-		file, ok := corrections(g.Tx).Get(c.Player)
-		replaced := func(q storage.Queued) bool { return slices.Contains(file.Batches, q.Batch) }
-		queue := slices.Collect(g.Queue().All())
-		first := slices.IndexFunc(queue, replaced)
-		if !ok || file.Order != batch || first < 0 {
-			return Loaded{}, Refuse("replace_late")
+		file, ok := replacements(g.Tx).Get(c.Player)
+		all := slices.Collect(queue(g.Tx).All())
+		gone := slices.DeleteFunc(slices.Clone(all), func(q Queued) bool { return !slices.Contains(file.Batches, q.Batch) })
+		clashes, err := g.clashes(file.Puzzles, gone)
+		if err != nil || !ok || file.Order != batch || len(gone) == 0 || len(clashes) > 0 {
+			return Loaded{}, cmp.Or(err, Refuse("replace_late"))
 		}
-		for _, q := range slices.Backward(queue[first:]) {
-			if replaced(q) {
-				g.dequeue(q)
-				continue
+		var underWay scoring.EventNumber
+		for _, q := range gone {
+			if g.dequeue(q); g.event(q.Event).First != 0 {
+				underWay = q.Event
 			}
-			g.Queue().Delete(q.Place)
-			q.Place += storage.Place(len(file.Puzzles))
-			g.Queue().Put(q)
 		}
-		g.forgetCorrection(c.Player)
-		loaded, err := g.enqueue(file.Puzzles, c.Player, queue[first].Place)
-		g.note(c, Change{Kind: "replaced", Count: loaded.Added, Set: file.Set})
+		place := min(gone[0].Place, g.placeFor(0, false))
+		for _, q := range slices.Backward(lineOf(all).undated) {
+			if q.Place > place && !slices.Contains(file.Batches, q.Batch) {
+				queue(g.Tx).Delete(q.Place)
+				q.Place += storage.Place(len(file.Puzzles))
+				queue(g.Tx).Put(q)
+			}
+		}
+		g.forgetReplacement(c.Player)
+		loaded, err := g.enqueue(file.Puzzles, c.Player, place, g.book(file.listing, g.event(underWay)))
+		g.note(c, Change{Kind: "replaced", Count: loaded.Added, Set: file.Set, Diffs: g.queueGrew(loaded.Added - len(gone))})
 		return loaded, err
 	})
 }
 
-// dropOldCorrections lets an offer to replace outlast one close, which may come a moment after the load.
-func (g *game) dropOldCorrections() {
-	for file := range corrections(g.Tx).All() {
+// dropOldReplacements lets an offer to replace outlast one close, which may come a moment after the load.
+func (g *game) dropOldReplacements() {
+	for file := range replacements(g.Tx).All() {
 		if file.Day < g.today.Number {
-			g.forgetCorrection(file.By)
+			g.forgetReplacement(file.By)
 		}
 	}
 }
 
-func (g *game) exportCorrection(id storage.PlayerID, d Dossier) {
-	if file, ok := corrections(g.Tx).Get(id); ok {
+func (g *game) exportReplacement(id storage.PlayerID, d Dossier) {
+	if file, ok := replacements(g.Tx).Get(id); ok {
 		d["set_offered_as_a_correction"] = file.Set
 	}
 }
 
-func (g *game) forgetCorrection(id storage.PlayerID) { corrections(g.Tx).Delete(id) }
+func (g *game) forgetReplacement(id storage.PlayerID) { replacements(g.Tx).Delete(id) }

@@ -18,18 +18,12 @@ type Sabotage struct {
 	// The changed drive's par, and moves that reach it, so that it can be played without solving.
 	Par      int    `json:"changed_par"`
 	Solution string `json:"changed_route"`
+
+	Order storage.Order `json:"order,omitzero"`
 }
 
 func sabotages(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Sabotage] {
 	return storage.PlayerTable[storage.ResultID, Sabotage]{Table: storage.TableIn(tx, "sabotages", resultKey, func(s Sabotage) storage.ResultID { return s.ResultID })}
-}
-
-func gains(tx *storage.Tx) (all []scoring.Sabotage) {
-	for s := range sabotages(tx).All() {
-		r, _ := tx.Results().Get(s.ResultID)
-		all = append(all, scoring.Sabotage{ResultID: s.ResultID, Gain: s.Gain, Insider: r.Insider})
-	}
-	return all
 }
 
 func (g *game) saboteurs(day storage.DayNumber) storage.Standings {
@@ -97,7 +91,7 @@ func (l *core) workbench(g *game, c Caller, day storage.DayNumber) (Workbench, e
 
 // MaySabotage reports whether the stage is a closed day, or the open one with par reached; and has a floor for an elevator.
 func (s Stage) MaySabotage() bool {
-	return s.Source.Origin == FromDay && s.Puzzle.Drive.Floors > 1 && (!s.Live || s.Terms.Scored && s.Result.Won() && s.Result.Best <= s.Puzzle.Par)
+	return s.Source.Origin == FromDay && s.Puzzle.Drive.Floors > 1 && (!s.Live || s.AtPar())
 }
 
 // Sabotage keeps a try if its day is still open and it is the caller's best. It returns the workbench as that leaves it.
@@ -120,25 +114,22 @@ func (l Play) Sabotage(c Caller, w Workbench, try sabotage.Try) (Workbench, erro
 		if err != nil || !now.Live || try.Gain <= now.Best.Gain {
 			return now, err
 		}
-		sabotages(g.Tx).Put(Sabotage{storage.ResultID{Player: c.Player, Day: now.Day.Number}, try.Gain, try.Cells.String(), try.Par, try.Moves.String()})
-		g.addGain(now.Result, now.Day.Date, try.Gain-now.Best.Gain, g.NextOrder())
-		g.outdate(storage.EditID{Day: now.Day.Number})
+		best := Sabotage{now.Result.ResultID, try.Gain, try.Cells.String(), try.Par, try.Moves.String(), g.NextOrder()}
+		if sabotages(g.Tx).Put(best); !g.unranked(c.Player) {
+			for _, period := range scoring.SabotagePeriods(best.Day, now.Day.Date, now.Result.Insider) {
+				table := g.Standings(period)
+				table.Set(c.Player, table.Score(c.Player)+best.Gain-now.Best.Gain, best.Order)
+			}
+			g.outdate(storage.EditID{Day: best.Day})
+		}
 		return l.workbench(g, c, now.Day.Number)
 	})
-}
-
-// addGain changes the standings of sabotage that a result counts towards on a date.
-func (g *game) addGain(r storage.Result, date storage.Date, gain int, order storage.Order) {
-	for _, period := range scoring.SabotagePeriods(r.Day, date, r.Insider) {
-		table := g.Standings(period)
-		table.Set(r.Player, table.Score(r.Player)+gain, order)
-	}
 }
 
 func (a *audit) checkSabotages() {
 	for s := range sabotages(a.Tx).All() {
 		r, _ := a.Results().Get(s.ResultID)
-		if p := a.days[s.Day].Puzzle; !r.Won() || r.Best > p.Par || s.Changed(p) == nil || s.Gain < 1 || s.Gain > s.Par-p.Par {
+		if p := a.day(s.Day).Puzzle; !r.Won() || r.Best > p.Par || s.Changed(p) == nil || s.Gain < 1 || s.Gain > s.Par-p.Par {
 			a.report("the sabotage of player %v on day %d does not fit that day", s.Player, s.Day)
 		}
 	}

@@ -2,6 +2,7 @@ package league
 
 import (
 	"bytes"
+	"context"
 	"strings"
 	"testing"
 
@@ -9,11 +10,6 @@ import (
 	"clonedrive/internal/sabotage"
 	"clonedrive/storage"
 )
-
-func (r *rig) gains() (all []scoring.Sabotage) {
-	check(r.db.View(guild, func(tx *storage.Tx) error { all = gains(tx); return nil }))
-	return all
-}
 
 // sabotage records a gain on the latest day, as if a cell had given it.
 func (r *rig) sabotage(c Caller, gain int) (Workbench, error) {
@@ -72,9 +68,9 @@ func TestSabotageBreaksATieOfChampions(t *testing.T) {
 	refused(t, errOf(r.Scores.Ago(guild, storage.AllTime, 1)), "goes with")
 	equal(t, "a day ago", must(r.Scores.Ago(guild, storage.OneDay, 7)).Number, 1)
 
-	must(r.Privacy.Forget(bob))
+	must(r.Privacy.Forget(context.Background(), bob))
 	equal(t, "the saboteur's drive passes on", must(r.Outbox.Bulletin(guild, recapPost(1))).Recap.Sabotage.Cells, "0:1")
-	must(r.Privacy.Forget(ada))
+	must(r.Privacy.Forget(context.Background(), ada))
 	refused(t, errOf(r.Play.Stage(cy, Source{Origin: FromSabotage, Number: 1})), "no saboteur")
 	r.derived()
 }

@@ -197,14 +197,13 @@ func (l Sandbox) Decide(c Caller, number storage.ProposalNumber, revision int, d
 			if g.KnownDrives().Has(p.Puzzle.Fingerprint) {
 				return p, Refuse("promotion_known")
 			}
-			list := []storage.Puzzle{p.Puzzle}
-			if _, err := g.enqueue(list, 0, g.placeFor(list, false)); err != nil {
+			if _, err := g.enqueue([]entry{{Puzzle: p.Puzzle}}, 0, g.placeFor(1, false), 0); err != nil {
 				return p, err
 			}
 		}
 		p.Decision = decision
 		g.putProposal(p)
-		g.note(c, Change{Kind: string(decision), Proposal: number})
+		g.note(c, Change{Kind: string(decision), Proposal: number, Diffs: []Diff{{"proposal", "open", string(decision)}}})
 		return p, nil
 	})
 }

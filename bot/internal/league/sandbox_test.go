@@ -1,6 +1,7 @@
 package league
 
 import (
+	"context"
 	"testing"
 
 	"clonedrive/puzzles"
@@ -77,7 +78,7 @@ func TestAProposalOpensOnlyToThoseOnRecord(t *testing.T) {
 	must(r.Play.Stage(ada, board))
 	must(r.Play.Stage(bob, board))
 	// Forgotten, they would go on with free hints and still take the crown.
-	must(r.Privacy.Forget(bob))
+	must(r.Privacy.Forget(context.Background(), bob))
 	refused(t, errOf(r.Play.Stage(bob, board)), "Playtest")
 }
 

@@ -2,7 +2,7 @@ package league
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"time"
 
 	"clonedrive/bot/internal/league/calendar"
@@ -22,6 +22,8 @@ type Settings struct {
 	Role     *storage.RoleID    // 0 for none
 	Sandbox  *storage.ChannelID // 0 for none
 	Style    Style
+	Champion *storage.RoleID // 0 for none
+	Threads  *bool
 	// Repost says that the open day's post went with a deleted channel.
 	Repost bool
 }
@@ -34,9 +36,45 @@ func (l Servers) Setup(c Caller, s Settings) error {
 	}
 	return l.update(c.Guild, func(g *game) error {
 		g.server.Secret = cmp.Or(g.server.Secret, secret)
-		g.note(c, Change{Kind: "setup"})
-		return g.setup(s)
+		was, had := g.server, g.options()
+		err := g.setup(s)
+		now, has := g.server, g.options()
+		if now.Role != 0 && now.Role == has.Champion {
+			return Refuse("champion_is_ping")
+		}
+		g.note(c, Change{Kind: "setup", Diffs: []Diff{
+			diff("channel", was.Channel, now.Channel), diff("time", postTime(was), postTime(now)), diff("timezone", was.Zone, now.Zone),
+			diff("role", was.Role, now.Role), diff("sandbox", was.Sandbox, now.Sandbox), diff("style", had.style(), has.style()),
+			diff("champion", had.Champion, has.Champion), diff("thread", had.Threads, has.Threads)}})
+		return err
 	})
+}
+
+func postTime(s storage.Server) string {
+	if s.Channel == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%02d:%02d", s.PostTime/60, s.PostTime%60)
+}
+
+func (g *game) setOptions(s Settings) {
+	before := g.options()
+	o := before
+	if s.Style != "" && s.Style != o.style() {
+		o.Style = s.Style
+		previewed(g.Tx).Trim(0)
+	}
+	if s.Champion != nil {
+		o.Champion = *s.Champion
+	}
+	if s.Threads != nil {
+		o.Threads = *s.Threads
+	}
+	if o != before {
+		serverOptions(g.Tx).Put(o)
+		g.planLaurels()
+		g.changed = true
+	}
 }
 
 func (g *game) setup(s Settings) error {
@@ -57,12 +95,7 @@ func (g *game) setup(s Settings) error {
 	if s.Sandbox != nil {
 		g.moveSandbox(*s.Sandbox)
 	}
-	if o := g.options(); s.Style != "" && s.Style != o.style() {
-		o.Style = s.Style
-		serverOptions(g.Tx).Put(o)
-		previewed(g.Tx).Trim(0)
-		g.changed = true
-	}
+	g.setOptions(s)
 	if !g.isOpen() {
 		return nil
 	}
@@ -77,7 +110,7 @@ func (g *game) setup(s Settings) error {
 		}
 		// Players plan by the close that was announced, so it never comes sooner.
 		if closes := schedule.CloseAfter(day.Opened, g.now); day.Posted.IsZero() || closes.After(day.Closes) {
-			day.Closes = closes
+			day.Closes = g.inTimeForDates(schedule, day.Closes, closes)
 		}
 		g.outdate(storage.EditID{Day: day.Number})
 		g.reviewReminders()
@@ -106,28 +139,35 @@ func (l Servers) Repost(c Caller, deleted storage.MessageID) error {
 	})
 }
 
-// DropRole stops pinging a role that has been deleted.
+// DropRole stops pinging or giving a role that has been deleted.
 func (l Servers) DropRole(guild storage.GuildID, role storage.RoleID) error {
 	return l.update(guild, func(g *game) error {
-		if role == 0 || g.server.Role != role {
+		if role == 0 {
+			return nil
+		}
+		if g.dropLaurels(role); g.server.Role != role {
 			return nil
 		}
 		if g.server.Role = 0; g.isOpen() && g.today.Message != 0 {
 			g.outdate(storage.EditID{Day: g.today.Number})
 		}
-		g.noteOwn(Change{Kind: "role_dropped"})
+		g.noteOwn(Change{Kind: "role_dropped", Diffs: []Diff{diff("role", role, 0)}})
 		return nil
 	})
 }
 
 // Status is how a server's game stands.
 type Status struct {
-	Server  storage.Server
-	Style   Style
-	Today   storage.Day // the latest day
-	Winners int
-	Queue   int
-	Changes []Change // the latest first
+	Server     storage.Server
+	Style      Style
+	Champion   storage.RoleID
+	Threads    bool
+	RolesStuck bool // Discord has refused to give or take a role
+	Calendar   []Booking
+	Today      storage.Day // the latest day
+	Winners    int
+	Queue      int
+	Changes    []Change // the latest first
 	// Unplayed is the last closed day, if it was a rest day whose puzzle [Queue.PutBack] would take.
 	Unplayed    storage.DayNumber
 	OldClose    bool // the open day keeps the close of an earlier post time
@@ -138,7 +178,10 @@ type Status struct {
 func (l Servers) Status(guild storage.GuildID) (Status, error) {
 	return ask(l.core, guild, func(g *game) (Status, error) {
 		s := Status{Server: g.server, Style: g.options().style(), Today: g.today, Winners: g.winnerCount(g.today.Number), Queue: g.Queue().Len(),
-			Changes: slices.Collect(history(g.Tx).Backward()), ClockBehind: g.behind() > 0}
+			Champion: g.options().Champion, Threads: g.options().Threads, Calendar: g.calendar(), Changes: g.log(0).Changes, ClockBehind: g.behind() > 0}
+		for e := range errands(g.Tx).All() {
+			s.RolesStuck = s.RolesStuck || e.Failed
+		}
 		closed := g.today
 		schedule, err := calendar.Of(g.server)
 		if err == nil && g.isOpen() {

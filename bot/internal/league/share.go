@@ -62,10 +62,13 @@ type Story struct {
 func (l Play) Share(c Caller, day storage.DayNumber) (Story, error) {
 	return act(l.core, c.Guild, func(g *game) (Story, error) {
 		r, a := g.resultOn(day, c.Player), g.attemptOn(day, c.Player)
-		story := Story{r, trailOf(r, a), g.saboteurs(day).Score(c.Player)}
+		best, _ := sabotages(g.Tx).Get(r.ResultID)
+		story := Story{r, trailOf(r, a), best.Gain}
 		switch {
 		case !r.Won():
 			return story, Refuse("nothing_to_share", "Day", day)
+		case g.footnote(day).Void:
+			return story, Refuse("day_void", "Day", day)
 		case Shared(r) && story.Gain == a.SharedGain:
 			return story, Refuse("shared_already")
 		}

@@ -58,7 +58,8 @@ type Stage struct {
 	Day    storage.Day
 	Result storage.Result
 	Attempt
-	Live bool // the day is open
+	Live    bool // the day is open
+	Threads bool // the server has a lounge for those at par
 	// Forgotten says that the player deleted their result of the open day, which scores no more.
 	Forgotten bool
 	unplayed  bool // so its puzzle can be put back in the queue
@@ -106,7 +107,7 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		if s.Day, err = g.day(storage.DayNumber(source.Number)); err != nil {
 			return Stage{}, err
 		}
-		s.Source, s.Puzzle = OnDay(s.Day.Number), s.Day.Puzzle
+		s.Source, s.Puzzle, s.Threads = OnDay(s.Day.Number), s.Day.Puzzle, g.options().Threads
 		s.Result, s.Attempt = g.resultOn(s.Day.Number, c.Player), g.attemptOn(s.Day.Number, c.Player)
 		if s.unplayed = g.unplayed(s.Day); s.Day.Closed && g.waits(s.Puzzle.Fingerprint) {
 			return Stage{}, Refuse("drive_queued_again", "Day", s.Day.Number)

@@ -27,6 +27,10 @@ type Standings struct {
 	Own         Row // the caller's; zero if they have none
 	Page, Pages int // from 0
 	Players     int
+	Event       string // its name, if the period is one
+	Void        bool   // the period is a void day, and so has no rows
+	Unranked    bool   // the caller is
+	Recounting  bool   // a correction has yet to reach some players
 }
 
 // Standings returns a page of a period. A Number of 0 stands for the period that the latest day belongs to.
@@ -36,13 +40,16 @@ func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings,
 			return Standings{}, g.openOrRefuse()
 		}
 		if period.Number == 0 {
-			period, _ = g.periodAgo(period.Span, 0)
+			var err error
+			if period, err = g.periodAgo(period.Span, 0); err != nil {
+				return Standings{}, err
+			}
 		}
 		return g.standings(c.Player, period, page), nil
 	})
 }
 
-// Ago returns the day, week or month that came so many before the latest day's.
+// Ago returns the day, week, month or event that came so many before the latest day's.
 func (l Scores) Ago(guild storage.GuildID, span storage.Span, ago int) (storage.Period, error) {
 	return ask(l.core, guild, func(g *game) (storage.Period, error) {
 		if g.today.Number == 0 {
@@ -57,6 +64,8 @@ func (g *game) periodAgo(span storage.Span, ago int) (storage.Period, error) {
 	case span == scoring.SabotageWeek:
 		week, err := g.periodAgo(storage.OneWeek, ago)
 		return scoring.SabotageOf(week), err
+	case span == scoring.OneEvent:
+		return g.eventAgo(ago)
 	case ago == 0:
 		return calendar.PeriodOf(span, g.today.Number, g.today.Date), nil
 	case span > storage.OneMonth:
@@ -88,7 +97,12 @@ func (g *game) standings(caller storage.PlayerID, period storage.Period, page in
 			return row
 		}
 	}
-	s := Standings{Period: period, Players: index.Len()}
+	s := Standings{Period: period, Pages: 1, Event: g.eventOf(period).Name, Unranked: g.unranked(caller)}
+	if s.Void = period.Span == storage.OneDay && g.footnote(storage.DayNumber(period.Number)).Void; s.Void {
+		return s
+	}
+	_, s.Recounting = staleAfter(g.Tx)
+	s.Players = index.Len()
 	s.Pages = max((s.Players+PageSize-1)/PageSize, 1)
 	s.Page = max(min(page, s.Pages-1), 0)
 	for standing := range index.Rows(s.Page * PageSize) {

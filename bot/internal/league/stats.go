@@ -25,6 +25,7 @@ type Stats struct {
 type Played struct {
 	Day    storage.Day
 	Result storage.Result
+	Rest   bool // for everyone, or for this player
 	Frozen bool // it was missed, and a freeze carried the streak over it
 }
 
@@ -52,18 +53,22 @@ func (l Scores) Stats(of Caller) (Stats, error) {
 		for r := range g.Results().Of(of.Player).All() {
 			if r.Won() {
 				joined = min(joined, r.Day)
+			}
+			if r.Points > 0 {
 
 				s.OverPar[scoring.OverPar(r.Best, r.Par)]++
 			}
 		}
 		since := calendar.FirstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
+		ruling := rulingOn(g.Tx, of.Player)
 		carried := s.Player.Streak > 0 // through the day at hand
 		for day := range g.Days().Backward() {
 			if day.Date < since || day.Number < joined {
 				break
 			}
 			r := g.resultOn(day.Number, of.Player)
-			s.Recent = append(s.Recent, Played{day, r, carried && day.Closed && !day.Rest && !r.Won()})
+			rest := day.Rest || ruling.Excuses(day.Number)
+			s.Recent = append(s.Recent, Played{day, r, rest, carried && day.Closed && !rest && !r.Won()})
 			if r.Won() {
 				carried = r.Streak > 1
 			}
@@ -90,7 +95,7 @@ func (l Scores) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
 		for ours := range g.Results().Of(c.Player).Backward() {
 			theirs := g.resultOn(ours.Day, rival)
 			switch {
-			case !ours.Won() || !theirs.Won():
+			case ours.Points == 0 || theirs.Points == 0:
 				continue
 			case ours.Points > theirs.Points:
 				d.Wins++

@@ -19,7 +19,7 @@ type Outcome struct {
 	Player        storage.Player
 	EarnedFreeze  bool
 	Frozen        int // missed days since the last win that freezes carried the streak over
-	Rank, Winners int
+	Rank, Winners int // Rank is 0 for an unranked player
 }
 
 // Submit replays typed moves on a drive, and scores a win on the open day.
@@ -146,16 +146,12 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 		if !result.Won() {
 			result.First, result.Par = time, g.today.Puzzle.Par
 			result.Streak, result.Insider = player.Streak+1, g.insider(c.Player)
-		}
-		g.score(&player, &result)
-		if !out.Before.Won() {
-			freezes := player.Freezes
 			out.Frozen = g.frozenDays(player)
-			scoring.Credit(&player, result.Points)
-			g.streaks().Set(player.ID, player.Streak, result.Order)
 			g.markTried()
-			out.EarnedFreeze = player.Freezes > freezes
 		}
+		freezes := player.Freezes
+		g.score(&player, &result)
+		out.EarnedFreeze = player.Freezes > freezes
 		g.Players().Put(player)
 	}
 	row, _ := g.winners(result.Day).Of(c.Player)

@@ -34,12 +34,16 @@ func tables() []table {
 		impersonal("previewed", readable(previewed)),
 		impersonal("cards", readable(dueCards)),
 		impersonal("footnotes", readable(footnotes)),
+		impersonal("recount", readable(recounts)),
+		impersonal("events", readable(events)),
+		impersonal("threads", readable(dueThreads)),
+		{[]string{"laurels", "errands"}, (*audit).checkLaurels, (*game).exportLaurels, (*game).forgetLaurels},
 		{[]string{"veiled"}, readable(veiled), (*game).exportVeiled, (*game).veilSightings},
-		{[]string{"corrections"}, readable(corrections), (*game).exportCorrection, (*game).forgetCorrection},
+		{[]string{"corrections"}, readable(replacements), (*game).exportReplacement, (*game).forgetReplacement},
 		{[]string{"forgotten"}, readable((*storage.Tx).Forgotten), (*game).exportHash, (*game).keepHash},
 		{[]string{"scores", "rows", "counts", "bands"}, (*audit).checkStandings, exportedElsewhere, (*game).forgetStandings},
 		{[]string{"days"}, (*audit).checkDays, exportedElsewhere, (*game).uncreditDays},
-		{[]string{"queue"}, readable((*storage.Tx).Queue), (*game).exportLoaded, (*game).forgetInQueue},
+		{[]string{"queue"}, readable(queue), (*game).exportLoaded, (*game).forgetInQueue},
 		{[]string{"changes"}, readable(history), (*game).exportChanges, (*game).forgetChanges},
 		{[]string{"proposals"}, (*audit).checkProposals, (*game).exportProposals, (*game).forgetProposals},
 		owned("playtests", "playtests_and_votes", (*storage.Tx).Playtests),
@@ -53,6 +57,7 @@ func tables() []table {
 		single("players", "player", (*storage.Tx).Players).checkedBy((*audit).checkPlayers),
 		single("reminders", "reminder", (*storage.Tx).Reminders),
 		single("preferences", "preferences", preferences),
+		single("rulings", "rulings", rulings),
 	}
 }
 

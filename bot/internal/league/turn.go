@@ -1,6 +1,7 @@
 package league
 
 import (
+	"slices"
 	"time"
 
 	"clonedrive/bot/internal/league/calendar"
@@ -65,9 +66,9 @@ func (g *game) openDay(at time.Time) error {
 		Number: g.today.Number + 1,
 		Date:   schedule.Date(at),
 		Opened: at,
-		Closes: schedule.Close(at),
+		Closes: g.closeOf(schedule, at),
 	}
-	if day.Puzzle, err = g.takePuzzle(day); err != nil {
+	if day.Puzzle, err = g.takePuzzle(day, schedule); err != nil {
 		return err
 	}
 	g.putToday(day)
@@ -85,23 +86,21 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 		return err
 	}
 	day := g.today
-	day.Finished = g.finishPeriods(schedule.Date(next))
+	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents()...)
 	day.Closed = true
 	day.Rest = g.playable(day) < fairDay || rest || day.Rest
 	g.awardCrowns(day.Number)
 	g.settleStreaks(day)
-	switch {
-	case g.winnerCount(day.Number) > 0:
-		g.server.Streak++
-		g.server.BestStreak = max(g.server.BestStreak, g.server.Streak)
-	case !day.Rest:
-		g.server.Streak = 0
-	}
+	won := func(id storage.PlayerID) bool { return g.won(day.Number, id) }
+	g.countServerStreak(g.winnerCount(day.Number) > 0 || slices.ContainsFunc(g.unrankedPlayers(), won), day.Rest)
 	day.ServerStreak = g.server.Streak
 	g.putToday(day)
+	if len(day.Finished) > 0 {
+		g.planLaurels()
+	}
 	g.Forgotten().Trim(0)
 	g.dropOldSightings()
-	g.dropOldCorrections()
+	g.dropOldReplacements()
 	g.server.RemindAt = time.Time{}
 	g.Outbox().Delete(puzzlePost(day.Number))
 	g.Outbox().Put(storage.Post{PostID: storage.PostID{Day: day.Number, Kind: storage.RecapPost}})

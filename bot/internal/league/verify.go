@@ -30,8 +30,9 @@ func Verify(db *storage.DB) ([]string, error) {
 type audit struct {
 	*storage.Tx
 	guild    storage.GuildID
-	days     map[storage.DayNumber]storage.Day
+	days     []storage.Day
 	want     scoring.Figures
+	sure     storage.PlayerID // the last player whom a recount under way has reached
 	problems []string
 }
 
@@ -40,54 +41,28 @@ func (a *audit) report(format string, args ...any) {
 }
 
 func (a *audit) run(tx *storage.Tx) error {
-	a.Tx = tx
-	var wins []scoring.Win
-	a.days, wins = facts(tx)
-	a.want = scoring.Derive(a.days, wins, gains(tx))
-	a.allowVacantCrowns(wins)
+	a.Tx, a.days, a.want = tx, slices.Collect(tx.Days().All()), scoring.Derive(factsOf(tx))
+	a.sure, _ = staleAfter(tx)
 	for _, t := range tables() {
 		t.check(a)
 	}
 	return nil
 }
 
-// facts reads what a server's figures follow from.
-func facts(tx *storage.Tx) (days map[storage.DayNumber]storage.Day, wins []scoring.Win) {
-	days = map[storage.DayNumber]storage.Day{}
-	for day := range tx.Days().All() {
-		days[day.Number] = day
+func (a *audit) day(n storage.DayNumber) (day storage.Day) {
+	if n >= 1 && int(n) <= len(a.days) {
+		day = a.days[n-1]
 	}
-	for r := range tx.Results().All() {
-		if r.Won() {
-			wins = append(wins, scoring.WinOf(r))
-		}
-	}
-	return days, wins
-}
-
-// allowVacantCrowns expects no crown on a day that has none. A database of
-// format 1 may have such days, whose crown was deleted and did not pass on.
-func (a *audit) allowVacantCrowns(wins []scoring.Win) {
-	held := map[storage.DayNumber]bool{}
-	for i, win := range wins {
-		if a.want.Wins[i].Crown && !held[win.Day] {
-			result, _ := a.Results().Get(win.ResultID)
-			held[win.Day] = result.Crown
-		}
-	}
-	for i, win := range wins {
-		if a.want.Wins[i].Crown && !held[win.Day] {
-			p := a.want.Players[win.Player]
-			p.Crowns--
-			a.want.Wins[i].Crown, a.want.Players[p.ID] = false, p
-		}
-	}
+	return day
 }
 
 func (a *audit) checkDays() {
-	for number := range a.days {
-		if before := a.days[number-1]; number > 1 && !before.Closed {
-			a.report("day %d does not follow a closed day", number)
+	for i, day := range a.days {
+		if i > 0 && !a.days[i-1].Closed || int(day.Number) != i+1 {
+			a.report("day %d does not follow a closed day", day.Number)
+		}
+		if note, _ := footnotes(a.Tx).Get(day.Number); note.Void && !day.Rest {
+			a.report("day %d is void, but no rest day", day.Number)
 		}
 	}
 }
@@ -95,9 +70,9 @@ func (a *audit) checkDays() {
 // checkDrives holds the index of drives to the days, the queue and the stock.
 func (a *audit) checkDrives() {
 	want := map[storage.Fingerprint]storage.DayNumber{}
-	for number, day := range a.days {
-		if note, _ := footnotes(a.Tx).Get(number); !note.Returned {
-			want[day.Puzzle.Fingerprint] = max(want[day.Puzzle.Fingerprint], number)
+	for _, day := range a.days {
+		if note, _ := footnotes(a.Tx).Get(day.Number); !note.Returned {
+			want[day.Puzzle.Fingerprint] = day.Number
 		}
 	}
 	for q := range a.Queue().All() {
@@ -118,37 +93,53 @@ func (a *audit) checkDrives() {
 	}
 }
 
+// checkResults lets a day have no crown at all. A database of format 1 may have such days, whose crown was deleted and did not pass on.
 func (a *audit) checkResults() {
-	wins := a.want.Wins
+	var wins []scoring.Worth
+	var player storage.PlayerID
+	held, lacking, orphans := map[storage.DayNumber]bool{}, []storage.ResultID{}, 0
 	for r := range a.Results().All() {
+		if r.Player != player {
+			player, wins = r.Player, a.want.Careers[r.Player].Wins
+		}
 		var want scoring.Worth
-		if r.Won() {
+		if r.Won() && len(wins) == 0 {
+			orphans++
+			continue
+		} else if r.Won() {
 			want, wins = wins[0], wins[1:]
-			if day, ok := a.days[r.Day]; !ok || day.Date != r.Date || day.Puzzle.Par != r.Par || want.Points != r.Points || want.Streak != r.Streak {
-				a.report("the result of player %v on day %d does not fit that day", r.Player, r.Day)
-			}
 		}
-		if r.Crown != want.Crown {
+		day := a.day(r.Day)
+		switch held[r.Day] = held[r.Day] || r.Crown; {
+		case r.Player > a.sure:
+		case r.Won() && (day.Date != r.Date || day.Puzzle.Par != r.Par || want.Points != r.Points || want.Streak != r.Streak):
+			a.report("the result of player %v on day %d does not fit that day", r.Player, r.Day)
+		case r.Crown && !want.Crown:
 			a.report("the crowns of day %d differ from its results", r.Day)
+		case want.Crown && !r.Crown:
+			lacking = append(lacking, r.ResultID)
 		}
+	}
+	for _, id := range lacking {
+		if held[id.Day] {
+			a.report("the crowns of day %d differ from its results", id.Day)
+			continue
+		}
+		career := a.want.Careers[id.Player]
+		career.Player.Crowns--
+		a.want.Careers[id.Player] = career
+	}
+	if orphans > 0 {
+		a.report("%d wins belong to no player", orphans)
 	}
 }
 
 func (a *audit) checkPlayers() {
 	for p := range a.Players().All() {
 		p.Name = ""
-		if want := cmp.Or(a.want.Players[p.ID], scoring.Newcomer(p.ID)); p != want {
+		if want := a.want.Careers[p.ID].Player; p.ID <= a.sure && p != want {
 			a.report("player %v has the totals %+v, but the results give %+v", p.ID, p, want)
 		}
-	}
-	orphans := 0
-	for id, want := range a.want.Players {
-		if !a.Players().Has(id) {
-			orphans += want.Wins
-		}
-	}
-	if orphans > 0 {
-		a.report("%d wins belong to no player", orphans)
 	}
 }
 
@@ -161,7 +152,7 @@ func (a *audit) checkStandings() {
 	}
 	for _, period := range periods {
 		index := a.Standings(period)
-		if !index.Consistent() || !slices.Equal(byRank(index.Rows(0)), a.want.Standings[period]) {
+		if !index.Consistent() || !slices.Equal(a.recounted(byRank(index.Rows(0))), a.recounted(a.want.Standings[period])) {
 			a.report("the standings %+v differ from the results", period)
 		}
 	}
@@ -187,4 +178,13 @@ func (a *audit) checkProposals() {
 			a.report("the counts of proposal %d differ from its playtests", p.Number)
 		}
 	}
+}
+
+// recounted leaves out the rows that a recount has yet to reach, and ranks the rest among themselves.
+func (a *audit) recounted(rows []storage.Standing) []storage.Standing {
+	if _, recounting := staleAfter(a.Tx); recounting {
+		rows = slices.DeleteFunc(rows, func(row storage.Standing) bool { return row.Player > a.sure })
+		scoring.Rank(rows)
+	}
+	return rows
 }

@@ -105,7 +105,7 @@ func asideRow(l *words.Language, s Seat) discord.Row {
 	if s.MaySabotage() {
 		buttons = append(buttons, SabotageButton(l, s.Source))
 	}
-	if s.Newcomer && s.Source.Origin != league.FromTutorial {
+	if buttons = append(buttons, LoungeButton(l, s.Stage)...); s.Newcomer && s.Source.Origin != league.FromTutorial {
 		buttons = append(buttons, TutorialButton(l))
 	}
 	for _, number := range s.Offers {

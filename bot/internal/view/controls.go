@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,7 @@ const (
 	Sabotage Verb = "sabotage"
 	Share    Verb = "share"
 	Nudging  Verb = "nudge"
+	Lounge   Verb = "lounge" // the private thread of those at par
 )
 
 // The verbs of a board, whose fields are its owner, source, state and hints.
@@ -147,4 +149,15 @@ func (f Fields) Source(i int) (s league.Source, ok bool) {
 	s.Number, _ = strconv.ParseUint(n, 10, 64)
 	s.Revision, _ = strconv.Atoi(revision)
 	return s, s.Number != 0 && SourceField(s) == field
+}
+
+// Pager returns the buttons to the pages before and after one, whose number follows their other fields.
+func Pager(back, on string, page, pages int, v Verb, fields ...string) []discord.Button {
+	turn := func(label string, wanted int) discord.Button {
+		to := min(max(wanted, 0), pages-1)
+		button := v.Button(label, discord.Secondary, append(slices.Clip(fields), Number(to))...)
+		button.Disabled = to != wanted
+		return button
+	}
+	return []discord.Button{turn(back, page-1), turn(on, page+1)}
 }

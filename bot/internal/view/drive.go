@@ -59,3 +59,11 @@ func TutorialButton(l *words.Language) discord.Button {
 func SabotageButton(l *words.Language, day league.Source) discord.Button {
 	return WithIcon("😈", Sabotage.Button(l.Say("sabotage.open"), discord.Danger, SourceField(day)))
 }
+
+// LoungeButton leads into the private thread of those at par, if the player may enter one.
+func LoungeButton(l *words.Language, s league.Stage) []discord.Button {
+	if !s.Threads || !s.AtPar() {
+		return nil
+	}
+	return []discord.Button{WithIcon("💬", Lounge.Button(l.Say("lounge.open"), discord.Secondary, SourceField(s.Source)))}
+}

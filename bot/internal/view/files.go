@@ -12,15 +12,14 @@ import (
 	"clonedrive/bot/internal/words"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/textfile"
-	"clonedrive/storage"
 )
 
 // SetFiles writes puzzles as files, in order. Each holds one set, and is within the limits of a load.
-func SetFiles(l *words.Language, name string, list []storage.Puzzle) []discord.File {
+func SetFiles(l *words.Language, name string, list []league.Filed) []discord.File {
 	var files []discord.File
 	for len(list) > 0 {
 		n := 1
-		for n < min(len(list), puzzles.MaxPuzzles) && list[n].Set == list[0].Set {
+		for n < min(len(list), puzzles.MaxPuzzles) && fileOf(list[n]) == fileOf(list[0]) {
 			n++
 		}
 		data := setOf(list[:n]).TOML()
@@ -33,20 +32,39 @@ func SetFiles(l *words.Language, name string, list []storage.Puzzle) []discord.F
 	return files
 }
 
-// BySet brings each set's puzzles together, at the place of its first.
-func BySet(list []storage.Puzzle) []storage.Puzzle {
-	first := map[string]int{}
-	for i, p := range slices.Backward(list) {
-		first[p.Set] = i
-	}
-	return slices.SortedStableFunc(slices.Values(list), func(a, b storage.Puzzle) int { return first[a.Set] - first[b.Set] })
+// A setFile is what the puzzles of one file have in common.
+type setFile struct {
+	name  string
+	event *league.Event
 }
 
-func setOf(list []storage.Puzzle) puzzles.Set {
-	set := puzzles.Set{Name: list[0].Set}
-	for _, p := range list {
+func fileOf(p league.Filed) setFile { return setFile{p.Set, p.Event} }
 
-		set.Puzzles = append(set.Puzzles, puzzles.Puzzle{Title: p.Title, Author: p.Author, Drive: p.Drive})
+// BySet brings each set's puzzles together, at the place of its first.
+func BySet(list []league.Filed) []league.Filed {
+	first := map[setFile]int{}
+	for i, p := range slices.Backward(list) {
+		first[fileOf(p)] = i
+	}
+	return slices.SortedStableFunc(slices.Values(list), func(a, b league.Filed) int {
+		if a.Event != nil && a.Event == b.Event { // one whose date was missed was played late
+			return int(a.Date - b.Date)
+		}
+		return first[fileOf(a)] - first[fileOf(b)]
+	})
+}
+
+func setOf(list []league.Filed) puzzles.Set {
+	set := puzzles.Set{Name: list[0].Set}
+	if event := list[0].Event; event != nil {
+		set.Start, set.Description = list[0].Date.Time(), event.Description
+	}
+	for _, p := range list {
+		puzzle := puzzles.Puzzle{Title: p.Title, Author: p.Author, Drive: p.Drive, Note: p.Note}
+		if p.Date != 0 {
+			puzzle.Date = p.Date.Time()
+		}
+		set.Puzzles = append(set.Puzzles, puzzle)
 	}
 	return set
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
@@ -18,11 +19,11 @@ import (
 func TestALongQueueIsExportedInFilesThatLoad(t *testing.T) {
 	for name, size := range map[string]engine.Cell{"too many": {Floor: 1, Pos: 5}, "too large": {Floor: engine.MaxFloors, Pos: engine.MaxWidth}} {
 		d := engine.Drive{Floors: size.Floor, Width: size.Pos, Clones: 5, Rounds: 50, Exit: engine.Cell{Pos: 3}}
-		var list []storage.Puzzle
+		var list []league.Filed
 		var want, got []string
 		for i := range puzzles.MaxPuzzles + 1 {
 			want = append(want, fmt.Sprint("Drive ", i))
-			list = append(list, storage.Puzzle{Title: want[i], Drive: d})
+			list = append(list, league.Filed{Puzzle: storage.Puzzle{Title: want[i], Drive: d}})
 		}
 		for _, file := range SetFiles(words.English(), "queue", list) {
 			set, err := puzzles.Read(file.Name, file.Data)

@@ -1,8 +1,11 @@
 package view
 
 import (
+	"fmt"
+
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
 )
 
 // Change says what an admin did, as plain text. An entry of no kind that this version knows speaks for itself.
@@ -11,5 +14,8 @@ func Change(l *words.Language, c league.Change) string {
 	if !l.Has(key) {
 		return c.What
 	}
-	return l.Say(key, "Day", c.Day, "Count", c.Count, "Set", c.Set, "Proposal", c.Proposal)
+	return l.Say(key, "Day", c.Day, "Until", c.Until, "Count", c.Count, "Set", c.Set, "Proposal", c.Proposal)
 }
+
+// Mention shows a member's name. It pings only in a message with that PingUser.
+func Mention(id storage.PlayerID) string { return fmt.Sprintf("<@%d>", id) }

@@ -33,30 +33,36 @@ func PlainPost(l *words.Language, b league.Bulletin) discord.Message {
 		return discord.Message{Content: Lines(parLine(l, b), "-# "+Marker(storage.PostID{Day: b.Day.Number, Kind: b.Kind}))}
 	}
 	b.Day.Puzzle.Title, b.Day.Puzzle.Author, b.Leaders, b.Saboteurs, b.Role = "", "", nil, nil, 0
+	b.Billing = league.Billing{}
 	return LivePost(l, b)
 }
 
 // LivePost writes a day's post as it stands now, less its picture. Nothing in it gives away par.
 func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
-	head := Lines("## "+dayTitle(l, day), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
-	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), tally(l, b), topGain(l, b))
+	story := Lines(quoted(b.Billing.Description), quoted(b.Billing.Note))
+	head := Lines("## "+dayTitle(l, day), eventLine(l, b.Billing), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
+	standing := Lines(tally(l, b), topGain(l, b))
+	if b.Void {
+		standing = l.Say("post.void")
+	}
+	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), standing)
 	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
 	source := SourceField(league.OnDay(day.Number))
 	guide := HowToPlay.Button(l.Say("post.how_to_play"), discord.Secondary)
 	if day.Number <= league.GentleDays {
 		guide = TutorialButton(l)
 	}
-	m := discord.Message{Content: Lines(head, drawing, rest, foot), PingRole: discord.RoleID(b.Role), Rows: []discord.Row{Row(
+	m := discord.Message{Content: Lines(head, story, drawing, rest, foot), PingRole: discord.RoleID(b.Role), Rows: []discord.Row{Row(
 		Play.Button(l.Say("post.play"), discord.Success, source),
 		guide,
 		Describe.Button(l.Say("post.describe"), discord.Secondary, source),
 	)}}
 	if !fits(m.Content) {
-		m.Content, m.Embeds = Lines(head, drawing, foot), Embed(rest)
+		m.Content, m.Embeds = Lines(head, drawing, foot), append(Embed(story), Embed(rest)...)
 	}
 	if !fits(m.Content) {
-		m.Content, m.Embeds = Lines(head, foot), Embed(Lines(drawing, rest))
+		m.Content, m.Embeds = Lines(head, foot), append(Embed(story), Embed(Lines(drawing, rest))...)
 	}
 	return m
 }
@@ -95,3 +101,9 @@ func topGain(l *words.Language, b league.Bulletin) string {
 	const most = 3
 	return l.Say("post.sabotage", "Names", RosterOf(l, b.Saboteurs).List(b.Saboteurs, most), "Gain", b.Saboteurs[0].Score)
 }
+
+func eventLine(l *words.Language, b league.Billing) string {
+	return When(b.Event != "", l.Say("post.event", "Event", discord.Escape(b.Event), "Number", b.Number, "Of", b.Of))
+}
+
+func quoted(text string) string { return When(text != "", "> "+discord.Escape(text)) }

@@ -7,6 +7,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/storage"
@@ -15,10 +16,14 @@ import (
 // recap writes how a closed day went, with as many names as fit.
 func recap(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
+	if b.Void {
+		b.Leaders, b.Saboteurs, b.Recap = nil, nil, league.Recap{Champions: b.Recap.Champions}
+	}
 	r := recapper{l, b, RosterOf(l, b.Recap.Rows), ""}
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
-		return discord.Message{Content: "-# " + Dotted(l.Say("recap.unplayed", "Day", day.Number), Dotted(r.champions(2)...), marker)}
+		return discord.Message{Content: Lines(discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200),
+			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), marker))}
 	}
 	source := SourceField(league.OnDay(day.Number))
 	m := discord.Message{Rows: []discord.Row{Row(
@@ -70,14 +75,16 @@ func (r recapper) text(most, honoured int) string {
 	day := r.Day
 	return Lines(
 		"## "+Dotted(r.Say("recap.title", "Day", day.Number), discord.Escape(day.Puzzle.Title)),
+		eventLine(r.Language, r.Billing),
 		parLine(r.Language, r.Bulletin),
+		When(r.Void, r.Say("post.void")),
 		r.ideas,
 		r.crown(honoured),
 		r.groups(most),
 		r.honours(min(most, 8)),
 		histogram(r.Language, r.Recap.OverPar),
 		When(day.ServerStreak > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
-		When(day.Rest, r.Say("recap.rest")),
+		When(day.Rest && !r.Void, r.Say("recap.rest")),
 		r.milestones(min(most, 3)),
 		Lines(r.champions(honoured)...),
 		When(slices.ContainsFunc(r.Recap.Rows, func(row league.Row) bool { return row.Insider }), r.Say("name.insider_note")),
@@ -101,7 +108,7 @@ func (r recapper) honours(most int) string {
 
 func (r recapper) crown(most int) string {
 	if len(r.Leaders) == 0 {
-		return When(r.Winners == 0, r.Say("recap.no_winner"))
+		return When(r.Winners == 0 && !r.Void, r.Say("recap.no_winner"))
 	}
 	return r.Say("recap.crown", "Count", len(r.Leaders), "Names", r.names.List(r.Leaders, most), "Points", r.Leaders[0].Score)
 }
@@ -141,14 +148,17 @@ func (r recapper) milestones(most int) string {
 func (r recapper) champions(most int) []string {
 	var text []string
 	for _, c := range r.Recap.Champions {
-		key := "recap.month_champions"
-		if c.Period.Span == storage.OneWeek {
-			key = "recap.week_champions"
-		}
-		text = append(text, Dotted(r.Say(key, "Count", len(c.Rows), "Start", storage.Date(c.Period.Number).Time(),
-			"Names", RosterOf(r.Language, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score), When(c.BySabotage, r.Say("recap.by_sabotage"))))
+		text = append(text, Dotted(Champions(r.Language, c, most), When(c.BySabotage, r.Say("recap.by_sabotage"))))
 	}
 	return text
+}
+
+var championKeys = map[storage.Span]string{storage.OneWeek: "recap.week_champions", storage.OneMonth: "recap.month_champions", scoring.OneEvent: "recap.event_champions"}
+
+// Champions names at most so many of a period's champions, of whom there must be one.
+func Champions(l *words.Language, c league.Champions, most int) string {
+	return l.Say(championKeys[c.Period.Span], "Count", len(c.Rows), "Start", storage.Date(c.Period.Number).Time(), "Event", discord.Escape(c.Event),
+		"Names", RosterOf(l, c.Rows).List(c.Rows, most), "Points", c.Rows[0].Score)
 }
 
 // histogram draws the winners by rounds over par, within a phone's 30 columns.

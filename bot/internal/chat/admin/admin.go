@@ -2,6 +2,8 @@
 package admin
 
 import (
+	"math"
+
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -15,10 +17,16 @@ const (
 	verbReplace view.Verb = "replace" // batch
 	verbPutBack view.Verb = "putback" // days
 	verbRepost  view.Verb = "repost"  // the message that was deleted
+	verbForget  view.Verb = "erase"   // player, when it was offered
+	verbLog     view.Verb = "log"     // page
 )
 
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
+	player, undo := discord.Option{Name: "player", Type: discord.UserOption, Required: true}, discord.Option{Name: "undo", Type: discord.BooleanOption}
+	day := func(name string) discord.Option {
+		return discord.Option{Name: name, Type: discord.IntegerOption, Required: true, Min: 1, Max: math.MaxInt32}
+	}
 	rt.Commands(chat.Command{Name: "drive-admin", Admin: true, Subcommands: []chat.Command{
 		{Name: "setup", Handle: setup, Suggest: suggestZones, Options: []discord.Option{
 			{Name: "channel", Type: discord.ChannelOption, Required: true},
@@ -27,7 +35,9 @@ func Register(rt *chat.Router) {
 			{Name: "role", Type: discord.RoleOption},
 			{Name: "sandbox", Type: discord.ChannelOption},
 			{Name: "close_sandbox", Type: discord.BooleanOption},
-			{Name: "style", Choices: []discord.Choice{{Value: string(league.Varied)}, {Value: string(league.Classic)}}}}},
+			{Name: "style", Choices: []discord.Choice{{Value: string(league.Varied)}, {Value: string(league.Classic)}}},
+			{Name: "champion", Type: discord.RoleOption},
+			{Name: "thread", Type: discord.BooleanOption}}},
 		{Name: "load", Handle: load, Options: []discord.Option{
 			{Name: "file", Type: discord.AttachmentOption},
 			{Name: "next", Type: discord.BooleanOption}}},
@@ -40,10 +50,17 @@ func Register(rt *chat.Router) {
 		{Name: "skip", Handle: skip},
 		{Name: "pause", Handle: pause},
 		{Name: "resume", Handle: resume},
+		{Name: "void", Handle: void, Options: []discord.Option{day("day"), undo}},
+		{Name: "unrank", Handle: unrank, Options: []discord.Option{player, undo}},
+		{Name: "excuse", Handle: excuse, Options: []discord.Option{player, day("from"), day("to"), undo}},
+		{Name: "forget", Handle: askToForget, Options: []discord.Option{{Name: "player", Type: discord.UserOption}, {Name: "user_id", Max: discord.MaxChoiceText}}},
+		{Name: "log", Handle: showLog},
 	}})
 	rt.Control(verbPeek, chat.AdminOnly(chat.InPlace(peek)))
 	rt.Control(verbExport, chat.AdminOnly(chat.InPlace(export)))
 	rt.Control(verbReplace, chat.AdminOnly(chat.InPlace(replace)))
 	rt.Control(verbPutBack, chat.AdminOnly(chat.InPlace(putBack)))
 	rt.Control(verbRepost, chat.AdminOnly(chat.InPlace(repost)))
+	rt.Control(verbForget, chat.AdminOnly(chat.InPlace(forget)))
+	rt.Control(verbLog, chat.AdminOnly(chat.InPlace(showLog)))
 }

@@ -1,11 +1,13 @@
 package admin
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
@@ -57,6 +59,20 @@ func sandboxWarning(r chat.Request, s storage.Server) string {
 		if err := checkSandbox(r, s.Sandbox); err != nil {
 			return r.Words.Say("status.sandbox", "Problem", channelProblem(r, s.Sandbox, err))
 		}
+	}
+	return ""
+}
+
+func threadWarning(r chat.Request, s league.Status) string {
+	if !s.Threads {
+		return ""
+	}
+	channel := discord.ChannelID(s.Server.Channel)
+	err := cmp.Or(checkSandbox(r, s.Server.Channel), r.Discord.CheckLounge(r.Ctx, r.Guild, channel))
+	if errors.Is(err, discord.ErrNoPrivateThreads) {
+		return r.Words.Say("status.no_private_threads")
+	} else if err != nil {
+		return r.Words.Say("status.threads", "Problem", channelProblem(r, s.Server.Channel, err))
 	}
 	return ""
 }

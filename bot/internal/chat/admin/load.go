@@ -49,7 +49,10 @@ func load(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	summary, buttons := loadSummary(l, loaded, next), []discord.Button{}
+	summary, buttons := loadSummary(l, loaded, next && set.Start.IsZero()), []discord.Button{}
+	if len(loaded.Clashes) > 0 {
+		summary, report = l.Say("load.refused"), clashes(l, set, loaded.Clashes)
+	}
 	if n := len(loaded.Earlier); n > 0 {
 		summary = view.Lines(summary, l.Say("load.correction", "Puzzles", n, "Set", discord.Escape(setName(l, loaded.Earlier))), missing(l, loaded.Missing))
 		buttons = append(buttons, verbReplace.Button(l.Say("load.replace"), discord.Primary, view.Number(loaded.Batch)))
@@ -63,7 +66,7 @@ func load(r chat.Request) (discord.Reply, error) {
 	return view.With(view.Report(l, summary, view.Lines(report, repeats(l, set, loaded))), append(buttons, putBackButtons(l, unplayed...)...)...), nil
 }
 
-func missing(l *words.Language, list []storage.Queued) string {
+func missing(l *words.Language, list []league.Queued) string {
 	const most = 5
 	var titles []string
 	for _, q := range list[:min(len(list), most)] {
@@ -120,7 +123,7 @@ func loadSummary(l *words.Language, loaded league.Loaded, next bool) string {
 	if n := len(loaded.Repeats) - len(known); n > 0 {
 		head = view.Spaced(head, l.Say("load.twice", "Count", n))
 	}
-	return view.Lines(head, queueStatus(l, loaded.Queue), view.When(!loaded.SetUp, l.Say("load.set_up")))
+	return view.Lines(head, queueStatus(l, loaded.Queue, loaded.Calendar), view.When(!loaded.SetUp, l.Say("load.set_up")))
 }
 
 // inServer leaves out the repeats within the file, which its own report has.
@@ -142,6 +145,24 @@ func repeats(l *words.Language, set puzzles.Set, loaded league.Loaded) string {
 			key = "load.repeat_played"
 		}
 		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", set.Puzzles[repeat.Index].Line, "Day", repeat.Day))
+	}
+	return view.Lines(text...)
+}
+
+var clashKeys = map[league.ClashKind]string{
+	league.DatePast: "load.date_past", league.DateFar: "load.date_far", league.DateTaken: "load.date_taken", league.DriveKnown: "load.date_repeat",
+}
+
+func clashes(l *words.Language, set puzzles.Set, list []league.Clash) string {
+	var text []string
+	for _, c := range list {
+		p := set.Puzzles[c.Index]
+		why := l.Say(clashKeys[c.Kind], "Date", storage.DateOf(p.Date), "Limit", c.Limit, "Set", c.Set)
+		if p.DateLine > p.Line {
+			text = append(text, l.Say("load.clash", "Number", c.Index+1, "Line", p.DateLine, "Why", why))
+		} else {
+			text = append(text, l.Say("load.clash_follows", "Number", c.Index+1, "Line", p.Line, "Why", why, "From", p.DateLine))
+		}
 	}
 	return view.Lines(text...)
 }

@@ -11,14 +11,13 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
-	"clonedrive/storage"
 )
 
 // A removable is a set or a puzzle in the queue.
 type removable struct {
 	choice  discord.Choice
 	name    string
-	puzzles []storage.Queued
+	puzzles []league.Queued
 }
 
 // removables lists the sets, and then their puzzles. Discord takes suggestions with one label for
@@ -26,17 +25,15 @@ type removable struct {
 func removables(l *words.Language, queue league.Lineup) []removable {
 	const mostName = 28 // so that no label loses its end
 	var sets, singles []removable
-	day := int(queue.Next)
 	for _, set := range queue.Sets {
 		name, value := setName(l, set), fmt.Sprint("set#", set[0].Batch)
-		label := l.Say("remove.set", "Set", discord.Clip(name, 2*mostName), "Puzzles", len(set), "Days", dayRange(l, day, len(set)))
+		label := l.Say("remove.set", "Set", discord.Clip(name, 2*mostName), "Puzzles", len(set), "Days", when(l, queue, set))
 		sets = append(sets, removable{discord.Choice{Name: label, Value: value}, name, set})
 		for i, q := range set {
 			title := cmp.Or(q.Puzzle.Title, l.Say("queue.untitled"))
-			label := l.Say("remove.puzzle", "Title", discord.Clip(title, mostName), "Number", i+1, "Set", discord.Clip(name, mostName), "Day", day+i)
+			label := l.Say("remove.puzzle", "Title", discord.Clip(title, mostName), "Number", i+1, "Set", discord.Clip(name, mostName), "Day", when(l, queue, set[i:i+1]))
 			singles = append(singles, removable{discord.Choice{Name: label, Value: fmt.Sprint(value, "#", q.Puzzle.Fingerprint)}, title, set[i : i+1]})
 		}
-		day += len(set)
 	}
 	return append(sets, singles...)
 }
@@ -89,5 +86,6 @@ func remove(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Private(r.Words.Say("remove.done", "Puzzles", removed, "Name", discord.Escape(found[0].name)), queueStatus(r.Words, queue.Len-removed)), nil
+	queue, err = r.League.Queue.List(r.Caller.Guild)
+	return view.Private(r.Words.Say("remove.done", "Puzzles", removed, "Name", discord.Escape(found[0].name)), queueStatus(r.Words, queue.Len, queue.Calendar)), err
 }

@@ -24,6 +24,11 @@ func setup(r chat.Request) (discord.Reply, error) {
 			return view.Private(view.Spaced(l.Say("setup.unchanged"), channelProblem(r, *sandbox, err))), nil
 		}
 	}
+	if role := settings.Champion; role != nil && *role != 0 {
+		if why, refused := roleProblem(r, *role); refused {
+			return view.Private(view.Spaced(l.Say("setup.unchanged"), why)), nil
+		}
+	}
 	before, err := r.League.Servers.Status(r.Caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
@@ -38,7 +43,7 @@ func setup(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Private("✅ "+schedule(l, after), ping, dayStatus(l, after), queueStatus(l, after.Queue)), nil
+	return view.Private("✅ "+schedule(l, after), ping, championWarning(r, after), threadWarning(r, after), dayStatus(l, after), queueStatus(l, after.Queue, after.Calendar)), nil
 }
 
 func readSettings(r chat.Request) (league.Settings, error) {
@@ -54,11 +59,9 @@ func readSettings(r chat.Request) (league.Settings, error) {
 		}
 		s.PostTime = &minutes
 	}
-	if role, ok := r.Role("role"); ok {
-		if uint64(role) == uint64(r.Guild) { // @everyone, which stands for no ping
-			role = 0
-		}
-		s.Role = new(storage.RoleID(role))
+	s.Role, s.Champion = roleOption(r, "role"), roleOption(r, "champion")
+	if threads, ok := r.Bool("thread"); ok {
+		s.Threads = &threads
 	}
 	if sandbox, ok := r.ChannelOption("sandbox"); ok {
 		s.Sandbox = new(storage.ChannelID(sandbox))
@@ -74,4 +77,15 @@ func readSettings(r chat.Request) (league.Settings, error) {
 		s.Zone, err = parseZone(typed, r.Now())
 	}
 	return s, err
+}
+
+// roleOption is nil if the option was left out, and 0 for @everyone, which stands for no role.
+func roleOption(r chat.Request, name string) *storage.RoleID {
+	role, ok := r.Role(name)
+	if !ok {
+		return nil
+	} else if uint64(role) == uint64(r.Guild) {
+		role = 0
+	}
+	return new(storage.RoleID(role))
 }

@@ -3,7 +3,6 @@ package admin
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"time"
 
 	"clonedrive/bot/internal/chat"
@@ -21,7 +20,7 @@ func status(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	if s.Server.Channel == 0 {
-		return view.Private(l.Say("status.not_started"), queueStatus(l, s.Queue)), nil
+		return view.Private(l.Say("status.not_started"), queueStatus(l, s.Queue, s.Calendar)), nil
 	}
 	problem := checkChannel(r, s.Server.Channel)
 	// Any other fault is over only when a post gets through.
@@ -37,8 +36,8 @@ func status(r chat.Request) (discord.Reply, error) {
 		buttons = append(buttons, verbRepost.Button(l.Say("status.repost"), discord.Primary, view.Number(s.Today.Message)))
 	}
 	health := cmp.Or(view.Lines(channelWarning(r, s.Server, problem), view.When(deleted, l.Say("status.post_deleted", "Day", s.Today.Number)),
-		view.When(s.ClockBehind, l.Say("status.clock_behind")), ping, sandboxWarning(r, s.Server)), l.Say("status.healthy"))
-	return view.With(view.Private(health, schedule(l, s), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue), changes(l, s.Changes)), buttons...), nil
+		view.When(s.ClockBehind, l.Say("status.clock_behind")), ping, sandboxWarning(r, s.Server), championWarning(r, s), threadWarning(r, s)), l.Say("status.healthy"))
+	return view.With(view.Private(health, schedule(l, s), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue, s.Calendar), changes(l, s.Changes)), buttons...), nil
 }
 
 // statusAndPing returns a server's status, and a warning if its ping cannot work. It drops a role that is gone.
@@ -66,13 +65,7 @@ func postDeleted(r chat.Request, day storage.Day) bool {
 func changes(l *words.Language, list []league.Change) string {
 	var text []string
 	for _, change := range list {
-		who := l.Say("status.someone")
-		if change.Own {
-			who = l.Say("status.the_bot")
-		} else if change.By != 0 {
-			who = fmt.Sprintf("<@%d>", change.By)
-		}
-		text = append(text, l.Say("status.change", "When", discord.Timestamp(change.At, 'R'), "Who", who, "What", discord.Escape(view.Change(l, change))))
+		text = append(text, "-# "+changeLine(l, change, 'R'))
 	}
 	return view.When(len(text) > 0, view.Lines(l.Say("status.changes"), view.Lines(text...)))
 }
@@ -86,7 +79,9 @@ func schedule(l *words.Language, status league.Status) string {
 	return view.Spaced(
 		l.Say(key, "Channel", view.ChannelLink(s.Channel), "Time", postTime, "Zone", discord.Escape(zoneLabel(s.Zone)), "Role", view.RoleMention(s.Role)),
 		view.When(s.Sandbox != 0, l.Say("setup.sandbox", "Channel", view.ChannelLink(s.Sandbox))),
-		view.When(status.Style == league.Classic, l.Say("setup.classic")))
+		view.When(status.Style == league.Classic, l.Say("setup.classic")),
+		view.When(status.Champion != 0, l.Say("setup.champion", "Role", view.RoleMention(status.Champion))),
+		view.When(status.Threads, l.Say("setup.threads")))
 }
 
 func dayStatus(l *words.Language, s league.Status) string {
@@ -105,17 +100,4 @@ func dayStatus(l *words.Language, s league.Status) string {
 		post = l.Say("status.post_coming")
 	}
 	return view.Spaced(l.Say("status.open", "Day", day.Number, "When", view.Moment(day.Closes), "Winners", s.Winners), post, view.When(s.OldClose, l.Say("status.old_close")))
-}
-
-// lowQueue is when an admin is warned that the queue is about to run out.
-const lowQueue = 3
-
-func queueStatus(l *words.Language, queued int) string {
-	switch {
-	case queued == 0:
-		return l.Say("queue.empty")
-	case queued <= lowQueue:
-		return l.Say("queue.low", "Count", queued)
-	}
-	return l.Say("queue.holds", "Puzzles", queued)
 }

@@ -56,7 +56,7 @@ func daySteps(l *words.Language, out league.Outcome) (buttons []discord.Button) 
 	} else if out.MaySabotage() {
 		buttons = append(buttons, view.SabotageButton(l, out.Source))
 	}
-	return buttons
+	return append(buttons, view.LoungeButton(l, out.Stage)...)
 }
 
 // score says what a run did to the player's record.
@@ -69,10 +69,13 @@ func score(l *words.Language, out league.Outcome) string {
 	case !out.Scored:
 		return view.Lines(againstPar(l, out), l.Say("solve.practice"))
 	}
-	r := out.Result
+	r, key := out.Result, "solve.score"
+	if out.Rank == 0 {
+		key = "solve.score_unranked"
+	}
 	text := []string{
 		view.Spaced(againstPar(l, out), progress(l, out)),
-		l.Say("solve.score", "Points", r.Points, "Rank", out.Rank, "Winners", out.Winners, "Streak", out.Player.Streak),
+		l.Say(key, "Points", r.Points, "Rank", out.Rank, "Winners", out.Winners, "Streak", out.Player.Streak),
 	}
 	if r.Hints > 0 {
 		text = append(text, l.Say("solve.hints", "Hints", r.Hints, "Price", scoring.HintPrice))

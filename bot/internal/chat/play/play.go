@@ -39,6 +39,7 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Review, reviewDay)
 	rt.Control(view.Crowd, crowd)
 	rt.Control(view.Nudging, nudge)
+	rt.Control(view.Lounge, new(lounges).enter)
 	rt.Control(view.HowToPlay, help)
 	rt.Control(view.Share, chat.Speaking(share))
 

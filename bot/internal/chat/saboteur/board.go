@@ -73,6 +73,8 @@ func (b bench) standing(l *words.Language, before int) string {
 	switch {
 	case !b.Live:
 		return view.Spaced(l.Say("sabotage.unscored", "Day", b.Day.Number), view.When(b.Top > 0, l.Say("sabotage.closed_top", "Top", b.Top)))
+	case b.Best.Gain > 0 && b.Rank == 0:
+		return l.Say("sabotage.best_unranked", "Gain", b.Best.Gain)
 	case b.Best.Gain > before:
 		return l.Say("sabotage.new_best", "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
 	case b.Best.Gain > 0:

@@ -102,7 +102,7 @@ func ownMap(r chat.Request) (discord.Reply, error) {
 // handBack shows the map too, for a phone, and for a server where no file gets through.
 func handBack(l *words.Language, text string, p storage.Puzzle) (discord.Reply, error) {
 	reply := view.Private(text, discord.Fence(view.Lines(p.Drive.Rows()...)), view.Budget(l, p.Drive))
-	return view.Attach(l, reply, view.SetFiles(l, "proposal", []storage.Puzzle{p})...)
+	return view.Attach(l, reply, view.SetFiles(l, "proposal", []league.Filed{{Puzzle: p}})...)
 }
 
 func askToDecline(r chat.Request) (discord.Reply, error) {

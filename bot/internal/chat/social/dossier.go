@@ -40,7 +40,7 @@ func (s spelling) set(object map[string]any, key string, v reflect.Value) {
 
 func (s spelling) value(v reflect.Value) any {
 	switch value := v.Interface().(type) {
-	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID: // many JSON readers would round an id
+	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID, storage.RoleID: // many JSON readers would round an id
 		return fmt.Sprint(value)
 	case encoding.TextMarshaler:
 		return value

@@ -20,7 +20,7 @@ type choice struct {
 }
 
 var periods = []choice{{"today", storage.OneDay}, {"week", storage.OneWeek}, {"month", storage.OneMonth},
-	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", scoring.SabotageWeek}}
+	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", scoring.SabotageWeek}, {"event", scoring.OneEvent}}
 
 const mostAgo = 100_000
 
@@ -60,25 +60,20 @@ func standings(r chat.Request, period storage.Period, page int, public bool) (di
 		return discord.Reply{}, err
 	}
 	reply := standingsPage(r.Words, r.Caller, s)
-	reply.Public = public
+	reply.Public = public && !s.Unranked // in public, their absence would point at them
 	return reply, nil
 }
 
 func standingsPage(l *words.Language, caller league.Caller, s league.Standings) discord.Reply {
-	reply := view.Private(append([]string{periodTitle(l, s.Period)}, standingsRows(l, s, caller.Name)...)...)
+	reply := view.Private(append([]string{periodTitle(l, s.Period, s.Event)}, standingsRows(l, s, caller.Name)...)...)
 	if s.Pages == 1 {
 		return reply
 	}
-	turn := func(label string, page int) discord.Button {
-		to := min(max(page, 0), s.Pages-1)
-		button := verbPage.Button(label, discord.Secondary, view.Number(caller.Player), view.Number(s.Period.Span), view.Number(s.Period.Number), view.Number(to))
-		button.Disabled = to != page
-		return button
-	}
-	return view.With(reply, turn(l.Say("standings.previous"), s.Page-1), turn(l.Say("standings.next"), s.Page+1))
+	return view.With(reply, view.Pager(l.Say("standings.previous"), l.Say("standings.next"), s.Page, s.Pages,
+		verbPage, view.Number(caller.Player), view.Number(s.Period.Span), view.Number(s.Period.Number))...)
 }
 
-func periodTitle(l *words.Language, p storage.Period) string {
+func periodTitle(l *words.Language, p storage.Period, event string) string {
 	switch start := storage.Date(p.Number).Time(); p.Span {
 	case storage.OneDay:
 		return l.Say("standings.day", "Day", p.Number)
@@ -88,6 +83,8 @@ func periodTitle(l *words.Language, p storage.Period) string {
 		return l.Say("standings.month", "Start", start, "Days", scoring.MonthDays)
 	case scoring.SabotageWeek:
 		return l.Say("standings.sabotage", "Start", start)
+	case scoring.OneEvent:
+		return l.Say("standings.event", "Event", discord.Escape(event))
 	case storage.AllTime:
 		return l.Say("standings.all_time")
 	}
@@ -95,6 +92,9 @@ func periodTitle(l *words.Language, p storage.Period) string {
 }
 
 func standingsRows(l *words.Language, s league.Standings, caller string) []string {
+	if s.Void {
+		return []string{l.Say("post.void")}
+	}
 	if len(s.Rows) == 0 {
 		return []string{l.Say("standings.empty"), view.When(s.Period.Span == scoring.SabotageWeek, l.Say("standings.how_to_sabotage"))}
 	}
@@ -114,5 +114,6 @@ func standingsRows(l *words.Language, s league.Standings, caller string) []strin
 	}
 	return append(text, view.When(insiders, l.Say("name.insider_note")), "-# "+view.Dotted(
 		view.When(s.Pages > 1, l.Say("standings.page", "Page", s.Page+1, "Pages", s.Pages)), l.Say("count.player", "Count", s.Players),
-		view.When(s.Own.Rank == 0, l.Say("standings.absent", "Name", view.PlayerName(l, caller)))))
+		view.When(s.Own.Rank == 0 && !s.Unranked, l.Say("standings.absent", "Name", view.PlayerName(l, caller)))),
+		view.When(s.Unranked, l.Say("standings.unranked")), view.When(s.Recounting, l.Say("standings.recounting")))
 }

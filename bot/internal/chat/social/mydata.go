@@ -1,8 +1,6 @@
 package social
 
 import (
-	"time"
-
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -40,28 +38,21 @@ func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, erro
 		discord.File{Name: "mydata.json", Alt: l.Say("mydata.alt"), Data: data})
 }
 
-// questionLife is how long Delete my data works, so that a stray tap on an old message deletes nothing.
-const questionLife = 15 * time.Minute
-
 func askToForget(r chat.Request) (discord.Reply, error) { return forgetQuestion(r, ""), nil }
 
 func forgetQuestion(r chat.Request, note string) discord.Reply {
 	l := r.Words
 	return view.Confirm(l, view.Lines(note, l.Say("mydata.ask")),
-		verbForget.Button(l.Say("mydata.delete"), discord.Danger, view.Number(r.Caller.Player), view.Number(uint64(r.Now().Unix()))))
+		verbForget.Button(l.Say("mydata.delete"), discord.Danger, view.Number(r.Caller.Player), r.Offered()))
 }
 
 func forget(r chat.Request) (discord.Reply, error) {
 	if !r.Owned() {
 		return discord.Reply{}, chat.ErrStale
 	}
-	age := r.MessageAge // of a button that does not say when it was offered
-	if offered := r.Fields.Number(1); offered != 0 {
-		age = r.Now().Sub(time.Unix(int64(offered), 0))
-	}
-	if age.Abs() > questionLife {
+	if r.Expired(1) {
 		return forgetQuestion(r, r.Words.Say("mydata.expired")), nil
 	}
-	left, err := r.League.Privacy.Forget(r.Caller)
+	left, err := r.League.Privacy.Forget(r.Ctx, r.Caller)
 	return view.Private(r.Words.Say("mydata.deleted"), view.When(left.Unscored, r.Words.Say("mydata.unscored")), view.When(left.Veiled, r.Words.Say("mydata.veiled"))), err
 }

@@ -40,13 +40,14 @@ func stats(r chat.Request) (discord.Reply, error) {
 
 func record(l *words.Language, s league.Stats) discord.Reply {
 	p := s.Player
-	if p.Wins == 0 {
+	if p.BestStreak == 0 {
 		return view.Private(l.Say("stats.no_wins", "Name", view.PlayerName(l, p.Name)))
 	}
 	return view.Private(
 		"### "+view.PlayerName(l, p.Name),
 		l.Say("stats.streak", "Streak", p.Streak, "Best", p.BestStreak, "Freezes", p.Freezes),
-		l.Say("stats.points", "Points", p.Points, "Average", float64(p.Points)/float64(p.Wins), "Rank", s.Rank, "Players", s.Players),
+		view.Dotted(l.Say("stats.points", "Points", p.Points, "Average", float64(p.Points)/float64(max(p.Wins, 1))),
+			view.When(s.Rank > 0, l.Say("stats.rank", "Rank", s.Rank, "Players", s.Players))),
 		view.Dotted(l.Say("stats.days", "Count", p.Wins), l.Say("stats.aces", "Count", p.Aces), l.Say("stats.crowns", "Crowns", p.Crowns)),
 		view.When(s.Today.Won(), l.Say("stats.today", "Points", s.Today.Points)),
 	)
@@ -58,7 +59,7 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 	for _, played := range s.Recent {
 		day := chart.Day{Date: played.Day.Date.Time(), State: chart.Missed, Points: played.Result.Points, Crown: played.Result.Crown}
 		switch {
-		case played.Result.Won():
+		case played.Result.Points > 0:
 			day.State = chart.Won
 			won++
 		case !played.Day.Closed:
@@ -66,7 +67,7 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 		case played.Frozen:
 			day.State = chart.Frozen
 			frozen++
-		case played.Day.Rest:
+		case played.Rest:
 			day.State = chart.Rest
 		}
 		days = append(days, day)

@@ -33,9 +33,12 @@ func (s Schedule) Date(t time.Time) storage.Date { return storage.DateOf(t.In(s.
 // Close returns when a day closes that opens at t.
 func (s Schedule) Close(opens time.Time) time.Time { return s.firstPostTime(opens.Add(shortestDay)) }
 
+// Next returns the first post time after t.
+func (s Schedule) Next(t time.Time) time.Time { return s.firstPostTime(t.Add(time.Nanosecond)) }
+
 // CloseAfter returns when a day closes that is still open at now, and comes under this schedule only then.
 func (s Schedule) CloseAfter(opened, now time.Time) time.Time {
-	return Later(s.Close(opened), s.firstPostTime(now.Add(time.Nanosecond)))
+	return Later(s.Close(opened), s.Next(now))
 }
 
 // IsPostTime reports whether a day that closes at t is on this schedule.

@@ -10,7 +10,6 @@ import (
 	"iter"
 	"slices"
 
-	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -36,10 +35,14 @@ type Win struct {
 	storage.ResultID
 	First, Best, Hints int
 	Insider            bool
+	Order              storage.Order // when it came to its points
+	Gain               Place         // of the player's best sabotage that day
 }
 
 // WinOf picks the facts out of a result.
-func WinOf(r storage.Result) Win { return Win{r.ResultID, r.First, r.Best, r.Hints, r.Insider} }
+func WinOf(r storage.Result) Win {
+	return Win{ResultID: r.ResultID, First: r.First, Best: r.Best, Hints: r.Hints, Insider: r.Insider, Order: r.Order}
+}
 
 // OverPar counts the rounds over par. A win under an unproven par counts as par.
 func OverPar(rounds, par int) int { return max(rounds-par, 0) }
@@ -58,22 +61,15 @@ func (w Win) Reach(par int) int {
 	return w.Points(par)
 }
 
-// BestDays adds up those of a player's results that count towards a week or a month.
-func BestDays(period storage.Period, results []storage.Earned) int {
-	var scores []int
-	for _, r := range results {
-		if calendar.FirstDate(period.Span, r.Date) == storage.Date(period.Number) {
-			scores = append(scores, r.Points)
-		}
-	}
-	slices.Sort(scores)
+// BestDays adds up those of a player's days that count towards a week or a month. Of equal days the earlier count.
+func BestDays(span storage.Span, days []Place) (sum Place) {
 	counted := MonthDays
-	if period.Span == storage.OneWeek {
+	if span == storage.OneWeek {
 		counted = WeekDays
 	}
-	sum := 0
-	for _, s := range scores[max(len(scores)-counted, 0):] {
-		sum += s
+	days = slices.SortedFunc(slices.Values(days), func(a, b Place) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Order, b.Order)) })
+	for _, day := range days[:min(len(days), counted)] {
+		sum = sum.plus(day)
 	}
 	return sum
 }

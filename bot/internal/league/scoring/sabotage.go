@@ -7,13 +7,6 @@ import (
 	"clonedrive/storage"
 )
 
-// A Sabotage is a player's best gain on a day.
-type Sabotage struct {
-	storage.ResultID
-	Gain    int
-	Insider bool
-}
-
 // sabotageSpans is added to a span of points to give that of its sabotage. The sums are stored.
 const sabotageSpans = 16
 

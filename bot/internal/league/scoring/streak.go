@@ -14,9 +14,12 @@ func Newcomer(id storage.PlayerID) storage.Player {
 	return storage.Player{ID: id, Freezes: firstFreezes}
 }
 
-// Credit counts a day that a player has won. Its points may still change, so adding them up is left to the caller.
+// Credit counts a day that a player has won, and with no points only for their streak.
+// The points may still change, so adding them up is left to the caller.
 func Credit(p *storage.Player, points int) {
-	p.Wins++
+	if points > 0 {
+		p.Wins++
+	}
 	if points == MaxPoints {
 		p.Aces++
 	}
@@ -27,13 +30,11 @@ func Credit(p *storage.Player, points int) {
 	}
 }
 
-// Charge counts a day that a player has not won. Only a running streak has anything to lose.
-func Charge(p *storage.Player, day storage.Day) {
-	switch {
-	case !day.Closed || day.Rest || p.Streak == 0:
-	case p.Freezes > 0:
+// Charge counts a day that a player has missed, and that was no rest day. Only a running streak has anything to lose.
+func Charge(p *storage.Player) {
+	if p.Streak > 0 && p.Freezes > 0 {
 		p.Freezes--
-	default:
+	} else {
 		p.Streak = 0
 	}
 }

@@ -1,0 +1,70 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+
+	"golang.org/x/sync/singleflight"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/storage"
+)
+
+// lounges opens each day's private thread once, however many ask at the same time.
+type lounges struct{ opening singleflight.Group }
+
+// enter adds a player at par to the day's private thread. One that is full, locked or deleted is followed by another.
+func (ls *lounges) enter(r chat.Request) (discord.Reply, error) {
+	source, ok := r.Fields.Source(0)
+	if !ok {
+		return discord.Reply{}, chat.ErrStale
+	}
+	lounge, err := r.League.Play.Lounge(r.Caller, storage.DayNumber(source.Number))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	r.Yield()
+	if err = discord.ErrNoChannel; lounge.Thread != 0 {
+		err = r.Discord.AddToThread(r.Ctx, discord.ChannelID(lounge.Thread), r.From.ID)
+	}
+	if errors.Is(err, discord.ErrNoChannel) || errors.Is(err, discord.ErrThreadClosed) {
+		if lounge, err = ls.open(r, lounge); err == nil {
+			err = r.Discord.AddToThread(r.Ctx, discord.ChannelID(lounge.Thread), r.From.ID)
+		}
+	}
+	if _, refused := errors.AsType[*league.Refusal](err); err != nil && !refused {
+		r.Log.Warn("cannot add a player to a thread", "guild", r.Guild, "error", err)
+		err = league.Refuse("lounge_failed")
+	}
+	return view.Private(r.Words.Say("lounge.joined", "Thread", view.ChannelLink(lounge.Thread))), err
+}
+
+// open replaces the thread that a lounge had, unless another request has.
+func (ls *lounges) open(r chat.Request, old league.Lounge) (league.Lounge, error) {
+	made, err, _ := ls.opening.Do(fmt.Sprint(r.Guild, old), func() (any, error) {
+		lounge, err := r.League.Play.Lounge(r.Caller, old.Day)
+		if err != nil || lounge.Thread != old.Thread {
+			return lounge, err
+		}
+		// Asked first, since refused requests count towards a ban.
+		if err := r.Discord.CheckLounge(r.Ctx, r.Guild, discord.ChannelID(lounge.Channel)); err != nil {
+			return lounge, err
+		}
+		l := r.ChannelWords()
+		thread, err := r.Discord.StartPrivateThread(r.Ctx, discord.ChannelID(lounge.Channel), l.Say("lounge.name", "Day", lounge.Day))
+		if err != nil {
+			return lounge, err
+		}
+		lounge.Thread = storage.ChannelID(thread)
+		if err := r.League.Play.KeepLounge(r.Caller.Guild, lounge); err != nil {
+			return lounge, err
+		}
+		// The thread is of use without its welcome.
+		_, _ = r.Discord.Post(r.Ctx, thread, discord.Message{Content: l.Say("lounge.welcome", "Day", lounge.Day)}, discord.Nonce(thread))
+		return lounge, nil
+	})
+	return made.(league.Lounge), err
+}

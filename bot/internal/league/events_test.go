@@ -1,0 +1,111 @@
+package league
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+func eventOf(name, start string, seeds ...uint64) puzzles.Set {
+	set := setOf(name, seeds...)
+	set.Start = must(time.Parse(time.DateOnly, start))
+	for i := range set.Puzzles {
+		set.Puzzles[i].Date = set.Start.AddDate(0, 0, i)
+	}
+	return set
+}
+
+// programme lists the days that came from the queue, with their dates in June.
+func (r *rig) programme() (days []string) {
+	for _, day := range r.state().Days {
+		if day.Puzzle.Set != "" {
+			days = append(days, fmt.Sprint(day.Date.Time().Day(), ": ", day.Puzzle.Title))
+		}
+	}
+	return days
+}
+
+func (r *rig) playUntil(date string) {
+	for r.today().Date.String() < date {
+		r.nextDay()
+	}
+}
+
+func TestAnEventsPuzzlesTakeTheirDates(t *testing.T) {
+	moveTo := func(r *rig, when string) { r.now = at(when); r.deliver() }
+	onTime := []string{"3: Drive 1", "4: Drive 2", "5: Drive 3"}
+	for name, c := range map[string]struct {
+		meanwhile func(*rig)
+		want      []string
+	}{
+		"alone": {func(*rig) {}, onTime},
+		"before a set that is first in line": {func(r *rig) { must(r.Queue.Load(admin, setOf("Other", 8, 9), true)) },
+			[]string{"2: Drive 8", "3: Drive 1", "4: Drive 2", "5: Drive 3", "6: Drive 9"}},
+		"through a skip":                           {func(r *rig) { r.playUntil("2026-06-03"); r.pass(hour); check(r.Days.Skip(admin)) }, onTime},
+		"through a skip at night":                  {func(r *rig) { r.nextDay(); moveTo(r, "2026-06-03T01:00:00Z"); check(r.Days.Skip(admin)) }, onTime},
+		"through a skip just before the post time": {func(r *rig) { r.nextDay(); moveTo(r, "2026-06-03T07:00:00Z"); check(r.Days.Skip(admin)) }, onTime},
+		"through a skip that would run over a date": {func(r *rig) {
+			r.setup(Settings{PostTime: new(0)})
+			moveTo(r, "2026-06-02T22:00:00Z")
+			check(r.Days.Skip(admin))
+		}, onTime},
+		"through a move to the east": {func(r *rig) { r.nextDay(); r.setup(Settings{Zone: zone("Pacific/Auckland")}) }, onTime},
+		"through a move to the west": {func(r *rig) { r.playUntil("2026-06-03"); r.setup(Settings{Zone: zone("Pacific/Honolulu")}) }, onTime},
+		"through a new post time that would run over a date": {func(r *rig) {
+			r.nextDay()
+			moveTo(r, "2026-06-03T08:00:00Z")
+			r.setup(Settings{PostTime: new(7 * 60)})
+		}, onTime},
+		"after an outage, with the missed one last": {func(r *rig) { r.restart(); moveTo(r, "2026-06-04T12:00:00Z") }, []string{"4: Drive 2", "5: Drive 3", "6: Drive 1"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := started(t)
+			must(r.Queue.Load(admin, eventOf("Feast", "2026-06-03", 1, 2, 3), false))
+			c.meanwhile(r)
+			r.playUntil("2026-06-08")
+			equal(t, "days", r.programme(), c.want)
+			r.verify()
+		})
+	}
+}
+
+func TestDatesThatClashOrArePastQueueNothing(t *testing.T) {
+	r := started(t)
+	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-03", 1), false))
+	tomorrow := storage.DateOf(r.today().Closes)
+	equal(t, "clashes", must(r.Queue.Load(admin, eventOf("Fair", "2026-06-01", 2, 3, 4, 1, 3), false)).Clashes,
+		[]Clash{{0, DatePast, tomorrow, ""}, {2, DateTaken, 0, "Feast"}, {3, DriveKnown, 0, ""}, {4, DriveKnown, 0, ""}})
+	equal(t, "a mistyped year", must(r.Queue.Load(admin, eventOf("Fair", "2062-06-02", 2), false)).Clashes, []Clash{{0, DateFar, tomorrow + MaxQueue, ""}})
+	equal(t, "queued", must(r.Queue.List(guild)).Len, 1)
+}
+
+func TestAnEventIsRankedAndCanBeCorrectedWhileItRuns(t *testing.T) {
+	r := started(t)
+	refused(t, errOf(r.Scores.Ago(guild, scoring.OneEvent, 0)), "no event")
+	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 1, 2, 3), false))
+	r.win(bob, 0)
+	r.nextDay()
+	r.win(ada, 2)
+
+	mended := eventOf("Feast", "2026-06-02", 1, 2, 7, 8)
+	loaded := must(r.Queue.Load(admin, mended, false))
+	equal(t, "added, clashes and puzzles to replace", []int{loaded.Added, len(loaded.Clashes), len(loaded.Earlier)}, []int{0, 3, 2})
+	equal(t, "replaced with", must(r.Queue.Replace(admin, loaded.Batch)).Added, 3)
+	var last Bulletin
+	for n := 2; n <= 4; n++ {
+		equal(t, "champions before the end", len(r.nextDay().Recap.Champions), 0)
+		equal(t, "billing", must(r.Outbox.Bulletin(guild, puzzlePost(r.today().Number))).Billing, Billing{Event: "Feast", Number: n, Of: 4})
+		r.win(ada, 2)
+		r.win(bob, 0)
+	}
+	last = r.nextDay()
+	equal(t, "days", r.programme(), []string{"2: Drive 1", "3: Drive 2", "4: Drive 7", "5: Drive 8"})
+	winners := last.Recap.Champions[0]
+	equal(t, "the winner", []any{winners.Event, names(winners.Rows), winners.Rows[0].Score}, []any{"Feast", []string{ada.Name}, 360})
+	equal(t, "the standings", names(r.board(must(r.Scores.Ago(guild, scoring.OneEvent, 0)))), []string{ada.Name, bob.Name})
+	r.derived()
+}

@@ -1,0 +1,259 @@
+package league
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/storage"
+)
+
+// A correction may change every player's figures, which is too much for one action. So it
+// stores its fact with a recount, which then goes through the players a batch at a time,
+// and goes on after a restart.
+
+const (
+	// recountBatch is about how many results one action recounts.
+	recountBatch = 1000
+	// editedDays is how far back a day's post is edited when its crown passes on.
+	editedDays = 31
+)
+
+// A recount is under way. The figures of the players after Done may be stale; each day's own standings never are.
+type recount struct {
+	Done storage.PlayerID `json:"done"`
+}
+
+func recounts(tx *storage.Tx) storage.Table[int, recount] {
+	return storage.TableIn(tx, "recount", numberKey, func(recount) int { return 0 })
+}
+
+// staleAfter returns the last player whose stored figures are sure to be right, and whether a recount is under way.
+func staleAfter(tx *storage.Tx) (storage.PlayerID, bool) {
+	if r, ok := recounts(tx).Get(0); ok {
+		return r.Done, true
+	}
+	return ^storage.PlayerID(0), false
+}
+
+func (g *game) startRecount() {
+	recounts(g.Tx).Put(recount{})
+	g.changed = true
+}
+
+// Effects are what a correction changed.
+type Effects struct {
+	Points           int // of all players together
+	Streaks, Freezes int // players whose running streak changed, and the others whose freezes did
+	Crowned, Deposed []Row
+	Titles           []TitleChange
+	// Before and After are the record of the player who was ruled on.
+	Before, After storage.Player
+}
+
+// A TitleChange is a finished period whose champions changed.
+type TitleChange struct{ Before, After Champions }
+
+func (e *Effects) add(more Effects) {
+	e.Points, e.Streaks, e.Freezes = e.Points+more.Points, e.Streaks+more.Streaks, e.Freezes+more.Freezes
+	e.Crowned, e.Deposed = append(e.Crowned, more.Crowned...), append(e.Deposed, more.Deposed...)
+}
+
+// A counter works out players' figures from the facts, within one transaction.
+type counter struct {
+	*game
+	days    scoring.Days
+	tops    map[storage.DayNumber]int
+	effects Effects
+}
+
+func (g *game) counter() *counter {
+	return &counter{game: g, days: daysOf(g.Tx), tops: map[storage.DayNumber]int{}}
+}
+
+func (c *counter) top(day storage.DayNumber) int {
+	if _, known := c.tops[day]; !known {
+		c.tops[day] = 0
+		for row := range c.leaders(day) {
+			c.tops[day] = row.Score
+			break
+		}
+	}
+	return c.tops[day]
+}
+
+// figures returns a player's record and wins as they should be, and changes nothing.
+func (c *counter) figures(p storage.Player) (storage.Player, []storage.Result) {
+	record, won := recordOf(c.Tx, p.ID)
+	career := record.Career(c.days)
+	career.Crown(record, c.days, c.top)
+	for i, worth := range career.Wins {
+		won[i] = withWorth(won[i], worth)
+	}
+	career.Player.Name = p.Name
+	return career.Player, won
+}
+
+func withWorth(r storage.Result, w scoring.Worth) storage.Result {
+	r.Points, r.Streak, r.Crown = w.Points, w.Streak, w.Crown
+	return r
+}
+
+// recount stores a player's figures as they should be, and counts their wins.
+func (c *counter) recount(id storage.PlayerID) (wins int) {
+	before, ok := c.Players().Get(id)
+	if !ok {
+		return 0
+	}
+	record, won := recordOf(c.Tx, id)
+	career := record.Career(c.days)
+	for period, place := range career.Places {
+		c.Standings(period).Set(id, place.Score, place.Order)
+	}
+	career.Crown(record, c.days, c.top)
+	for i, r := range won {
+		if now := withWorth(r, career.Wins[i]); now != r {
+			c.Results().Put(now)
+			if now.Crown != r.Crown {
+				c.outdateDay(r.Day)
+			}
+		}
+	}
+	after := career.Player
+	if after.Name = before.Name; after != before {
+		c.Players().Put(after)
+	}
+	c.effects.note(before, after)
+	return len(won)
+}
+
+func (e *Effects) note(before, after storage.Player) {
+	e.Before, e.After = before, after
+	if e.Points += after.Points - before.Points; after.Streak != before.Streak {
+		e.Streaks++
+	} else if after.Freezes != before.Freezes {
+		e.Freezes++
+	}
+	row := Row{Standing: storage.Standing{Player: after.ID, Score: after.Crowns - before.Crowns}, Name: after.Name}
+	if row.Score > 0 {
+		e.Crowned = append(e.Crowned, row)
+	} else if row.Score < 0 {
+		e.Deposed = append(e.Deposed, row)
+	}
+}
+
+// outdateDay has a day's post edited, unless it is long past.
+func (g *game) outdateDay(number storage.DayNumber) {
+	id := storage.EditID{Day: number}
+	if edit, due := g.Edits().Get(id); g.today.Number-number >= editedDays || due && !edit.Sending {
+		return
+	}
+	if day, _ := g.Days().Get(number); day.Message != 0 {
+		g.outdate(id)
+	}
+}
+
+// correcting lets one correction or recount go on in a server at a time.
+func (l *core) correcting(guild storage.GuildID) (done func()) {
+	lock, _ := l.corrections.LoadOrStore(guild, new(sync.Mutex))
+	lock.(*sync.Mutex).Lock()
+	return lock.(*sync.Mutex).Unlock
+}
+
+// correct runs an action that changes facts, and then the recount that it may have started.
+// If ctx ends first, the correction stands, and the recount is left to [Corrections.Finish].
+func (l *core) correct(ctx context.Context, guild storage.GuildID, run runner, action func(*game) (Effects, error)) (Effects, error) {
+	defer l.correcting(guild)()
+	if _, err := l.finishRecount(ctx, guild); err != nil {
+		return Effects{}, err
+	}
+	before, err := answerOf(l.peek, guild, (*game).titles)
+	if err != nil {
+		return Effects{}, err
+	}
+	effects, err := answerOf(run, guild, func(g *game) (Effects, error) {
+		effects, err := action(g)
+		g.planLaurels()
+		return effects, err
+	})
+	if err != nil {
+		return Effects{}, err
+	}
+	more, err := l.finishRecount(ctx, guild)
+	if err != nil {
+		l.opts.Log.Warn("a recount is cut short, and goes on later", "guild", guild, "error", err)
+		return Effects{}, Refuse("recount_later")
+	}
+	effects.add(more)
+	after, err := answerOf(l.peek, guild, (*game).titles)
+	for i, was := range before[:min(len(before), len(after))] {
+		if !slices.EqualFunc(was.Rows, after[i].Rows, func(a, b Row) bool { return a.Player == b.Player }) {
+			effects.Titles = append(effects.Titles, TitleChange{was, after[i]})
+		}
+	}
+	return effects, err
+}
+
+// titles lists the champions of every finished period, oldest first.
+func (g *game) titles() (all []Champions, _ error) {
+	for _, day := range daysOf(g.Tx) {
+		for _, period := range day.Finished {
+			all = append(all, g.champions(period))
+		}
+	}
+	return all, nil
+}
+
+// Finish completes a recount that was cut short.
+func (l Corrections) Finish(ctx context.Context, guild storage.GuildID) error {
+	defer l.correcting(guild)()
+	_, err := l.finishRecount(ctx, guild)
+	return err
+}
+
+func (l *core) finishRecount(ctx context.Context, guild storage.GuildID) (effects Effects, err error) {
+	var left []storage.PlayerID
+	var pending bool
+	err = l.peek(guild, func(g *game) error {
+		var done storage.PlayerID
+		if done, pending = staleAfter(g.Tx); !pending {
+			return nil
+		}
+		for p := range g.Players().All() {
+			if p.ID > done {
+				left = append(left, p.ID)
+			}
+		}
+		return nil
+	})
+	for pending && err == nil {
+		var counted int
+		var batch Effects
+		err = l.still(guild, func(g *game) error {
+			counted, batch = g.recountSome(left)
+			return ctx.Err()
+		})
+		effects.add(batch)
+		left = left[counted:]
+		pending = len(left) > 0
+	}
+	return effects, err
+}
+
+// recountSome recounts the first few of the players who are left, and after the last ends the recount.
+func (g *game) recountSome(left []storage.PlayerID) (n int, _ Effects) {
+	const perPlayer = 4 // their standings cost about as much as so many results
+	c := g.counter()
+	for work := 0; n < len(left) && work < recountBatch; n++ {
+		work += perPlayer + c.recount(left[n])
+	}
+	if n < len(left) {
+		recounts(g.Tx).Put(recount{left[n-1]})
+	} else {
+		recounts(g.Tx).Delete(0)
+		g.planLaurels()
+		g.changed = true
+	}
+	return n, c.effects
+}

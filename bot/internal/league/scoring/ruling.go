@@ -1,0 +1,41 @@
+package scoring
+
+import (
+	"slices"
+
+	"clonedrive/storage"
+)
+
+// A Ruling is what admins have decided about one player.
+type Ruling struct {
+	Player   storage.PlayerID `json:"player"`
+	Unranked bool             `json:"unranked,omitzero"`
+	Excused  []Stretch        `json:"excused,omitzero"` // as they were given, so they may overlap
+}
+
+// A Stretch is some days in a row, both ends included.
+type Stretch struct {
+	From storage.DayNumber `json:"from"`
+	To   storage.DayNumber `json:"to"`
+}
+
+// Excuses reports whether a day is a rest day for this player alone.
+func (r Ruling) Excuses(day storage.DayNumber) bool {
+	return slices.ContainsFunc(r.Excused, func(s Stretch) bool { return s.From <= day && day <= s.To })
+}
+
+// Without returns the excuses less one of them or, if it is none of them, less its days.
+func (r Ruling) Without(gone Stretch) (left []Stretch) {
+	if i := slices.Index(r.Excused, gone); i >= 0 {
+		return slices.Concat(r.Excused[:i], r.Excused[i+1:])
+	}
+	for _, s := range r.Excused {
+		if s.From < gone.From {
+			left = append(left, Stretch{s.From, min(s.To, gone.From-1)})
+		}
+		if s.To > gone.To {
+			left = append(left, Stretch{max(s.From, gone.To+1), s.To})
+		}
+	}
+	return left
+}
