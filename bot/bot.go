@@ -14,6 +14,7 @@ import (
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/chat/admin"
+	"clonedrive/bot/internal/chat/contest"
 	"clonedrive/bot/internal/chat/play"
 	"clonedrive/bot/internal/chat/saboteur"
 	"clonedrive/bot/internal/chat/sandbox"
@@ -145,7 +146,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 }
 
 func newRouter(services chat.Services) *chat.Router {
-	return chat.New(services, play.Register, saboteur.Register, social.Register, sandbox.Register, admin.Register)
+	return chat.New(services, play.Register, saboteur.Register, contest.Opener(play.Open).Register, social.Register, sandbox.Register, admin.Register)
 }
 
 type bot struct {

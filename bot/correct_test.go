@@ -40,8 +40,8 @@ func TestAnAdminPutsThingsRightAndTheLogSaysWhat(t *testing.T) {
 	for _, period := range []string{"today", "week", "month", "all", "streak"} {
 		ada.slash("leaderboard", ld.Text("period", period)).omits("Solver")
 	}
-	if own := solver.slash("leaderboard", ld.Text("period", "all")).says("outside the standings").omits("Solver"); !own.Private() {
-		t.Error("the channel saw an unranked player's leaderboard")
+	if own := solver.slash("leaderboard", ld.Text("period", "all")).says("outside the standings").omits("Solver"); !own.Private() || !ada.slash("versus", who(solver)).Private() {
+		t.Error("the channel saw an unranked player's leaderboard or points")
 	}
 
 	c.admin.slash("drive-admin excuse", who(ada), ld.Int("from", 3), ld.Int("to", 4)).says("**Ada** is excused for days 3 to 4", "Streak 3 → **5**", "freezes 0 → 1")
@@ -141,6 +141,11 @@ func TestTheChampionsRolePassesOnEachWeek(t *testing.T) {
 	ada.solve(parMoves)
 	bob.solve(parMoves)
 	r.turn(c, 2) // though the role cannot be given
+	c.setup(ld.RoleArg("champion", c.guild.Roles()[0]))
+	discordtest.Eventually(t, "a role that was never given to need no taking", func() bool {
+		return strings.Contains(c.admin.slash("drive-admin status").Text(), "every permission")
+	})
+	c.setup(ld.RoleArg("champion", role))
 	c.guild.AllowRoles(true)
 	role.Raise(true)
 	c.admin.slash("drive-admin status").says("not below the bot's own role").omits("needs **Manage Roles**")

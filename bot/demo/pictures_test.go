@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/engine"
+	"clonedrive/engine/solver"
 	"clonedrive/internal/ideas"
 	"clonedrive/internal/sabotage"
 	"clonedrive/puzzles"
@@ -245,4 +249,57 @@ func TestPicturesOfAnEvent(t *testing.T) {
 	c.command("/drive-admin log")
 	c.sees("Changes")
 	c.save("event-5-log")
+}
+
+func TestPicturesOfContests(t *testing.T) {
+	c, d := photograph(t)
+	c.resize(390, 844)
+	// A player can read the drive, but not its par, in their own data.
+	par := func(as *localdiscord.Member) string {
+		file, _ := discordtest.Reply(t, as.Slash(d.sandbox, "mydata export")).Attachment("mydata.json")
+		var data struct {
+			Drives []struct{ Puzzle struct{ Drive engine.Drive } } `json:"rated_drives"`
+		}
+		if err := json.Unmarshal(file.Data, &data); err != nil {
+			t.Fatal(err)
+		}
+		return solver.Solve(data.Drives[len(data.Drives)-1].Puzzle.Drive).Moves.String()
+	}
+	for i := range 6 {
+		c.command("/ladder")
+		c.has("article:last-child", "Your rating:")
+		c.save("contest-1-board")
+		if i%3 == 1 {
+			c.press("article:last-child .button", "Give up")
+			c.has("article:last-child", "Give up?")
+			c.press("article:last-child .button", "Give up")
+		} else {
+			c.press("article:last-child .button", "Type")
+			c.has("dialog", "Type your moves")
+			c.keys(par(d.cast[0]))
+			c.press("dialog button", "Submit")
+			c.press("article:last-child .button", "Submit")
+		}
+		c.has("article:last-child", "Rating")
+	}
+	c.save("contest-2-rated")
+	c.command("/stats")
+	c.sees("rated drives")
+	c.save("contest-3-stats")
+	c.command("/duel player: Ben")
+	c.sees("challenges")
+	c.save("contest-4-card")
+	for _, name := range []string{"Ada", "Ben"} {
+		c.playAs(name)
+		c.press(".button", "Play")
+		c.press("article:last-child .button", "Give up")
+		c.has("article:last-child", "Give up?")
+		c.press("article:last-child .button", "Give up")
+		c.has("article:last-child", "gave up")
+	}
+	c.playAs("Cleo")
+	c.sees("The drive beat both")
+	c.command("/leaderboard rating")
+	c.sees("Ratings on the ladder")
+	c.save("contest-5-result")
 }

@@ -37,11 +37,19 @@ const (
 
 // Record draws a PNG: a calendar of the last six weeks of days, which come oldest
 // first, above a bar chart of how many days were won so many rounds over par.
-// It is safe for concurrent use.
-func Record(l *words.Language, days []Day, overPar map[int]int) []byte {
+// Two ratings or more add a chart of those, which stands alone if no day was won. It is safe for concurrent use.
+func Record(l *words.Language, days []Day, overPar map[int]int, ratings []int) []byte {
 	p := page{Language: l, y: margin}
-	p.calendar(weeks(days))
-	p.bars(p.buckets(overPar))
+	if len(overPar) > 0 || len(ratings) < 2 {
+		p.calendar(weeks(days))
+		p.bars(p.buckets(overPar))
+		p.y += margin
+	}
+	if len(ratings) >= 2 {
+		p.ratings(ratings)
+	} else {
+		p.y -= margin
+	}
 	return render.Figure(image.Pt(width, p.y+margin), p.marks)
 }
 

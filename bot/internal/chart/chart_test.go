@@ -79,10 +79,10 @@ func TestEveryWinLandsInOneBar(t *testing.T) {
 func TestRecordDecodesAndGrowsWithItsContent(t *testing.T) {
 	height := 0
 	for i, file := range [][]byte{
-		Record(words.English(), nil, nil),
-		Record(words.English(), []Day{{Date: december(25), State: Open}}, nil),
-		Record(words.English(), year()[:1], map[int]int{0: 1}),
-		Record(words.English(), year(), map[int]int{0: 99_999, 3: 1}),
+		Record(words.English(), nil, nil, nil),
+		Record(words.English(), []Day{{Date: december(25), State: Open}}, nil, nil),
+		Record(words.English(), year()[:1], map[int]int{0: 1}, nil),
+		Record(words.English(), year(), map[int]int{0: 99_999, 3: 1}, nil),
 	} {
 		img, err := png.Decode(bytes.NewReader(file))
 		if err != nil {

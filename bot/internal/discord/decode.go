@@ -21,6 +21,7 @@ type wireInteraction struct {
 	Type          discordgo.InteractionType
 	GuildID       string `json:"guild_id"`
 	ChannelID     string `json:"channel_id"`
+	Channel       struct{ Type discordgo.ChannelType }
 	Member        wireMember
 	User          wireUser // in place of Member in a direct message
 	Message       *struct {
@@ -47,6 +48,7 @@ type wireInteraction struct {
 type wireUser struct {
 	ID, Username string
 	GlobalName   string `json:"global_name"`
+	Bot          bool
 }
 
 type wireMember struct {
@@ -97,6 +99,7 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 			ID:               parseID[InteractionID](w.ID),
 			Guild:            parseID[GuildID](w.GuildID),
 			Channel:          parseID[ChannelID](w.ChannelID),
+			InThread:         (&discordgo.Channel{Type: w.Channel.Type}).IsThread(),
 			From:             w.Member.member(cmp.Or(w.Member.User, w.User)),
 			Name:             cmp.Or(w.Data.CustomID, w.Data.Name),
 			Values:           w.Data.Values,
@@ -136,6 +139,7 @@ func (m wireMember) member(u wireUser) Member {
 		Name:     cmp.Or(m.Nick, u.GlobalName, u.Username),
 		Manager:  p&(manageServer|administrator) != 0,
 		TimedOut: m.timedOut(p),
+		Bot:      u.Bot,
 	}
 }
 

@@ -28,6 +28,7 @@ type wireAttachment struct {
 type wireMentions struct {
 	Parse [0]string `json:"parse"`
 	Roles []string  `json:"roles,omitempty"`
+	Users []string  `json:"users,omitempty"`
 }
 
 func (m Message) wire() wireMessage {
@@ -47,6 +48,9 @@ func (m Message) wire() wireMessage {
 	}
 	for i, f := range m.Files {
 		w.Attachments = append(w.Attachments, wireAttachment{strconv.Itoa(i), f.uploadName(), Clip(f.Alt, MaxAlt)})
+	}
+	if m.PingUser != 0 {
+		w.Mentions.Users = []string{m.PingUser.String()}
 	}
 	if m.PingRole != 0 {
 		w.Mentions.Roles = []string{m.PingRole.String()}

@@ -15,7 +15,7 @@ const (
 	MaxThreadName  = 100
 )
 
-// A Message is what the bot says. No mention in it pings anyone but PingRole.
+// A Message is what the bot says. No mention in it pings anyone but PingRole and PingUser.
 type Message struct {
 	Content string
 	Embeds  []Embed
@@ -23,6 +23,7 @@ type Message struct {
 	Files   []File
 	// PingRole lets that role's mention in Content ping. The caller writes the mention.
 	PingRole RoleID
+	PingUser UserID
 }
 
 // An Embed is a framed card under a message's text.

@@ -27,6 +27,7 @@ type Member struct {
 	Name     string // as displayed, and not yet escaped
 	Manager  bool   // has Manage Server or Administrator
 	TimedOut bool   // by a moderator, so that they may say nothing in public
+	Bot      bool
 }
 
 // An Attachment is a file that a user gave to a command. Size is only a claim.
@@ -38,11 +39,12 @@ type Attachment struct {
 
 // A Request is one use of a command, component or form.
 type Request struct {
-	Kind    Kind
-	ID      InteractionID
-	Guild   GuildID // zero in a direct message
-	Channel ChannelID
-	From    Member
+	Kind     Kind
+	ID       InteractionID
+	Guild    GuildID // zero in a direct message
+	Channel  ChannelID
+	InThread bool
+	From     Member
 	// Name is a command's path, such as "drive-admin setup", or a custom id.
 	Name    string
 	Values  []string // picked in a select menu

@@ -45,19 +45,21 @@ func (c *Client) Award(ctx context.Context, guild GuildID, id RoleID) (Award, er
 	return a, nil
 }
 
-// SetRole gives a member a role or takes it, unless that is so already. Someone who has left is no error.
-func (c *Client) SetRole(ctx context.Context, guild GuildID, user UserID, role RoleID, give bool) error {
-	path, method := "/guilds/"+guild.String()+"/members/"+user.String(), http.MethodDelete
-	if give {
-		method = http.MethodPut
-	}
+// Needs reports whether a member has yet to get a role, or to lose it. Someone who has left needs nothing.
+func (c *Client) Needs(ctx context.Context, guild GuildID, user UserID, role RoleID, give bool) (bool, error) {
 	var member wireMember
-	err := c.get(ctx, path, &member)
-	if err == nil && slices.Contains(member.Roles, role.String()) != give {
-		err = c.paced(ctx, call{method: method, path: path + "/roles/" + role.String()})
-	}
+	err := c.get(ctx, "/guilds/"+guild.String()+"/members/"+user.String(), &member)
 	if hasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser) {
-		return nil
+		return false, nil
 	}
-	return err
+	return slices.Contains(member.Roles, role.String()) != give, err
+}
+
+// SetRole gives a member a role, or takes it.
+func (c *Client) SetRole(ctx context.Context, guild GuildID, user UserID, role RoleID, give bool) error {
+	k := call{method: http.MethodDelete, path: "/guilds/" + guild.String() + "/members/" + user.String() + "/roles/" + role.String()}
+	if give {
+		k.method = http.MethodPut
+	}
+	return c.paced(ctx, k)
 }

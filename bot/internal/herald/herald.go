@@ -74,7 +74,8 @@ type watch struct {
 	cardChannel storage.ChannelID // where a card last failed,
 	cardRetry   time.Time         // and when to try there again
 
-	roles, threads chore
+	roles, threads, duels chore
+	errand                league.Errand // the first, at the last look
 
 	editRetry map[storage.EditID]time.Time // for the edits that have failed
 
@@ -127,6 +128,7 @@ func (h *Herald) nudge() {
 func (h *Herald) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
+	h.workers.Go(func() { h.opts.League.Contests.Restock(ctx) })
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for {
@@ -175,7 +177,11 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 		h.sendCards(ctx, guild, w, agenda)
 		h.sendEdits(ctx, guild, w, agenda.Edits)
 		h.try(guild, w, &w.threads, "start a thread", func() error { return h.startThreads(ctx, guild, agenda) })
-		if agenda.Errands {
+		h.try(guild, w, &w.duels, "edit a duel's card", func() error { return h.editDuels(ctx, guild, agenda) })
+		if agenda.NextErrand != w.errand { // it may fare better
+			w.roles, w.errand = chore{}, agenda.NextErrand
+		}
+		if w.errand != (league.Errand{}) {
 			h.try(guild, w, &w.roles, "pass on the champions' role", func() error { return h.runErrands(ctx, guild) })
 		}
 	}

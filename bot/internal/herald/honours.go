@@ -72,10 +72,7 @@ func (h *Herald) runErrands(ctx context.Context, guild storage.GuildID) (failure
 			awards[e.Role] = award
 		}
 		award.Powerful = award.Powerful && e.Give
-		if err = errRoleBarred; award == (discord.Award{}) {
-			err = h.opts.Discord.SetRole(ctx, discord.GuildID(guild), discord.UserID(e.Player), discord.RoleID(e.Role), e.Give)
-		}
-		if err != nil && !errors.Is(err, errRoleBarred) && discord.Passing(err) {
+		if err = h.runErrand(ctx, guild, e, award != discord.Award{}); err != nil && !errors.Is(err, errRoleBarred) && discord.Passing(err) {
 			return err
 		}
 		if err != nil && award == (discord.Award{}) {
@@ -89,4 +86,18 @@ func (h *Herald) runErrands(ctx context.Context, guild storage.GuildID) (failure
 		}
 	}
 	return failure
+}
+
+// runErrand looks before it acts: an earlier try may have got through, and a role that was never given needs no taking.
+func (h *Herald) runErrand(ctx context.Context, guild storage.GuildID, e league.Errand, barred bool) error {
+	if barred && e.Give {
+		return errRoleBarred
+	}
+	server, user, role := discord.GuildID(guild), discord.UserID(e.Player), discord.RoleID(e.Role)
+	if needed, err := h.opts.Discord.Needs(ctx, server, user, role, e.Give); err != nil || !needed {
+		return err
+	} else if barred {
+		return errRoleBarred
+	}
+	return h.opts.Discord.SetRole(ctx, server, user, role, e.Give)
 }

@@ -70,6 +70,9 @@ func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []st
 	}
 	for day := range g.Days().All() {
 		note := g.footnote(day.Number)
+		if note.Returned { // its date is that of the day on which it is played
+			note.Due, note.Event = 0, 0
+		}
 		a.Played = append(a.Played, Filed{day.Puzzle, note.Due, note.Note, booked[note.Event]})
 	}
 	a.Unseen, a.Names = len(unseen), map[storage.PlayerID]string{}

@@ -21,6 +21,7 @@ type core struct {
 	searches  [pool.Spare + 1]*semaphore.Weighted
 	preparing singleflight.Group
 	uptime    Uptime
+	shelves   shelves
 
 	corrections sync.Map // a lock for each server that has had one
 }
@@ -111,7 +112,7 @@ type runner func(storage.GuildID, func(*game) error) error
 func (l *core) view(guild storage.GuildID, read func(*game) error) error {
 	stale := false
 	err := l.peek(guild, func(g *game) error {
-		if stale = g.due(); stale {
+		if stale = g.stale(); stale {
 			return nil
 		}
 		return read(g)

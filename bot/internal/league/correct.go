@@ -20,8 +20,7 @@ const (
 // Voided is what came of voiding a day, or of undoing that.
 type Voided struct {
 	Effects
-	Winners int
-	Closed  bool // it was the open day
+	Closed bool // it was the open day
 }
 
 // Void makes a day a rest day that scores for nobody. The open day closes, and undo does not open it again.
@@ -38,11 +37,13 @@ func (l Corrections) Void(ctx context.Context, c Caller, number storage.DayNumbe
 			return Effects{}, Refuse("not_void", "Day", number)
 		}
 		g.note(c, Change{Kind: undone("voided", undo), Day: number, Diffs: []Diff{flip("day", "scored", "void", undo)}})
-		if v.Closed, v.Winners = g.isOpenDay(number), g.winners(number).Len(); v.Closed {
+		note.Void = !undo
+		if v.Closed = g.isOpenDay(number); v.Closed {
+			footnotes(g.Tx).Put(note) // so that the close crowns nobody
 			err = g.closeEarly()
 		}
 		day, _ := g.Days().Get(number)
-		if note.Void = !undo; undo {
+		if undo {
 			day.Rest, note.WasRest = note.WasRest, false
 		} else {
 			day.Rest, note.WasRest = true, day.Rest

@@ -123,7 +123,8 @@ func TestAVoidDayScoresForNobodyAndBreaksNoStreak(t *testing.T) {
 	refused(t, errOf(r.void(6, false)), "has not come yet")
 
 	r.win(cy, 0)
-	equal(t, "closed", must(r.void(5, false)).Closed, true)
+	v = must(r.void(5, false))
+	equal(t, "closed, and crowns taken", []any{v.Closed, len(v.Deposed)}, []any{true, 0})
 	equal(t, "the open day, and the points of the void one", []int{int(r.today().Number), r.record(cy).Points}, []int{6, 0})
 	must(r.void(5, true))
 	equal(t, "after the undo", []any{r.today().Number, r.day(5).Rest, r.record(cy).Crowns}, []any{storage.DayNumber(6), true, 1})

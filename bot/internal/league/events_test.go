@@ -109,3 +109,22 @@ func TestAnEventIsRankedAndCanBeCorrectedWhileItRuns(t *testing.T) {
 	equal(t, "the standings", names(r.board(must(r.Scores.Ago(guild, scoring.OneEvent, 0)))), []string{ada.Name, bob.Name})
 	r.derived()
 }
+
+func TestACorrectedEventDropsNoPuzzleThatIsStillToPlay(t *testing.T) {
+	r := started(t)
+	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 1, 2, 3), false))
+	r.nextDay()
+	loaded := must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 2, 3), false))
+	equal(t, "the first clash, and what may be replaced", []any{loaded.Clashes[0].Kind, len(loaded.Earlier)}, []any{DatePast, 0})
+}
+
+func TestAPuzzleThatIsPutBackStaysInItsEvent(t *testing.T) {
+	r := started(t)
+	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 1, 2), false))
+	r.nextDay()
+	check(r.Days.Pause(admin))
+	must(r.Queue.PutBack(admin, 2))
+	check(r.Days.Resume(admin))
+	equal(t, "billing", must(r.Outbox.Bulletin(guild, puzzlePost(3))).Billing, Billing{Event: "Feast", Number: 1, Of: 2})
+	r.verify()
+}

@@ -35,6 +35,7 @@ type (
 		Points     int              `json:"points"`
 		Crowns     int              `json:"crowns"`
 		Unranked   bool             `json:"unranked"`
+		Rating     *int             `json:"rating"`
 	}
 	sabotageLine struct {
 		Type   string            `json:"type"`
@@ -96,7 +97,11 @@ func exportLines(guild storage.GuildID, tx *storage.Tx) (lines []any) {
 				recounted[r.ResultID] = r
 			}
 		}
-		lines = append(lines, playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.unranked(p.ID)})
+		var rated *int
+		if c := g.climber(p.ID); c.Drives > 0 {
+			rated = new(c.Rounded())
+		}
+		lines = append(lines, playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.unranked(p.ID), rated})
 	}
 	for r := range tx.Results().All() {
 		if r = cmp.Or(recounted[r.ResultID], r); r.Won() {

@@ -32,6 +32,9 @@ func recordOf(tx *storage.Tx, id storage.PlayerID) (record scoring.Record, won [
 		gains[s.Day] = scoring.Place{Score: s.Gain, Order: s.Order}
 	}
 	record.Ruling = rulingOn(tx, id)
+	if c, ok := climbers(tx).Get(id); ok {
+		record.Rating = scoring.Place{Score: c.Rounded(), Order: c.Order}
+	}
 	for r := range tx.Results().Of(id).All() {
 		if win := scoring.WinOf(r); r.Won() {
 			win.Gain = gains[r.Day]

@@ -145,6 +145,9 @@ func (g *game) leaders(day storage.DayNumber) iter.Seq[storage.Standing] {
 
 // awardCrowns crowns the leaders of a closing day.
 func (g *game) awardCrowns(day storage.DayNumber) {
+	if g.footnote(day).Void {
+		return
+	}
 	for _, row := range slices.Collect(g.leaders(day)) {
 		result := g.resultOn(day, row.Player)
 		result.Crown = true
@@ -161,9 +164,11 @@ func (g *game) forgetStandings(id storage.PlayerID) {
 	for period := range record.Career(daysOf(g.Tx)).Places {
 		g.Standings(period).Set(id, 0, 0)
 	}
-	for _, r := range won {
-		if r.Crown {
+	for i, r := range won {
+		if r.Crown || record.Wins[i].Gain.Score > 0 {
 			g.outdateDay(r.Day)
+		}
+		if r.Crown {
 			g.startRecount()
 		}
 	}

@@ -66,6 +66,9 @@ func (s Stage) MayNudge() bool {
 
 // Nudge returns the floor on which the player's best run first loses time. It is a job for the pool.
 func (s Stage) Nudge() (floor int, err error) {
+	if s.Sealed {
+		return 0, Refuse("sealed")
+	}
 	slip, slipped := solver.Review(s.Replay(s.Result.Moves))
 	if !s.MayNudge() || !slipped {
 		return 0, Refuse("no_nudge")
@@ -86,6 +89,8 @@ func (s Stage) HintOffer() (HintOffer, error) {
 	after.Hints++
 	offer := HintOffer{after.Points(s.Puzzle.Par), after.Reach(s.Puzzle.Par)}
 	switch {
+	case s.Sealed:
+		return offer, Refuse("sealed")
 	case s.Terms.Hints == NoHints:
 		return offer, Refuse("hint_unscored")
 	case s.Result.Won() && s.Result.Best <= s.Puzzle.Par:

@@ -61,23 +61,25 @@ func (g *game) takeLaurel(l Laurel) {
 	g.changed = true
 }
 
-// Errands returns some of the roles that are to be given or taken, those that have not failed first.
+// Errands returns some of the roles that are to be given or taken: those that have not failed, or else those that have.
 func (l Outbox) Errands(guild storage.GuildID) ([]Errand, error) {
+	return ask(l.core, guild, func(g *game) ([]Errand, error) { return g.nextErrands(), nil })
+}
+
+func (g *game) nextErrands() (fresh []Errand) {
 	const most = 10
-	return ask(l.core, guild, func(g *game) (fresh []Errand, _ error) {
-		var failed []Errand
-		for e := range errands(g.Tx).All() {
-			if e.Failed {
-				failed = append(failed, e)
-			} else if fresh = append(fresh, e); len(fresh) == most {
-				break
-			}
+	var failed []Errand
+	for e := range errands(g.Tx).All() {
+		if e.Failed {
+			failed = append(failed, e)
+		} else if fresh = append(fresh, e); len(fresh) == most {
+			break
 		}
-		if len(fresh) > 0 {
-			return fresh, nil
-		}
-		return failed, nil
-	})
+	}
+	if len(fresh) > 0 {
+		return fresh
+	}
+	return failed
 }
 
 // ErrandTried records whether an errand is done with. If it has been called off meanwhile, its opposite is still due.

@@ -48,19 +48,21 @@ type League struct {
 	Outbox      Outbox
 	Privacy     Privacy
 	Corrections Corrections
+	Contests    Contests
 	Uptime      *Uptime
 }
 
 // New returns the league that opts.DB holds.
 func New(opts Options) *League {
 	c := &core{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
+	c.shelves.low = make(chan struct{}, 1)
 	for urgency := range c.searches {
 		c.searches[urgency] = semaphore.NewWeighted(mostSearches)
 	}
 	if c.uptime.opts = &c.opts; opts.Wall == nil {
 		c.opts.Wall = time.Now
 	}
-	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, Corrections{c}, &c.uptime}
+	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, Corrections{c}, Contests{c}, &c.uptime}
 }
 
 // A Caller is the member who asks for something.
@@ -73,6 +75,12 @@ type Caller struct {
 
 // A RequestID is the same for a request that Discord delivers again, and greater for a later one.
 type RequestID uint64
+
+// since is the time between two requests, by Discord's clock, whose milliseconds start each id.
+func (id RequestID) since(earlier RequestID) time.Duration {
+	const timeShift = 22
+	return time.Duration(int64(id>>timeShift)-int64(earlier>>timeShift)) * time.Millisecond
+}
 
 // Ticket is the caller's place in the pool.
 func (c Caller) Ticket() pool.Ticket { return pool.Ticket{Guild: c.Guild, Player: c.Player} }

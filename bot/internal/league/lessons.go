@@ -30,6 +30,9 @@ func lessonsFor(p storage.Puzzle) (lessons []uint64) {
 // Meet notes what the caller meets on a stage, and returns the lessons for what they have met on no other drive.
 func (l Play) Meet(c Caller, s Stage) (lessons []uint64) {
 	called := lessonsFor(s.Puzzle)
+	if s.Sealed { // the crossing's lesson would be a hint
+		called = slices.DeleteFunc(called, func(lesson uint64) bool { return lesson > uint64(BasicLessons+len(pieceLessons)) })
+	}
 	if len(called) == 0 {
 		return nil
 	}

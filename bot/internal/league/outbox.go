@@ -16,25 +16,28 @@ func puzzlePost(day storage.DayNumber) storage.PostID {
 
 // An Agenda is what a server needs done without anyone asking.
 type Agenda struct {
-	Server  storage.Server
-	Posts   []storage.Post // to send, in order
-	Edits   []DueEdit
-	Cards   []DueCard
-	Threads []DueThread
-	Errands bool      // [Outbox.Errands] has some
-	Recount bool      // [Corrections.Finish] has work
-	Remind  bool      // [Reminders.Take] has work
-	Prepare bool      // [Days.Prepare] has work
-	Purge   bool      // [Servers.Purge] has work
-	Next    time.Time // when to look again, on the game's clock; zero for never
+	Server     storage.Server
+	Posts      []storage.Post // to send, in order
+	Edits      []DueEdit
+	Cards      []DueCard
+	Threads    []DueThread
+	Duels      []DueDuel
+	NextErrand Errand    // the first of [Outbox.Errands]; zero if there is none
+	Recount    bool      // [Corrections.Finish] has work
+	Remind     bool      // [Reminders.Take] has work
+	Prepare    bool      // [Days.Prepare] has work
+	Purge      bool      // [Servers.Purge] has work
+	Next       time.Time // when to look again, on the game's clock; zero for never
 }
 
 // Agenda turns the server's day if it is time, and returns what is left to do.
 func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
 	return ask(l.core, guild, func(g *game) (Agenda, error) {
 		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Cards: g.cardsToSend(), Prepare: g.needsStock(), Purge: g.expired()}
-		a.Threads = slices.Collect(dueThreads(g.Tx).All())
-		_, a.Errands = errands(g.Tx).First()
+		a.Threads, a.Duels = slices.Collect(dueThreads(g.Tx).All()), slices.Collect(dueDuels(g.Tx).All())
+		if next := g.nextErrands(); len(next) > 0 {
+			a.NextErrand = next[0]
+		}
 		_, a.Recount = staleAfter(g.Tx)
 		remind := g.server.RemindAt
 		switch {
@@ -44,6 +47,9 @@ func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
 			a.Next = remind
 		case g.isOpen() || g.mayOpen():
 			a.Next, a.Remind = g.today.Closes, !remind.IsZero()
+		}
+		if first, ok := deadlines(g.Tx).First(); ok && (a.Next.IsZero() || first.At.Before(a.Next)) {
+			a.Next = first.At
 		}
 		return a, nil
 	})

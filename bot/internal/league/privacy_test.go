@@ -55,12 +55,19 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	must(r.Play.KeepBoard(ada, "WWB"))
 	must(r.sabotage(ada, 2))
 	check(r.Play.PreferText(ada, true))
+	must(r.Contests.GiveUp(ada, r.climb(ada).Climb.Source()))
+	r.climb(ada)
+	duel := must(r.challenge(bob, ada))
+	r.fight(ada, duel, 0, 0)
+	r.fight(bob, duel, 2, 0)
+	must(r.challenge(ada, cy))
+	must(r.excuse(ada, 1, 2, false))
 	r.Play.Meet(ada, must(r.Play.Stage(ada, Source{Origin: FromTutorial, Number: BasicLessons + 1})))
 
-	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "corrections", "days", "deals", "meetings", "players", "playtests",
-		"preferences", "proposals", "queue", "reminders", "results", "rows", "sabotages", "scores", "sightings"})
-	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "pieces_met", "player",
-		"playtests_and_votes", "practice_drives", "preferences", "proposals", "queued_sets", "reminder", "results", "sabotages", "seen_ahead", "set_offered_as_a_correction"})
+	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "bouts", "changes", "climbers", "climbs", "corrections", "days", "deadlines", "deals", "duels", "meetings", "players", "playtests",
+		"preferences", "proposals", "queue", "reminders", "results", "rivalries", "rows", "rulings", "sabotages", "scores", "sightings"})
+	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.Privacy.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "duel_tallies", "duels", "ladder", "pieces_met", "player",
+		"playtests_and_votes", "practice_drives", "preferences", "proposals", "queued_sets", "rated_drives", "reminder", "results", "rulings", "sabotages", "seen_ahead", "set_offered_as_a_correction"})
 	others := must(r.Privacy.Dossier(bob))["results"].([]storage.Result)
 
 	equal(t, "unscored", must(r.Privacy.Forget(context.Background(), ada)).Unscored, true)

@@ -41,6 +41,8 @@ type entry struct {
 	storage.Puzzle
 	Date storage.Date `json:"date,omitzero"`
 	Note string       `json:"note,omitzero"`
+
+	event scoring.EventNumber // that it goes back to
 }
 
 func listingOf(set puzzles.Set) listing {
@@ -102,7 +104,7 @@ func (l Queue) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
 			g.note(c, Change{Kind: "queued", Count: loaded.Added, Set: set.Name, Diffs: []Diff{diff("queue", loaded.Queue-loaded.Added, loaded.Queue)}})
 		}
 		if loaded.Earlier = earlier; len(earlier) > 0 {
-			if loaded.Missing = missingFrom(file.Puzzles, earlier); loaded.Batch == 0 {
+			if loaded.Missing = missingFrom(rest.Puzzles, earlier); loaded.Batch == 0 {
 				loaded.Batch = g.NextOrder()
 			}
 			g.keepReplacement(c.Player, rest, loaded)
@@ -146,7 +148,7 @@ func (g *game) enqueue(list []entry, by storage.PlayerID, place storage.Place, e
 			loaded.Repeats = append(loaded.Repeats, Repeat{Index: i, Day: known.Day, Unplayed: g.unplayed(day)})
 		} else {
 			g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
-			q := Queued{storage.Queued{Place: place + storage.Place(i), Batch: loaded.Batch, By: by, Puzzle: p.Puzzle}, p.Note, event}
+			q := Queued{storage.Queued{Place: place + storage.Place(i), Batch: loaded.Batch, By: by, Puzzle: p.Puzzle}, p.Note, cmp.Or(p.event, event)}
 			if p.Date != 0 {
 				q.Place = placeOn(p.Date)
 			}
@@ -256,7 +258,7 @@ func (g *game) unplayed(day storage.Day) bool {
 	return day.Closed && !day.Tried && day.Puzzle.Set != "" && !g.footnote(day.Number).Returned
 }
 
-// PutBack queues the puzzles of days that nobody played again, first in line.
+// PutBack queues the puzzles of days that nobody played again: first in line, or in their event.
 func (l Queue) PutBack(c Caller, days ...storage.DayNumber) (Loaded, error) {
 	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
 		var list []entry
@@ -266,7 +268,12 @@ func (l Queue) PutBack(c Caller, days ...storage.DayNumber) (Loaded, error) {
 				continue
 			}
 			note := g.footnote(number)
-			list = append(list, entry{Puzzle: day.Puzzle, Note: note.Note})
+			back := entry{Puzzle: day.Puzzle, Note: note.Note}
+			if e := g.event(note.Event); e.Number != 0 && !queue(g.Tx).Has(placeOn(note.Due)) { // as if its date had been missed
+				back.Date, back.event, e.Ended = note.Due, e.Number, false
+				events(g.Tx).Put(e)
+			}
+			list = append(list, back)
 			note.Returned = true
 			footnotes(g.Tx).Put(note)
 			g.KnownDrives().Delete(day.Puzzle.Fingerprint)

@@ -174,10 +174,11 @@ func dueCards(tx *storage.Tx) storage.Table[storage.ProposalNumber, DueCard] {
 	return storage.TableIn(tx, "cards", numberKey, func(c DueCard) storage.ProposalNumber { return c.Proposal })
 }
 
-// A preference is how a player likes their boards.
+// A preference is what a player has chosen.
 type preference struct {
-	Player storage.PlayerID `json:"player"`
-	Text   bool             `json:"text_board"`
+	Player  storage.PlayerID `json:"player"`
+	Text    bool             `json:"text_board"`
+	NoDuels bool             `json:"challenges_off,omitzero"`
 }
 
 func preferences(tx *storage.Tx) storage.Table[storage.PlayerID, preference] {
@@ -186,4 +187,19 @@ func preferences(tx *storage.Tx) storage.Table[storage.PlayerID, preference] {
 
 func rulings(tx *storage.Tx) storage.Table[storage.PlayerID, scoring.Ruling] {
 	return storage.TableIn(tx, "rulings", numberKey, func(r scoring.Ruling) storage.PlayerID { return r.Player })
+}
+
+func (g *game) preference(id storage.PlayerID) preference {
+	p, _ := preferences(g.Tx).Get(id)
+	p.Player = id
+	return p
+}
+
+// prefer keeps no record of a player who has gone back to the defaults.
+func (g *game) prefer(id storage.PlayerID, choose func(*preference)) {
+	p := g.preference(id)
+	choose(&p)
+	if preferences(g.Tx).Put(p); p == (preference{Player: id}) {
+		preferences(g.Tx).Delete(id)
+	}
 }

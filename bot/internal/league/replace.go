@@ -70,15 +70,17 @@ func (g *game) notYetPlayed(list []entry, event Event) []entry {
 			played[p.Title] = true
 		}
 	}
+	waiting := map[string]bool{}
 	for q := range queue(g.Tx).All() { // a set may use a title twice
 		if q.Puzzle.Set == list[0].Set {
 			delete(played, q.Puzzle.Title)
+			waiting[q.Puzzle.Title] = q.Puzzle.Title != ""
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(list), func(p entry) bool {
 		q, _ := queue(g.Tx).Get(placeOn(p.Date))
 		_, booked := slices.BinarySearch(event.Dates, p.Date)
-		return played[p.Title] || p.Date != 0 && g.played(p.Fingerprint) || booked && q.Event != event.Number
+		return played[p.Title] || p.Date != 0 && g.played(p.Fingerprint) || booked && q.Event != event.Number && !waiting[p.Title] && !g.waits(p.Fingerprint)
 	})
 }
 

@@ -34,6 +34,7 @@ func (l Servers) Setup(c Caller, s Settings) error {
 	if err != nil {
 		return err
 	}
+	l.shelves.want(s.Style)
 	return l.update(c.Guild, func(g *game) error {
 		g.server.Secret = cmp.Or(g.server.Secret, secret)
 		was, had := g.server, g.options()

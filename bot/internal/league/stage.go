@@ -17,12 +17,14 @@ const (
 	FromDeal     Origin = 'p'
 	FromSandbox  Origin = 's'
 	FromSabotage Origin = 'x' // the drive of a closed day's saboteur
+	FromLadder   Origin = 'l'
+	FromDuel     Origin = 'u'
 )
 
 // A Source names a drive that a player can be on.
 type Source struct {
 	Origin   Origin
-	Number   uint64 // of the day (0 for the open one), lesson, deal or proposal, from 1
+	Number   uint64 // of the day (0 for the open one), lesson, deal, proposal, rated drive or duel, from 1
 	Revision int    // of a proposal
 }
 
@@ -31,9 +33,10 @@ func OnDay(number storage.DayNumber) Source { return Source{Origin: FromDay, Num
 
 // Terms are what a board allows.
 type Terms struct {
-	Scored bool // a win counts
-	Hints  HintTerms
-	Review bool
+	Scored    bool // a win counts for the day
+	Contested bool // a win is the player's one try at a rated drive or a duel
+	Hints     HintTerms
+	Review    bool
 }
 
 // HintTerms say how hints are had.
@@ -54,6 +57,7 @@ type Stage struct {
 	Lessons  int  // in the tutorial, if it is one of them
 	Text     bool // the player prefers boards as text
 	Newcomer bool // they have won no day
+	Sealed   bool // it is rated or in a duel, so nothing may tell of its par
 	// These are set for a day.
 	Day    storage.Day
 	Result storage.Result
@@ -71,6 +75,8 @@ func (g *game) setTerms(s *Stage, player storage.PlayerID) {
 	switch s.Forgotten = s.Live && g.forgotten(player); {
 	case s.Forgotten:
 		s.Terms = Terms{}
+	case s.Sealed:
+		s.Terms = Terms{Contested: s.Terms.Contested}
 	case s.Live:
 		s.Terms = Terms{Scored: true, Hints: SoldHints}
 	default:
@@ -100,8 +106,8 @@ func (l Play) Lesson(c Caller, from uint64) (s Stage, found bool, err error) {
 }
 
 func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
-	liked, _ := preferences(g.Tx).Get(c.Player)
-	s.Source, s.Text, s.Newcomer = source, liked.Text, !g.Players().Has(c.Player)
+	player, _ := g.Players().Get(c.Player)
+	s.Source, s.Text, s.Newcomer = source, g.preference(c.Player).Text, player.BestStreak == 0
 	switch source.Origin {
 	case FromDay:
 		if s.Day, err = g.day(storage.DayNumber(source.Number)); err != nil {
@@ -124,6 +130,10 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 			return Stage{}, Refuse("sabotage_gone")
 		}
 		s.Puzzle = top.Puzzle(day.Puzzle)
+	case FromLadder, FromDuel:
+		if err := g.contestStage(c, &s); err != nil {
+			return Stage{}, err
+		}
 	case FromSandbox:
 		p, err := g.proposal(storage.ProposalNumber(source.Number), source.Revision)
 		if err != nil {
@@ -140,7 +150,7 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		}
 		s.Puzzle = deal.Value
 	}
-	if g.setTerms(&s, c.Player); g.spoilsToday(s) {
+	if g.setTerms(&s, c.Player); !s.Sealed && g.spoilsToday(s) {
 		return Stage{}, Refuse("drive_like_today", "Day", g.today.Number)
 	}
 	return s, nil
@@ -149,9 +159,7 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 // PreferText records whether the caller likes boards as text.
 func (l Play) PreferText(c Caller, text bool) error {
 	return l.update(c.Guild, func(g *game) error {
-		if preferences(g.Tx).Put(preference{c.Player, text}); !text {
-			preferences(g.Tx).Delete(c.Player)
-		}
+		g.prefer(c.Player, func(p *preference) { p.Text = text })
 		return nil
 	})
 }

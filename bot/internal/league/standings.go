@@ -17,6 +17,7 @@ type Row struct {
 	storage.Standing
 	Name           string
 	Crown, Insider bool // in the standings of one day
+	Provisional    bool // in those of the ladder
 	Gain           int  // in those of a day, a week or a month
 }
 
@@ -36,7 +37,7 @@ type Standings struct {
 // Standings returns a page of a period. A Number of 0 stands for the period that the latest day belongs to.
 func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings, error) {
 	return ask(l.core, c.Guild, func(g *game) (Standings, error) {
-		if g.today.Number == 0 {
+		if g.today.Number == 0 && period.Span != scoring.Ratings {
 			return Standings{}, g.openOrRefuse()
 		}
 		if period.Number == 0 {
@@ -52,7 +53,7 @@ func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings,
 // Ago returns the day, week, month or event that came so many before the latest day's.
 func (l Scores) Ago(guild storage.GuildID, span storage.Span, ago int) (storage.Period, error) {
 	return ask(l.core, guild, func(g *game) (storage.Period, error) {
-		if g.today.Number == 0 {
+		if g.today.Number == 0 && span != scoring.Ratings {
 			return storage.Period{}, g.openOrRefuse()
 		}
 		return g.periodAgo(span, ago)
@@ -94,6 +95,13 @@ func (g *game) standings(caller storage.PlayerID, period storage.Period, page in
 		row = func(s storage.Standing) Row {
 			row := g.row(s)
 			row.Gain = g.Standings(scoring.SabotageOf(period)).Score(s.Player)
+			return row
+		}
+	}
+	if period.Span == scoring.Ratings {
+		row = func(s storage.Standing) Row {
+			row := g.row(s)
+			row.Provisional = g.climber(s.Player).Provisional()
 			return row
 		}
 	}

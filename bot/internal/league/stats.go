@@ -17,8 +17,9 @@ type Stats struct {
 	Player        storage.Player
 	Today         storage.Result // on the open day
 	Rank, Players int            // of all time
-	Recent        []Played       // the server's last weeks, oldest first
-	OverPar       map[int]int    // days by the rounds that the best run was over par
+	Ladder        Climber
+	Recent        []Played    // the server's last weeks, oldest first
+	OverPar       map[int]int // days by the rounds that the best run was over par
 }
 
 // Played is a day and what one player made of it, if anything.
@@ -45,7 +46,7 @@ func (l Scores) Stats(of Caller) (Stats, error) {
 	return ask(l.core, of.Guild, func(g *game) (Stats, error) {
 		all := g.Standings(storage.Period{Span: storage.AllTime})
 		row, _ := all.Of(of.Player)
-		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}}
+		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}, Ladder: g.climber(of.Player)}
 		if g.isOpen() {
 			s.Today = g.result(of)
 		}
@@ -78,20 +79,22 @@ func (l Scores) Stats(of Caller) (Stats, error) {
 	})
 }
 
-// duelDays is how many days a duel lists.
-const duelDays = 7
+// comparedDays is how many days a comparison lists.
+const comparedDays = 7
 
-// A Duel compares two players' points on the days that both have scored. A day
+// A Comparison compares two players' points on the days that both have scored. A day
 // with only lost runs is left out, since those cost nothing.
-type Duel struct {
+type Comparison struct {
+	Duels              Rivalry
+	Unranked           bool // one of the two is
 	Wins, Losses, Ties int
 	Last               [][2]storage.Result // the latest first
 }
 
 // Versus compares the caller with a rival.
-func (l Scores) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
-	return ask(l.core, c.Guild, func(g *game) (Duel, error) {
-		var d Duel
+func (l Scores) Versus(c Caller, rival storage.PlayerID) (Comparison, error) {
+	return ask(l.core, c.Guild, func(g *game) (Comparison, error) {
+		d := Comparison{Unranked: g.unranked(c.Player) || g.unranked(rival), Duels: g.rivalry(c.Player, rival)}
 		for ours := range g.Results().Of(c.Player).Backward() {
 			theirs := g.resultOn(ours.Day, rival)
 			switch {
@@ -104,7 +107,7 @@ func (l Scores) Versus(c Caller, rival storage.PlayerID) (Duel, error) {
 			default:
 				d.Ties++
 			}
-			if len(d.Last) < duelDays {
+			if len(d.Last) < comparedDays {
 				d.Last = append(d.Last, [2]storage.Result{ours, theirs})
 			}
 		}

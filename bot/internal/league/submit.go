@@ -13,6 +13,7 @@ type Outcome struct {
 	Stage
 	Moves engine.Moves
 	Run   engine.Run
+	Finish
 	// Scored says that the run won the open day. The rest is set only then.
 	Scored        bool
 	Before        storage.Result
@@ -35,6 +36,13 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 		return Outcome{}, err
 	}
 	played := Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)}
+	if stage.Terms.Contested && played.Run.Won() {
+		return act(l.core, c.Guild, func(g *game) (out Outcome, err error) {
+			out = played
+			out.Finish, out.Stage, err = l.finish(g, c, source, Submitted, played.Run)
+			return out, err
+		})
+	}
 	if !stage.Terms.Scored {
 		if played.Run.Won() { // which tells par
 			err = l.Studied(c, stage)

@@ -37,6 +37,11 @@ func tables() []table {
 		impersonal("recount", readable(recounts)),
 		impersonal("events", readable(events)),
 		impersonal("threads", readable(dueThreads)),
+		impersonal("duelcards", readable(dueDuels)),
+		impersonal("shelves", readable(shelvedDrives)),
+		{[]string{"duels", "bouts"}, (*audit).checkBouts, (*game).exportDuels, (*game).forgetDuels},
+		{[]string{"climbs", "deadlines"}, (*audit).checkDeadlines, (*game).exportClimbs, (*game).forgetClimbs},
+		{[]string{"rivalries"}, (*audit).checkRivalries, owned("", "duel_tallies", rivalries).export, (*game).forgetRivalries},
 		{[]string{"laurels", "errands"}, (*audit).checkLaurels, (*game).exportLaurels, (*game).forgetLaurels},
 		{[]string{"veiled"}, readable(veiled), (*game).exportVeiled, (*game).veilSightings},
 		{[]string{"corrections"}, readable(replacements), (*game).exportReplacement, (*game).forgetReplacement},
@@ -58,6 +63,7 @@ func tables() []table {
 		single("reminders", "reminder", (*storage.Tx).Reminders),
 		single("preferences", "preferences", preferences),
 		single("rulings", "rulings", rulings),
+		single("climbers", "ladder", climbers),
 	}
 }
 

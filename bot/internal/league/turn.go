@@ -30,6 +30,9 @@ func (g *game) due() bool {
 	return (g.isOpen() || g.mayOpen()) && !g.now.Before(g.today.Closes) || g.clockWasWrong()
 }
 
+// stale reports whether the clock has overtaken the records.
+func (g *game) stale() bool { return g.due() || g.deadlinePassed() }
+
 // advance closes the open day if its time has come, and opens the next if it
 // may: one day, however long the gap.
 func (g *game) advance() error {
@@ -38,7 +41,7 @@ func (g *game) advance() error {
 			return err
 		}
 	}
-	if !g.due() {
+	if g.reviewDeadlines(false); !g.due() {
 		return nil
 	}
 	opens := g.now

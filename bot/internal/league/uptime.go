@@ -130,12 +130,21 @@ func (u *Uptime) Pulse() error {
 	return err
 }
 
-// playable returns for how long a closing day could be played, and drops the server's own gaps.
-func (g *game) playable(day storage.Day) time.Duration {
+// away returns the times in which the server could not play.
+func (g *game) away() []calendar.Gap {
 	away := slices.AppendSeq(g.uptime.all(), gaps(g.Tx).All())
-	gaps(g.Tx).Trim(0)
 	if !g.server.Removed.IsZero() {
 		away = append(away, calendar.Gap{From: g.server.Removed})
+	}
+	return away
+}
+
+// playable returns for how long a closing day could be played, and drops the server's own gaps.
+func (g *game) playable(day storage.Day) time.Duration {
+	away := g.away()
+	if gaps(g.Tx).Len() > 0 {
+		g.reviewDeadlines(true)
+		gaps(g.Tx).Trim(0)
 	}
 	if day.Posted.IsZero() {
 		return 0

@@ -112,6 +112,10 @@ func ending(l *words.Language, s Seat, run engine.Run) string {
 	switch {
 	case !run.Won():
 		next = l.Say("board.lost")
+	case s.Terms.Contested:
+		next = l.Say("board.won_contest")
+	case s.Sealed:
+		next = l.Say("duel.one_win")
 	case !s.Terms.Scored:
 		next = l.Say("board.won_unscored")
 	case !s.Result.Won():

@@ -93,6 +93,9 @@ func asideRow(l *words.Language, s Seat) discord.Row {
 	if s.Text {
 		buttons[0] = AsPicture.Button(l.Say("board.picture"), discord.Secondary, s.Fields()...)
 	}
+	if s.Terms.Contested {
+		buttons = append(buttons, GiveUp.Button(l.Say("contest.give_up"), discord.Secondary, source))
+	}
 	if !s.Board.Fresh() {
 		return Row(buttons...)
 	}
@@ -105,7 +108,7 @@ func asideRow(l *words.Language, s Seat) discord.Row {
 	if s.MaySabotage() {
 		buttons = append(buttons, SabotageButton(l, s.Source))
 	}
-	if buttons = append(buttons, LoungeButton(l, s.Stage)...); s.Newcomer && s.Source.Origin != league.FromTutorial {
+	if buttons = append(buttons, LoungeButton(l, s.Stage)...); s.Newcomer && s.Source.Origin != league.FromTutorial && !s.Sealed {
 		buttons = append(buttons, TutorialButton(l))
 	}
 	for _, number := range s.Offers {

@@ -60,6 +60,15 @@ const (
 	OwnMap   Verb = "map"
 )
 
+// The verbs of the ladder and of duels.
+const (
+	Climb       Verb = "ladder"
+	GiveUp      Verb = "giveup"  // source
+	BeginDuel   Verb = "duel"    // duel
+	DeclineDuel Verb = "no-duel" // duel
+	Rematch     Verb = "rematch" // both players, level
+)
+
 // HowToPlay has no field.
 const HowToPlay Verb = "help"
 

@@ -20,6 +20,10 @@ func Title(l *words.Language, s league.Stage) string {
 		return "### " + Dotted(l.Say("drive.lesson", "Number", s.Source.Number, "Lessons", s.Lessons), lesson(l, s, "title"))
 	case league.FromSabotage:
 		return "### " + Dotted(l.Say("drive.sabotaged", "Day", s.Source.Number), name)
+	case league.FromLadder:
+		return "### " + Dotted(l.Say("drive.ladder"), name, Level(l, s.Puzzle))
+	case league.FromDuel:
+		return "### " + Dotted(l.Say("drive.duel"), name, Level(l, s.Puzzle))
 	case league.FromSandbox:
 		return "### " + Dotted(l.Say("drive.playtest"), name)
 	}

@@ -55,18 +55,17 @@ func lessonButton(l *words.Language, number uint64) discord.Button {
 	return Play.Button(l.Say("board.lesson", "Title", lesson(l, s, "title")), discord.Success, SourceField(s.Source))
 }
 
-var ideaKeys = map[ideas.Idea]string{
-	ideas.Crossing: "idea.crossing", ideas.TwiceOver: "idea.twice_over", ideas.BackDoor: "idea.back_door", ideas.GoingDown: "idea.going_down",
-	ideas.SteppingOff: "idea.stepping_off", ideas.Shortcut: "idea.shortcut", ideas.FreeTurn: "idea.free_turn",
-	ideas.WrongWay: "idea.wrong_way_first", ideas.LettingGo: "idea.letting_go",
+// IdeaName names an idea.
+func IdeaName(l *words.Language, idea ideas.Idea) string {
+	return l.Say("idea." + string(idea) + ".name")
 }
 
-// ideaLines name what a drive's par takes. They are a job for the pool.
-func ideaLines(l *words.Language, d engine.Drive) string {
+// ideaLines explain what a drive's par takes.
+func ideaLines(l *words.Language, needed []ideas.Idea) string {
 	const most = 3
 	var text []string
-	for _, idea := range ideas.Of(d) {
-		text = append(text, "💡 "+l.Say(ideaKeys[idea]))
+	for _, idea := range needed[:min(len(needed), most)] {
+		text = append(text, l.Say("idea.explained", "Name", IdeaName(l, idea), "Text", l.Say("idea."+string(idea)+".text")))
 	}
-	return Lines(text[:min(len(text), most)]...)
+	return Lines(text...)
 }

@@ -10,6 +10,7 @@ import (
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
+	"clonedrive/internal/ideas"
 	"clonedrive/storage"
 )
 
@@ -35,7 +36,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 		*buttons = slices.Insert(*buttons, 1, Crowd.Button(l.Say("recap.crowd"), discord.Secondary, source))
 	}
 	route := ""
-	r.ideas = ideaLines(l, day.Puzzle.Drive)
+	r.ideas = ideaLines(l, ideas.Of(day.Puzzle.Drive))
 	if run, err := league.ParRun(day.Puzzle); err == nil { // a damaged solution must not hold up the recap
 		picture := RunPicture(l, run)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
@@ -83,7 +84,7 @@ func (r recapper) text(most, honoured int) string {
 		r.groups(most),
 		r.honours(min(most, 8)),
 		histogram(r.Language, r.Recap.OverPar),
-		When(day.ServerStreak > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
+		When(day.ServerStreak > 0 && r.Winners > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
 		When(day.Rest && !r.Void, r.Say("recap.rest")),
 		r.milestones(min(most, 3)),
 		Lines(r.champions(honoured)...),

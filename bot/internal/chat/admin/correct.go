@@ -36,7 +36,7 @@ func void(r chat.Request) (discord.Reply, error) {
 	}
 	s, err := r.League.Servers.Status(r.Caller.Guild)
 	return view.Private(l.Say(key, "Day", day),
-		view.When(v.Points != 0, l.Say("correct.points", "Points", max(v.Points, -v.Points), "Sign", view.When(undo, "+")+view.When(!undo, "−"))),
+		view.When(v.Points != 0, l.Say("correct.points", "Change", view.Signed(v.Points))),
 		view.When(v.Streaks > 0, l.Say("correct.streaks", "Players", v.Streaks)),
 		view.When(v.Freezes > 0, l.Say("correct.freezes", "Players", v.Freezes)),
 		honours(l, v.Effects), view.When(v.Points == 0 && v.Streaks+v.Freezes == 0, l.Say("correct.no_figures")),

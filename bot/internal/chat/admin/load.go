@@ -94,6 +94,11 @@ func solveSet(r chat.Request, name string, data []byte) (set puzzles.Set, report
 	const quiet = time.Second // a quick load needs no progress
 	began := time.Now()
 	err = r.Pool.Do(ctx, r.Caller.Ticket(), func(turn *pool.Turn) (err error) {
+		if read, err := puzzles.Read(name, data); err == nil { // any mistake comes again below
+			if err := r.League.Contests.Unsealed(turn, read); err != nil {
+				return err
+			}
+		}
 		set, err = puzzles.Load(turn, name, data, puzzles.Options{Progress: func(done, total int) {
 			if time.Since(began) > quiet {
 				r.Progress(discord.Message{Content: r.Words.Say("load.progress", "Done", done, "Puzzles", total)})

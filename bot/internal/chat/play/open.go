@@ -17,7 +17,7 @@ const defaultLevel = 2
 
 func puzzle(r chat.Request) (discord.Reply, error) {
 	n, _ := r.Int("number")
-	return openBoard(r, league.OnDay(storage.DayNumber(n)))
+	return Open(r, league.OnDay(storage.DayNumber(n)))
 }
 
 func open(r chat.Request) (discord.Reply, error) {
@@ -25,10 +25,11 @@ func open(r chat.Request) (discord.Reply, error) {
 	if !ok {
 		return discord.Reply{}, chat.ErrStale
 	}
-	return openBoard(r, source)
+	return Open(r, source)
 }
 
-func openBoard(r chat.Request, source league.Source, notes ...string) (discord.Reply, error) {
+// Open shows the caller a fresh board, with notes under its map.
+func Open(r chat.Request, source league.Source, notes ...string) (discord.Reply, error) {
 	if source.Origin == league.FromTutorial {
 		return openLesson(r, source.Number)
 	}
@@ -57,7 +58,7 @@ func openLesson(r chat.Request, number uint64) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	case !found:
-		return openBoard(r, league.OnDay(0), skipped)
+		return Open(r, league.OnDay(0), skipped)
 	}
 	r.League.Play.Meet(r.Caller, stage)
 	return showBoard(r, view.NewSeat(r.Caller.Player, stage), view.When(stage.Source.Number != number, skipped))
@@ -79,7 +80,7 @@ func deal(r chat.Request, level int) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return openBoard(r, source)
+	return Open(r, source)
 }
 
 func describe(r chat.Request) (discord.Reply, error) {

@@ -10,14 +10,14 @@ import (
 	"clonedrive/internal/sabotage"
 )
 
-func outcome(l *words.Language, out league.Outcome) discord.Reply {
+func outcome(l *words.Language, out league.Outcome, finish string) discord.Reply {
 	return view.Private(view.Title(l, out.Stage), l.Say("solve.read", "Moves", view.MovesCode(out.Moves)),
-		discord.Fence(render.Route(out.Run)), view.MarkedVerdict(l, out.Run), score(l, out))
+		discord.Fence(render.Route(out.Run)), view.MarkedVerdict(l, out.Run), score(l, out), finish)
 }
 
 func outcomeButtons(l *words.Language, out league.Outcome, s view.Seat) []discord.Button {
 	buttons := append(nextSteps(l, out), view.ReplayButtons(l, s)...)
-	if !out.Run.Won() || out.Run.Time() > out.Puzzle.Par {
+	if !out.Run.Won() || !out.Sealed && out.Run.Time() > out.Puzzle.Par {
 		buttons = append(buttons, view.Reset.Button(l.Say("solve.try_again"), discord.Secondary, s.Fields()...))
 	}
 	return buttons
@@ -30,6 +30,8 @@ func nextSteps(l *words.Language, out league.Outcome) []discord.Button {
 	case !out.Run.Won():
 	case source.Origin == league.FromDay:
 		return daySteps(l, out)
+	case source.Origin == league.FromLadder:
+		return []discord.Button{view.Climb.Button(l.Say("ladder.next"), discord.Primary)}
 	case source.Origin == league.FromDeal:
 		return []discord.Button{verbDeal.Button(l.Say("solve.another"), discord.Primary, view.Number(out.Puzzle.Level))}
 	case source.Origin == league.FromSandbox:
@@ -64,10 +66,17 @@ func score(l *words.Language, out league.Outcome) string {
 	switch {
 	case !out.Run.Won():
 		return l.Say("solve.lost")
+	case out.Duel != nil:
+		return ""
+	case out.Rung != nil:
+		return againstPar(l, out)
+	case out.Sealed:
+		return l.Say("duel.one_win")
 	case out.Forgotten:
 		return l.Say("solve.forgotten")
 	case !out.Scored:
-		return view.Lines(againstPar(l, out), l.Say("solve.practice"))
+		contest := out.Source.Origin == league.FromLadder || out.Source.Origin == league.FromDuel
+		return view.Lines(againstPar(l, out), view.When(contest, l.Say("refusal.contest_over")), l.Say("solve.practice"))
 	}
 	r, key := out.Result, "solve.score"
 	if out.Rank == 0 {

@@ -29,7 +29,7 @@ func reviewDay(r chat.Request) (discord.Reply, error) {
 		}
 		return review(r, stage, run.Moves(), r.Words.Say(key, "Time", stage.Result.Best, "Unit", view.Unit(stage.Puzzle.Drive)))
 	}
-	if stage.Result.Moves == "" && stage.Terms.Review {
+	if stage.Result.Moves == "" && stage.Terms.Review && stage.Source.Origin == league.FromDay {
 		return view.With(view.Private(r.Words.Say("review.no_run")),
 			view.Play.Button(r.Words.Say("recap.practise"), discord.Primary, view.SourceField(stage.Source))), nil
 	}
@@ -42,7 +42,9 @@ func reviewBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
 }
 
 func review(r chat.Request, stage league.Stage, moves engine.Moves, note string) (discord.Reply, error) {
-	if !stage.Terms.Review {
+	if stage.Sealed {
+		return discord.Reply{}, league.Refuse("sealed")
+	} else if !stage.Terms.Review {
 		return discord.Reply{}, league.Refuse("review_too_early")
 	}
 	if err := r.League.Play.Studied(r.Caller, stage); err != nil {

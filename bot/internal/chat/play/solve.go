@@ -30,11 +30,19 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := outcome(r.Words, out)
+	var finish string
+	var follows []discord.Button
+	if out.Finish != (league.Finish{}) {
+		finish, follows = view.Finish(r.Words, out.Finish, r.Caller.Player)
+	}
+	reply := outcome(r.Words, out, finish)
 	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Result.Hints}
 	if seat.State, err = shortState(r, board.StateAfter(out.Run)); err != nil { // the verdict stands without its buttons
 		r.Log.Warn("cannot keep a board", "guild", r.Guild, "error", err)
 		return reply, nil
+	}
+	if finish != "" {
+		return view.With(reply, append(follows, view.ReplayButtons(r.Words, seat)[0])...), nil
 	}
 	return view.With(reply, outcomeButtons(r.Words, out, seat)...), nil
 }

@@ -82,6 +82,9 @@ func submit(r chat.Request, name string, data []byte) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	report, err := chat.Work(r, func(turn *pool.Turn) (_ string, err error) {
+		if err := r.League.Contests.Unsealed(turn, set); err != nil {
+			return "", err
+		}
 		if set, err = puzzles.Load(turn, name, data, puzzles.Options{}); err != nil {
 			return "", err
 		}

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
+	"clonedrive/engine"
 	"clonedrive/storage"
 )
 
@@ -40,13 +42,20 @@ func (s spelling) set(object map[string]any, key string, v reflect.Value) {
 
 func (s spelling) value(v reflect.Value) any {
 	switch value := v.Interface().(type) {
+	case engine.Drive:
+		if value.Floors == 0 { // withheld
+			return ""
+		}
+		return value
 	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID, storage.RoleID: // many JSON readers would round an id
+		return fmt.Sprint(value)
+	case league.RequestID, time.Duration:
 		return fmt.Sprint(value)
 	case encoding.TextMarshaler:
 		return value
 	}
 	switch v.Kind() {
-	case reflect.Slice:
+	case reflect.Slice, reflect.Array:
 		list := make([]any, v.Len())
 		for i := range list {
 			list[i] = s.value(v.Index(i))

@@ -20,7 +20,7 @@ type choice struct {
 }
 
 var periods = []choice{{"today", storage.OneDay}, {"week", storage.OneWeek}, {"month", storage.OneMonth},
-	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", scoring.SabotageWeek}, {"event", scoring.OneEvent}}
+	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", scoring.SabotageWeek}, {"rating", scoring.Ratings}, {"event", scoring.OneEvent}}
 
 const mostAgo = 100_000
 
@@ -85,6 +85,8 @@ func periodTitle(l *words.Language, p storage.Period, event string) string {
 		return l.Say("standings.sabotage", "Start", start)
 	case scoring.OneEvent:
 		return l.Say("standings.event", "Event", discord.Escape(event))
+	case scoring.Ratings:
+		return l.Say("standings.ratings")
 	case storage.AllTime:
 		return l.Say("standings.all_time")
 	}
@@ -96,7 +98,8 @@ func standingsRows(l *words.Language, s league.Standings, caller string) []strin
 		return []string{l.Say("post.void")}
 	}
 	if len(s.Rows) == 0 {
-		return []string{l.Say("standings.empty"), view.When(s.Period.Span == scoring.SabotageWeek, l.Say("standings.how_to_sabotage"))}
+		return []string{l.Say("standings.empty"), view.When(s.Period.Span == scoring.SabotageWeek, l.Say("standings.how_to_sabotage")),
+			view.When(s.Period.Span == scoring.Ratings, l.Say("standings.how_to_climb"))}
 	}
 	unit := cmp.Or(map[storage.Span]string{storage.Streaks: "count.day", scoring.SabotageWeek: "count.gain"}[s.Period.Span], "count.point")
 	shown := s.Rows
@@ -106,14 +109,19 @@ func standingsRows(l *words.Language, s league.Standings, caller string) []strin
 	var text []string
 	names, insiders := view.RosterOf(l, shown), false
 	for i, row := range shown {
+		score := l.Say(unit, "Count", row.Score)
+		if s.Period.Span == scoring.Ratings {
+			score = view.Rating(row.Score, row.Provisional)
+		}
 		// The rank is code, since Discord would renumber a list and so undo ties.
 		text = append(text, view.When(i == len(s.Rows), "⋯\n")+
-			fmt.Sprintf("`#%d` %s · **%s**%s", row.Rank, names.Name(row), l.Say(unit, "Count", row.Score), view.When(row.Crown, " 👑"))+
+			fmt.Sprintf("`#%d` %s · **%s**%s", row.Rank, names.Name(row), score, view.When(row.Crown, " 👑"))+
 			view.When(row.Gain > 0, " · "+view.Gain(l, row.Gain)))
 		insiders = insiders || row.Insider
 	}
-	return append(text, view.When(insiders, l.Say("name.insider_note")), "-# "+view.Dotted(
-		view.When(s.Pages > 1, l.Say("standings.page", "Page", s.Page+1, "Pages", s.Pages)), l.Say("count.player", "Count", s.Players),
-		view.When(s.Own.Rank == 0 && !s.Unranked, l.Say("standings.absent", "Name", view.PlayerName(l, caller)))),
+	return append(text, view.When(insiders, l.Say("name.insider_note")),
+		view.When(slices.ContainsFunc(shown, func(row league.Row) bool { return row.Provisional }), l.Say("ladder.provisional")), "-# "+view.Dotted(
+			view.When(s.Pages > 1, l.Say("standings.page", "Page", s.Page+1, "Pages", s.Pages)), l.Say("count.player", "Count", s.Players),
+			view.When(s.Own.Rank == 0 && !s.Unranked, l.Say("standings.absent", "Name", view.PlayerName(l, caller)))),
 		view.When(s.Unranked, l.Say("standings.unranked")), view.When(s.Recounting, l.Say("standings.recounting")))
 }

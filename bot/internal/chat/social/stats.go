@@ -1,8 +1,10 @@
 package social
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"clonedrive/bot/internal/chart"
 	"clonedrive/bot/internal/chat"
@@ -32,7 +34,7 @@ func stats(r chat.Request) (discord.Reply, error) {
 		s = s.ForOthers()
 	}
 	reply := record(r.Words, s)
-	if s.Player.Wins > 0 { // if the bot is too busy to draw, the numbers stand alone
+	if s.Player.Wins+s.Ladder.Drives > 0 { // if the bot is too busy to draw, the numbers stand alone
 		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) { return []discord.File{recordPicture(r.Words, s)}, nil })
 	}
 	return reply, nil
@@ -41,7 +43,7 @@ func stats(r chat.Request) (discord.Reply, error) {
 func record(l *words.Language, s league.Stats) discord.Reply {
 	p := s.Player
 	if p.BestStreak == 0 {
-		return view.Private(l.Say("stats.no_wins", "Name", view.PlayerName(l, p.Name)))
+		return view.Private(l.Say("stats.no_wins", "Name", view.PlayerName(l, p.Name)), ladder(l, s.Ladder))
 	}
 	return view.Private(
 		"### "+view.PlayerName(l, p.Name),
@@ -50,6 +52,7 @@ func record(l *words.Language, s league.Stats) discord.Reply {
 			view.When(s.Rank > 0, l.Say("stats.rank", "Rank", s.Rank, "Players", s.Players))),
 		view.Dotted(l.Say("stats.days", "Count", p.Wins), l.Say("stats.aces", "Count", p.Aces), l.Say("stats.crowns", "Crowns", p.Crowns)),
 		view.When(s.Today.Won(), l.Say("stats.today", "Points", s.Today.Points)),
+		ladder(l, s.Ladder),
 	)
 }
 
@@ -72,11 +75,34 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 		}
 		days = append(days, day)
 	}
+	ratings := s.Ladder.History
 	var spread []string
 	for _, over := range slices.Sorted(maps.Keys(s.OverPar)) {
 		spread = append(spread, l.Say("chart.alt_bar", "Over", over, "Days", s.OverPar[over]))
 	}
 	alt := view.Spaced(l.Say("chart.alt", "Won", won, "Days", len(days)), view.When(frozen > 0, l.Say("chart.alt_frozen", "Days", frozen)),
-		view.When(len(spread) > 0, l.Say("chart.alt_bars", "Bars", spread)))
-	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l, days, s.OverPar)}
+		view.When(len(spread) > 0, l.Say("chart.alt_bars", "Bars", spread)),
+		view.When(len(ratings) > 1, l.Say("chart.alt_ratings", "First", ratings[0], "Last", ratings[len(ratings)-1], "Lowest", slices.Min(ratings), "Highest", slices.Max(ratings))))
+	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l, days, s.OverPar, ratings)}
+}
+
+// ladder gives the rating with its last steps, and the ideas that the player mostly finds and mostly misses.
+func ladder(l *words.Language, c league.Climber) string {
+	if c.Drives == 0 {
+		return ""
+	}
+	const steps = 5
+	var trail, finds, misses []string
+	for _, rating := range c.History[max(len(c.History)-steps, 0):] {
+		trail = append(trail, fmt.Sprint(rating))
+	}
+	for _, n := range slices.SortedStableFunc(slices.Values(c.Ideas), func(a, b league.IdeaCount) int { return b.Met - a.Met }) {
+		if text := fmt.Sprintf("%s %d/%d", view.IdeaName(l, n.Idea), n.Found, n.Met); 2*n.Found > n.Met {
+			finds = append(finds, text)
+		} else {
+			misses = append(misses, text)
+		}
+	}
+	return view.Lines(l.Say("stats.rating", "Rating", view.Rating(c.Rounded(), c.Provisional()), "Count", c.Drives), "-# "+strings.Join(trail, " → "),
+		view.When(len(finds) > 0, l.Say("stats.finds", "Ideas", finds)), view.When(len(misses) > 0, l.Say("stats.misses", "Ideas", misses)))
 }

@@ -17,16 +17,16 @@ func versus(r chat.Request) (discord.Reply, error) {
 	if rival.Player == r.Caller.Player {
 		return view.Private(r.Words.Say("versus.oneself")), nil
 	}
-	duel, err := r.League.Scores.Versus(r.Caller, rival.Player)
+	days, err := r.League.Scores.Versus(r.Caller, rival.Player)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := comparison(r.Words, r.Caller, rival, duel)
-	reply.Public = true
+	reply := comparison(r.Words, r.Caller, rival, days)
+	reply.Public = !days.Unranked
 	return reply, nil
 }
 
-func comparison(l *words.Language, caller, rival league.Caller, duel league.Duel) discord.Reply {
+func comparison(l *words.Language, caller, rival league.Caller, days league.Comparison) discord.Reply {
 	pair := []league.Row{
 		{Standing: storage.Standing{Player: caller.Player}, Name: caller.Name},
 		{Standing: storage.Standing{Player: rival.Player}, Name: rival.Name},
@@ -34,14 +34,18 @@ func comparison(l *words.Language, caller, rival league.Caller, duel league.Duel
 	names := view.RosterOf(l, pair)
 	own, other := names.Name(pair[0]), names.Name(pair[1])
 	title := l.Say("versus.title", "Own", own, "Rival", other)
-	if len(duel.Last) == 0 {
-		return view.Private(title, l.Say("versus.no_days"))
+	var duels string
+	if d := days.Duels; d.Wins+d.Losses+d.Ties > 0 {
+		duels = l.Say("versus.duels", "Own", own, "Wins", d.Wins, "Losses", d.Losses, "Ties", d.Ties)
+	}
+	if len(days.Last) == 0 {
+		return view.Private(title, l.Say("versus.no_days"), duels)
 	}
 	var table []string
-	for _, day := range duel.Last {
+	for _, day := range days.Last {
 		sign := "<=>"[1+cmp.Compare(day[0].Points, day[1].Points)]
 		table = append(table, fmt.Sprintf("%s %3d %c %3d", l.Say("versus.day", "Day", day[0].Day), day[0].Points, sign, day[1].Points))
 	}
-	return view.Private(title, l.Say("versus.tally", "Own", own, "Wins", duel.Wins, "Losses", duel.Losses, "Ties", duel.Ties),
-		discord.Fence(view.Lines(table...)), l.Say("versus.legend", "Own", own, "Rival", other))
+	return view.Private(title, l.Say("versus.tally", "Own", own, "Wins", days.Wins, "Losses", days.Losses, "Ties", days.Ties),
+		discord.Fence(view.Lines(table...)), l.Say("versus.legend", "Own", own, "Rival", other), duels)
 }

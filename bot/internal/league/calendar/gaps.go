@@ -25,3 +25,19 @@ func Playable(from, to time.Time, gaps []Gap) time.Duration {
 	}
 	return sum + max(to.Sub(from), 0)
 }
+
+// A Stopwatch splits the time since it was started into that in which people could play, and the rest.
+type Stopwatch struct {
+	Since time.Time     `json:"counted_until"`
+	Up    time.Duration `json:"up_time,omitzero"`
+	Down  time.Duration `json:"down_time,omitzero"`
+}
+
+// At returns the stopwatch as of a later moment.
+func (s Stopwatch) At(now time.Time, gaps []Gap) Stopwatch {
+	up := Playable(s.Since, now, gaps)
+	return Stopwatch{now, s.Up + up, s.Down + max(now.Sub(s.Since)-up, 0)}
+}
+
+// Reaches returns when so much time will have been playable, if no gap comes.
+func (s Stopwatch) Reaches(up time.Duration) time.Time { return s.Since.Add(up - s.Up) }

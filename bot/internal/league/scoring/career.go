@@ -8,6 +8,9 @@ import (
 // OneEvent is the span of an event's standings, in which all its days count.
 const OneEvent storage.Span = 8
 
+// Ratings is the span of the ladder's standings.
+const Ratings storage.Span = 9
+
 // An EventNumber counts a server's events from 1, as they were loaded.
 type EventNumber uint32
 
@@ -41,7 +44,8 @@ func (ds Days) Get(n storage.DayNumber) Day {
 // A Record is the facts about one player.
 type Record struct {
 	Ruling
-	Wins []Win // by day
+	Wins   []Win // by day
+	Rating Place
 }
 
 // A Career is what follows from a player's record.
@@ -112,6 +116,7 @@ func (r Record) Career(days Days) Career {
 		}
 		c.Places[storage.Period{Span: storage.Streaks}] = Place{c.Player.Streak, win.Order}
 	}
+	c.Places[storage.Period{Span: Ratings}] = r.Rating
 	for period, results := range earned {
 		c.Places[period] = BestDays(period.Span, results)
 	}

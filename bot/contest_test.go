@@ -1,0 +1,129 @@
+package bot
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/engine"
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+)
+
+// A contest's drive is a fork with walls, which nothing else in these tests is like.
+const contestMap = "#.X........#\n#..^..S..^.#"
+
+const contestPar, contestSlow = "B 0:6", "B 1:9"
+
+func contestRig(t *testing.T) (*rig, *club) {
+	r := idleRig(t, monday)
+	r.compose = func(_ generate.Pieces, _ puzzles.Level, seed uint64, _ func() error) (puzzles.Puzzle, error) {
+		set, err := puzzles.Load(t.Context(), "", fmt.Appendf(nil, "[[puzzle]]\nclones = %d\nmap = '''\n%s'''", 10+seed%(engine.MaxClones-10), contestMap), puzzles.Options{})
+		if err != nil {
+			return puzzles.Puzzle{}, err
+		}
+		return set.Puzzles[0], nil
+	}
+	r.start()
+	c := newClub(t, r.discord)
+	c.setup(ld.ChannelArg("sandbox", c.guild.AddChannel("sandbox")))
+	c.post(1)
+	return r, c
+}
+
+func (a answer) play(moves string) answer {
+	a.player.club.t.Helper()
+	return a.tap("Type").fill(map[string]string{"moves": moves}).tap("Submit")
+}
+
+// givesNoHelp tries every way to a hint, a nudge, a review or a sabotage of a board's drive.
+func (a answer) givesNoHelp() {
+	t, p := a.player.club.t, a.player
+	t.Helper()
+	control, _ := a.Control("Type")
+	seat := strings.TrimPrefix(control.CustomID, "type:")
+	source := strings.Split(seat, ":")[1]
+	for _, id := range []string{"hint:" + seat, "buy:" + seat + ":0", "learn:" + seat, "review:" + source, "nudge:" + source} {
+		p.wait(p.ForgeClick(a.ID, id)).says("gives no help")
+	}
+	p.wait(p.ForgeClick(a.ID, "sabotage:"+source)).omits("solver")
+	p.slash("sandbox propose").fill(map[string]string{"title": "Mine", "map": contestMap, "clones": "9"}).says("rated or in a duel")
+	p.club.load("[[puzzle]]\nclones = 9\nmap = '''\n" + contestMap + "'''").says("rated or in a duel")
+	lacks(t, string(p.slash("mydata export").file("mydata.json")), contestPar)
+}
+
+func TestClimbingTheLadder(t *testing.T) {
+	r, c := contestRig(t)
+	ada := c.join("Ada")
+	ada.slash("leaderboard", ld.Text("period", "rating")).says("`/ladder` deals")
+	board := ada.slash("ladder").says("Ladder · level 2", "Your rating: 1500?")
+	board.givesNoHelp()
+	r.restart()
+	rated := ada.slash("ladder").play(contestPar).says("That is par", "Rating 1500 → **1675?** (+175)", "💡")
+	rated.tap("Review").says("nothing to improve")
+	board.play(contestPar).says("over already").omits("Rating")
+	next := rated.tap("Next").says("level 3").play(contestSlow).says("6 over", "Rating 1675 → **1608?** (−67)").tap("Next")
+	next.tap("Give up").tap("Give up").says("You gave up", "Rating 1608 →").tap("Review").says("Par, in 9 rounds")
+	ada.slash("ladder")
+	r.pass(day)
+	ada.slash("ladder").says("You left your last drive")
+	ada.slash("stats").says("has not won a day", "4 rated drives", "1500 → 1675 → 1608").file("record.png")
+	ada.slash("leaderboard", ld.Text("period", "rating")).says("`#1` Ada · **", "provisional")
+	ada.slash("leaderboard", ld.Text("period", "all")).says("Nobody")
+
+	var data struct {
+		Drives []any `json:"rated_drives"`
+	}
+	if err := json.Unmarshal(ada.slash("mydata export").file("mydata.json"), &data); err != nil || len(data.Drives) != 5 {
+		t.Errorf("the export has %d rated drives (%v), want 5", len(data.Drives), err)
+	}
+}
+
+// card waits until a duel's card says something.
+func (c *club) card(id ld.ID, says string) (m ld.Message) {
+	c.t.Helper()
+	discordtest.Eventually(c.t, "the card to say "+says, func() bool {
+		m, _ = c.discord.Message(id)
+		return strings.Contains(m.Content, says)
+	})
+	return m
+}
+
+func TestADuelFromItsCardToTheRematch(t *testing.T) {
+	r, c := contestRig(t)
+	ada, bob, cy := c.join("Ada"), c.join("Bob"), c.join("Cy")
+	ada.slash("duel", ld.Typed("player", r.discord.Bot().ID.String())).says("Bots don't duel")
+	card := ada.slash("duel", who(bob), ld.Int("level", 4)).says("at level 4").omits("```")
+	if card.Private() || len(card.Attachments) > 0 || !slices.Equal(card.Pinged.Users, []ld.ID{bob.ID}) {
+		t.Fatalf("want a public card that pings only Bob, got %+v", card.Message)
+	}
+	cy.tap(card.Message, "Play").says("two other players")
+	cy.tap(card.Message, "Decline").says("two other players")
+	board := card.tap("Play").says("Your clock is running")
+	board.givesNoHelp()
+	done := card.tap("Play").play(contestSlow).says("15 rounds", "Now it is up to").omits("Par is", "Par was")
+	done.tap("Watch").file("replay.gif")
+	board.play(contestPar).says("Your one try").omits("That is par")
+	lacks(t, c.card(card.ID, "has played").Content, contestSlow, "15 rounds")
+
+	r.restart()
+	bob.slash("duel").says("⚔️").tap("Play duel 1").play(contestPar).says("wins!", "Par was 9").tap("Review").says("nothing to improve")
+	result := c.card(card.ID, fmt.Sprintf("<@%v> wins!", bob.ID))
+	contains(t, result.Content, contestPar, contestSlow)
+	ada.slash("versus", who(bob)).says("Duels of Ada: **0 wins · 1 loss · 0 ties**")
+	contains(t, string(ada.slash("mydata export").file("mydata.json")), `"duels_lost": 1`)
+
+	cy.tap(result, "Rematch").says("two other players")
+	rematch := bob.tap(result, "Rematch").says("at level 4")
+	ada.tap(rematch.Message, "Decline").tap("Turn challenges off").says("Nobody in this server can challenge you")
+	c.card(rematch.ID, "was declined")
+	bob.tap(result, "Rematch").says("turned challenges off")
+	untouched := ada.slash("duel", who(cy))
+	r.pass(day)
+	c.card(untouched.ID, "has run out")
+	ada.slash("leaderboard", ld.Text("period", "all")).says("Nobody")
+}

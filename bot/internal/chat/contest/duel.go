@@ -1,0 +1,106 @@
+package contest
+
+import (
+	"cmp"
+	"slices"
+
+	"clonedrive/bot/internal/chat"
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+func duel(r chat.Request) (discord.Reply, error) {
+	rival, named := r.User("player")
+	if !named {
+		return challenges(r, nil)
+	} else if rival.Bot {
+		return discord.Reply{}, league.Refuse("duel_bot")
+	}
+	level, _ := r.Int("level")
+	return challenge(r, storage.PlayerID(rival.ID), level)
+}
+
+func rematch(r chat.Request) (discord.Reply, error) {
+	rival := r.Fields.Number(1)
+	if rival == uint64(r.Caller.Player) {
+		rival = r.Fields.Number(0)
+	} else if !r.Owned() || rival == 0 {
+		return discord.Reply{}, league.Refuse("not_in_duel")
+	}
+	return challenge(r, storage.PlayerID(rival), r.Fields.Count(2))
+}
+
+func challenge(r chat.Request, rival storage.PlayerID, level int) (discord.Reply, error) {
+	return chat.Speaking(func(r chat.Request) (discord.Reply, error) {
+		if r.InThread { // where a mention adds the player, unasked
+			return discord.Reply{}, league.Refuse("duel_in_thread")
+		}
+		r.Yield()
+		d, err := r.League.Contests.Challenge(r.Ctx, r.Caller, rival, puzzles.Level(level), storage.ChannelID(r.Channel))
+		card := discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true}
+		card.PingUser = discord.UserID(rival)
+		return card, err
+	})(r)
+}
+
+// begin opens the board, or says how the duel stands to a player who is done with it.
+func (open Opener) begin(r chat.Request) (discord.Reply, error) {
+	d, err := r.League.Contests.Begin(r.Caller, storage.Order(r.Fields.Number(0)))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if d.Ending != "" && !r.OnPrivateMessage { // the card is out of date
+		return discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true, Update: true}, nil
+	}
+	if side := d.SideOf(r.Caller.Player); d.Ending == "" && d.Sides[side].Playing() {
+		return open(r, d.Source(), r.Words.Say("duel.terms", "Rival", view.Mention(d.Sides[1-side].Player)))
+	}
+	text, buttons := view.DuelForSide(r.Words, d, r.Caller.Player)
+	return view.With(view.Private(text), buttons...), nil
+}
+
+func decline(r chat.Request) (discord.Reply, error) {
+	d, err := r.League.Contests.Decline(r.Caller, storage.Order(r.Fields.Number(0)))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	text, _ := view.DuelForSide(r.Words, d, r.Caller.Player)
+	if d.SideOf(r.Caller.Player) == 0 {
+		return view.Private(text), nil
+	}
+	return view.With(view.Private(text), challengesButton(r.Words, true)), nil
+}
+
+func challengesButton(l *words.Language, off bool) discord.Button {
+	if off {
+		return verbChallenges.Button(l.Say("duel.turn_off"), discord.Secondary, "1")
+	}
+	return verbChallenges.Button(l.Say("duel.turn_on"), discord.Secondary, "0")
+}
+
+// challenges lists the caller's open duels, whose cards may have scrolled away.
+func challenges(r chat.Request, off *bool) (discord.Reply, error) {
+	const most = 4 // a row each
+	l := r.Words
+	c, err := r.League.Contests.Challenges(r.Caller, off)
+	text := []string{view.When(len(c.Open) == 0, l.Say("duel.none_open"))}
+	var rows []discord.Row
+	c.Open = slices.SortedStableFunc(slices.Values(c.Open), func(a, b league.Duel) int { // those still to play first
+		return cmp.Compare(a.Sides[a.SideOf(r.Caller.Player)].Ending, b.Sides[b.SideOf(r.Caller.Player)].Ending)
+	})
+	for i, d := range c.Open {
+		side := d.SideOf(r.Caller.Player)
+		text = append(text, l.Say("duel.listed", "Number", i+1, "Rival", view.Mention(d.Sides[1-side].Player), "When", discord.Timestamp(d.Due, 'R')))
+		if i < most && d.Sides[side].Ending == "" {
+			rows = append(rows, view.Row(view.BeginDuel.Button(l.Say("duel.play_listed", "Number", i+1), discord.Success, view.Number(d.Order)),
+				view.DeclineDuel.Button(l.Say("duel.decline"), discord.Secondary, view.Number(d.Order))))
+		}
+	}
+	reply := view.Private(append(text, view.When(c.Off, l.Say("duel.are_off")))...)
+	reply.Rows = append(rows, view.Row(challengesButton(l, !c.Off)))
+	return reply, err
+}

@@ -1,0 +1,39 @@
+package herald
+
+import (
+	"context"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
+)
+
+// editDuels brings some duels' cards up to date. A card is a reply, whose id Discord does not tell, so it is looked for.
+func (h *Herald) editDuels(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
+	const most = 10 // so that a post that falls due waits for few
+	for _, due := range agenda.Duels[:min(len(agenda.Duels), most)] {
+		duel, err := h.opts.League.Outbox.Duel(guild, due.Duel)
+		if err != nil {
+			return err
+		}
+		channel := discord.ChannelID(due.Channel)
+		card, err := h.opts.Discord.FindReply(ctx, channel, discord.InteractionID(due.Request), view.DuelMarker(due.Duel))
+		if err == nil {
+			err = h.opts.Discord.Edit(ctx, channel, card, view.DuelCard(words.English(), duel))
+		}
+		if err != nil && !hopeless(err) {
+			return err
+		} else if err != nil {
+			h.opts.Log.Warn("a duel's card stays out of date until it is tapped", "guild", guild, "error", err)
+		}
+		if err := h.opts.League.Outbox.DuelEdited(guild, due); err != nil {
+			return err
+		}
+	}
+	if len(agenda.Duels) > most {
+		h.Wake(guild)
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+package league
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/pool"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+// stamped is a member's request as Discord numbers it at the game's time.
+func (r *rig) stamped(c Caller) Caller {
+	c.Request = RequestID(r.now.Sub(at(monday)).Milliseconds()+1) << 22
+	return c
+}
+
+func (r *rig) climb(c Caller) Rung { return must(r.Contests.Climb(context.Background(), c)) }
+
+func (r *rig) challenge(c, rival Caller) (Duel, error) {
+	return r.Contests.Challenge(context.Background(), r.stamped(c), rival.Player, 0, channel)
+}
+
+// fight has a member begin a duel, and win it so many rounds over par after some time.
+func (r *rig) fight(c Caller, d Duel, over int, takes time.Duration) {
+	must(r.Contests.Begin(r.stamped(c), d.Order))
+	r.pass(takes)
+	must(r.Play.Submit(r.stamped(c), d.Source(), route(over)))
+}
+
+func (r *rig) tally(c, rival Caller) [3]int {
+	d := must(r.Scores.Versus(c, rival.Player)).Duels
+	return [3]int{d.Wins, d.Losses, d.Ties}
+}
+
+func TestTheLadderRatesOneTryAtEachDrive(t *testing.T) {
+	r := started(t)
+	first := r.climb(ada)
+	equal(t, "asked again", r.climb(ada).Climb, first.Climb)
+	equal(t, "terms", must(r.Play.Stage(ada, first.Climb.Source())).Terms, Terms{Contested: true})
+	refused(t, errOf(r.Play.Stage(bob, first.Climb.Source())), "gone")
+	equal(t, "the par in the export", must(r.Privacy.Dossier(ada))["rated_drives"].([]Climb)[0].Puzzle.Par, 0)
+	equal(t, "a lost run", must(r.Play.Submit(ada, first.Climb.Source(), losingRoute)).Finish, Finish{})
+
+	changes := []int{must(r.Play.Submit(ada, first.Climb.Source(), route(0))).Rung.Climb.Change}
+	again := must(r.Play.Submit(ada, first.Climb.Source(), route(0)))
+	equal(t, "a second win", []any{again.Finish, again.Terms}, []any{Finish{}, Terms{Hints: FreeHints, Review: true}})
+	changes = append(changes, must(r.Play.Submit(bob, r.climb(bob).Climb.Source(), route(2))).Rung.Climb.Change,
+		must(r.Play.Submit(cy, r.climb(cy).Climb.Source(), route(6))).Rung.Climb.Change, must(r.Contests.GiveUp(dee, r.climb(dee).Climb.Source())).Rung.Climb.Change)
+	equal(t, "changes at par, 2 and 6 over, and on giving up", changes, []int{175, 0, -88, -175})
+	equal(t, "the next levels", []int{r.climb(ada).Climb.Puzzle.Level, r.climb(dee).Climb.Puzzle.Level}, []int{3, 1})
+	equal(t, "the daily record", r.record(ada), storage.Player{ID: ada.Player, Name: ada.Name, Freezes: 1})
+
+	r.pass(contestLife)
+	r.restart()
+	equal(t, "the drive that was left", r.climb(ada).Left.Ending, Left)
+	must(r.unrank(bob, false))
+	equal(t, "the standings", names(r.board(storage.Period{Span: scoring.Ratings})), []string{ada.Name, cy.Name, dee.Name})
+	for range 2 * keptClimbs {
+		must(r.Contests.GiveUp(ada, r.climb(ada).Climb.Source()))
+	}
+	equal(t, "drives kept", len(must(r.Privacy.Dossier(ada))["rated_drives"].([]Climb)), keptClimbs)
+	r.verify()
+}
+
+func TestHowADuelEnds(t *testing.T) {
+	begin := func(r *rig, c Caller, d Duel) { must(r.Contests.Begin(r.stamped(c), d.Order)) }
+	won, lost, none := [3]int{1, 0, 0}, [3]int{0, 1, 0}, [3]int{}
+	for name, c := range map[string]struct {
+		play     func(*rig, Duel)
+		ada, bob [3]int
+	}{
+		"by the lower time": {func(r *rig, d Duel) { r.fight(ada, d, 0, hour); r.fight(bob, d, 2, time.Second) }, won, lost},
+		"by the own clocks": {func(r *rig, d Duel) {
+			r.fight(ada, d, 0, time.Minute)
+			r.pass(9 * hour)
+			r.fight(bob, d, 0, 59*time.Second)
+		}, lost, won},
+		"in a tie":         {func(r *rig, d Duel) { r.fight(ada, d, 0, time.Minute); r.fight(bob, d, 0, time.Minute) }, [3]int{0, 0, 1}, [3]int{0, 0, 1}},
+		"by the first win": {func(r *rig, d Duel) { r.fight(ada, d, 4, 0); r.fight(ada, d, 0, 0); r.fight(bob, d, 2, 0) }, lost, won},
+		"never begun":      {func(*rig, Duel) {}, none, none},
+		"never answered":   {func(r *rig, d Duel) { r.fight(ada, d, 0, 0) }, none, none},
+		"declined":         {func(r *rig, d Duel) { begin(r, ada, d); must(r.Contests.Decline(bob, d.Order)) }, none, none},
+		"begun and left": {func(r *rig, d Duel) {
+			r.fight(ada, d, 8, 0)
+			begin(r, bob, d)
+			refused(r.t, errOf(r.Contests.Decline(bob, d.Order)), "has begun")
+		}, won, lost},
+		"left by both": {func(r *rig, d Duel) { begin(r, ada, d); begin(r, bob, d) }, lost, lost},
+		"given up": {func(r *rig, d Duel) {
+			begin(r, ada, d)
+			must(r.Contests.GiveUp(ada, d.Source()))
+			r.fight(bob, d, 8, 0)
+		}, lost, won},
+		"begun at the last": {func(r *rig, d Duel) {
+			r.fight(ada, d, 2, 0)
+			r.pass(contestLife - time.Minute)
+			r.fight(bob, d, 0, hour/2)
+		}, lost, won},
+		"by a deletion": {func(r *rig, d Duel) { begin(r, ada, d); must(r.Privacy.Forget(context.Background(), bob)) }, none, none},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := started(t)
+			d := must(r.challenge(ada, bob))
+			refused(t, errOf(r.Play.Stage(bob, d.Source())), "Tap **Play**")
+			c.play(r, d)
+			r.verify()
+			for range 2 {
+				r.pass(contestLife)
+				r.restart()
+				equal(t, "tallies", [][3]int{r.tally(ada, bob), r.tally(bob, ada)}, [][3]int{c.ada, c.bob})
+			}
+			r.verify()
+		})
+	}
+}
+
+func TestTimeInWhichTheBotWasDownCountsAgainstNobody(t *testing.T) {
+	r := started(t)
+	online := func() { check(r.Uptime.Start(false)); r.Uptime.SetOnline(true) }
+	online()
+	d, climb := must(r.challenge(ada, bob)), r.climb(cy).Climb
+	r.fight(ada, d, 0, time.Minute)
+	must(r.Contests.Begin(r.stamped(bob), d.Order))
+	r.pass(20 * time.Second)
+	check(r.Uptime.Pulse())
+	r.restart()
+	r.pass(30 * hour)
+	online()
+	equal(t, "the rated drive", r.climb(cy).Climb.Order, climb.Order)
+	r.pass(20 * time.Second)
+	ended := must(r.Play.Submit(r.stamped(bob), d.Source(), route(0))).Duel
+	equal(t, "the clock, and the tally", []any{ended.Sides[1].Took, r.tally(bob, ada)}, []any{40 * time.Second, [3]int{1, 0, 0}})
+	r.pass(contestLife - 100*time.Second)
+	equal(t, "the rated drive, after a day of being up", r.climb(cy).Left.Order, climb.Order)
+}
+
+func TestChallengesAreBounded(t *testing.T) {
+	r := started(t)
+	refused(t, errOf(r.challenge(ada, ada)), "yourself")
+	must(r.Contests.Challenges(cy, new(true)))
+	refused(t, errOf(r.challenge(ada, cy)), "turned challenges off")
+	for n := range mostSent {
+		must(r.challenge(ada, member(10+n)))
+	}
+	refused(t, errOf(r.challenge(member(10), ada)), "open duel already")
+	refused(t, errOf(r.challenge(ada, bob)), "which is the most")
+	for n := range mostReceived {
+		must(r.challenge(member(20+n), dee))
+	}
+	refused(t, errOf(r.challenge(bob, dee)), "too many open")
+	for range 5 {
+		for range mostUnplayed {
+			must(r.Contests.Decline(bob, must(r.challenge(bob, ada)).Order))
+		}
+		refused(t, errOf(r.challenge(bob, ada)), "in an hour")
+		r.pass(hour)
+	}
+	equal(t, "kept, and open", []int{len(must(r.Privacy.Dossier(ada))["duels"].([]Duel)), len(must(r.Contests.Challenges(ada, nil)).Open)}, []int{keptDuels, mostSent})
+	r.verify()
+}
+
+func TestDealsComeFromTheStockAndAreSealedInEveryServer(t *testing.T) {
+	r := started(t)
+	for more := true; more; {
+		more = must(r.Contests.restockOne(t.Context()))
+	}
+	r.restart()
+	made := r.generated.Load()
+	climb, duel := r.climb(ada).Climb, must(r.challenge(ada, bob))
+	equal(t, "generated for a deal", r.generated.Load(), made)
+	equal(t, "the same drive twice", climb.Puzzle.Fingerprint == duel.Puzzle.Fingerprint, false)
+	unsealed := func(p storage.Puzzle) error {
+		return r.Contests.opts.Pool.Do(t.Context(), pool.Ticket{}, func(turn *pool.Turn) error {
+			return r.Contests.Unsealed(turn, puzzles.Set{Puzzles: []puzzles.Puzzle{{Drive: p.Drive}}})
+		})
+	}
+	refused(t, unsealed(climb.Puzzle), "too like")
+	refused(t, unsealed(duel.Puzzle), "too like")
+	must(r.Contests.GiveUp(ada, climb.Source()))
+	equal(t, "once it is over", unsealed(climb.Puzzle), nil)
+}
