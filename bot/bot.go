@@ -2,6 +2,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -24,6 +25,7 @@ import (
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/words"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
@@ -49,6 +51,8 @@ type Options struct {
 	Backups Backups
 	Listen  string // the TCP address for /healthz and /metrics; none if empty
 
+	catalogue *words.Catalogue // with a made-up language, for tests
+
 	// Quicker generators, for tests.
 	generate func(puzzles.Level, uint64) puzzles.Puzzle
 	compose  func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
@@ -70,6 +74,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if opts.compose == nil {
 		opts.compose = generate.With
 	}
+	opts.catalogue = cmp.Or(opts.catalogue, words.Builtin())
 	var metrics *host.Metrics
 	if opts.Listen != "" {
 		metrics = host.NewMetrics()
@@ -95,8 +100,8 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	b := &bot{log: opts.Log, started: make(chan struct{})}
 	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: wall, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate, Compose: opts.compose,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
-	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
-	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Now: opts.Now, Log: opts.Log})
+	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
+	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
 	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected}, metrics, eraser(b.league))
 	if err != nil {
@@ -132,6 +137,9 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Changed:  func(g discord.GuildID) { b.herald.Retry(storage.GuildID(g)) },
 		Online:   b.league.Uptime.SetOnline,
 		Outage:   func(g discord.GuildID, out bool) { b.record(g, b.league.Servers.SetOutage(storage.GuildID(g), out)) },
+		Locale: func(g discord.GuildID, locale string) {
+			b.record(g, b.league.Servers.SetLocale(storage.GuildID(g), league.Locale(locale)))
+		},
 		ChannelDeleted: func(g discord.GuildID, channel discord.ChannelID) {
 			b.record(g, b.league.Servers.DropChannel(storage.GuildID(g), storage.ChannelID(channel)))
 		},

@@ -114,6 +114,8 @@ func TestADuelFromItsCardToTheRematch(t *testing.T) {
 	bob.slash("duel").says("⚔️").tap("Play duel 1").play(contestPar).says("wins!", "Par was 9").tap("Review").says("nothing to improve")
 	result := c.card(card.ID, fmt.Sprintf("<@%v> wins!", bob.ID))
 	contains(t, result.Content, contestPar, contestSlow)
+	ada.tap(result, "Review").says("Yours, in 15 rounds")
+	ada.slash("duel").tap("Result 1").says("wins!")
 	ada.slash("versus", who(bob)).says("Duels of Ada: **0 wins · 1 loss · 0 ties**")
 	contains(t, string(ada.slash("mydata export").file("mydata.json")), `"duels_lost": 1`)
 

@@ -31,10 +31,10 @@ func TestAnAdminPutsThingsRightAndTheLogSaysWhat(t *testing.T) {
 		}
 		r.turn(c, n)
 	}
-	contains(t, c.recap(7).Content, "Champion of the week of 7 January: Solver")
+	contains(t, c.recap(7).Content, "Champion of the week of 7 January 2030: Solver")
 
 	c.admin.slash("drive-admin unrank", who(solver)).says("**Solver** is outside all standings", "7 crowns taken from Solver", "5 crowns given to Ada",
-		"Champion of the week of 7 January: Ada, with 350 points · before: Solver")
+		"Champion of the week of 7 January 2030: Ada, with 350 points · before: Solver")
 	solver.solve(parMoves).says("**100 points** · 🔥 streak 8").omits("rank")
 	solver.slash("stats").says("Streak **8**", "800 points").omits("rank")
 	for _, period := range []string{"today", "week", "month", "all", "streak"} {
@@ -99,7 +99,7 @@ func TestAnEventFromItsFileToItsWinners(t *testing.T) {
 	c.load(event("'8 Jan 2030'")).says("Queued 2 puzzles")
 	c.load(fork("Clash", 30)+"date = 2030-01-09").says("Nothing was queued", "puzzle 1, line 9: 2030-01-09 is taken by the set “*Frost* week”")
 	for _, command := range []string{"drive-admin sets", "drive-admin status"} {
-		c.admin.slash(command).says(`📅 **\*Frost\* week** · event · 2 puzzles · Tue 8 Jan to Wed 9 Jan 2030`)
+		c.admin.slash(command).says(`📅 **\*Frost\* week** · event · 2 puzzles · 8 January 2030 to 9 January 2030`)
 	}
 	exported := string(c.admin.slash("drive-admin export").file("queue.toml"))
 	contains(t, exported, "start = 2030-01-08", `description = "Hi @everyone"`, `note = "# Cold"`)

@@ -15,6 +15,7 @@ import (
 
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
@@ -34,6 +35,7 @@ type rig struct {
 	log       lockedBuffer
 	stop      func()
 	rehearsal bool
+	catalogue *words.Catalogue
 	compose   func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
 }
 
@@ -73,7 +75,7 @@ func (r *rig) start() {
 	done := make(chan error, 1)
 	go func() {
 		done <- Serve(ctx, Options{Token: r.discord.Token(), APIURL: r.discord.URL(), Database: r.database, Now: r.now, Rehearsal: r.rehearsal,
-			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: plainPuzzle, compose: r.compose})
+			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: plainPuzzle, compose: r.compose, catalogue: r.catalogue})
 	}()
 	r.stop = sync.OnceFunc(func() {
 		cancel()

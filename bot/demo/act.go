@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/words"
 )
 
 // mostBody holds Discord's largest upload, in base64.
@@ -74,6 +76,13 @@ var actions = map[string]action{
 			return outcome{}, errors.New("only your own private messages can be dismissed")
 		}
 		a.world.discord.DeleteMessage(a.Message)
+		return outcome{}, nil
+	},
+	"language": func(_ context.Context, a act) (outcome, error) {
+		if !slices.Contains(words.Locales(), words.Locale(a.Text)) {
+			return outcome{}, errors.New("that is not one of Discord's locales")
+		}
+		a.world.speak(a.Text)
 		return outcome{}, nil
 	},
 	"next-day": func(ctx context.Context, a act) (outcome, error) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/words"
 )
 
 const (
@@ -20,16 +21,18 @@ const (
 
 // A view is all that the page draws: one channel, as one member sees it.
 type view struct {
-	Ahead    int64                  `json:"ahead"` // the game's clock less the real one, in milliseconds
-	Server   string                 `json:"server"`
-	Me       localdiscord.ID        `json:"me"`
-	Here     localdiscord.ID        `json:"here"`
-	People   []person               `json:"people"`
-	Bot      localdiscord.User      `json:"bot"`
-	Roles    []named                `json:"roles"`
-	Places   []place                `json:"places"`
-	Commands []localdiscord.Command `json:"commands"`
-	Messages []localdiscord.Message `json:"messages,omitempty"`
+	Ahead     int64                  `json:"ahead"` // the game's clock less the real one, in milliseconds
+	Server    string                 `json:"server"`
+	Locale    string                 `json:"locale"`
+	Languages [][2]string            `json:"languages"` // a locale and its name
+	Me        localdiscord.ID        `json:"me"`
+	Here      localdiscord.ID        `json:"here"`
+	People    []person               `json:"people"`
+	Bot       localdiscord.User      `json:"bot"`
+	Roles     []named                `json:"roles"`
+	Places    []place                `json:"places"`
+	Commands  []localdiscord.Command `json:"commands"`
+	Messages  []localdiscord.Message `json:"messages,omitempty"`
 }
 
 type named struct {
@@ -72,6 +75,10 @@ func (w *world) view(as, in localdiscord.ID) view {
 		if m != w.timekeeper {
 			v.People = append(v.People, person{named{m.ID, m.Name()}, m.Admin(), slices.Contains(w.cast, m), m.Roles()})
 		}
+	}
+	v.Locale = me.Locale()
+	for _, l := range words.Builtin().All() {
+		v.Languages = append(v.Languages, [2]string{string(l.Locale), l.Say("language.name")})
 	}
 	for _, r := range w.guild.Roles() {
 		v.Roles = append(v.Roles, named{r.ID, r.Name})

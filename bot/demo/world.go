@@ -92,3 +92,11 @@ func (w *world) person(id localdiscord.ID) *localdiscord.Member {
 	}
 	return nil
 }
+
+// speak sets the language of the server, and of everyone whom a visitor can be.
+func (w *world) speak(locale string) {
+	for _, m := range w.cast {
+		m.SetLocale(locale)
+	}
+	w.guild.SetLocale(locale)
+}

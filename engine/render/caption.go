@@ -30,10 +30,13 @@ func (s *scene) legend() strip {
 // drawStrip centres captions on the page.
 func (s *scene) drawStrip(line strip, captions ...caption) {
 	icon, gap := line.icons.px(cellWidth+12), s.page.px(44)
-	width := -gap
+	var text string
 	for _, c := range captions {
-		width += icon + s.Measure(c.text, line.size) + gap
+		text += c.text
 	}
+	width := len(captions)*(icon+gap) - gap
+	line.size = s.fitting(text, line.size, s.size.X-gap-width)
+	width += s.Measure(text, line.size)
 	x := (s.size.X - width) / 2
 	for _, c := range captions {
 		x = s.drawCaption(line, x, c) + gap
@@ -46,4 +49,12 @@ func (s *scene) drawCaption(line strip, x int, c caption) int {
 	x += line.icons.px(cellWidth + 12)
 	s.Write(c.text, line.size, image.Pt(x, line.y), line.ink)
 	return x + s.Measure(c.text, line.size)
+}
+
+// fitting returns a font's size, or a smaller one if a language's words need that to fit a width.
+func (s *scene) fitting(text string, size, width int) int {
+	for size > 1 && s.Measure(text, size) > width {
+		size--
+	}
+	return size
 }

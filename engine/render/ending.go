@@ -39,7 +39,8 @@ func (r *replay) drawEnding(run engine.Run) {
 	line := r.heading()
 	banner := sprite{r.page.coat(ink, paint.Box(-pageWidth/2+16, -32, pageWidth/2-16, 32, 16))}
 	banner.draw(r.Canvas, image.Pt(r.size.X/2, line.y))
-	r.Label(r.words.headline(run), line.size, image.Pt(r.size.X/2, line.y), paint.Night)
+	headline := r.words.headline(run)
+	r.Label(headline, r.fitting(headline, line.size, r.page.px(pageWidth-48)), image.Pt(r.size.X/2, line.y), paint.Night)
 }
 
 // trailWidth is how many units a route reaches to each side.

@@ -33,6 +33,6 @@ func (w Words) PNG(d engine.Drive) []byte {
 		caption{legend.icons.beam(), w.say("laser", "picture.laser")})
 	s.drawPieceLegend(w)
 	note := w.say(fmt.Sprintf("A cell is floor:position, so the exit is at %v.", d.Exit), "picture.cells", "Exit", d.Exit)
-	s.Label(note, legend.size, image.Pt(s.size.X/2, legend.y+pieceRows(d)+footnote+4), paint.Grey)
+	s.Label(note, s.fitting(note, legend.size, s.size.X-legend.size), image.Pt(s.size.X/2, legend.y+pieceRows(d)+footnote+4), paint.Grey)
 	return s.PNG()
 }

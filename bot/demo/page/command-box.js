@@ -3,7 +3,7 @@
 import { byId, el } from "./dom.js";
 import { interact } from "./form.js";
 import { optionField } from "./options.js";
-import { act, busy, complain, view } from "./session.js";
+import { act, busy, complain, described, view } from "./session.js";
 import { closeSuggestions, steerSuggestions, suggest } from "./suggestions.js";
 
 const [box, line, panel] = ["box", "line", "command"].map(byId);
@@ -14,8 +14,8 @@ let owner = "";
 // commands lists what can be run, with subcommands spelled out.
 function commands(list = view.commands, prefix = "") {
   const nests = (option) => option.type <= 2;
-  return list.flatMap(({ name, description, options = [] }) =>
-    options.some(nests) ? commands(options, `${prefix}${name} `) : { name: prefix + name, description, options });
+  return list.flatMap(({ name, options = [], ...command }) =>
+    options.some(nests) ? commands(options, `${prefix}${name} `) : { name: prefix + name, description: described(command), options });
 }
 
 export function drawBox() {

@@ -9,6 +9,8 @@ const read = new Map(); // each place's latest message when it was last open
 
 export function drawFrame() {
   byId("server").textContent = view.server;
+  sync(byId("language"), view.languages.map(([id, name]) => ({ id, name })), ({ id, name }) => el("option", { value: id, lang: id }, name));
+  byId("language").value = byId("messages").lang = view.locale;
   const people = view.people.filter((person) => person.playable);
   sync(byId("people"), people.map((person) => ({ ...person, current: person.id === view.me })), personButton);
   read.set(view.here, view.places.find((place) => place.id === view.here).latest);

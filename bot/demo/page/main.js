@@ -17,6 +17,8 @@ for (const jump of ["next-day", "last-hour"]) {
   byId(jump).addEventListener("click", () => busy(byId(jump), () => Promise.all([act(jump), new Promise((over) => setTimeout(over, doubleTap))])));
 }
 
+byId("language").addEventListener("change", ({ target }) => act("language", { text: target.value }));
+
 byId("upload").addEventListener("click", async () => {
   await go({ as: view.people.find((person) => person.admin).id, place: view.places[0].id });
   startCommand("drive-admin load");

@@ -2,7 +2,7 @@
 // and read gives what act.go calls an option, or null if the field is empty.
 
 import { el } from "./dom.js";
-import { request, view } from "./session.js";
+import { described, request, view } from "./session.js";
 import { suggest } from "./suggestions.js";
 
 const kinds = { integer: 4, boolean: 5, user: 6, channel: 7, role: 8, mentionable: 9, number: 10, attachment: 11 };
@@ -10,7 +10,7 @@ const mostUpload = 10 << 20;
 
 export function optionField(option, command) {
   const field = option.type === kinds.attachment ? fileField() : textField(option, command);
-  Object.assign(field.input, { name: option.name, required: Boolean(option.required), title: option.description });
+  Object.assign(field.input, { name: option.name, required: Boolean(option.required), title: described(option) });
   return { ...field, name: option.name, node: el("label.option", {}, el("span", {}, option.name), field.input) };
 }
 
@@ -53,7 +53,7 @@ function textField(option, command) {
   const fixed = choicesOf(option);
   let choices = fixed ?? []; // each shows its name and sends its value
   const bare = (text) => text.trim().replace(/^[@#]/, "").toLowerCase();
-  const named = () => choices.find(({ name }) => bare(name) === bare(input.value));
+  const named = () => choices.find(({ name, value }) => bare(name) === bare(input.value) || value === input.value.trim());
 
   const offer = async () => {
     const typed = input.value;

@@ -5,6 +5,9 @@ import { byId } from "./dom.js";
 // view is the latest that the server sent: see view.go.
 export let view = null;
 
+// described gives a command's or an option's description in the visitor's language.
+export const described = (item) => item.description_localizations?.[view.locale] ?? item.description;
+
 // events announces "view" for each new view, and "act" with an action's name as it is sent.
 export const events = new EventTarget();
 

@@ -21,10 +21,10 @@ const styles = {
 const units = [["second", 1, 45], ["minute", 60, 45], ["hour", 3600, 22], ["day", 86400, 26], ["month", 2629800, 11], ["year", 31557600, Infinity]];
 
 export function format(date, style) {
-  if (style !== "R") return date.toLocaleString(undefined, styles[style]);
+  if (style !== "R") return date.toLocaleString(view.locale, styles[style]);
   const seconds = (date - now()) / 1000;
   const [unit, size] = units.find(([, size, most]) => Math.round(Math.abs(seconds) / size) < most);
-  return new Intl.RelativeTimeFormat("en").format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(view.locale).format(Math.round(seconds / size), unit);
 }
 
 export function timestamp(date, style) {

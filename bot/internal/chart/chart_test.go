@@ -38,7 +38,7 @@ func TestTheCalendarSaysInWordsHowEachDayWent(t *testing.T) {
 	}))
 	want := []string{
 		"Points by day", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun",
-		"Nov 30", "Dec 1", "100", "2", "missed", "3", "rest", "4", "85", "5", "6", "open",
+		"30 Nov", "1 Dec", "100", "2", "missed", "3", "rest", "4", "85", "5", "6", "open",
 	}
 	if diff := cmp.Diff(want, p.words()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

@@ -4,6 +4,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -18,11 +19,12 @@ import (
 
 // Services are what handlers work with.
 type Services struct {
-	League  *league.League
-	Discord *discord.Client // to look at channels and fetch files
-	Pool    *pool.Pool
-	Now     func() time.Time // the game's clock
-	Log     *slog.Logger
+	League    *league.League
+	Discord   *discord.Client // to look at channels and fetch files
+	Pool      *pool.Pool
+	Catalogue *words.Catalogue // the built-in one if nil
+	Now       func() time.Time // the game's clock
+	Log       *slog.Logger
 }
 
 // A Handler answers a request. Its error is shown to the member if it is a refusal, and logged otherwise.
@@ -39,6 +41,7 @@ type Router struct {
 
 // New returns a router with some features.
 func New(services Services, features ...func(*Router)) *Router {
+	services.Catalogue = cmp.Or(services.Catalogue, words.Builtin())
 	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}, direct: map[view.Verb]bool{}}
 	rt.Control(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
 	for _, register := range features {
@@ -85,8 +88,8 @@ var ErrStale = league.Refuse("stale")
 
 // Handle answers one request.
 func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Reply {
-	r := Request{Request: req, Services: &rt.services, Ctx: ctx, Words: words.English(),
-		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name, Request: league.RequestID(req.ID)}}
+	r := Request{Request: req, Services: &rt.services, Ctx: ctx, Words: rt.services.Catalogue.For(words.Locale(req.Locale)),
+		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name, Request: league.RequestID(req.ID), Locale: league.Locale(req.Locale)}}
 	command := rt.routes[req.Name]
 	handle := command.Handle
 	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
@@ -113,18 +116,19 @@ func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Repl
 			return r.Explain(league.Refuse("no_bot", "Link", link))
 		}
 	}
-	bounced, err := r.League.Privacy.Meet(r.Caller)
+	met, err := r.League.Privacy.Meet(r.Caller, league.Locale(req.GuildLocale))
 	if err != nil {
 		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
+	r.chosen = met.Language
 	reply := r.answer(handle)
-	if bounced {
+	if met.Bounced {
 		r.tellOfBounce(&reply)
 	}
 	return reply
 }
 
 // Excuse words what package discord has to say on its own.
-func (rt *Router) Excuse(_ *discord.Request, excuse discord.Excuse) string {
-	return words.English().Say("excuse." + string(excuse))
+func (rt *Router) Excuse(req *discord.Request, excuse discord.Excuse) string {
+	return rt.services.Catalogue.For(words.Locale(req.Locale)).Say("excuse." + string(excuse))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/words"
 )
 
 // A Command is a slash command with its code. It has a handler or subcommands.
@@ -34,14 +33,17 @@ func (rt *Router) Registered() []discord.Command { return rt.commands }
 
 func (rt *Router) add(parents []string, c Command) discord.Command {
 	path := append(slices.Clip(parents), c.Name)
-	describe := func(what string) string {
-		return words.English().Say("command." + strings.Join(path, ".") + "." + what)
+	describe := func(what string) (string, discord.Translations) {
+		key := "command." + strings.Join(path, ".") + "." + what
+		return rt.services.Catalogue.For("").Say(key), rt.services.Catalogue.Translations(key)
 	}
-	described := discord.Command{Name: c.Name, Description: describe("about"), Admin: c.Admin, Public: c.Public}
+	described := discord.Command{Name: c.Name, Admin: c.Admin, Public: c.Public}
+	described.Description, described.Translations = describe("about")
 	for _, o := range c.Options {
-		o.Description, o.Choices = describe(o.Name), slices.Clone(o.Choices)
+		o.Choices = slices.Clone(o.Choices)
+		o.Description, o.Translations = describe(o.Name)
 		for i, choice := range o.Choices {
-			o.Choices[i].Name = describe(o.Name + "_" + choice.Value)
+			o.Choices[i].Name, o.Choices[i].Translations = describe(o.Name + "_" + choice.Value)
 		}
 		described.Options = append(described.Options, o)
 	}

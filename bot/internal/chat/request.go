@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -23,13 +24,51 @@ type Request struct {
 	Caller league.Caller
 	Words  *words.Language
 	Fields view.Fields // of a control's id
+
+	chosen league.Locale // for the channel, by an admin
 }
 
 // Owned reports whether the control's first field names the player who used it.
 func (r Request) Owned() bool { return r.Fields.Number(0) == uint64(r.Caller.Player) }
 
 // ChannelWords is the language of what the whole channel sees.
-func (r Request) ChannelWords() *words.Language { return words.English() }
+func (r Request) ChannelWords() *words.Language {
+	return r.Catalogue.For(words.Locale(cmp.Or(string(r.chosen), r.GuildLocale)))
+}
+
+// WordsFor is the language of a reply that may be public.
+func (r Request) WordsFor(public bool) *words.Language {
+	if public && !r.From.TimedOut {
+		return r.ChannelWords()
+	}
+	return r.Words
+}
+
+// Typed tries typed moves as they are and, if they hold an unknown word, in the words of each language, the player's first.
+func (r Request) Typed(moves string, try func(moves string) error) error {
+	unknown := func(err error) bool {
+		bad, ok := errors.AsType[*engine.MoveError](err)
+		if ok {
+			kind, _ := bad.Kind()
+			ok = kind == "unknown"
+		}
+		return ok
+	}
+	first := try(moves)
+	if !unknown(first) {
+		return first
+	}
+	for i, l := range append([]*words.Language{r.Words}, r.Catalogue.All()...) {
+		if english := l.Moves(moves); !l.IsEnglish() && english != words.Fold(moves) {
+			if err := try(english); !unknown(err) {
+				return err
+			} else if i == 0 { // it names the word that the player's language lacks too
+				first = err
+			}
+		}
+	}
+	return first
+}
 
 // Work runs a slow job in the pool, and meanwhile lets the player's other
 // requests by. The job must not call the league.

@@ -3,6 +3,7 @@ package discord
 // A Command is a slash command. It has options or subcommands, not both.
 type Command struct {
 	Name, Description string
+	Translations      Translations // of the description
 	Options           []Option
 	Subcommands       []Command
 	// Admin offers a top-level command only to members with Manage Server.
@@ -29,6 +30,7 @@ const (
 // An Option is an argument of a command. Required options come first.
 type Option struct {
 	Name, Description      string
+	Translations           Translations // of the description
 	Type                   OptionType
 	Required, Autocomplete bool
 	Choices                []Choice
@@ -36,3 +38,6 @@ type Option struct {
 	// bound, except that an integer with a Max always has its Min too.
 	Min, Max int
 }
+
+// Translations are a text by locale.
+type Translations map[string]string

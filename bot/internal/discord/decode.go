@@ -22,6 +22,8 @@ type wireInteraction struct {
 	GuildID       string `json:"guild_id"`
 	ChannelID     string `json:"channel_id"`
 	Channel       struct{ Type discordgo.ChannelType }
+	Locale        string
+	GuildLocale   string `json:"guild_locale"`
 	Member        wireMember
 	User          wireUser // in place of Member in a direct message
 	Message       *struct {
@@ -100,6 +102,8 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 			Guild:            parseID[GuildID](w.GuildID),
 			Channel:          parseID[ChannelID](w.ChannelID),
 			InThread:         (&discordgo.Channel{Type: w.Channel.Type}).IsThread(),
+			Locale:           w.Locale,
+			GuildLocale:      w.GuildLocale,
 			From:             w.Member.member(cmp.Or(w.Member.User, w.User)),
 			Name:             cmp.Or(w.Data.CustomID, w.Data.Name),
 			Values:           w.Data.Values,

@@ -149,13 +149,15 @@ func (f Form) wire(opener InteractionID) wireForm {
 type wireChoice struct {
 	Name  string `json:"name"`
 	Value any    `json:"value"`
+
+	Translations Translations `json:"name_localizations,omitempty"`
 }
 
 // wireChoices never returns nil. An integer option takes its values as numbers.
 func wireChoices(choices []Choice, kind OptionType) []wireChoice {
 	w := make([]wireChoice, len(choices))
 	for i, c := range choices {
-		w[i] = wireChoice{Name: Clip(c.Name, MaxChoiceText), Value: c.Value}
+		w[i] = wireChoice{Name: Clip(c.Name, MaxChoiceText), Value: c.Value, Translations: c.Translations}
 		if n, err := strconv.Atoi(c.Value); err == nil && kind == IntegerOption {
 			w[i].Value = n
 		}

@@ -10,6 +10,7 @@ import (
 type wireGuild struct {
 	ID          GuildID `json:"id,string"`
 	Unavailable bool
+	Locale      string `json:"preferred_locale"`
 }
 
 // guilds knows which servers have the bot, so that it can tell a join from
@@ -23,6 +24,8 @@ type guilds struct {
 	pending []func()
 	changed map[GuildID]bool // those with a Changed call pending
 	out     map[GuildID]bool // those in an outage
+	early   []func()         // the news of locales, until the start
+	started bool
 }
 
 func newGuilds(app App) *guilds {
@@ -58,10 +61,13 @@ func (g *guilds) reset(shard int, list []wireGuild) (first bool) {
 
 func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
 	switch kind {
-	case "GUILD_CREATE", "GUILD_DELETE":
+	case "GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE":
 		var guild wireGuild
 		if err := json.Unmarshal(raw, &guild); err != nil {
 			return err
+		}
+		if g.tellLocale(guild); kind == "GUILD_UPDATE" {
+			return nil
 		}
 		g.set(shard, guild.ID, kind == "GUILD_CREATE" || guild.Unavailable)
 		g.setOutage(guild.ID, guild.Unavailable)
@@ -117,6 +123,18 @@ func (g *guilds) setOutage(id GuildID, out bool) {
 	}
 }
 
+func (g *guilds) tellLocale(guild wireGuild) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch tell := func(id GuildID) { g.app.Locale(id, guild.Locale) }; {
+	case guild.Locale == "" || g.app.Locale == nil:
+	case g.started:
+		g.tell(tell, guild.ID)
+	default:
+		g.early = append(g.early, func() { tell(guild.ID) })
+	}
+}
+
 func (g *guilds) has(shard int, id GuildID) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -131,11 +149,12 @@ func (g *guilds) tell(f func(GuildID), id GuildID) {
 	}
 }
 
-// start returns every server, and drops the news so far, which that list covers.
+// start returns every server, and drops the news so far that the list covers.
 func (g *guilds) start() []GuildID {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.pending = nil
+	g.pending, g.early, g.started = g.early, nil, true
+	signal(g.news)
 	clear(g.changed)
 	var all []GuildID
 	for _, known := range g.byShard {

@@ -104,7 +104,7 @@ var panel = Message{
 	Rows: []Row{
 		{Buttons: []Button{{ID: "update", Label: "Update", Style: Primary}, {ID: "form", Label: "Answer"}, {ID: "new", Label: "New", Style: Danger}}},
 		{},
-		{Select: &Select{ID: "pick", Placeholder: "Level", Choices: []Choice{{"Easy", "1", "Short", ""}, {"Hard", "2", "", ""}}}},
+		{Select: &Select{ID: "pick", Placeholder: "Level", Choices: []Choice{{Name: "Easy", Value: "1", Description: "Short"}, {Name: "Hard", Value: "2"}}}},
 	},
 }
 

@@ -67,6 +67,8 @@ type Select struct {
 // Only select menus show Description and Icon.
 type Choice struct {
 	Name, Value, Description, Icon string
+
+	Translations Translations // of the name, for a command's option
 }
 
 // A File is uploaded with a message.

@@ -15,6 +15,7 @@ import (
 type wireCommand struct {
 	Name             string       `json:"name"`
 	Description      string       `json:"description"`
+	Translations     Translations `json:"description_localizations,omitempty"`
 	Options          []wireOption `json:"options,omitempty"`
 	Permissions      string       `json:"default_member_permissions,omitempty"`
 	Contexts         [1]int       `json:"contexts"`          // 0: in servers
@@ -25,6 +26,7 @@ type wireOption struct {
 	Type         discordgo.ApplicationCommandOptionType `json:"type"`
 	Name         string                                 `json:"name"`
 	Description  string                                 `json:"description"`
+	Translations Translations                           `json:"description_localizations,omitempty"`
 	Required     bool                                   `json:"required,omitempty"`
 	Autocomplete bool                                   `json:"autocomplete,omitempty"`
 	Choices      []wireChoice                           `json:"choices,omitempty"`
@@ -75,7 +77,7 @@ func (c *Client) register(ctx context.Context, application string, commands []Co
 }
 
 func (c Command) wire() wireCommand {
-	w := wireCommand{Name: c.Name, Description: c.Description, Options: c.wireOptions()}
+	w := wireCommand{Name: c.Name, Description: c.Description, Translations: c.Translations, Options: c.wireOptions()}
 	if c.Admin {
 		w.Permissions = decimal(manageServer)
 	}
@@ -109,7 +111,7 @@ func (c Command) wireOptions() []wireOption {
 		if len(sub.Subcommands) > 0 {
 			kind = discordgo.ApplicationCommandOptionSubCommandGroup
 		}
-		options = append(options, wireOption{Type: kind, Name: sub.Name, Description: sub.Description, Options: sub.wireOptions()})
+		options = append(options, wireOption{Type: kind, Name: sub.Name, Description: sub.Description, Translations: sub.Translations, Options: sub.wireOptions()})
 	}
 	for _, o := range c.Options {
 		options = append(options, o.wire())
@@ -122,6 +124,7 @@ func (o Option) wire() wireOption {
 		Type:         wireOptionTypes[o.Type],
 		Name:         o.Name,
 		Description:  o.Description,
+		Translations: o.Translations,
 		Required:     o.Required,
 		Autocomplete: o.Autocomplete,
 		Choices:      wireChoices(o.Choices, o.Type),

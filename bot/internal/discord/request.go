@@ -44,7 +44,9 @@ type Request struct {
 	Guild    GuildID // zero in a direct message
 	Channel  ChannelID
 	InThread bool
-	From     Member
+	// Locale is the user's language, and GuildLocale the server's.
+	Locale, GuildLocale string
+	From                Member
 	// Name is a command's path, such as "drive-admin setup", or a custom id.
 	Name    string
 	Values  []string // picked in a select menu

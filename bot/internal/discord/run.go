@@ -27,6 +27,8 @@ type App struct {
 	Changed        func(GuildID)
 	RoleDeleted    func(GuildID, RoleID)
 	ChannelDeleted func(GuildID, ChannelID)
+	// Locale tells a server's language: at the start, and when it changes.
+	Locale func(id GuildID, locale string)
 	// Outage tells that a server has gone down at Discord, or is back.
 	Outage func(id GuildID, out bool)
 	// Online tells whether every shard is up, whenever one comes or goes. It must not block.

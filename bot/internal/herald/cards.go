@@ -8,7 +8,6 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -44,7 +43,7 @@ func (h *Herald) sendCard(ctx context.Context, guild storage.GuildID, channel st
 		return err
 	}
 	if card.Message != 0 && card.Decision == "" {
-		err = h.startThread(ctx, card)
+		err = h.startThread(ctx, guild, card)
 		if err != nil && !hopeless(err) {
 			return err
 		} else if err != nil {
@@ -70,9 +69,9 @@ func (h *Herald) postCard(ctx context.Context, guild storage.GuildID, card leagu
 		return 0, err
 	}
 	once := discord.Nonce(due.Channel, due.Proposal, due.FirstTry.UnixNano())
-	message, err := h.opts.Discord.Post(ctx, channel, view.Card(words.English(), card), once)
+	message, err := h.opts.Discord.Post(ctx, channel, view.Card(h.words(guild), card), once)
 	if errors.Is(err, discord.ErrInvalid) {
-		message, err = h.opts.Discord.Post(ctx, channel, view.PlainCard(words.English(), card), once)
+		message, err = h.opts.Discord.Post(ctx, channel, view.PlainCard(h.words(guild), card), once)
 	}
 	if err != nil {
 		return 0, err
@@ -80,7 +79,7 @@ func (h *Herald) postCard(ctx context.Context, guild storage.GuildID, card leagu
 	return storage.MessageID(message), outbox.Carded(guild, due, storage.MessageID(message), card)
 }
 
-func (h *Herald) startThread(ctx context.Context, card league.Card) error {
-	name := view.Dotted(words.English().Say("card.thread", "Number", card.Number), card.Puzzle.Title)
+func (h *Herald) startThread(ctx context.Context, guild storage.GuildID, card league.Card) error {
+	name := view.Dotted(h.words(guild).Say("card.thread", "Number", card.Number), card.Puzzle.Title)
 	return h.opts.Discord.StartThread(ctx, discord.ChannelID(card.Channel), discord.MessageID(card.Message), name)
 }

@@ -9,7 +9,6 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -126,7 +125,7 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 	}
 	if errors.Is(err, discord.ErrInvalid) { // as when a server's filter objects to a title or a name
 		h.opts.Log.Warn("Discord refused a post; trying a plain one", "guild", guild, "day", id.Day, "error", err)
-		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), view.PlainPost(words.English(), bulletin), nonce(*post))
+		message, err = h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), view.PlainPost(h.words(guild), bulletin), nonce(*post))
 	}
 	if err != nil {
 		return err
@@ -147,7 +146,7 @@ func (h *Herald) write(ctx context.Context, guild storage.GuildID, id storage.Po
 		b.Role = 0
 	}
 	err = h.opts.Pool.Do(ctx, pool.Ticket{Guild: guild, Urgency: pool.Due}, func(*pool.Turn) error {
-		m = view.Post(words.English(), b)
+		m = view.Post(h.words(guild), b)
 		return nil
 	})
 	return b, m, err

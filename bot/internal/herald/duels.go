@@ -6,7 +6,6 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -21,7 +20,7 @@ func (h *Herald) editDuels(ctx context.Context, guild storage.GuildID, agenda le
 		channel := discord.ChannelID(due.Channel)
 		card, err := h.opts.Discord.FindReply(ctx, channel, discord.InteractionID(due.Request), view.DuelMarker(due.Duel))
 		if err == nil {
-			err = h.opts.Discord.Edit(ctx, channel, card, view.DuelCard(words.English(), duel))
+			err = h.opts.Discord.Edit(ctx, channel, card, view.DuelCard(h.words(guild), duel))
 		}
 		if err != nil && !hopeless(err) {
 			return err

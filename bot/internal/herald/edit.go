@@ -8,7 +8,6 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -63,11 +62,11 @@ func hopeless(err error) bool {
 func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
 	if id.Proposal != 0 {
 		card, err := h.opts.League.Sandbox.Card(guild, id.Proposal)
-		return view.Card(words.English(), card), err
+		return view.Card(h.words(guild), card), err
 	}
 	bulletin, err := h.opts.League.Outbox.Bulletin(guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return view.LivePost(words.English(), bulletin), nil
+	return view.LivePost(h.words(guild), bulletin), nil
 }

@@ -16,6 +16,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -34,11 +35,12 @@ const (
 
 // Options are what a Herald needs from outside.
 type Options struct {
-	League  *league.League
-	Discord *discord.Client
-	Pool    *pool.Pool
-	Now     func() time.Time // the game's clock; retries are paced in real time
-	Log     *slog.Logger
+	League    *league.League
+	Discord   *discord.Client
+	Pool      *pool.Pool
+	Catalogue *words.Catalogue
+	Now       func() time.Time // the game's clock; retries are paced in real time
+	Log       *slog.Logger
 }
 
 // A Herald tends every server. It is safe for concurrent use.
@@ -262,4 +264,10 @@ func (h *Herald) release(w *watch) {
 	w.busy = false
 	h.mu.Unlock()
 	h.nudge()
+}
+
+// words returns the language of a server's channel. If that cannot be read, nor can what is to be said.
+func (h *Herald) words(guild storage.GuildID) *words.Language {
+	locale, _ := h.opts.League.Servers.Language(guild)
+	return h.opts.Catalogue.For(words.Locale(locale))
 }

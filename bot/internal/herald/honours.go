@@ -8,7 +8,6 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -37,7 +36,7 @@ func (h *Herald) try(guild storage.GuildID, w *watch, c *chore, what string, wor
 // startThreads gives recaps their threads. Without the permission, a recap stays without.
 func (h *Herald) startThreads(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
 	for _, due := range agenda.Threads {
-		err := h.opts.Discord.StartThread(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Message), words.English().Say("recap.thread", "Day", due.Day))
+		err := h.opts.Discord.StartThread(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Message), h.words(guild).Say("recap.thread", "Day", due.Day))
 		if err != nil && !hopeless(err) {
 			return err
 		} else if err != nil {

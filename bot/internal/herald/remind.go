@@ -41,7 +41,7 @@ func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nud
 	}
 	once := discord.Nonce(guild, n.Player, n.Day.Number, n.Day.Opened.UnixNano())
 	send := func() error {
-		return h.opts.Discord.DM(ctx, discord.UserID(n.Player), view.Nudge(words.English(), guild, n), once)
+		return h.opts.Discord.DM(ctx, discord.UserID(n.Player), view.Nudge(h.opts.Catalogue.For(words.Locale(n.Locale)), guild, n), once)
 	}
 	if err = send(); discord.RetryAfter(err) > 0 {
 		return true, err

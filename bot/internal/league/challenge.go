@@ -17,6 +17,8 @@ const (
 	mostSent, mostReceived = 5, 10
 	// mostUnplayed bounds the challenges of one hour that were not played out, since each pings somebody.
 	mostUnplayed = 6
+	// mostIgnored bounds those of one day to one rival.
+	mostIgnored = 3
 )
 
 // bouts indexes the duels by player.
@@ -37,7 +39,7 @@ func (g *game) mayChallenge(challenger, rival storage.PlayerID) error {
 	if challenger == rival {
 		return Refuse("duel_oneself")
 	}
-	sent, unplayed := 0, 0
+	sent, unplayed, ignored := 0, 0, 0
 	for _, d := range g.duelsOf(challenger) {
 		if d.Ending == "" && d.SideOf(rival) >= 0 {
 			return Refuse("duel_open")
@@ -45,8 +47,13 @@ func (g *game) mayChallenge(challenger, rival storage.PlayerID) error {
 		if d.SideOf(challenger) == 0 && d.Ending == "" {
 			sent++
 		}
-		if d.SideOf(challenger) == 0 && d.Ending != Decided && g.now.Sub(d.At).Abs() < time.Hour {
-			unplayed++
+		if age := g.now.Sub(d.At).Abs(); d.SideOf(challenger) == 0 && d.Ending != Decided {
+			if age < time.Hour {
+				unplayed++
+			}
+			if age < contestLife && d.SideOf(rival) == 1 {
+				ignored++
+			}
 		}
 	}
 	received := slices.DeleteFunc(g.duelsOf(rival), func(d Duel) bool { return d.Ending != "" || d.SideOf(rival) == 0 })
@@ -55,6 +62,8 @@ func (g *game) mayChallenge(challenger, rival storage.PlayerID) error {
 		return Refuse("duels_off")
 	case sent >= mostSent:
 		return Refuse("most_challenges", "Count", sent)
+	case ignored >= mostIgnored:
+		return Refuse("rival_unwilling")
 	case unplayed >= mostUnplayed:
 		return Refuse("challenge_flood")
 	case len(received) >= mostReceived:
@@ -102,10 +111,10 @@ func (g *game) dropDuel(d Duel) {
 	}
 }
 
-// Challenges are a player's open duels, and whether they take new ones.
+// Challenges are a player's duels, oldest first, and whether they take new ones.
 type Challenges struct {
-	Open []Duel
-	Off  bool
+	Open, Decided []Duel
+	Off           bool
 }
 
 // Challenges returns the caller's. With off it first turns new ones off, or on again.
@@ -114,7 +123,11 @@ func (l Contests) Challenges(c Caller, off *bool) (Challenges, error) {
 		if off != nil {
 			g.prefer(c.Player, func(p *preference) { p.NoDuels = *off })
 		}
-		return Challenges{slices.DeleteFunc(g.duelsOf(c.Player), func(d Duel) bool { return d.Ending != "" }), g.preference(c.Player).NoDuels}, nil
+		by := map[Ending][]Duel{}
+		for _, d := range g.duelsOf(c.Player) {
+			by[d.Ending] = append(by[d.Ending], d)
+		}
+		return Challenges{by[""], by[Decided], g.preference(c.Player).NoDuels}, nil
 	})
 }
 

@@ -81,6 +81,7 @@ func (g *game) mendClock() error {
 	}
 	g.putToday(day)
 	g.reviewReminders()
+	g.reviewDeadlines(true)
 	return nil
 }
 

@@ -21,6 +21,7 @@ func (g *game) contestStage(c Caller, s *Stage) error {
 	if err == nil && d.Ending == "" && !own.Begun() {
 		return Refuse("duel_not_begun")
 	}
+	s.Refused = d.Ending == Declined
 	s.Puzzle, s.Result.Moves, s.Sealed, s.Terms.Contested = d.Puzzle, own.Moves, d.Ending == "", d.Ending == "" && own.Playing()
 	return err
 }

@@ -151,12 +151,15 @@ func TestChallengesAreBounded(t *testing.T) {
 		must(r.challenge(member(20+n), dee))
 	}
 	refused(t, errOf(r.challenge(bob, dee)), "too many open")
-	for range 5 {
-		for range mostUnplayed {
-			must(r.Contests.Decline(bob, must(r.challenge(bob, ada)).Order))
+	for n := range keptDuels {
+		pest := member(40 + n)
+		for _, rival := range []Caller{ada, bob} {
+			for range mostIgnored {
+				must(r.Contests.Decline(rival, must(r.challenge(pest, rival)).Order))
+			}
 		}
-		refused(t, errOf(r.challenge(bob, ada)), "in an hour")
-		r.pass(hour)
+		refused(t, errOf(r.challenge(pest, ada)), "tomorrow")
+		refused(t, errOf(r.challenge(pest, admin)), "in an hour")
 	}
 	equal(t, "kept, and open", []int{len(must(r.Privacy.Dossier(ada))["duels"].([]Duel)), len(must(r.Contests.Challenges(ada, nil)).Open)}, []int{keptDuels, mostSent})
 	r.verify()
@@ -181,4 +184,16 @@ func TestDealsComeFromTheStockAndAreSealedInEveryServer(t *testing.T) {
 	refused(t, unsealed(duel.Puzzle), "too like")
 	must(r.Contests.GiveUp(ada, climb.Source()))
 	equal(t, "once it is over", unsealed(climb.Puzzle), nil)
+}
+
+func TestAContestFromAWrongClocksFutureEndsInADay(t *testing.T) {
+	r := started(t)
+	right := r.now
+	r.pass(365 * 24 * hour)
+	r.deliver()
+	r.climb(ada)
+	r.now = right.Add(hour)
+	r.deliver()
+	r.pass(contestLife)
+	equal(t, "the drive that was left", r.climb(ada).Left != nil, true)
 }

@@ -71,6 +71,7 @@ type Caller struct {
 	Player  storage.PlayerID
 	Name    string
 	Request RequestID // 0 if it cannot come twice
+	Locale  Locale
 }
 
 // A RequestID is the same for a request that Discord delivers again, and greater for a later one.

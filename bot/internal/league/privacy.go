@@ -133,26 +133,34 @@ func (g *game) forgotten(id storage.PlayerID) bool {
 	return some && g.Forgotten().Has(g.hash(id))
 }
 
-// Meet keeps the stored name of a player up to date. It reports whether they
-// have yet to be told that closed DMs switched their reminder off.
-func (l Privacy) Meet(c Caller) (bounced bool, err error) {
-	renamed := func(tx *storage.Tx) bool {
-		p, ok := tx.Players().Get(c.Player)
-		return ok && p.Name != c.Name
-	}
-	stale := false
-	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error {
-		reminder, _ := tx.Reminders().Get(c.Player)
-		stale, bounced = renamed(tx), reminder.Bounced
+// An Acquaintance is what answering any request of a player takes.
+type Acquaintance struct {
+	Bounced  bool   // they have yet to be told that closed DMs switched their reminder off
+	Language Locale // that an admin chose for the channel
+}
+
+// Meet keeps up to date what is stored of a request: the player's name, the language of their reminder, and the server's own.
+func (l Privacy) Meet(c Caller, servers Locale) (a Acquaintance, err error) {
+	var renamed, rephrased, moved bool
+	look := func(g *game) error {
+		p, known := g.Players().Get(c.Player)
+		w, wished := wishes(g.Tx).Get(c.Player)
+		a = Acquaintance{w.Bounced, g.options().Language}
+		renamed, rephrased, moved = known && p.Name != c.Name, wished && w.Locale != c.Locale, g.localeChanged(servers)
 		return nil
-	})
-	if err != nil || !stale {
-		return bounced, err
 	}
-	return bounced, l.update(c.Guild, func(g *game) error {
-		if renamed(g.Tx) {
+	if err := l.peek(c.Guild, look); err != nil || !renamed && !rephrased && !moved {
+		return a, err
+	}
+	return a, l.update(c.Guild, func(g *game) error {
+		if _ = look(g); renamed {
 			g.Players().Put(g.player(c))
 		}
+		if w, _ := wishes(g.Tx).Get(c.Player); rephrased {
+			w.Locale = c.Locale
+			wishes(g.Tx).Put(w)
+		}
+		g.setOptions(Settings{Locale: servers})
 		return nil
 	})
 }

@@ -119,6 +119,8 @@ type options struct {
 	Style    Style          `json:"style,omitzero"`
 	Champion storage.RoleID `json:"champion,omitzero"`
 	Threads  bool           `json:"threads,omitzero"`
+	Language Locale         `json:"language,omitzero"` // that an admin chose
+	Locale   Locale         `json:"locale,omitzero"`   // the server's own
 }
 
 func (o options) style() Style { return cmp.Or(o.Style, Varied) }
@@ -202,4 +204,14 @@ func (g *game) prefer(id storage.PlayerID, choose func(*preference)) {
 	if preferences(g.Tx).Put(p); p == (preference{Player: id}) {
 		preferences(g.Tx).Delete(id)
 	}
+}
+
+// A wish is a reminder, with the field that [storage.Reminder] lacks.
+type wish struct {
+	storage.Reminder
+	Locale Locale `json:"locale,omitzero"` // of the player's last request
+}
+
+func wishes(tx *storage.Tx) storage.Table[storage.PlayerID, wish] {
+	return storage.TableIn(tx, "reminders", numberKey, func(w wish) storage.PlayerID { return w.Player })
 }

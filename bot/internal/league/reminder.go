@@ -31,7 +31,7 @@ type Reminder struct {
 // the hours that they have, or else starts with the default.
 func (l Reminders) Set(c Caller, hours *int) (Reminder, error) {
 	return act(l.core, c.Guild, func(g *game) (Reminder, error) {
-		r, _ := g.Reminders().Get(c.Player)
+		r, _ := wishes(g.Tx).Get(c.Player)
 		switch {
 		case hours == nil && r.Hours == 0:
 			r.Hours = DefaultRemindHours
@@ -44,9 +44,9 @@ func (l Reminders) Set(c Caller, hours *int) (Reminder, error) {
 		default:
 			r.Hours = *hours
 		}
-		r.Player, r.Bounced, r.TooLate = c.Player, false, 0
+		r.Player, r.Bounced, r.TooLate, r.Locale = c.Player, false, 0, c.Locale
 		next, err := g.scheduleReminder(&r)
-		g.Reminders().Put(r)
+		wishes(g.Tx).Put(r)
 		g.reviewReminders()
 		return Reminder{r.Hours, next}, err
 	})
@@ -54,17 +54,17 @@ func (l Reminders) Set(c Caller, hours *int) (Reminder, error) {
 
 // switchOff removes a reminder. One that is done for the open day stays until
 // the next day opens, so that switching it on again sends no second message.
-func (g *game) switchOff(r storage.Reminder) {
+func (g *game) switchOff(r wish) {
 	if !g.isOpenDay(r.Done) {
-		g.Reminders().Delete(r.Player)
+		wishes(g.Tx).Delete(r.Player)
 		return
 	}
 	r.Hours, r.Bounced = 0, false
-	g.Reminders().Put(r)
+	wishes(g.Tx).Put(r)
 }
 
 // scheduleReminder returns when r comes next. A time that has passed today waits for tomorrow.
-func (g *game) scheduleReminder(r *storage.Reminder) (time.Time, error) {
+func (g *game) scheduleReminder(r *wish) (time.Time, error) {
 	if !g.isOpen() {
 		return time.Time{}, nil
 	}
@@ -80,17 +80,17 @@ func (g *game) scheduleReminder(r *storage.Reminder) (time.Time, error) {
 	return remindTime(*r, schedule.Close(g.today.Closes)), nil
 }
 
-func remindTime(r storage.Reminder, closes time.Time) time.Time {
+func remindTime(r wish, closes time.Time) time.Time {
 	return closes.Add(-time.Duration(r.Hours) * time.Hour)
 }
 
-func (g *game) awaitsReminder(r storage.Reminder) bool {
+func (g *game) awaitsReminder(r wish) bool {
 	return r.Hours > 0 && max(r.Done, r.TooLate) < g.today.Number && !g.won(g.today.Number, r.Player) && !g.forgotten(r.Player)
 }
 
 // reviewReminders has the next call of [Reminders.Take] look at them all.
 func (g *game) reviewReminders() {
-	if _, some := g.Reminders().First(); some && g.isOpen() {
+	if _, some := wishes(g.Tx).First(); some && g.isOpen() {
 		g.server.RemindAt = g.now
 	}
 }
@@ -102,19 +102,20 @@ type Nudge struct {
 	Channel storage.ChannelID
 	Streak  int
 	Unsent  bool // they have a win on the board
+	Locale  Locale
 }
 
 // Take returns some of the reminders that are due. None is ever returned twice.
 func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 	return act(l.core, guild, func(g *game) (nudges []Nudge, _ error) {
 		g.server.RemindAt = time.Time{}
-		for r := range g.Reminders().All() {
+		for r := range wishes(g.Tx).All() {
 			if len(nudges) == reminderBatch {
 				g.server.RemindAt = g.now // the next call looks at the rest
 				break
 			}
 			if r.Hours == 0 && !r.Bounced && !g.isOpenDay(r.Done) {
-				g.Reminders().Delete(r.Player)
+				wishes(g.Tx).Delete(r.Player)
 			}
 			if !g.isOpen() || !g.awaitsReminder(r) {
 				continue
@@ -122,10 +123,10 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 			at := remindTime(r, g.today.Closes)
 			if !at.After(g.now) {
 				r.Done = g.today.Number
-				g.Reminders().Put(r)
+				wishes(g.Tx).Put(r)
 				player, _ := g.Players().Get(r.Player)
 				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), player.Streak,
-					g.attemptOn(g.today.Number, r.Player).Unsent != ""})
+					g.attemptOn(g.today.Number, r.Player).Unsent != "", r.Locale})
 			} else if g.server.RemindAt.IsZero() || at.Before(g.server.RemindAt) {
 				g.server.RemindAt = at
 			}
@@ -138,7 +139,7 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 // Wanted reports whether a reminder that had to wait is still of use to its player.
 func (l Reminders) Wanted(guild storage.GuildID, n Nudge) (bool, error) {
 	return ask(l.core, guild, func(g *game) (bool, error) {
-		r, _ := g.Reminders().Get(n.Player)
+		r, _ := wishes(g.Tx).Get(n.Player)
 		return r.Hours > 0 && g.isOpenDay(n.Day.Number) && !g.won(n.Day.Number, n.Player), nil
 	})
 }
@@ -146,9 +147,9 @@ func (l Reminders) Wanted(guild storage.GuildID, n Nudge) (bool, error) {
 // Bounced switches off the reminder of a player whose DMs are closed.
 func (l Reminders) Bounced(guild storage.GuildID, player storage.PlayerID) error {
 	return l.update(guild, func(g *game) error {
-		if r, ok := g.Reminders().Get(player); ok {
+		if r, ok := wishes(g.Tx).Get(player); ok {
 			r.Hours, r.Bounced = 0, true
-			g.Reminders().Put(r)
+			wishes(g.Tx).Put(r)
 		}
 		return nil
 	})
@@ -157,8 +158,8 @@ func (l Reminders) Bounced(guild storage.GuildID, player storage.PlayerID) error
 // ToldOfBounce records that the caller knows that their reminder is off.
 func (l Reminders) ToldOfBounce(c Caller) error {
 	return l.update(c.Guild, func(g *game) error {
-		if r, _ := g.Reminders().Get(c.Player); r.Bounced {
-			g.Reminders().Delete(c.Player)
+		if r, _ := wishes(g.Tx).Get(c.Player); r.Bounced {
+			wishes(g.Tx).Delete(c.Player)
 		}
 		return nil
 	})

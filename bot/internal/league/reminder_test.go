@@ -140,7 +140,7 @@ func TestClosedDMsSwitchAReminderOff(t *testing.T) {
 	r.nextDay()
 	r.pass(22 * hour)
 	equal(t, "reminded", r.reminded(), nil)
-	equal(t, "to be told", []bool{must(r.Privacy.Meet(ada)), must(r.Privacy.Meet(bob))}, []bool{true, false})
+	equal(t, "to be told", []bool{must(r.Privacy.Meet(ada, "")).Bounced, must(r.Privacy.Meet(bob, "")).Bounced}, []bool{true, false})
 	check(r.Reminders.ToldOfBounce(ada))
-	equal(t, "to be told again", must(r.Privacy.Meet(ada)), false)
+	equal(t, "to be told again", must(r.Privacy.Meet(ada, "")).Bounced, false)
 }

@@ -47,7 +47,7 @@ var (
 
 // member has an id and a name that occur in no record by chance.
 func member(n int) Caller {
-	return Caller{guild, storage.PlayerID(731_900_000_000_000_000 + n), fmt.Sprintf("Member-%03d", n), 0}
+	return Caller{guild, storage.PlayerID(731_900_000_000_000_000 + n), fmt.Sprintf("Member-%03d", n), 0, ""}
 }
 
 // standIn is a puzzle that takes no search. Only its exit and some elevators

@@ -51,7 +51,7 @@ func (s Sabotage) Changed(p storage.Puzzle) sabotage.Cells {
 
 // Puzzle returns the drive that a sabotage makes of its day's.
 func (s Sabotage) Puzzle(p storage.Puzzle) storage.Puzzle {
-	return storage.Puzzle{Title: p.Title, Drive: sabotage.Apply(p.Drive, s.Changed(p)), Par: s.Par, Solution: s.Solution}
+	return storage.Puzzle{Title: p.Title, Set: p.Set, Drive: sabotage.Apply(p.Drive, s.Changed(p)), Par: s.Par, Solution: s.Solution}
 }
 
 // A Workbench is a day's drive as one saboteur finds it.

@@ -24,6 +24,8 @@ type Settings struct {
 	Style    Style
 	Champion *storage.RoleID // 0 for none
 	Threads  *bool
+	Language *Locale // "" for the server's own
+	Locale   Locale  // which is this
 	// Repost says that the open day's post went with a deleted channel.
 	Repost bool
 }
@@ -46,7 +48,7 @@ func (l Servers) Setup(c Caller, s Settings) error {
 		g.note(c, Change{Kind: "setup", Diffs: []Diff{
 			diff("channel", was.Channel, now.Channel), diff("time", postTime(was), postTime(now)), diff("timezone", was.Zone, now.Zone),
 			diff("role", was.Role, now.Role), diff("sandbox", was.Sandbox, now.Sandbox), diff("style", had.style(), has.style()),
-			diff("champion", had.Champion, has.Champion), diff("thread", had.Threads, has.Threads)}})
+			diff("champion", had.Champion, has.Champion), diff("thread", had.Threads, has.Threads), diff("language", had.Language, has.Language)}})
 		return err
 	})
 }
@@ -70,6 +72,15 @@ func (g *game) setOptions(s Settings) {
 	}
 	if s.Threads != nil {
 		o.Threads = *s.Threads
+	}
+	if s.Language != nil {
+		o.Language = *s.Language
+	}
+	if g.localeChanged(s.Locale) {
+		o.Locale = s.Locale
+	}
+	if o.spoken() != before.spoken() && g.isOpen() {
+		g.outdateDay(g.today.Number)
 	}
 	if o != before {
 		serverOptions(g.Tx).Put(o)
@@ -163,7 +174,8 @@ type Status struct {
 	Style      Style
 	Champion   storage.RoleID
 	Threads    bool
-	RolesStuck bool // Discord has refused to give or take a role
+	Language   Locale // that an admin chose
+	RolesStuck bool   // Discord has refused to give or take a role
 	Calendar   []Booking
 	Today      storage.Day // the latest day
 	Winners    int
@@ -179,7 +191,7 @@ type Status struct {
 func (l Servers) Status(guild storage.GuildID) (Status, error) {
 	return ask(l.core, guild, func(g *game) (Status, error) {
 		s := Status{Server: g.server, Style: g.options().style(), Today: g.today, Winners: g.winnerCount(g.today.Number), Queue: g.Queue().Len(),
-			Champion: g.options().Champion, Threads: g.options().Threads, Calendar: g.calendar(), Changes: g.log(0).Changes, ClockBehind: g.behind() > 0}
+			Champion: g.options().Champion, Threads: g.options().Threads, Language: g.options().Language, Calendar: g.calendar(), Changes: g.log(0).Changes, ClockBehind: g.behind() > 0}
 		for e := range errands(g.Tx).All() {
 			s.RolesStuck = s.RolesStuck || e.Failed
 		}

@@ -58,6 +58,7 @@ type Stage struct {
 	Text     bool // the player prefers boards as text
 	Newcomer bool // they have won no day
 	Sealed   bool // it is rated or in a duel, so nothing may tell of its par
+	Refused  bool // it is that of a duel that was declined
 	// These are set for a day.
 	Day    storage.Day
 	Result storage.Result

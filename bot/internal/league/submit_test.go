@@ -194,8 +194,8 @@ func TestRowsUseTheLastKnownName(t *testing.T) {
 	r.win(ada, 0)
 	renamed := ada
 	renamed.Name = "Countess"
-	must(r.Privacy.Meet(renamed))
-	must(r.Privacy.Meet(bob))
+	must(r.Privacy.Meet(renamed, ""))
+	must(r.Privacy.Meet(bob, ""))
 	equal(t, "names", names(r.board(storage.Period{Span: storage.OneDay})), []string{"Countess"})
 	equal(t, "what is held about an onlooker", must(r.Privacy.Dossier(bob)), Dossier{})
 }

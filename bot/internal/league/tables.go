@@ -60,7 +60,7 @@ func tables() []table {
 		owned("boards", "boards", (*storage.Tx).Boards),
 		owned("sightings", "seen_ahead", (*storage.Tx).Sightings),
 		single("players", "player", (*storage.Tx).Players).checkedBy((*audit).checkPlayers),
-		single("reminders", "reminder", (*storage.Tx).Reminders),
+		single("reminders", "reminder", wishes),
 		single("preferences", "preferences", preferences),
 		single("rulings", "rulings", rulings),
 		single("climbers", "ladder", climbers),

@@ -13,11 +13,12 @@ import (
 
 // A Command is a registered slash command, in Discord's own shape.
 type Command struct {
-	ID          ID       `json:"id,omitempty"`
-	Type        int      `json:"type,omitempty"`
-	Name        string   `json:"name"`
-	Description string   `json:"description"`
-	Options     []Option `json:"options,omitempty"`
+	ID           ID           `json:"id,omitempty"`
+	Type         int          `json:"type,omitempty"`
+	Name         string       `json:"name"`
+	Description  string       `json:"description"`
+	Translations Translations `json:"description_localizations,omitempty"`
+	Options      []Option     `json:"options,omitempty"`
 	// Permissions are those needed by default, in decimal: "0" means administrators only, nil anyone.
 	Permissions      *string `json:"default_member_permissions"`
 	Contexts         []int   `json:"contexts"`
@@ -47,18 +48,19 @@ func (t OptionType) nests() bool { return t == Subcommand || t == SubcommandGrou
 
 // An Option is a command's option, subcommand or group of subcommands.
 type Option struct {
-	Type         OptionType `json:"type"`
-	Name         string     `json:"name"`
-	Description  string     `json:"description"`
-	Required     bool       `json:"required,omitempty"`
-	Autocomplete bool       `json:"autocomplete,omitempty"`
-	Choices      []Choice   `json:"choices,omitempty"`
-	Options      []Option   `json:"options,omitempty"`
-	ChannelTypes []int      `json:"channel_types,omitempty"`
-	MinValue     *float64   `json:"min_value,omitempty"`
-	MaxValue     *float64   `json:"max_value,omitempty"`
-	MinLength    int        `json:"min_length,omitempty"`
-	MaxLength    *int       `json:"max_length,omitempty"`
+	Type         OptionType   `json:"type"`
+	Name         string       `json:"name"`
+	Description  string       `json:"description"`
+	Translations Translations `json:"description_localizations,omitempty"`
+	Required     bool         `json:"required,omitempty"`
+	Autocomplete bool         `json:"autocomplete,omitempty"`
+	Choices      []Choice     `json:"choices,omitempty"`
+	Options      []Option     `json:"options,omitempty"`
+	ChannelTypes []int        `json:"channel_types,omitempty"`
+	MinValue     *float64     `json:"min_value,omitempty"`
+	MaxValue     *float64     `json:"max_value,omitempty"`
+	MinLength    int          `json:"min_length,omitempty"`
+	MaxLength    *int         `json:"max_length,omitempty"`
 }
 
 // A Choice is a fixed or suggested value. A number is held as its decimal text.
@@ -66,26 +68,33 @@ type Choice struct {
 	Name    string
 	Value   string
 	Numeric bool
+
+	Translations Translations // of its name
 }
 
 // MarshalJSON writes Discord's shape: a name, and a string or a number as the value.
 func (c Choice) MarshalJSON() ([]byte, error) {
+	w := object{"name": c.Name, "value": c.Value}
 	if c.Numeric {
-		return json.Marshal(object{"name": c.Name, "value": json.Number(c.Value)})
+		w["value"] = json.Number(c.Value)
 	}
-	return json.Marshal(object{"name": c.Name, "value": c.Value})
+	if len(c.Translations) > 0 {
+		w["name_localizations"] = c.Translations
+	}
+	return json.Marshal(w)
 }
 
 // UnmarshalJSON reads Discord's shape.
 func (c *Choice) UnmarshalJSON(data []byte) error {
 	var w struct {
-		Name  string
-		Value json.RawMessage
+		Name         string
+		Value        json.RawMessage
+		Translations Translations `json:"name_localizations"`
 	}
 	if err := json.Unmarshal(data, &w); err != nil {
 		return err
 	}
-	*c = Choice{Name: w.Name}
+	*c = Choice{Name: w.Name, Translations: w.Translations}
 	if _, err := strconv.ParseFloat(string(w.Value), 64); err == nil || w.Value == nil {
 		c.Value, c.Numeric = string(w.Value), w.Value != nil
 		return nil
@@ -166,11 +175,10 @@ func (s *Server) putCommands(c *call) *response {
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}]{1,32}$`)
 
 // named checks a name and its description, and returns their length.
-func (c *checker) named(p, name, description string, siblings map[string]bool) int {
+func (c *checker) named(p, name, description string, t Translations, siblings map[string]bool) int {
 	c.require(commandName.MatchString(name) && name == strings.ToLower(name), p+".name", "Command name %q is invalid.", name)
 	c.unique(p+".name", name, siblings)
-	c.text(p+".description", description, 1, 100)
-	return utf8.RuneCountInString(name + description)
+	return utf8.RuneCountInString(name) + c.translated(p+".description", description, t)
 }
 
 func (c *checker) command(p string, cmd Command, siblings map[string]bool) {
@@ -184,7 +192,7 @@ func (c *checker) command(p string, cmd Command, siblings map[string]bool) {
 	for _, kind := range cmd.IntegrationTypes {
 		c.between(p+".integration_types", kind, 0, 1)
 	}
-	size := c.named(p, cmd.Name, cmd.Description, siblings) + c.options(p+".options", cmd.Options, 0)
+	size := c.named(p, cmd.Name, cmd.Description, cmd.Translations, siblings) + c.options(p+".options", cmd.Options, 0)
 	c.require(size <= 8000, p, "Command size %d exceeds maximum size of 8000.", size)
 }
 
@@ -201,7 +209,7 @@ func (c *checker) options(path string, options []Option, parent OptionType) (siz
 		c.require(!o.Required || i == 0 || options[i-1].Required, p+".required", "Required options must be placed before non-required options.")
 		c.require(!o.Required || !o.Type.nests(), p+".required", "A subcommand cannot be required.")
 		c.bounds(p, o)
-		size += c.named(p, o.Name, o.Description, siblings) + c.choices(p+".choices", o.Choices, o.Type) + c.options(p+".options", o.Options, o.Type)
+		size += c.named(p, o.Name, o.Description, o.Translations, siblings) + c.choices(p+".choices", o.Choices, o.Type) + c.options(p+".options", o.Options, o.Type)
 	}
 	return size
 }
@@ -224,11 +232,10 @@ func (c *checker) choices(path string, choices []Choice, kind OptionType) (size 
 	c.count(path, len(choices), 0, 25)
 	for i, choice := range choices {
 		p := at(path, i)
-		c.text(p+".name", choice.Name, 1, 100)
 		c.text(p+".value", choice.Value, 1, 100)
 		_, err := strconv.ParseInt(choice.Value, 10, 64)
 		c.require(choice.Numeric == (kind != TextOption) && (kind != IntOption || err == nil), p+".value", "Does not match the option's type.")
-		size += utf8.RuneCountInString(choice.Name + choice.Value)
+		size += c.translated(p+".name", choice.Name, choice.Translations) + utf8.RuneCountInString(choice.Value)
 	}
 	return size
 }

@@ -37,6 +37,7 @@ type Guild struct {
 	channels       []*Channel
 	members        map[ID]*Member
 	unavailable    bool
+	locale         string
 	uploadsLimited bool
 	commandsOnly   bool // it has the commands even without the bot
 }

@@ -1,6 +1,7 @@
 package localdiscord
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -130,12 +131,13 @@ func (in *Interaction) context() int {
 func (in *Interaction) wire(data object) object {
 	w := object{
 		"id": in.ID, "application_id": in.s.bot.ID, "type": in.kind, "token": in.token, "version": 1, "data": data,
-		"channel_id": in.channel.ID, "channel": in.channel.wire(), "context": in.context(), "locale": "en-US",
+		"channel_id": in.channel.ID, "channel": in.channel.wire(), "context": in.context(), "locale": cmp.Or(in.member.user.locale, defaultLocale),
 		"app_permissions": in.channel.botPermissions().wire(), "attachment_size_limit": maxFileSize, "entitlements": []object{},
 	}
 	if g := in.channel.Guild; g != nil {
 		member := in.member.wire()
 		member["permissions"] = in.member.permissions().wire()
+		w["guild_locale"] = cmp.Or(g.locale, defaultLocale)
 		w["guild_id"], w["member"], w["authorizing_integration_owners"] = g.ID, member, object{"0": g.ID}
 	} else {
 		w["user"], w["authorizing_integration_owners"] = in.member.user.wire(), object{"0": "0"}

@@ -12,6 +12,7 @@ type user struct {
 	memberships []*Member
 	dm          *Channel // nil until opened
 	dmsClosed   bool
+	locale      string
 }
 
 func (s *Server) addUser(name string) *user {

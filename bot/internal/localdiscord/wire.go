@@ -1,6 +1,7 @@
 package localdiscord
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -64,7 +65,7 @@ func (r *Role) wire() object {
 
 func (g *Guild) wire() object {
 	return object{
-		"id": g.ID, "name": g.Name, "unavailable": false, "joined_at": joinedAt, "preferred_locale": "en-US",
+		"id": g.ID, "name": g.Name, "unavailable": false, "joined_at": joinedAt, "preferred_locale": cmp.Or(g.locale, defaultLocale),
 		"member_count": len(g.members), "members": []object{g.bot.wire()},
 		"roles": wireAll(g.roles, (*Role).wire), "channels": wireAll(g.channels, (*Channel).wire),
 	}

@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
@@ -34,7 +35,7 @@ func largestPuzzle() storage.Puzzle {
 		d.Elevators = append(d.Elevators, engine.Cell{Floor: floor, Pos: 20 - floor%2*15}, engine.Cell{Floor: floor, Pos: d.Width - 1 - floor})
 	}
 	p := puzzles.Puzzle{Drive: d}.Solved()
-	return storage.Puzzle{Title: longest(puzzles.MaxNameLength), Author: longest(puzzles.MaxNameLength), Drive: d,
+	return storage.Puzzle{Set: "Trial", Title: longest(puzzles.MaxNameLength), Author: longest(puzzles.MaxNameLength), Drive: d,
 		Par: p.Par, Solution: p.Solution.String(), Level: int(p.Level)}
 }
 
@@ -51,14 +52,18 @@ func crowd() (rows []league.Row, overPar map[int]int) {
 }
 
 // samples begin with a day's post.
-func samples(now time.Time) ([]sample, error) {
-	l, puzzle := words.English(), largestPuzzle()
+func samples(l *words.Language, now time.Time) ([]sample, error) {
+	puzzle := largestPuzzle()
 	rows, overPar := crowd()
 	day := storage.Day{Number: never, Puzzle: puzzle, Closes: now, Tried: true, ServerStreak: never}
 	post := league.Bulletin{Kind: storage.PuzzlePost, Day: day, Winners: len(rows), Leaders: rows[:20], Saboteurs: rows[:20]}
+	post.Billing = league.Billing{Event: longest(puzzles.MaxNameLength), Number: puzzles.MaxPuzzles, Of: puzzles.MaxPuzzles, Description: longest(500), Note: longest(200)}
 	recap := post
 	recap.Kind, recap.Recap = storage.RecapPost, league.Recap{Rows: rows, OverPar: overPar, Milestones: rows, Improved: rows, CameBack: rows, Debuts: rows,
 		Sabotage: league.Sabotage{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}
+	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth, scoring.OneEvent} {
+		recap.Recap.Champions = append(recap.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Event: post.Billing.Event, Rows: rows, BySabotage: true})
+	}
 	seat := view.NewSeat(0, league.Stage{Source: league.OnDay(never), Puzzle: puzzle, Day: day, Live: true, Terms: league.Terms{Scored: true, Hints: league.SoldHints}})
 	board, err := view.Board(l, seat)
 	board.Files = []discord.File{view.BoardPicture(l, seat.Board)}

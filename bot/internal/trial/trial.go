@@ -11,6 +11,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
 	"clonedrive/storage"
 )
 
@@ -58,7 +59,7 @@ func (t *Trial) Run(ctx context.Context) {
 	}
 	defer t.cleanUp(context.WithoutCancel(ctx))
 	began := t.Now()
-	all, err := samples(began)
+	all, err := samples(words.English(), began)
 	if err != nil {
 		t.check("post", err, "")
 		return

@@ -29,7 +29,7 @@ func Finish(l *words.Language, f league.Finish, player storage.PlayerID) (string
 	}
 	climb, c := f.Rung.Climb, f.Rung.Climber
 	return Lines(
-			l.Say("ladder.rated", "Before", c.Rounded()-climb.Change, "Rating", Rating(c.Rounded(), c.Provisional()), "Change", Signed(climb.Change)),
+			l.Say("ladder.rated", "Before", Rating(c.Rounded()-climb.Change, false), "Rating", Rating(c.Rounded(), c.Provisional()), "Change", Signed(climb.Change)),
 			cmp.Or(ideaLines(l, climb.Ideas), l.Say("ladder.no_idea")),
 			When(c.Provisional(), l.Say("ladder.provisional"))),
 		[]discord.Button{Climb.Button(l.Say("ladder.next"), discord.Primary), reviewButton(l, climb.Source())}
@@ -59,7 +59,7 @@ func DuelCard(l *words.Language, d league.Duel) discord.Message {
 	}
 	title := l.Say("duel.title", "Challenger", Mention(d.Sides[0].Player), "Rival", Mention(d.Sides[1].Player), "Level", d.Puzzle.Level)
 	if d.Ending == league.Decided || d.Ending == league.Lapsed {
-		return discord.Message{Content: Lines(title, duelResult(l, d), foot), Rows: []discord.Row{Row(rematchButton(l, d))}}
+		return discord.Message{Content: Lines(title, duelResult(l, d), foot), Rows: []discord.Row{Row(rematchButton(l, d), reviewButton(l, d.Source()))}}
 	} else if d.Ending != "" {
 		return discord.Message{Content: Lines(title, duelResult(l, d), foot)}
 	}

@@ -12,7 +12,7 @@ import (
 
 // Title says which drive a stage is, and whether it counts.
 func Title(l *words.Language, s league.Stage) string {
-	name := discord.Escape(s.Puzzle.Title)
+	name := PuzzleTitle(l, s.Puzzle)
 	switch s.Source.Origin {
 	case league.FromDay:
 		return Lines("### "+dayTitle(l, s.Day), When(!s.Live, l.Say("drive.closed", "Day", s.Day.Number)))
@@ -35,7 +35,7 @@ func lesson(l *words.Language, s league.Stage, part string) string {
 }
 
 func dayTitle(l *words.Language, day storage.Day) string {
-	return Dotted(l.Say("drive.day", "Day", day.Number), discord.Escape(day.Puzzle.Title))
+	return Dotted(l.Say("drive.day", "Day", day.Number), PuzzleTitle(l, day.Puzzle))
 }
 
 // Level says how hard a puzzle is.
@@ -70,4 +70,9 @@ func LoungeButton(l *words.Language, s league.Stage) []discord.Button {
 		return nil
 	}
 	return []discord.Button{WithIcon("💬", Lounge.Button(l.Say("lounge.open"), discord.Secondary, SourceField(s.Source)))}
+}
+
+// PuzzleTitle escapes a title. That of a generated drive, which came in no set, is English, and is left out in other languages.
+func PuzzleTitle(l *words.Language, p storage.Puzzle) string {
+	return When(p.Set != "" || l.IsEnglish(), discord.Escape(p.Title))
 }

@@ -17,13 +17,13 @@ func DrivePicture(l *words.Language, d engine.Drive) discord.File {
 	if discord.Clip(alt, discord.MaxAlt) != alt {
 		alt = l.Say("picture.drive_alt", "Floors", d.Floors, "Width", d.Width, "Generator", d.Generator, "Exit", d.Exit)
 	}
-	return discord.File{Name: "drive.png", Alt: alt, Data: render.Words(l.Say).PNG(d)}
+	return discord.File{Name: "drive.png", Alt: alt, Data: render.Words(l.Drawn().Say).PNG(d)}
 }
 
 // RunPicture animates a run. It is a job for the pool.
 func RunPicture(l *words.Language, run engine.Run) discord.File {
 	alt := l.Say("picture.replay_alt", "Verdict", Verdict(l, run)[0], "Moves", run.Moves())
-	return discord.File{Name: "replay.gif", Alt: discord.Clip(alt, discord.MaxAlt), Data: render.Words(l.Say).GIF(run)}
+	return discord.File{Name: "replay.gif", Alt: discord.Clip(alt, discord.MaxAlt), Data: render.Words(l.Drawn().Say).GIF(run)}
 }
 
 // Steps draws a route in one tone and width.

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -54,9 +53,10 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 	}
 	for _, most := range limits {
 		if m.Content = Lines(r.text(most[0], most[1]), route, "-# "+marker); fits(m.Content) {
-			break
+			return m
 		}
 	}
+	m.Content, m.Embeds = "-# "+marker, Embed(Lines(r.text(1, 1), route))
 	return m
 }
 
@@ -75,7 +75,7 @@ func parLine(l *words.Language, b league.Bulletin) string {
 func (r recapper) text(most, honoured int) string {
 	day := r.Day
 	return Lines(
-		"## "+Dotted(r.Say("recap.title", "Day", day.Number), discord.Escape(day.Puzzle.Title)),
+		"## "+Dotted(r.Say("recap.title", "Day", day.Number), PuzzleTitle(r.Language, day.Puzzle)),
 		eventLine(r.Language, r.Billing),
 		parLine(r.Language, r.Bulletin),
 		When(r.Void, r.Say("post.void")),
@@ -180,7 +180,7 @@ func histogram(l *words.Language, overPar map[int]int) string {
 	text := []string{l.Say("recap.histogram")}
 	for bin, n := range counts[:last+1] {
 		bar := strings.Repeat("█", (n*longest+scale-1)/scale)
-		text = append(text, fmt.Sprintf("%-3s │%s", labels[bin], Spaced(bar, fmt.Sprint(n))))
+		text = append(text, Padded(labels[bin], max(Columns(labels[0]), 3))+" │"+Spaced(bar, l.Say("count.time", "Count", n)))
 	}
 	return discord.Fence(Lines(text...))
 }

@@ -56,7 +56,7 @@ func TestARecapOf5000WinnersFits(t *testing.T) {
 		if _, err := client.Post(t.Context(), discord.ChannelID(channel.ID), m, kind); err != nil {
 			t.Errorf("%s names: %v", kind, err)
 		}
-		for _, want := range []string{"5000 winners", "👑 " + discord.Escape(name(0)), "**11–95 points**", "🏆", "||`", "Saboteurs", "Most improved", "First wins"} {
+		for _, want := range []string{"5,000 winners", "👑 " + discord.Escape(name(0)), "**11–95 points**", "🏆", "||`", "Saboteurs", "Most improved", "First wins"} {
 			if !strings.Contains(m.Content, want) {
 				t.Errorf("%s names: no %q in:\n%s", kind, want, m.Content)
 			}

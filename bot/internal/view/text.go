@@ -10,6 +10,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"clonedrive/bot/internal/discord"
 	"clonedrive/storage"
 )
@@ -82,3 +84,18 @@ func RoleMention(id storage.RoleID) string { return fmt.Sprintf("<@&%d>", id) }
 
 // TypedCode shows a member's mistake back to them.
 func TypedCode(typed string) string { return discord.Code(discord.Clip(typed, 60)) }
+
+// Columns is the width of text in a code block, where East Asian letters take two.
+func Columns(text string) (n int) {
+	for _, r := range text {
+		if n++; width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth {
+			n++
+		}
+	}
+	return n
+}
+
+// Padded fills text up to so many columns of a code block.
+func Padded(text string, columns int) string {
+	return text + strings.Repeat(" ", max(columns-Columns(text), 0))
+}

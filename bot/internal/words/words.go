@@ -1,82 +1,90 @@
-// Package words is the catalogue: every sentence that the bot says in Discord, by key.
+// Package words is the catalogue: every sentence that the bot says in Discord, by key and language.
 package words
 
 import (
-	_ "embed" // for the catalogue
-	"fmt"
+	"embed"
+	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
-	"text/template"
 
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	i18ntemplate "github.com/nicksnyder/go-i18n/v2/i18n/template"
-	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/language"
 )
 
-//go:embed en.toml
-var english []byte
+// A Locale is a language as Discord names it, such as de or pt-BR.
+type Locale string
 
-// English returns the catalogue in English.
-var English = sync.OnceValue(func() *Language { return load(language.English, english) })
+// Locales lists all that Discord has.
+func Locales() []Locale { return slices.Sorted(maps.Keys(calendars)) }
 
-// A Language is the catalogue in one language. It is safe for concurrent use.
-type Language struct {
-	localizer *i18n.Localizer
-	parser    templates
-	plural    map[string]bool // for every key, whether its sentence depends on Count
+//go:embed *.toml
+var files embed.FS
+
+// Builtin returns the languages that the bot comes with.
+var Builtin = sync.OnceValue(func() *Catalogue { return Load(files) })
+
+// English is the language of every locale that has none of its own.
+func English() *Language { return Builtin().For("") }
+
+// A Catalogue is some languages, each read when it is first used. It is safe for concurrent use.
+type Catalogue struct {
+	english  func() *Language
+	byLocale map[Locale]func() *Language
 }
 
-// templates parses with functions that belong to one language, so unlike go-i18n's own parser it may keep what it has parsed.
-type templates struct{ *i18ntemplate.TextParser }
-
-func (templates) Cacheable() bool { return true }
-
-func load(tag language.Tag, catalogue []byte) *Language {
-	bundle := i18n.NewBundle(tag)
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	file, err := bundle.ParseMessageFileBytes(catalogue, tag.String()+".toml")
-	if err != nil {
-		panic(fmt.Sprintf("the catalogue of %v does not load: %v", tag, err))
+// Load takes a file for each language, named for a locale or, like es.toml, for all that begin so. One must be en.toml.
+func Load(folder fs.FS) *Catalogue {
+	c := &Catalogue{byLocale: map[Locale]func() *Language{}}
+	names, _ := fs.Glob(folder, "*.toml") // the pattern is well-formed
+	for _, file := range names {
+		name := strings.TrimSuffix(file, ".toml")
+		served := slices.DeleteFunc(Locales(), func(locale Locale) bool {
+			base, _ := language.Make(string(locale)).Base()
+			return string(locale) != name && (base.String() != name || slices.Contains(names, string(locale)+".toml"))
+		})
+		if len(served) == 0 {
+			panic(file + " is named for none of Discord's locales")
+		}
+		file := sync.OnceValue(func() sentences { return readSentences(folder, name) })
+		for _, locale := range served {
+			c.byLocale[locale] = sync.OnceValue(func() *Language { return c.speak(file(), locale) })
+		}
 	}
-	l := &Language{localizer: i18n.NewLocalizer(bundle, tag.String()), plural: map[string]bool{}}
-	for _, m := range file.Messages {
-		l.plural[m.ID] = m.Zero+m.One+m.Two+m.Few+m.Many != ""
-	}
-	l.parser.TextParser = &i18ntemplate.TextParser{Option: "missingkey=error", Funcs: template.FuncMap{
-		"count": func(noun string, n int) string { return l.Say("count."+noun, "Count", n) },
-		"join":  func(separator string, items []string) string { return strings.Join(items, separator) },
-		"list":  l.List,
-	}}
-	return l
+	c.english = c.byLocale["en-US"]
+	return c
 }
 
-// Has reports whether there is a sentence with a key.
-func (l *Language) Has(key string) bool {
-	_, ok := l.plural[key]
-	return ok
+// For returns the language of a locale, or else English.
+func (c *Catalogue) For(locale Locale) *Language {
+	if read := c.byLocale[locale]; read != nil {
+		return read()
+	}
+	return c.english()
 }
 
-// Say returns a sentence, given its arguments as names and values in turn. The one
-// named Count picks among its plural forms. Values are not escaped.
-// A wrong key or a missing argument is a bug, and panics.
-func (l *Language) Say(key string, args ...any) string {
-	data := make(map[string]any, len(args)/2)
-	for i := 0; i < len(args); i += 2 {
-		data[args[i].(string)] = args[i+1]
+// Spoken lists the locales that have a language.
+func (c *Catalogue) Spoken() []Locale { return slices.Sorted(maps.Keys(c.byLocale)) }
+
+// All lists the languages. Of the locales that share a file, the last stands for all.
+func (c *Catalogue) All() (all []*Language) {
+	for _, locale := range c.Spoken() {
+		if l := c.For(locale); len(all) > 0 && all[len(all)-1].file == l.file {
+			all[len(all)-1] = l
+		} else {
+			all = append(all, l)
+		}
 	}
-	config := i18n.LocalizeConfig{MessageID: key, TemplateData: data, TemplateParser: l.parser}
-	if l.plural[key] {
-		config.PluralCount = data["Count"].(int)
-	}
-	return l.localizer.MustLocalize(&config)
+	return all
 }
 
-// List writes "A, B and C".
-func (l *Language) List(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
+// Translations gives a sentence without arguments for each locale that does not speak English.
+func (c *Catalogue) Translations(key string) map[string]string {
+	texts := map[string]string{}
+	for locale, read := range c.byLocale {
+		if l := read(); !l.IsEnglish() {
+			texts[string(locale)] = l.Say(key)
+		}
 	}
-	return l.Say("list.several", "First", items[:last], "Last", items[last])
+	return texts
 }

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -12,9 +13,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/pelletier/go-toml/v2"
 )
 
 func TestSentencesTakeArgumentsAndPlurals(t *testing.T) {
@@ -33,16 +31,11 @@ func TestSentencesTakeArgumentsAndPlurals(t *testing.T) {
 	}
 }
 
-// entries gives each key of the catalogue its text, in all its forms together.
-func entries(t *testing.T) map[string]string {
-	t.Helper()
-	file, err := i18n.ParseMessageFileBytes(english, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-	if err != nil {
-		t.Fatal(err)
-	}
+// entries gives each key of a language's file its text, in all its forms together.
+func entries(name string) map[string]string {
 	texts := map[string]string{}
-	for _, m := range file.Messages {
-		texts[m.ID] = m.One + m.Other
+	for _, m := range parse(files, name) {
+		texts[m.ID] = m.Zero + m.One + m.Two + m.Few + m.Many + m.Other
 	}
 	return texts
 }
@@ -52,12 +45,13 @@ type use struct {
 	at, key string
 	args    []string
 	called  bool
+	most    int // characters that Discord takes where it is said; 0 if that is not known
 }
 
 var (
 	keyShape = regexp.MustCompile(`^[a-z]+(\.[a-z_]*[a-z])+$`)
 	fileName = regexp.MustCompile(`\.(png|gif|toml|json|csv|zip|txt|db|com|gg)$`)
-	argument = regexp.MustCompile(`[{ ]\.([A-Z]\w*)`)
+	argument = regexp.MustCompile(`[{ (]\.([A-Z]\w*)`)
 	noun     = regexp.MustCompile(`{{count "(\w+)"`)
 )
 
@@ -72,16 +66,18 @@ func usesIn(t *testing.T, folders ...string) (uses []use) {
 	files := token.NewFileSet()
 	for _, folder := range folders {
 		err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && slices.Contains([]string{"localdiscord", "discord", "host"}, entry.Name()) {
+			if err == nil && slices.Contains([]string{"localdiscord", "discord", "host", "tour"}, entry.Name()) {
 				return fs.SkipDir
 			}
 			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 				return err
 			}
 			file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
+			room := map[ast.Node]int{}
 			for node := range ast.Preorder(file) {
+				noteRoom(node, room)
 				if u, ok := useAt(node); ok {
-					u.at = files.Position(node.Pos()).String()
+					u.at, u.most = files.Position(node.Pos()).String(), room[node]
 					uses = append(uses, u)
 				}
 			}
@@ -92,6 +88,18 @@ func usesIn(t *testing.T, folders ...string) (uses []use) {
 		}
 	}
 	return uses
+}
+
+// noteRoom finds the texts that go on a button, a menu or a form, which Discord keeps short.
+func noteRoom(node ast.Node, room map[ast.Node]int) {
+	switch n := node.(type) {
+	case *ast.KeyValueExpr:
+		room[n.Value] = map[string]int{"Label": 45, "Title": 45, "Placeholder": 100, "Name": 100}[fmt.Sprint(n.Key)]
+	case *ast.CallExpr:
+		if method, ok := n.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Button" {
+			room[n.Args[0]] = 80
+		}
+	}
 }
 
 func useAt(node ast.Node) (use, bool) {
@@ -123,10 +131,10 @@ func literal(node ast.Node) (text string) {
 }
 
 // computed are the starts of keys that the code puts together. The tests of their packages say each of them.
-var computed = []string{"command.", "change.", "idea.", "setting.", "value.", "lesson.", "permission.", "excuse.", "glossary.", "count.time", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
+var computed = []string{"command.", "change.", "idea.", "failure.damaged", "setting.", "value.", "lesson.", "permission.", "excuse.", "glossary.", "count.time", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
 
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
-	texts := entries(t)
+	texts := entries("en")
 	unused := maps.Clone(texts)
 	for _, u := range usesIn(t, "..", "../../../engine") {
 		text, ok := texts[u.key]

@@ -28,7 +28,7 @@ func Register(rt *chat.Router) {
 		return discord.Option{Name: name, Type: discord.IntegerOption, Required: true, Min: 1, Max: math.MaxInt32}
 	}
 	rt.Commands(chat.Command{Name: "drive-admin", Admin: true, Subcommands: []chat.Command{
-		{Name: "setup", Handle: setup, Suggest: suggestZones, Options: []discord.Option{
+		{Name: "setup", Handle: setup, Suggest: suggestSettings, Options: []discord.Option{
 			{Name: "channel", Type: discord.ChannelOption, Required: true},
 			{Name: "time"},
 			{Name: "timezone", Autocomplete: true},
@@ -37,7 +37,8 @@ func Register(rt *chat.Router) {
 			{Name: "close_sandbox", Type: discord.BooleanOption},
 			{Name: "style", Choices: []discord.Choice{{Value: string(league.Varied)}, {Value: string(league.Classic)}}},
 			{Name: "champion", Type: discord.RoleOption},
-			{Name: "thread", Type: discord.BooleanOption}}},
+			{Name: "thread", Type: discord.BooleanOption},
+			{Name: "language", Autocomplete: true, Max: discord.MaxChoiceText}}},
 		{Name: "load", Handle: load, Options: []discord.Option{
 			{Name: "file", Type: discord.AttachmentOption},
 			{Name: "next", Type: discord.BooleanOption}}},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"clonedrive/bot/internal/chat"
@@ -149,7 +150,7 @@ func repeats(l *words.Language, set puzzles.Set, loaded league.Loaded) string {
 		} else if repeat.Day > 0 {
 			key = "load.repeat_played"
 		}
-		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", set.Puzzles[repeat.Index].Line, "Day", repeat.Day))
+		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", strconv.Itoa(set.Puzzles[repeat.Index].Line), "Day", repeat.Day))
 	}
 	return view.Lines(text...)
 }
@@ -164,9 +165,9 @@ func clashes(l *words.Language, set puzzles.Set, list []league.Clash) string {
 		p := set.Puzzles[c.Index]
 		why := l.Say(clashKeys[c.Kind], "Date", storage.DateOf(p.Date), "Limit", c.Limit, "Set", c.Set)
 		if p.DateLine > p.Line {
-			text = append(text, l.Say("load.clash", "Number", c.Index+1, "Line", p.DateLine, "Why", why))
+			text = append(text, l.Say("load.clash", "Number", c.Index+1, "Line", strconv.Itoa(p.DateLine), "Why", why))
 		} else {
-			text = append(text, l.Say("load.clash_follows", "Number", c.Index+1, "Line", p.Line, "Why", why, "From", p.DateLine))
+			text = append(text, l.Say("load.clash_follows", "Number", c.Index+1, "Line", strconv.Itoa(p.Line), "Why", why, "From", strconv.Itoa(p.DateLine)))
 		}
 	}
 	return view.Lines(text...)

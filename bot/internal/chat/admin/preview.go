@@ -21,7 +21,7 @@ func peek(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := view.Private("### "+view.Dotted(l.Say("preview.title", "Day", day), discord.Escape(p.Title)), view.Byline(l, p),
+	reply := view.Private("### "+view.Dotted(l.Say("preview.title", "Day", day), view.PuzzleTitle(l, p)), view.Byline(l, p),
 		discord.Fence(render.Map(p.Drive)), view.Dotted(view.Budget(l, p.Drive), view.Level(l, p)), l.Say("preview.no_crown"),
 		view.When(p.Set == "", l.Say("preview.generated")))
 	// The look is paid for, so if the bot is too busy to draw, the map stands alone.

@@ -43,12 +43,12 @@ func setup(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Private("✅ "+schedule(l, after), ping, championWarning(r, after), threadWarning(r, after), dayStatus(l, after), queueStatus(l, after.Queue, after.Calendar)), nil
+	return view.Private("✅ "+schedule(r, after), ping, championWarning(r, after), threadWarning(r, after), dayStatus(l, after), queueStatus(l, after.Queue, after.Calendar)), nil
 }
 
 func readSettings(r chat.Request) (league.Settings, error) {
 	channel, _ := r.ChannelOption("channel")
-	s := league.Settings{Channel: storage.ChannelID(channel)}
+	s := league.Settings{Channel: storage.ChannelID(channel), Locale: league.Locale(r.GuildLocale)}
 	if style, _ := r.Text("style"); league.Style(style) == league.Classic || league.Style(style) == league.Varied {
 		s.Style = league.Style(style)
 	}
@@ -58,6 +58,13 @@ func readSettings(r chat.Request) (league.Settings, error) {
 			return s, err
 		}
 		s.PostTime = &minutes
+	}
+	if typed, ok := r.Text("language"); ok {
+		locale, err := parseLanguage(r, typed)
+		if err != nil {
+			return s, err
+		}
+		s.Language = &locale
 	}
 	s.Role, s.Champion = roleOption(r, "role"), roleOption(r, "champion")
 	if threads, ok := r.Bool("thread"); ok {

@@ -37,7 +37,7 @@ func status(r chat.Request) (discord.Reply, error) {
 	}
 	health := cmp.Or(view.Lines(channelWarning(r, s.Server, problem), view.When(deleted, l.Say("status.post_deleted", "Day", s.Today.Number)),
 		view.When(s.ClockBehind, l.Say("status.clock_behind")), ping, sandboxWarning(r, s.Server), championWarning(r, s), threadWarning(r, s)), l.Say("status.healthy"))
-	return view.With(view.Private(health, schedule(l, s), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue, s.Calendar), changes(l, s.Changes)), buttons...), nil
+	return view.With(view.Private(health, schedule(r, s), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue, s.Calendar), changes(l, s.Changes)), buttons...), nil
 }
 
 // statusAndPing returns a server's status, and a warning if its ping cannot work. It drops a role that is gone.
@@ -70,8 +70,8 @@ func changes(l *words.Language, list []league.Change) string {
 	return view.When(len(text) > 0, view.Lines(l.Say("status.changes"), view.Lines(text...)))
 }
 
-func schedule(l *words.Language, status league.Status) string {
-	s, key := status.Server, "setup.schedule"
+func schedule(r chat.Request, status league.Status) string {
+	l, s, key := r.Words, status.Server, "setup.schedule"
 	if s.Role != 0 {
 		key = "setup.schedule_with_ping"
 	}
@@ -81,7 +81,7 @@ func schedule(l *words.Language, status league.Status) string {
 		view.When(s.Sandbox != 0, l.Say("setup.sandbox", "Channel", view.ChannelLink(s.Sandbox))),
 		view.When(status.Style == league.Classic, l.Say("setup.classic")),
 		view.When(status.Champion != 0, l.Say("setup.champion", "Role", view.RoleMention(status.Champion))),
-		view.When(status.Threads, l.Say("setup.threads")))
+		view.When(status.Threads, l.Say("setup.threads")), languageStatus(r, status.Language))
 }
 
 func dayStatus(l *words.Language, s league.Status) string {

@@ -20,9 +20,10 @@ type Opener func(r chat.Request, source league.Source, notes ...string) (discord
 
 // Register adds the feature to a router.
 func (open Opener) Register(rt *chat.Router) {
+	var f floodgate
 	rt.Commands(
 		chat.Command{Name: "ladder", Handle: open.ladder},
-		chat.Command{Name: "duel", Handle: duel, Options: []discord.Option{
+		chat.Command{Name: "duel", Handle: f.duel, Options: []discord.Option{
 			{Name: "player", Type: discord.UserOption},
 			{Name: "level", Type: discord.IntegerOption, Min: puzzles.MinLevel, Max: puzzles.MaxLevel}}},
 	)
@@ -31,7 +32,7 @@ func (open Opener) Register(rt *chat.Router) {
 	rt.Control(verbGaveUp, chat.InPlace(giveUp))
 	rt.Control(view.BeginDuel, open.begin)
 	rt.Control(view.DeclineDuel, decline)
-	rt.Control(view.Rematch, rematch)
+	rt.Control(view.Rematch, f.rematch)
 	rt.Control(verbChallenges, chat.InPlace(func(r chat.Request) (discord.Reply, error) { return challenges(r, new(r.Fields.Number(0) == 1)) }))
 }
 

@@ -3,6 +3,9 @@ package contest
 import (
 	"cmp"
 	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
@@ -13,7 +16,10 @@ import (
 	"clonedrive/storage"
 )
 
-func duel(r chat.Request) (discord.Reply, error) {
+// A floodgate bounds a player's challenges in memory, where deleting their data does not reach.
+type floodgate struct{ limits chat.Drafts[*rate.Limiter] }
+
+func (f *floodgate) duel(r chat.Request) (discord.Reply, error) {
 	rival, named := r.User("player")
 	if !named {
 		return challenges(r, nil)
@@ -21,23 +27,28 @@ func duel(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, league.Refuse("duel_bot")
 	}
 	level, _ := r.Int("level")
-	return challenge(r, storage.PlayerID(rival.ID), level)
+	return f.challenge(r, storage.PlayerID(rival.ID), level)
 }
 
-func rematch(r chat.Request) (discord.Reply, error) {
+func (f *floodgate) rematch(r chat.Request) (discord.Reply, error) {
 	rival := r.Fields.Number(1)
 	if rival == uint64(r.Caller.Player) {
 		rival = r.Fields.Number(0)
 	} else if !r.Owned() || rival == 0 {
 		return discord.Reply{}, league.Refuse("not_in_duel")
 	}
-	return challenge(r, storage.PlayerID(rival), r.Fields.Count(2))
+	return f.challenge(r, storage.PlayerID(rival), r.Fields.Count(2))
 }
 
-func challenge(r chat.Request, rival storage.PlayerID, level int) (discord.Reply, error) {
+func (f *floodgate) challenge(r chat.Request, rival storage.PlayerID, level int) (discord.Reply, error) {
 	return chat.Speaking(func(r chat.Request) (discord.Reply, error) {
 		if r.InThread { // where a mention adds the player, unasked
 			return discord.Reply{}, league.Refuse("duel_in_thread")
+		}
+		const perHour = 30
+		limit := cmp.Or(f.limits.Get(r, ""), rate.NewLimiter(rate.Every(time.Hour/perHour), perHour))
+		if f.limits.Put(r, "", limit); !limit.AllowN(r.Now(), 1) {
+			return discord.Reply{}, league.Refuse("challenge_flood")
 		}
 		r.Yield()
 		d, err := r.League.Contests.Challenge(r.Ctx, r.Caller, rival, puzzles.Level(level), storage.ChannelID(r.Channel))
@@ -82,9 +93,9 @@ func challengesButton(l *words.Language, off bool) discord.Button {
 	return verbChallenges.Button(l.Say("duel.turn_on"), discord.Secondary, "0")
 }
 
-// challenges lists the caller's open duels, whose cards may have scrolled away.
+// challenges lists the caller's open and latest duels, whose cards may have scrolled away.
 func challenges(r chat.Request, off *bool) (discord.Reply, error) {
-	const most = 4 // a row each
+	const most = 3
 	l := r.Words
 	c, err := r.League.Contests.Challenges(r.Caller, off)
 	text := []string{view.When(len(c.Open) == 0, l.Say("duel.none_open"))}
@@ -100,7 +111,13 @@ func challenges(r chat.Request, off *bool) (discord.Reply, error) {
 				view.DeclineDuel.Button(l.Say("duel.decline"), discord.Secondary, view.Number(d.Order))))
 		}
 	}
+	var results discord.Row
+	for i, d := range c.Decided[max(len(c.Decided)-most, 0):] {
+		number := len(c.Open) + i + 1
+		text = append(text, l.Say("duel.listed_over", "Number", number, "Rival", view.Mention(d.Sides[1-d.SideOf(r.Caller.Player)].Player)))
+		results.Buttons = append(results.Buttons, view.BeginDuel.Button(l.Say("duel.show_result", "Number", number), discord.Secondary, view.Number(d.Order)))
+	}
 	reply := view.Private(append(text, view.When(c.Off, l.Say("duel.are_off")))...)
-	reply.Rows = append(rows, view.Row(challengesButton(l, !c.Off)))
+	reply.Rows = append(rows, results, view.Row(challengesButton(l, !c.Off)))
 	return reply, err
 }

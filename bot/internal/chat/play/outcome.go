@@ -72,6 +72,8 @@ func score(l *words.Language, out league.Outcome) string {
 		return againstPar(l, out)
 	case out.Sealed:
 		return l.Say("duel.one_win")
+	case out.Refused:
+		return view.Lines(againstPar(l, out), l.Say("duel.declined"))
 	case out.Forgotten:
 		return l.Say("solve.forgotten")
 	case !out.Scored:

@@ -129,10 +129,10 @@ func compare(l *words.Language, own, best engine.Run) []string {
 	par := l.Say(parKey, "Time", best.Time(), "Moves", view.RouteCode(l, best))
 	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
 	width := len(left[0])
-	if 2*width+1 > phone {
+	if 2*width+1 > phone || view.Columns(l.Say("review.yours_column")) > width {
 		return []string{yours, discord.Fence(view.Lines(left...)), par, discord.Fence(view.Lines(right...))}
 	}
-	both := []string{fmt.Sprintf("%-*s %s", width, l.Say("review.yours_column"), l.Say("review.par_column"))}
+	both := []string{view.Padded(l.Say("review.yours_column"), width) + " " + l.Say("review.par_column")}
 	for i := range left {
 		both = append(both, fmt.Sprintf("%-*s %s", width, left[i], right[i]))
 	}

@@ -24,14 +24,14 @@ func share(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply, once := shared(r.Words, r.Caller.Name, story), discord.Nonce(r.ID)
+	reply, once := shared(r.ChannelWords(), r.Caller.Name, story), discord.Nonce(r.ID)
 	if _, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once); err != nil && view.FaultOf(err) == "" {
 		_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)
 	}
 	if reply.Public = err != nil; reply.Public { // a follow-up needs no permission
 		return reply, nil
 	}
-	return view.Private(reply.Content, r.Words.Say("share.done"), r.Words.Say("share.key")), nil
+	return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.done"), r.Words.Say("share.key")), nil
 }
 
 func shared(l *words.Language, name string, s league.Story) discord.Reply {

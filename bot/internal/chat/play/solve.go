@@ -26,7 +26,11 @@ func submitBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
 
 // submit judges moves, whether they were typed or tapped.
 func submit(r chat.Request, source league.Source, typed string) (discord.Reply, error) {
-	out, err := r.League.Play.Submit(r.Caller, source, typed)
+	var out league.Outcome
+	err := r.Typed(typed, func(typed string) (err error) {
+		out, err = r.League.Play.Submit(r.Caller, source, typed)
+		return err
+	})
 	if err != nil {
 		return discord.Reply{}, err
 	}

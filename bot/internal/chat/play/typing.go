@@ -43,7 +43,11 @@ func (ts *typos) read(r chat.Request, s view.Seat) (discord.Reply, error) {
 // preview opens typed moves on the board, and submits nothing.
 func preview(r chat.Request, s view.Seat) (discord.Reply, error) {
 	typed, _ := r.Text("moves")
-	moves, err := engine.ParseMoves(typed, s.Puzzle.Drive)
+	var moves engine.Moves
+	err := r.Typed(typed, func(typed string) (err error) {
+		moves, err = engine.ParseMoves(typed, s.Puzzle.Drive)
+		return err
+	})
 	if err != nil {
 		return discord.Reply{}, err
 	}

@@ -59,8 +59,9 @@ func standings(r chat.Request, period storage.Period, page int, public bool) (di
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := standingsPage(r.Words, r.Caller, s)
-	reply.Public = public && !s.Unranked // in public, their absence would point at them
+	public = public && !s.Unranked // in public, their absence would point at them
+	reply := standingsPage(r.WordsFor(public), r.Caller, s)
+	reply.Public = public
 	return reply, nil
 }
 

@@ -3,6 +3,7 @@ package social
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -48,7 +49,7 @@ func record(l *words.Language, s league.Stats) discord.Reply {
 	return view.Private(
 		"### "+view.PlayerName(l, p.Name),
 		l.Say("stats.streak", "Streak", p.Streak, "Best", p.BestStreak, "Freezes", p.Freezes),
-		view.Dotted(l.Say("stats.points", "Points", p.Points, "Average", float64(p.Points)/float64(max(p.Wins, 1))),
+		view.Dotted(l.Say("stats.points", "Points", p.Points, "Average", math.Round(10*float64(p.Points)/float64(max(p.Wins, 1)))/10),
 			view.When(s.Rank > 0, l.Say("stats.rank", "Rank", s.Rank, "Players", s.Players))),
 		view.Dotted(l.Say("stats.days", "Count", p.Wins), l.Say("stats.aces", "Count", p.Aces), l.Say("stats.crowns", "Crowns", p.Crowns)),
 		view.When(s.Today.Won(), l.Say("stats.today", "Points", s.Today.Points)),
@@ -83,7 +84,7 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 	alt := view.Spaced(l.Say("chart.alt", "Won", won, "Days", len(days)), view.When(frozen > 0, l.Say("chart.alt_frozen", "Days", frozen)),
 		view.When(len(spread) > 0, l.Say("chart.alt_bars", "Bars", spread)),
 		view.When(len(ratings) > 1, l.Say("chart.alt_ratings", "First", ratings[0], "Last", ratings[len(ratings)-1], "Lowest", slices.Min(ratings), "Highest", slices.Max(ratings))))
-	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l, days, s.OverPar, ratings)}
+	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l.Drawn(), days, s.OverPar, ratings)}
 }
 
 // ladder gives the rating with its last steps, and the ideas that the player mostly finds and mostly misses.

@@ -21,7 +21,7 @@ func versus(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := comparison(r.Words, r.Caller, rival, days)
+	reply := comparison(r.WordsFor(!days.Unranked), r.Caller, rival, days)
 	reply.Public = !days.Unranked
 	return reply, nil
 }
@@ -42,9 +42,10 @@ func comparison(l *words.Language, caller, rival league.Caller, days league.Comp
 		return view.Private(title, l.Say("versus.no_days"), duels)
 	}
 	var table []string
+	widest := view.Columns(l.Say("versus.day", "Day", days.Last[0][0].Day))
 	for _, day := range days.Last {
 		sign := "<=>"[1+cmp.Compare(day[0].Points, day[1].Points)]
-		table = append(table, fmt.Sprintf("%s %3d %c %3d", l.Say("versus.day", "Day", day[0].Day), day[0].Points, sign, day[1].Points))
+		table = append(table, fmt.Sprintf("%s %3d %c %3d", view.Padded(l.Say("versus.day", "Day", day[0].Day), max(widest, 8)), day[0].Points, sign, day[1].Points))
 	}
 	return view.Private(title, l.Say("versus.tally", "Own", own, "Wins", days.Wins, "Losses", days.Losses, "Ties", days.Ties),
 		discord.Fence(view.Lines(table...)), l.Say("versus.legend", "Own", own, "Rival", other), duels)

@@ -1,0 +1,31 @@
+package trial
+
+import (
+	"testing"
+	"time"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/bot/internal/words"
+)
+
+func TestDiscordTakesTheLargestMessagesInEveryLanguage(t *testing.T) {
+	local := discordtest.Start(t, localdiscord.Options{})
+	channel := local.AddGuild("Puzzlers").AddChannel("daily")
+	client, err := discord.New(discord.Options{Token: local.Token(), APIURL: local.URL()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range words.Builtin().All() {
+		all, err := samples(l, time.Now())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range all {
+			if _, err := client.Post(t.Context(), discord.ChannelID(channel.ID), s.message, ""); err != nil {
+				t.Errorf("the %s in %s: %v", s.kind, l.Locale, err)
+			}
+		}
+	}
+}
