@@ -55,26 +55,35 @@ func (b Board) PNG() []byte {
 	return r.QuickPNG()
 }
 
-// drawLabels sets them at two heights, so that each can be two cells wide. One on
-// a fixture goes low if it can, which leaves the fixture's sign in sight.
+// drawLabels sets them at two heights by turns, so that each can be two cells wide.
 func (s *scene) drawLabels(cells []engine.Cell) {
 	size := min(s.page.px(32), s.cell.Y/2-1)
 	for slices.ContainsFunc(cells, func(c engine.Cell) bool { return s.Measure(c.String(), size) > 7*s.cell.X/4 }) {
 		size--
 	}
-	rows, low := s.drive.Rows(), map[engine.Cell]bool{}
-	for _, onFixtures := range []bool{true, false} {
-		for _, c := range cells {
-			if (rows[s.drive.Floors-1-c.Floor][c.Pos] != '.') != onFixtures {
-				continue
-			}
-			at := s.foot(c).Sub(image.Pt(0, size/2-s.zoom.px(slabHeight)/2))
-			if low[c] = !low[engine.Cell{Floor: c.Floor, Pos: c.Pos - 1}] && !low[engine.Cell{Floor: c.Floor, Pos: c.Pos + 1}]; !low[c] {
-				at.Y -= size + 1
-			}
-			half := image.Pt(s.Measure(c.String(), size)/2+1, size/2)
-			s.Fill(image.Rectangle{at.Sub(half), at.Add(half)}, paint.Night)
-			s.Label(c.String(), size, at, paint.White)
+	rows := s.drive.Rows()
+	for _, c := range cells {
+		at := s.foot(c).Sub(image.Pt(0, size/2-s.zoom.px(slabHeight)/2))
+		if !standsLow(c, cells, rows[s.drive.Floors-1-c.Floor]) {
+			at.Y -= size + 1
+		}
+		half := image.Pt(s.Measure(c.String(), size)/2+1, size/2)
+		s.Fill(image.Rectangle{at.Sub(half), at.Add(half)}, paint.Night)
+		s.Label(c.String(), size, at, paint.White)
+	}
+}
+
+// standsLow has the first fixture among neighbouring labels go low, which leaves its sign in sight.
+func standsLow(c engine.Cell, labelled []engine.Cell, row string) bool {
+	has := func(pos int) bool { return slices.Contains(labelled, engine.Cell{Floor: c.Floor, Pos: pos}) }
+	first := c.Pos
+	for has(first - 1) {
+		first--
+	}
+	for pos := first; has(pos); pos++ {
+		if row[pos] != '.' {
+			return (c.Pos-pos)%2 == 0
 		}
 	}
+	return (c.Pos-first)%2 == 0
 }

@@ -32,7 +32,7 @@ func TestNoTwoFeaturesShareAName(t *testing.T) {
 func TestEveryExcuseAndDecisionHasItsWords(t *testing.T) {
 	said := map[string]bool{}
 	for _, excuse := range []discord.Excuse{discord.Failed, discord.Busy, discord.LateForm, discord.Answered, discord.NoUploads} {
-		said[New(Services{}).Excuse(nil, excuse)] = true
+		said[New(Services{}).Excuse(&discord.Request{}, excuse)] = true
 	}
 	for _, decision := range []storage.Decision{storage.Withdrawn, storage.Declined, storage.Promoted} {
 		said[Request{Words: words.English()}.Explain(league.Refuse("proposal_"+string(decision))).Content] = true

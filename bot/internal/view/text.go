@@ -25,7 +25,9 @@ func Lines(parts ...string) string { return joinSome("\n", parts) }
 func Dotted(parts ...string) string { return joinSome(" · ", parts) }
 
 // Spaced joins the sentences that are not empty on one line.
-func Spaced(sentences ...string) string { return joinSome(" ", sentences) }
+func Spaced(sentences ...string) string {
+	return strings.ReplaceAll(joinSome(" ", sentences), "。 ", "。") // which has its own space
+}
 
 func joinSome(separator string, parts []string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)

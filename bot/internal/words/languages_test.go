@@ -145,6 +145,10 @@ func TestTheWordsOnTheButtonsWorkInTypedMoves(t *testing.T) {
 			at("board.turn_at", "0:5") + " " + at("board.build_at", "1:2"):                "B 0:5 E 1:2",
 			strings.ToUpper(l.Say("board.carry_on") + ", " + at("board.build_at", "1:2")): "E 1:2",
 			l.Say("hint.turn", "Icon", "🛑", "Move", "B 0:5"):                              "B 0:5",
+			l.Say("hint.wait", "Move", "W") + " B":                                        "W B",
+			l.Say("board.so_far", "Moves", "B 0:5"):                                       "B 0:5",
+			l.Say("board.moves", "Moves", "B 0:5"):                                        "B 0:5",
+			l.Say("solve.read", "Moves", "B 0:5"):                                         "B 0:5",
 			l.Say("hint.build", "Icon", "⬆️", "Move", "E 0:5"):                            "E 0:5",
 			wait + " 5 b e w \u0412 \u0415 " + l.Say("board.turn"):                        "5W B E W B E B",
 		} {

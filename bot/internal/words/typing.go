@@ -28,7 +28,7 @@ func Fold(text string) string {
 // toPlace stands for a word that follows a place, as Japanese has in "0:5 で block".
 const toPlace = "\x00"
 
-var placeFirst = regexp.MustCompile(`(\d+ ?: ?\d+) ?` + toPlace + ` ?(block|build)`)
+var placeFirst = regexp.MustCompile(`(\d+ ?: ?\d+) ?` + toPlace + ` ?(block|build|b\b|e\b)`)
 
 func (l *Language) readTyping() typing {
 	t := typing{meanings: map[string]string{}}
@@ -41,6 +41,10 @@ func (l *Language) readTyping() typing {
 				t.meanings[phrase] = meaning
 			}
 		}
+	}
+	// What stands around moves that are copied from the bot.
+	for _, around := range []string{l.Say("board.so_far", "Moves", ""), l.Say("board.moves", "Moves", ""), l.Say("solve.read", "Moves", ""), l.Say("hint.wait", "Move", "")} {
+		t.meanings[Fold(strings.ReplaceAll(around, "`", ""))] = " "
 	}
 	t.phrases = slices.SortedFunc(maps.Keys(t.meanings), func(a, b string) int { return len(b) - len(a) })
 	return t

@@ -131,7 +131,7 @@ func literal(node ast.Node) (text string) {
 }
 
 // computed are the starts of keys that the code puts together. The tests of their packages say each of them.
-var computed = []string{"command.", "change.", "idea.", "failure.damaged", "setting.", "value.", "lesson.", "permission.", "excuse.", "glossary.", "count.time", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
+var computed = []string{"command.", "change.", "idea.", "setting.", "value.", "lesson.", "permission.", "excuse.", "glossary.", "count.time", "refusal.proposal_withdrawn", "refusal.proposal_declined", "refusal.proposal_promoted"}
 
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	texts := entries("en")

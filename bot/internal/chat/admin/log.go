@@ -42,8 +42,11 @@ func changeLine(l *words.Language, c league.Change, style byte) string {
 	case c.By != 0:
 		who = view.Mention(c.By)
 	}
-	return l.Say("status.change", "When", discord.Timestamp(c.At, style), "Who", who, "What", discord.Escape(view.Change(l, c))) +
-		view.When(c.Player != 0, ": "+view.Mention(c.Player))
+	line := l.Say("status.change", "When", discord.Timestamp(c.At, style), "Who", who, "What", discord.Escape(view.Change(l, c)))
+	if c.Player != 0 {
+		return l.Say("status.change_of", "Change", line, "Player", view.Mention(c.Player))
+	}
+	return line
 }
 
 // value writes one side of a diff.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
@@ -23,15 +24,23 @@ type removable struct {
 // removables lists the sets, and then their puzzles. Discord takes suggestions with one label for
 // the same, so each label has its days. A value is never used again, so a stale one hits nothing.
 func removables(l *words.Language, queue league.Lineup) []removable {
-	const mostName = 28 // so that no label loses its end
+	// Names give way, so that no label loses its days.
+	room := func(bare string) int { return max(2, discord.MaxChoiceText-utf8.RuneCountInString(bare)) }
 	var sets, singles []removable
 	for _, set := range queue.Sets {
 		name, value := setName(l, set), fmt.Sprint("set#", set[0].Batch)
-		label := l.Say("remove.set", "Set", discord.Clip(name, 2*mostName), "Puzzles", len(set), "Days", when(l, queue, set))
+		whole := func(name string) string {
+			return l.Say("remove.set", "Set", name, "Puzzles", len(set), "Days", when(l, queue, set))
+		}
+		label := whole(discord.Clip(name, room(whole(""))))
 		sets = append(sets, removable{discord.Choice{Name: label, Value: value}, name, set})
 		for i, q := range set {
 			title := cmp.Or(q.Puzzle.Title, l.Say("queue.untitled"))
-			label := l.Say("remove.puzzle", "Title", discord.Clip(title, mostName), "Number", i+1, "Set", discord.Clip(name, mostName), "Day", when(l, queue, set[i:i+1]))
+			one := func(title, name string) string {
+				return l.Say("remove.puzzle", "Title", title, "Number", i+1, "Set", name, "Day", when(l, queue, set[i:i+1]))
+			}
+			each := room(one("", "")) / 2
+			label := one(discord.Clip(title, each), discord.Clip(name, each))
 			singles = append(singles, removable{discord.Choice{Name: label, Value: fmt.Sprint(value, "#", q.Puzzle.Fingerprint)}, title, set[i : i+1]})
 		}
 	}
