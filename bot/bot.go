@@ -88,7 +88,10 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := openDatabase(opts)
+	db, err := openDatabase(ctx, opts)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -103,7 +106,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
-	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected}, metrics, eraser(b.league))
+	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, metrics, eraser(b.league))
 	if err != nil {
 		stop()
 		return err
@@ -118,6 +121,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if err := b.league.Uptime.Start(opts.Rehearsal); err != nil {
 		return err
 	}
+	background.Go(func() { b.league.Scores.KeepUp(life) })
 	background.Go(func() { keepPulse(ctx, b.league.Uptime, opts.Log) })
 	background.Go(func() {
 		// No day turns before the bot knows which servers it is in.

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,10 +23,10 @@ func Export(ctx context.Context, database string, w io.Writer) error {
 		return err
 	}
 	out := bufio.NewWriter(w)
-	if err = league.Export(db.DB, out); err == nil {
-		err = out.Flush()
+	if err = league.Export(db.DB, out); errors.Is(err, storage.ErrDamaged) {
+		err = fmt.Errorf("%w\nthe export is not whole; run `clonedrive doctor`", err)
 	}
-	return errors.Join(err, db.Close())
+	return errors.Join(cmp.Or(err, out.Flush()), db.Close())
 }
 
 // Backup copies opts.Database to a new file, and returns the file's path. If to
@@ -47,7 +48,7 @@ func Backup(ctx context.Context, opts Options, to string) (path string, err erro
 	if info, err := os.Stat(to); err == nil && info.IsDir() {
 		to = host.ShelfOf(opts.Database, to).Manual(time.Now())
 	}
-	return to, db.Backup(ctx, to)
+	return to, db.BackupIf(ctx, to, checkTotals)
 }
 
 // ErrTotals means that a backup is whole, but its totals or indexes differ from its results.
@@ -57,11 +58,24 @@ var ErrTotals = errors.New("its totals differ from its results")
 // bot may be running. It returns the new name of the file that it replaced, or
 // "" if there was none. With force it overlooks [ErrTotals], and nothing else.
 func Restore(ctx context.Context, database, backup string, force bool) (kept string, err error) {
-	return host.Restore(ctx, database, backup, func(db *storage.DB) error {
-		problems, err := league.Verify(db)
-		if err == nil && len(problems) > 0 && !force {
-			return fmt.Errorf("%w (%s)", ErrTotals, problems[0])
+	return host.Restore(ctx, storage.Restore{Database: database, Backup: backup, Approve: func(db *storage.DB) error {
+		if err := checkTotals(db); !force || !errors.Is(err, ErrTotals) {
+			return err
 		}
-		return err
-	})
+		return nil
+	}})
+}
+
+// Repair makes a database, on which no bot may be running, anew from its facts: its totals, its indexes and its
+// pages. It returns the new name of the old file. If a fact is damaged it changes nothing.
+func Repair(ctx context.Context, database string) (kept string, err error) {
+	return host.Restore(ctx, storage.Restore{Database: database, Backup: database, Repair: league.Repair(ctx), Approve: checkTotals})
+}
+
+func checkTotals(db *storage.DB) error {
+	problems, err := league.Verify(db)
+	if err == nil && len(problems) > 0 {
+		return fmt.Errorf("%w (%s)", ErrTotals, problems[0])
+	}
+	return err
 }

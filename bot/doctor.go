@@ -25,6 +25,8 @@ const (
 	Sound   Verdict = "ok"
 	Warning Verdict = "warn" // worth a look, but the bot can run
 	Problem Verdict = "FAIL"
+	// Unchecked says that the check could not be made, and so nothing of what it was to look at.
+	Unchecked Verdict = "n/a"
 )
 
 // A Finding is the outcome of one check, in one line.
@@ -86,26 +88,28 @@ func CheckDatabase(ctx context.Context, database string) []Finding {
 			return []Finding{finding(Warning, "database", "%s does not exist; `clonedrive serve` will start an empty one", database)}
 		}
 	}
-	if err != nil {
+	if errors.Is(err, host.ErrNoSnapshot) || errors.Is(err, storage.ErrLocked) || errors.Is(err, fs.ErrPermission) {
+		return failures("database", nil, err, "")
+	} else if err != nil {
 		return []Finding{finding(Problem, "database", "%v", err)}
 	}
 	defer db.Close() //nolint:errcheck // only read
 	if problems, err := db.Check(ctx); err != nil || len(problems) > 0 {
-		return failures("database", problems, err)
+		return failures("database", problems, err, "stop the bot and run `clonedrive doctor --repair`; if that cannot mend it, restore a backup")
 	}
 	if db.Live() {
 		database += " (a snapshot from the running bot)"
 	}
 	whole := []Finding{finding(Sound, "database", "every page and record of %s is whole", database)}
 	if problems, err := league.Verify(db.DB); err != nil || len(problems) > 0 {
-		return append(whole, failures("totals", problems, err)...)
+		return append(whole, failures("totals", problems, err, "stop the bot and run `clonedrive doctor --repair`")...)
 	}
 	return append(whole, finding(Sound, "totals", "points, streaks and indexes match the results"))
 }
 
-func failures(subject string, problems []string, err error) (findings []Finding) {
+func failures(subject string, problems []string, err error, advice string) (findings []Finding) {
 	if err != nil {
-		return []Finding{finding(Problem, subject, "cannot be checked: %v", err)}
+		return []Finding{finding(Unchecked, subject, "could not check, which does not mean that anything is wrong with it: %v", err)}
 	}
 	const shown = 20
 	for _, p := range problems[:min(len(problems), shown)] {
@@ -114,7 +118,7 @@ func failures(subject string, problems []string, err error) (findings []Finding)
 	if len(problems) > shown {
 		findings = append(findings, finding(Problem, subject, "and %d more", len(problems)-shown))
 	}
-	return findings
+	return append(findings, Finding{Problem, subject, advice})
 }
 
 // CheckBackups looks at the age of the newest scheduled backup.

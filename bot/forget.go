@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"time"
 
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
@@ -16,7 +14,7 @@ import (
 // A bot may be running on the database, if with [Options.Socket].
 func Forget(ctx context.Context, database string, guild storage.GuildID, player storage.PlayerID) ([]storage.GuildID, error) {
 	return host.Forget(ctx, database, host.Erasure{Guild: guild, Player: player}, func(db *storage.DB) host.Eraser {
-		return eraser(league.New(league.Options{DB: db, Now: time.Now, Log: slog.New(slog.DiscardHandler), Changed: func(storage.GuildID) {}}))
+		return eraser(league.Offline(db))
 	})
 }
 

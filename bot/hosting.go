@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"clonedrive/bot/internal/host"
 	"clonedrive/storage"
 )
@@ -23,10 +25,27 @@ type Backups struct {
 
 func (b Backups) scheduled() bool { return b.Every > 0 && b.Keep > 0 }
 
-// openDatabase tells of a fresh start, which may be a wrong path or a lost file.
-func openDatabase(opts Options) (*storage.DB, error) {
+// upgrade brings an older database to the current format, and logs how far it has come.
+func upgrade(ctx context.Context, opts Options) error {
+	told := rate.Sometimes{Interval: time.Second}
+	kept, err := storage.Upgrade(ctx, opts.Database, func(done, total int64) {
+		told.Do(func() { opts.Log.Info("upgrading the database", "percent", 100*done/total) })
+	})
+	if kept != "" {
+		opts.Log.Info("upgraded the database, and kept the old file as a backup; remove it once all is well", "file", kept)
+	}
+	return err
+}
+
+// openDatabase tells of damage, and of a fresh start, which may be a wrong path or a lost file.
+func openDatabase(ctx context.Context, opts Options) (db *storage.DB, err error) {
 	_, missing := os.Stat(opts.Database)
-	db, err := storage.Open(opts.Database)
+	if err = upgrade(ctx, opts); err == nil {
+		db, err = storage.Open(opts.Database)
+	}
+	if err == nil && db.Health() != nil {
+		opts.Log.Error("the database is damaged; the servers that it does not name play on. Run `clonedrive doctor`", "damage", db.Health())
+	}
 	if errors.Is(err, storage.ErrLocked) {
 		return nil, fmt.Errorf("%w; is the bot running already?", err)
 	}
@@ -45,7 +64,7 @@ func openDatabase(opts Options) (*storage.DB, error) {
 func startHosting(opts Options, parts host.Parts, metrics *host.Metrics, erase host.Eraser) (stop func(), err error) {
 	var services []func(context.Context)
 	if b := opts.Backups; b.scheduled() {
-		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: host.ShelfOf(opts.Database, b.Folder), Every: b.Every, Keep: b.Keep, Log: opts.Log}
+		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: host.ShelfOf(opts.Database, b.Folder), Every: b.Every, Keep: b.Keep, Approve: checkTotals, Log: opts.Log}
 		services = append(services, parts.Backups.Run)
 	}
 	if opts.Listen != "" {

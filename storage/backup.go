@@ -44,15 +44,23 @@ func (s *stoppableWriter) Write(p []byte) (n int, err error) {
 }
 
 // Backup writes a copy of the database to a new file, for its owner alone. The
-// file appears only once it is on disk and all its pages have been read back.
-func (db *DB) Backup(ctx context.Context, path string) error {
-	if err := db.backup(ctx, path); err != nil {
+// file appears only once it is on disk and has passed [DB.Check].
+func (db *DB) Backup(ctx context.Context, path string) error { return db.BackupIf(ctx, path, nil) }
+
+// BackupIf is Backup with a further check of the copy, as [Restore] has.
+func (db *DB) BackupIf(ctx context.Context, path string, approve func(*DB) error) error {
+	if err := db.backup(ctx, path, approve); err != nil {
 		return fmt.Errorf("cannot write the backup %s: %w", path, err)
 	}
 	return nil
 }
 
-func (db *DB) backup(ctx context.Context, path string) error {
+func (db *DB) backup(ctx context.Context, path string, approve func(*DB) error) error {
+	if db.writer == nil { // a copy would hide a fall back to the older meta page
+		if err := db.whole("run `clonedrive doctor`"); err != nil {
+			return err
+		}
+	}
 	taken := errors.New("the file exists already; choose another name")
 	if _, err := os.Lstat(path); err == nil {
 		return taken
@@ -68,13 +76,8 @@ func (db *DB) backup(ctx context.Context, path string) error {
 	if err := errors.Join(err, draft.Close()); err != nil {
 		return err
 	}
-	written, err := inspect(draft.Name(), len(migrations()))
-	if err != nil {
-		return err
-	}
-	err = (&DB{bolt: written}).view(func(tx *bolt.Tx) error { return walk(ctx, tx.Cursor().Bucket(), false) })
-	if err := errors.Join(err, written.Close()); err != nil {
-		return fmt.Errorf("the copy cannot be read back (%w); run `clonedrive doctor`", err)
+	if err := approved(ctx, draft.Name(), approve); err != nil {
+		return fmt.Errorf("the copy would not restore: %w", err)
 	}
 	if err = publish(draft.Name(), path); errors.Is(err, fs.ErrExist) {
 		return taken

@@ -105,7 +105,7 @@ func TestAFailedBackupLeavesNothing(t *testing.T) {
 	spoilPages(t, path)
 	spoilt, err := OpenReadOnly(path)
 	must(t, err)
-	if err := spoilt.Backup(t.Context(), filepath.Join(dir, "new")); err == nil || !strings.Contains(err.Error(), "cannot be read back") {
+	if err := spoilt.Backup(t.Context(), filepath.Join(dir, "new")); err == nil || !strings.Contains(err.Error(), "is damaged in players") {
 		t.Errorf("got %v, want a copy of damaged pages refused", err)
 	}
 	must(t, spoilt.Close())
@@ -209,7 +209,7 @@ func TestARefusedRestoreChangesNothing(t *testing.T) {
 		"no such file|cannot find":     func(r *Restore) { r.Backup += "x" },
 		"is empty; try another backup": func(r *Restore) { must(t, os.Truncate(r.Backup, 0)) },
 		"cut short":                    func(r *Restore) { must(t, os.Truncate(r.Backup, 10*int64(os.Getpagesize()))) },
-		"it is damaged":                func(r *Restore) { spoilPages(t, r.Backup) },
+		"is damaged in players":        func(r *Restore) { spoilPages(t, r.Backup) },
 		"not approved":                 func(r *Restore) { r.Approve = func(*DB) error { return errors.New("not approved") } },
 		"cannot keep":                  func(r *Restore) { r.KeepAs = r.Backup },
 		"another process": func(r *Restore) {

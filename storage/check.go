@@ -6,76 +6,27 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
-
-	bolt "go.etcd.io/bbolt"
 )
 
-// maxProblems bounds a report: one bad page can orphan thousands of others.
+// maxProblems bounds a report.
 const maxProblems = 20
 
-// Check reads the whole file and describes, up to a limit, what is wrong with
-// its pages and records. A sound database gives nothing. The database must be
-// open for reading only.
+// Check describes, up to a limit, what is wrong with the file's pages and records. A sound
+// database gives nothing. The database must be open for reading only.
 //
-// bbolt keeps no checksums of data, so a changed byte that leaves a valid record goes unseen.
+// Format 1 has no checksums, so there a changed byte that leaves a valid record goes unseen.
 func (db *DB) Check(ctx context.Context) ([]string, error) {
 	if db.writer != nil {
 		return nil, errors.New("a database in use cannot be checked; check a snapshot")
 	}
-	problems := db.checkPages(ctx)
+	var problems []string
+	for _, p := range db.survey.problems() {
+		problems = append(problems, p.Error())
+	}
 	if len(problems) == 0 {
 		problems = db.checkRecords(ctx)
 	}
-	return problems, ctx.Err()
-}
-
-func (db *DB) checkPages(ctx context.Context) (problems []string) {
-	err := db.view(func(tx *bolt.Tx) error {
-		// bbolt checks on a goroutine of its own, where a fault would end the
-		// process, and believes any page's length. So read everything here first.
-		root := tx.Cursor().Bucket()
-		if err := walk(ctx, root, true); err != nil {
-			return err
-		}
-		if s := root.Stats(); int64(s.BranchAlloc+s.LeafAlloc) > tx.Size() {
-			return errors.New("a page runs past the end of the file")
-		}
-		if err := checkFreelist(tx); err != nil {
-			return err
-		}
-		for err := range tx.Check() {
-			if len(problems) < maxProblems {
-				problems = append(problems, err.Error())
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return []string{fmt.Sprintf("a page cannot be read: %v", err)}
-	}
-	return problems
-}
-
-// walk reads every key and value under b, which panics on a damaged page. With
-// seek it also looks each key up, which reads the keys of the branch pages.
-func walk(ctx context.Context, b *bolt.Bucket, seek bool) error {
-	if b == nil {
-		return errors.New("a bucket is missing")
-	}
-	finder := b.Cursor()
-	return b.ForEach(func(k, v []byte) error {
-		crc32.Update(crc32.ChecksumIEEE(k), crc32.IEEETable, v) // only to touch every byte
-		if seek {
-			if found, _ := finder.Seek(k); !bytes.Equal(found, k) {
-				return fmt.Errorf("key %.32x is out of order", k)
-			}
-		}
-		if v == nil {
-			return walk(ctx, b.Bucket(k), seek)
-		}
-		return ctx.Err()
-	})
+	return problems[:min(len(problems), maxProblems)], ctx.Err()
 }
 
 func (db *DB) checkRecords(ctx context.Context) (problems []string) {
@@ -130,4 +81,23 @@ func (t Table[K, V]) read(key, data []byte) (any, error) {
 		return nil, errors.New("it is under another record's key")
 	}
 	return v, nil
+}
+
+// approved puts a copy through every check, and then through its caller's, if any.
+func approved(ctx context.Context, path string, approve func(*DB) error) error {
+	db, err := inspect(path)
+	if err != nil {
+		return err
+	}
+	defer db.Close() //nolint:errcheck // only read
+	problems, err := db.Check(ctx)
+	switch {
+	case err != nil:
+		return err
+	case len(problems) > 0:
+		return &badFile{problems[0], "run `clonedrive doctor`"}
+	case approve == nil:
+		return nil
+	}
+	return approve(db)
 }

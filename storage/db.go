@@ -3,18 +3,21 @@
 // rule of scoring.
 //
 // The file has a bucket for each server, and in it a bucket for each [Table]
-// and four for the [Standings]. Records are JSON and only ever gain fields.
+// and four for the [Standings]. Records are JSON and only ever gain fields. Each has a checksum,
+// and a server in whose records damage is found is shut off from the others, with [ErrDamaged].
 //
 //	clonedrive/format          the format version
 //	servers/<guild>/<table>/…
 package storage
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
 
@@ -28,7 +31,8 @@ var ErrLocked = errors.New("another process is using it")
 // A badFile is one that holds no whole database.
 type badFile struct{ problem, advice string }
 
-func (e *badFile) Error() string { return e.problem + "; " + e.advice }
+func (e *badFile) Error() string      { return e.problem + "; " + e.advice }
+func (*badFile) Is(target error) bool { return target == ErrDamaged }
 
 func damaged(cause error) error {
 	return &badFile{fmt.Sprintf("it is damaged or not a Clonedrive database (%v)", cause), "check the path, or restore a backup"}
@@ -37,32 +41,40 @@ func damaged(cause error) error {
 // A DB is an open database. It is safe for concurrent use.
 type DB struct {
 	bolt   *bolt.DB
+	file   os.FileInfo // what its path named at the start
+	survey survey
 	writer *writer // nil when read-only
+	shared
+}
+
+// shared is what all transactions of a database have in common.
+type shared struct {
+	sealed bool // its format has checksums
 	days   memo[Day]
+	flaws  sync.Map // by GuildID, the first of each
 }
 
-// Open opens the database at path, creating it for its owner alone if there is
-// none, and brings it to the current format. A file that is newer, damaged or
-// not a Clonedrive database is refused untouched.
+// Open opens the database at path, creating it for its owner alone if there is none, and brings it
+// to the current format, as [Upgrade] does. It reads the whole file. One that is newer, not a Clonedrive
+// database, or damaged beyond some servers' records, is refused untouched.
 func Open(path string) (*DB, error) {
-	b, err := open(path, migrations())
+	if _, err := Upgrade(context.Background(), path, nil); err != nil {
+		return nil, err
+	}
+	db, err := open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
 	}
-	file, err := os.Stat(path)
-	if err != nil {
-		return nil, errors.Join(err, b.Close())
-	}
-	return &DB{bolt: b, writer: startWriter(b, file)}, nil
+	return db, nil
 }
 
-// OpenReadOnly opens an existing database without changing it.
+// OpenReadOnly opens an existing database of any format without changing it. It reads the whole file; [DB.Health] tells of damage.
 func OpenReadOnly(path string) (*DB, error) {
-	b, err := inspect(path, len(migrations()))
+	db, err := inspect(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
 	}
-	return &DB{bolt: b}, nil
+	return db, nil
 }
 
 // Close finishes the actions that are waiting and releases the file.
@@ -73,35 +85,37 @@ func (db *DB) Close() error {
 	return db.bolt.Close()
 }
 
-func open(path string, steps []migration) (*bolt.DB, error) {
+func open(path string) (*DB, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := create(path, steps); err != nil {
+		if err := create(path); err != nil {
 			return nil, err
 		}
 	}
-	b, err := inspect(path, len(steps))
+	db, err := inspect(path)
 	if err != nil {
 		return nil, err
 	}
-	// Reading needs no free pages, so an export can still save such a file's data.
-	if err = (&DB{bolt: b}).view(checkFreelist); err != nil {
-		err = damaged(err)
+	if db.survey.free != nil { // a write could land on a page that is in use
+		err = &badFile{fmt.Sprintf("it is damaged (%v)", db.survey.free), "run `clonedrive doctor --repair`"}
+	} else if db.survey.format != currentFormat {
+		err = ErrLocked // when it was to be upgraded
 	}
-	if err := errors.Join(err, b.Close()); err != nil {
+	if err := errors.Join(err, db.Close()); err != nil {
 		return nil, err
 	}
-	if b, err = openBolt(path, false); err != nil {
+	if db.bolt, err = openBolt(path, false); err != nil {
 		return nil, err
 	}
-	if err := guard(func() error { return migrate(b, steps) }); err != nil {
-		return nil, errors.Join(err, b.Close())
+	if err := inPlace(path, db.file); err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
-	return b, nil
+	db.writer = startWriter(db)
+	return db, nil
 }
 
 // create builds the file under another name first, so that a crash never
 // leaves a half-made database that the next start would have to refuse.
-func create(path string, steps []migration) error {
+func create(path string) error {
 	draft, err := newDraft(path)
 	if err != nil {
 		return err
@@ -110,11 +124,11 @@ func create(path string, steps []migration) error {
 	if err := draft.Close(); err != nil {
 		return err
 	}
-	b, err := openBolt(draft.Name(), false)
+	b, err := initialise(draft.Name())
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(migrate(b, steps), b.Close()); err != nil {
+	if err := b.Close(); err != nil {
 		return err
 	}
 	if err := publish(draft.Name(), path); !errors.Is(err, fs.ErrExist) {
@@ -123,10 +137,8 @@ func create(path string, steps []migration) error {
 	return nil
 }
 
-// inspect opens path read-only and makes sure that it is a whole database of a
-// format up to newest. Left to itself, bbolt starts afresh on an empty file and
-// faults on a truncated one.
-func inspect(path string, newest int) (*bolt.DB, error) {
+// openExisting opens path read-only. Left to itself, bbolt starts afresh on an empty file.
+func openExisting(path string) (*bolt.DB, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -136,27 +148,35 @@ func inspect(path string, newest int) (*bolt.DB, error) {
 	case info.Size() == 0:
 		return nil, &badFile{"the file is empty", "restore a backup, or remove the file to start afresh"}
 	}
-	b, err := openBolt(path, true)
+	return openBolt(path, true)
+}
+
+// inspect opens path read-only, and surveys it.
+func inspect(path string) (*DB, error) {
+	b, err := openExisting(path)
 	if err != nil {
 		return nil, err
 	}
-	var refusal error
-	err = (&DB{bolt: b}).view(func(tx *bolt.Tx) error {
-		// Until the lock was had, a bot that was stopping could still enlarge the file.
-		if info, err := os.Stat(path); err == nil && tx.Size() > info.Size() {
-			refusal = &badFile{fmt.Sprintf("the file is cut short, at %d of %d bytes", info.Size(), tx.Size()), "restore a backup"}
-		} else {
-			refusal = checkFormat(tx, newest)
-		}
-		return nil
-	})
+	db := &DB{bolt: b}
+	if db.file, err = os.Stat(path); err == nil {
+		db.survey, err = surveyFile(b, nil)
+	}
 	if err != nil {
-		refusal = damaged(err)
+		return nil, errors.Join(bareError(err), b.Close())
 	}
-	if refusal != nil {
-		return nil, errors.Join(refusal, b.Close())
+	db.sealed = db.survey.format > 1
+	for _, f := range db.survey.flaws {
+		db.flaws.LoadOrStore(f.guild, f)
 	}
-	return b, nil
+	return db, nil
+}
+
+// whole fails, with some advice, if the survey found anything.
+func (db *DB) whole(advice string) error {
+	if problems := db.survey.problems(); len(problems) > 0 {
+		return &badFile{problems[0].Error(), advice}
+	}
+	return nil
 }
 
 func openBolt(path string, readOnly bool) (b *bolt.DB, err error) {

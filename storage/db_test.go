@@ -124,26 +124,3 @@ func TestBadFilesAreRefusedUntouched(t *testing.T) {
 		}
 	}
 }
-
-func TestMigrationRunsOnceAndWholly(t *testing.T) {
-	path := closedFile(t)
-	addBucket := func(tx *bolt.Tx) error { // fails if it is run twice
-		_, err := tx.CreateBucket([]byte("later"))
-		return err
-	}
-	broken := errors.New("broken step")
-	if _, err := open(path, append(migrations(), addBucket, func(*bolt.Tx) error { return broken })); !errors.Is(err, broken) {
-		t.Fatalf("got %v, want the step's error", err)
-	}
-	for range 2 {
-		b, err := open(path, append(migrations(), addBucket))
-		must(t, err)
-		if n := countPlayers(t, &DB{bolt: b}); n != 1000 {
-			t.Errorf("got %d players, want 1000", n)
-		}
-		must(t, b.Close())
-	}
-	if _, err := Open(path); err == nil {
-		t.Error("this version opened the migrated file")
-	}
-}

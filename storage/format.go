@@ -1,9 +1,18 @@
 package storage
 
 import (
-	"encoding/binary"
+	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -12,64 +21,163 @@ const (
 	metaBucket    = "clonedrive"
 	formatKey     = "format"
 	serversBucket = "servers"
+
+	// currentFormat adds checksums to format 1, and keeps the count of orders in a table.
+	currentFormat  = 2
+	countersBucket = "counters"
+	orderKey       = "order"
 )
 
-// A migration takes a file from one format to the next.
-type migration func(*bolt.Tx) error
-
-// migrations lists the steps from an empty file, so that their number is the
-// current format. Append to it; never change a step that has been released.
-func migrations() []migration {
-	return []migration{
-		func(tx *bolt.Tx) error {
-			_, err := tx.CreateBucket([]byte(serversBucket))
+// initialise makes an empty database of the file at path, which is empty.
+func initialise(path string) (*bolt.DB, error) {
+	b, err := openBolt(path, false)
+	if err != nil {
+		return nil, err
+	}
+	err = b.Update(func(tx *bolt.Tx) error {
+		meta, err := tx.CreateBucket([]byte(metaBucket))
+		if err == nil {
+			_, err = tx.CreateBucket([]byte(serversBucket))
+		}
+		if err != nil {
 			return err
-		},
-	}
-}
-
-// formatOf returns 0 for a file that is not ours.
-func formatOf(tx *bolt.Tx) int {
-	if meta := tx.Bucket([]byte(metaBucket)); meta != nil {
-		if v := meta.Get([]byte(formatKey)); len(v) == 4 {
-			return int(binary.BigEndian.Uint32(v))
 		}
+		return meta.Put([]byte(formatKey), key32(uint32(currentFormat)))
+	})
+	if err != nil {
+		return nil, errors.Join(err, b.Close())
 	}
-	return 0
+	return b, nil
 }
 
-func checkFormat(tx *bolt.Tx, newest int) error {
-	switch format := formatOf(tx); {
-	case format == 0:
-		return errors.New("it belongs to another program; check the path")
-	case format > newest:
-		return fmt.Errorf("it has format %d and this version reads up to %d; upgrade Clonedrive", format, newest)
-	}
-	return nil
+// A rewrite copies the whole records of a database of any format into a new one, a few megabytes at a time.
+type rewrite struct {
+	drop     []string // tables
+	progress func(done, total int64)
 }
 
-// migrate runs the missing steps in one transaction, so a failure leaves the file as it was.
-func migrate(b *bolt.DB, steps []migration) error {
-	tx, err := b.Begin(true)
+func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
+	const bytesACommit = 2 << 20
+	b, err := initialise(path)
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback() //nolint:errcheck // fails only after the commit
-	from := formatOf(tx)
-	if from >= len(steps) {
-		return nil
-	}
-	for i, step := range steps[from:] {
-		if err := step(tx); err != nil {
-			return fmt.Errorf("migrate to format %d: %w", from+i+1, err)
-		}
-	}
-	meta, err := tx.CreateBucketIfNotExists([]byte(metaBucket))
+	defer func() { err = errors.Join(err, b.Close()) }()
+	b.NoSync = true // until the end, since nothing uses the file before
+	btx, err := b.Begin(true)
 	if err != nil {
 		return err
 	}
-	if err := meta.Put([]byte(formatKey), key32(uint32(len(steps)))); err != nil {
+	defer func() { _ = btx.Rollback() }() // fails only after the commit
+	var tx *Tx
+	var done, committed int64
+	_, err = surveyFile(source.bolt, func(guild GuildID, table string, key, value []byte) error {
+		if done += int64(len(key) + len(value)); slices.Contains(r.drop, table) {
+			return nil
+		}
+		if tx == nil || tx.guild != guild {
+			tx = newTx(btx, guild, &shared{sealed: true})
+		}
+		if tx.put(table, bytes.Clone(key), value); tx.err != nil {
+			return tx.err
+		}
+		if tx.table(table).FillPercent = 0.8; done-committed < bytesACommit {
+			return nil
+		}
+		if err := cmp.Or(ctx.Err(), btx.Commit()); err != nil {
+			return err
+		}
+		if tx, committed = nil, done; r.progress != nil {
+			r.progress(min(done, source.survey.bytes), source.survey.bytes)
+		}
+		next, err := b.Begin(true)
+		btx = cmp.Or(next, btx)
 		return err
+	})
+	if err == nil {
+		err = btx.Commit()
 	}
-	return tx.Commit()
+	if err == nil {
+		err = b.Sync()
+	}
+	return err
+}
+
+// Upgrade brings the database at path to the current format, if it is older, and returns the name under which
+// it has kept the old file. The new one is built beside it, so whatever stops that leaves the old one in place.
+// Progress may be nil.
+func Upgrade(ctx context.Context, path string, progress func(done, total int64)) (kept string, err error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if peekFormat(path) != 1 {
+		return "", nil // opening it says whatever is wrong
+	}
+	if kept, err = upgrade(ctx, path, progress); err != nil {
+		return "", fmt.Errorf("cannot bring the database %s to format %d, and left it as it was: %w", path, currentFormat, bareError(err))
+	}
+	return kept, nil
+}
+
+// peekFormat returns 0 for a file that it cannot tell.
+func peekFormat(path string) int {
+	b, err := openExisting(path)
+	if err != nil {
+		return 0
+	}
+	defer b.Close() //nolint:errcheck // only read
+	s, _ := surveyFile(b, func(GuildID, string, []byte, []byte) error { return io.EOF })
+	return s.format
+}
+
+func upgrade(ctx context.Context, path string, progress func(done, total int64)) (kept string, err error) {
+	old, err := inspect(path)
+	if err != nil {
+		return "", err
+	}
+	if err := errors.Join(old.whole("restore a backup"), old.Close()); err != nil || old.survey.format == currentFormat {
+		return "", err
+	}
+	// The lock for writing keeps another process from upgrading it too.
+	if old.bolt, err = openBolt(path, false); err != nil {
+		return "", err
+	}
+	defer old.Close() //nolint:errcheck // only read
+	if err := inPlace(path, old.file); err != nil {
+		return "", err
+	}
+	sweepDrafts(path)
+	draft, err := newDraft(path)
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(draft.Name()) //nolint:errcheck // gone once it is in place
+	if err := errors.Join(draft.Close(), rewrite{progress: progress}.run(ctx, old, draft.Name())); err != nil {
+		return "", err
+	}
+	if runtime.GOOS == "windows" { // which renames no open file
+		_ = old.Close()
+	}
+	kept = fmt.Sprint(path, ".format", old.survey.format)
+	for n, name := 2, kept; ; n, kept = n+1, fmt.Sprint(name, "-", n) {
+		// A kill may have come between the two steps.
+		if err = publish(path, kept); !errors.Is(err, fs.ErrExist) || inPlace(kept, old.file) == nil {
+			break
+		}
+	}
+	if err == nil || errors.Is(err, fs.ErrExist) {
+		err = os.Rename(draft.Name(), path)
+	}
+	syncFolder(path)
+	return kept, err
+}
+
+// sweepDrafts removes what earlier tries left, each of which may be as large as the database.
+func sweepDrafts(path string) {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), filepath.Base(path)+DraftInfix) {
+			_ = os.Remove(filepath.Join(filepath.Dir(path), e.Name()))
+		}
+	}
 }

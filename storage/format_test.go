@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	bolt "go.etcd.io/bbolt"
 )
 
 // The sample is a promise to every host with a file of format 1: never make it
@@ -25,16 +25,18 @@ func TestFormat1OpensWhole(t *testing.T) {
 	must(t, os.WriteFile(path, data, 0o600))
 	db, err := OpenReadOnly(path)
 	must(t, err)
-	must(t, db.view(func(tx *bolt.Tx) error {
-		if format := formatOf(tx); format != 1 {
-			t.Errorf("the sample has format %d", format)
-		}
-		return nil
-	}))
 	must(t, db.Close())
+	if db.survey.format != 1 || !bytes.Equal(readAll(t, path), data) {
+		t.Errorf("the sample has format %d, or reading it changed it", db.survey.format)
+	}
+	// As a kill leaves it between keeping the old file and putting the new one in its place.
+	must(t, errors.Join(os.Link(path, path+".format1"), os.WriteFile(path+DraftInfix+"1", data[:5000], 0o600)))
 	db, err = Open(path)
 	must(t, err)
 	must(t, db.Close())
+	if db.survey.format != 2 || !bytes.Equal(readAll(t, path+".format1"), data) || filesIn(t, filepath.Dir(path)) != 2 {
+		t.Errorf("it opened as format %d, or its old self is not the one file beside it", db.survey.format)
+	}
 
 	records, rows := map[string]int{}, map[Span]int{}
 	withFile(t, path, func(db *DB) {

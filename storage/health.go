@@ -7,16 +7,21 @@ import (
 
 var errMoved = errors.New("the file was removed or replaced while in use")
 
-// Health returns nil if the latest commit worked and the file is still in its
+// Health returns nil if no damage is known, the latest commit worked and the file is still in its
 // place. It waits for no transaction.
 func (db *DB) Health() error {
-	if db.writer == nil {
-		return nil
+	problems := survey{fellBack: db.survey.fellBack, free: db.survey.free}.problems()
+	db.flaws.Range(func(_, f any) bool {
+		problems = append(problems, f.(flaw))
+		return len(problems) < maxProblems
+	})
+	if len(problems) > 0 || db.writer == nil {
+		return errors.Join(problems...)
 	}
 	if failure := db.writer.failure.Load(); failure != nil {
 		return *failure
 	}
-	return inPlace(db.writer.path, db.writer.file)
+	return inPlace(db.writer.path, db.file)
 }
 
 // inPlace makes sure that path still names the file that was opened.

@@ -7,8 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-
-	bolt "go.etcd.io/bbolt"
+	"slices"
 )
 
 // A Restore replaces a database with a backup.
@@ -19,6 +18,15 @@ type Restore struct {
 	// Approve sees the new database, checked and in the current format, before
 	// it takes its place. An error calls the restore off.
 	Approve func(*DB) error
+	// Repair lets the backup be damaged, where that can be made good. The backup may then be the database itself.
+	Repair *Repair
+}
+
+// A Repair says what can be made again of a server's tables. It also accepts the loss of the last commit, with its meta page.
+type Repair struct {
+	Drop  []string // tables that are left out
+	Spare []string // tables whose damaged records are
+	Mend  func(*DB) error
 }
 
 // Run restores, and reports whether there was a file to keep. It fails with
@@ -37,7 +45,7 @@ func (r Restore) Run(ctx context.Context) (kept bool, err error) {
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // gone once it is in place
 	if err := errors.Join(draft.Close(), r.rebuild(ctx, draft.Name())); err != nil {
-		return false, fmt.Errorf("cannot restore %s: %w", r.Backup, err)
+		return false, fmt.Errorf("cannot %s %s: %w", map[bool]string{false: "restore", true: "repair"}[r.Repair != nil], r.Backup, err)
 	}
 	if err := ctx.Err(); err != nil {
 		return false, err
@@ -83,39 +91,40 @@ func hold(path string) (release func(), err error) {
 	return func() { _ = b.Close() }, nil
 }
 
-func (r Restore) rebuild(ctx context.Context, path string) (err error) {
-	source, err := inspect(r.Backup, len(migrations()))
-	if bad, ok := errors.AsType[*badFile](err); ok {
-		return fmt.Errorf("%s; try another backup", bad.problem)
-	} else if err != nil {
+func (r Restore) rebuild(ctx context.Context, path string) error {
+	const advice = "try another backup"
+	source, err := inspect(r.Backup)
+	if err == nil {
+		defer source.Close() //nolint:errcheck // only read
+		if r.Repair == nil {
+			if err = source.whole(advice); err == nil {
+				err = rewrite{}.run(ctx, source, path)
+			}
+		} else {
+			err = r.Repair.run(ctx, source, path)
+		}
+	}
+	if err == nil {
+		err = approved(ctx, path, r.Approve)
+	}
+	if bad, ok := errors.AsType[*badFile](err); ok && r.Repair == nil {
+		return &badFile{bad.problem, advice}
+	}
+	return err
+}
+
+func (r Repair) run(ctx context.Context, source *DB, path string) error {
+	for _, f := range source.survey.flaws {
+		if !slices.Contains(r.Drop, f.table) && !slices.Contains(r.Spare, f.table) {
+			return &badFile{f.Error(), "that follows from nothing else, so restore a backup"}
+		}
+	}
+	if err := (rewrite{drop: r.Drop}).run(ctx, source, path); err != nil {
 		return err
 	}
-	defer source.Close() //nolint:errcheck // only read
-	if problems := (&DB{bolt: source}).checkPages(ctx); len(problems) > 0 {
-		return damage(ctx, problems)
-	}
-	b, err := openBolt(path, false)
+	db, err := open(path)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, b.Close()) }()
-	const bytesACommit = 16 << 20
-	if err := guard(func() error { return bolt.Compact(b, source, bytesACommit) }); err != nil {
-		return err
-	}
-	if err := migrate(b, migrations()); err != nil {
-		return err
-	}
-	db := &DB{bolt: b}
-	if problems := db.checkRecords(ctx); len(problems) > 0 {
-		return damage(ctx, problems)
-	}
-	return r.Approve(db)
-}
-
-func damage(ctx context.Context, problems []string) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return fmt.Errorf("it is damaged (%s); try another backup", problems[0])
+	return errors.Join(r.Mend(db), db.Close())
 }

@@ -88,7 +88,14 @@ func (tx *Tx) Periods() iter.Seq[Period] {
 }
 
 // NextOrder returns an Order later than every one before it.
-func (tx *Tx) NextOrder() Order { return Order(tx.sequence(rowsBucket)) }
+func (tx *Tx) NextOrder() Order {
+	order := Order(1)
+	if last := tx.get(countersBucket, []byte(orderKey)); last != nil {
+		order += Order(binary.BigEndian.Uint64(last))
+	}
+	tx.put(countersBucket, []byte(orderKey), key64(order))
+	return order
+}
 
 // scoreKey sorts the highest score first.
 func scoreKey(score int) []byte { return key32(^uint32(score)) }

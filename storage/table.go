@@ -65,9 +65,14 @@ func (t Table[K, V]) Trim(keep int) {
 }
 
 // All yields the records in order. The table may be changed meanwhile.
-func (t Table[K, V]) All() iter.Seq[V] {
+func (t Table[K, V]) All() iter.Seq[V] { return t.from(t.prefix) }
+
+// After is All for the records whose keys are greater than k.
+func (t Table[K, V]) After(k K) iter.Seq[V] { return t.from(append(t.encode(k), 0)) }
+
+func (t Table[K, V]) from(key []byte) iter.Seq[V] {
 	return func(yield func(V) bool) {
-		for k, data := range t.tx.scan(t.name, t.prefix, t.prefix) {
+		for k, data := range t.tx.scan(t.name, t.prefix, key) {
 			if v, ok := t.decode(k, data); !ok || !yield(v) {
 				return
 			}
@@ -78,8 +83,8 @@ func (t Table[K, V]) All() iter.Seq[V] {
 // Backward yields the records last first. The table must not be changed meanwhile.
 func (t Table[K, V]) Backward() iter.Seq[V] {
 	return func(yield func(V) bool) {
-		b := t.tx.bucket(t.name)
-		if b == nil {
+		b := t.tx.table(t.name)
+		if b.Bucket == nil {
 			return
 		}
 		// Pages emptied since the last commit are still in the tree. bbolt's Prev gives
@@ -97,7 +102,7 @@ func (t Table[K, V]) Backward() iter.Seq[V] {
 			if k, data = step(); k == nil {
 				continue
 			}
-			if !bytes.HasPrefix(k, t.prefix) {
+			if data = t.tx.open(b, k, data); !bytes.HasPrefix(k, t.prefix) {
 				return
 			}
 			if v, ok := t.decode(k, data); !ok || !yield(v) {
@@ -140,7 +145,7 @@ func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
 		return v, true
 	}
 	if err := json.Unmarshal(data, &v); err != nil {
-		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is damaged: %w", t.tx.guild, key, t.name, err))
+		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is %w: %w", t.tx.guild, key, t.name, ErrDamaged, err))
 	}
 	t.memo.keep(data, v)
 	return v, true

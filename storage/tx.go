@@ -13,17 +13,26 @@ import (
 // Its methods return no errors. The first failure is remembered and becomes the
 // result of the action, whatever that goes on to do.
 type Tx struct {
+	*shared
+	recent  *memo[Day]
 	servers *bolt.Bucket
 	guild   GuildID
 	server  *bolt.Bucket // nil while the server has no records
-	days    *memo[Day]
+	opened  []bucket
 	writes  int
 	err     error
 }
 
+// A bucket is that of one table. Its Bucket is nil while nothing was ever put in it.
+type bucket struct {
+	*bolt.Bucket
+	name string
+	seed seed
+}
+
 // View runs read on a snapshot of one server's records.
 func (db *DB) View(guild GuildID, read func(*Tx) error) error {
-	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild, &db.days).run(read) })
+	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild, &db.shared).run(read) })
 }
 
 // Guilds lists the servers that have records, in order. Guild 0 is no server,
@@ -41,12 +50,20 @@ func (db *DB) Guilds() ([]GuildID, error) {
 	return guilds, err
 }
 
-func newTx(btx *bolt.Tx, guild GuildID, days *memo[Day]) *Tx {
-	servers := btx.Bucket([]byte(serversBucket))
-	return &Tx{servers: servers, guild: guild, server: servers.Bucket(key64(guild)), days: days}
+func newTx(btx *bolt.Tx, guild GuildID, s *shared) *Tx {
+	tx := &Tx{shared: s, recent: &s.days, servers: btx.Bucket([]byte(serversBucket)), guild: guild}
+	if f, damaged := s.flaws.Load(guild); damaged {
+		tx.err = f.(flaw)
+	} else {
+		tx.server = tx.servers.Bucket(key64(guild))
+	}
+	return tx
 }
 
 func (tx *Tx) run(action func(*Tx) error) error {
+	if tx.err != nil {
+		return tx.err
+	}
 	err := guard(func() error { return action(tx) })
 	if tx.err != nil {
 		return tx.err
@@ -61,7 +78,8 @@ func (tx *Tx) Empty() bool { return tx.server == nil }
 func (tx *Tx) Erase() {
 	if tx.server != nil {
 		tx.writes++
-		tx.server = nil
+		tx.ok(tx.servers.SetSequence(tx.servers.Sequence() - tx.server.Sequence() - seedOf(tx.guild, "").weight()))
+		tx.server, tx.opened = nil, nil
 		tx.ok(tx.servers.DeleteBucket(key64(tx.guild)))
 	}
 }
@@ -74,73 +92,119 @@ func (tx *Tx) ok(err error) bool {
 	return err == nil
 }
 
-// bucket returns nil for a bucket that nothing was ever put in.
-func (tx *Tx) bucket(name string) *bolt.Bucket {
-	if tx.server == nil {
-		return nil
-	}
-	return tx.server.Bucket([]byte(name))
-}
-
-// change returns a bucket to write to, making it if need be, or nil after a failure.
-func (tx *Tx) change(name string) *bolt.Bucket {
-	tx.writes++
-	var err error
-	if tx.server == nil {
-		if tx.server, err = tx.servers.CreateBucket(key64(tx.guild)); !tx.ok(err) {
-			return nil
+func (tx *Tx) table(name string) bucket {
+	for _, b := range tx.opened {
+		if b.name == name {
+			return b
 		}
 	}
-	b := tx.bucket(name)
-	if b == nil {
-		b, err = tx.server.CreateBucket([]byte(name))
-		tx.ok(err)
+	b := bucket{name: name}
+	if tx.server != nil {
+		b.Bucket = tx.server.Bucket([]byte(name))
 	}
+	if b.Bucket != nil {
+		b.seed = seedOf(tx.guild, name)
+	}
+	tx.opened = append(tx.opened, b)
 	return b
 }
 
-func (tx *Tx) get(bucket string, key []byte) []byte {
-	if b := tx.bucket(bucket); b != nil {
-		return b.Get(key)
+// spoil fails the action, and shuts the server off.
+func (tx *Tx) spoil(b bucket, cause error) {
+	f, _ := tx.flaws.LoadOrStore(tx.guild, flaw{tx.guild, b.name, cause})
+	tx.ok(f.(flaw))
+}
+
+// open returns the value of a record, or nil if it is damaged.
+func (tx *Tx) open(b bucket, key, stored []byte) []byte {
+	if !tx.sealed {
+		return stored
+	}
+	value, ok := b.seed.open(key, stored)
+	if !ok {
+		tx.spoil(b, badChecksum(key))
+	}
+	return value
+}
+
+// weigh adds to the sums of some buckets, which wrap around.
+func (tx *Tx) weigh(change uint64, buckets ...*bolt.Bucket) {
+	for _, b := range buckets {
+		tx.ok(b.SetSequence(b.Sequence() + change))
+	}
+}
+
+// change returns a bucket to write to, making it if need be. Its Bucket is nil after a failure.
+func (tx *Tx) change(name string) bucket {
+	tx.writes++
+	b := tx.table(name)
+	if b.Bucket != nil {
+		return b
+	}
+	var err error
+	if tx.server == nil {
+		if tx.server, err = tx.servers.CreateBucket(key64(tx.guild)); !tx.ok(err) {
+			return b
+		}
+		tx.weigh(seedOf(tx.guild, "").weight(), tx.servers)
+	}
+	if _, err = tx.server.CreateBucket([]byte(name)); tx.ok(err) {
+		tx.weigh(seedOf(tx.guild, name).weight(), tx.server, tx.servers)
+	}
+	tx.opened = nil
+	return tx.table(name)
+}
+
+// get checks the neighbours of a record that is not there, since a search that a damaged key leads astray ends beside that key.
+func (tx *Tx) get(name string, key []byte) []byte {
+	b := tx.table(name)
+	if b.Bucket == nil {
+		return nil
+	}
+	c := b.Cursor()
+	k, v := c.Seek(key)
+	if bytes.Equal(k, key) {
+		return tx.open(b, k, v)
+	}
+	if k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) < 0 {
+		tx.spoil(b, errMissing)
+	}
+	if k, v = c.Prev(); k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) >= 0 {
+		tx.spoil(b, errMissing)
 	}
 	return nil
 }
 
-func (tx *Tx) put(bucket string, key, value []byte) {
-	if b := tx.change(bucket); b != nil {
-		tx.ok(b.Put(key, value))
+func (tx *Tx) put(name string, key, value []byte) {
+	if b := tx.change(name); b.Bucket != nil {
+		old, sealed := weightOf(b.Get(key)), b.seed.seal(key, value)
+		if tx.ok(b.Put(key, sealed)) {
+			tx.weigh(weightOf(sealed)-old, b.Bucket, tx.server, tx.servers)
+		}
 	}
 }
 
-func (tx *Tx) delete(bucket string, key []byte) {
-	if tx.get(bucket, key) != nil {
-		tx.ok(tx.change(bucket).Delete(key))
+func (tx *Tx) delete(name string, key []byte) {
+	if b := tx.table(name); b.Bucket != nil {
+		if old := weightOf(b.Get(key)); old != 0 && tx.ok(tx.change(name).Delete(key)) {
+			tx.weigh(-old, b.Bucket, tx.server, tx.servers)
+		}
 	}
-}
-
-// sequence returns a number greater than any that the bucket gave before.
-func (tx *Tx) sequence(bucket string) uint64 {
-	b := tx.change(bucket)
-	if b == nil {
-		return 0
-	}
-	n, err := b.NextSequence()
-	tx.ok(err)
-	return n
 }
 
 // scan yields the pairs whose keys have prefix, in order, starting at from.
 // The caller may write meanwhile: that spoils a cursor, so scan seeks again.
-func (tx *Tx) scan(bucket string, prefix, from []byte) iter.Seq2[[]byte, []byte] {
+func (tx *Tx) scan(name string, prefix, from []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(k, v []byte) bool) {
-		b := tx.bucket(bucket)
-		if b == nil {
+		b := tx.table(name)
+		if b.Bucket == nil {
 			return
 		}
-		c := b.Cursor()
-		for k, v := c.Seek(from); k != nil && bytes.HasPrefix(k, prefix); {
-			writes := tx.writes
-			if !yield(k, v) {
+		c, sum, before := b.Cursor(), uint64(0), tx.writes
+		k, v := c.Seek(from)
+		for k != nil {
+			writes, value := tx.writes, tx.open(b, k, v)
+			if sum += weightOf(v); value == nil || !bytes.HasPrefix(k, prefix) || !yield(k, value) {
 				return
 			}
 			if tx.writes == writes {
@@ -148,6 +212,9 @@ func (tx *Tx) scan(bucket string, prefix, from []byte) iter.Seq2[[]byte, []byte]
 			} else {
 				k, v = c.Seek(join(k, []byte{0}))
 			}
+		}
+		if tx.sealed && len(from) == 0 && tx.writes == before && sum != b.Sequence() {
+			tx.spoil(b, errMissing)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -43,10 +42,9 @@ type writer struct {
 	bolt    *bolt.DB
 	jobs    chan *job
 	stopped chan struct{}
-	days    memo[Day]
+	shared  *shared
 
 	path                       string
-	file                       os.FileInfo           // what path named at the start
 	failure                    atomic.Pointer[error] // of the latest commit
 	commits, actions, failures atomic.Uint64
 
@@ -54,8 +52,8 @@ type writer struct {
 	closed bool
 }
 
-func startWriter(b *bolt.DB, file os.FileInfo) *writer {
-	w := &writer{bolt: b, path: b.Path(), file: file, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
+func startWriter(db *DB) *writer {
+	w := &writer{bolt: db.bolt, path: db.bolt.Path(), shared: &db.shared, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
@@ -109,7 +107,7 @@ func (w *writer) try(group []*job) (again []*job) {
 		defer btx.Rollback() //nolint:errcheck // fails only after the commit
 		writes := 0
 		for i, j := range group {
-			tx := newTx(btx, j.guild, &w.days)
+			tx := newTx(btx, j.guild, w.shared)
 			if j.err = tx.run(j.action); j.err != nil && tx.writes > 0 {
 				again = slices.Delete(group, i, i+1)
 				return nil

@@ -18,19 +18,23 @@ import (
 
 func doctorCommand() *cobra.Command {
 	var file, live string
-	var offline bool
+	var offline, repair bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the config, the token, the database and its backups",
 		Long: `Check the config, the token, the database and its backups, also while the bot runs.
 
-It changes nothing. With --live it checks Discord in place of the database: it posts
-in that channel, and deletes what it posted. The exit status is 2 if any line says FAIL.`,
+It changes nothing, unless with --repair. With --live it checks Discord in place of the database:
+it posts in that channel, and deletes what it posted.
+The exit status is 2 if any line says FAIL, and else 1 if one says n/a: that check could not be made.`,
 		Args: withUsage(exactly()),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			d := doctor{cmd: cmd}
 			var channel storage.ChannelID
 			if cmd.Flags().Changed("live") {
+				if repair {
+					return errors.New("--live checks Discord and --repair the database; give one of them")
+				}
 				if offline {
 					return errors.New("--live contacts Discord and --offline does not; give one of them")
 				}
@@ -49,17 +53,24 @@ in that channel, and deletes what it posted. The exit status is 2 if any line sa
 					bot.CheckLive(ctx, opts, channel, func(f bot.Finding) { d.report(f) })
 				}
 			default:
-				if !offline {
+				if repair && !d.repair(c.database) {
+					break
+				}
+				if !offline && !repair {
 					d.token(&c, &opts)
 				}
 				d.report(bot.CheckDatabase(cmd.Context(), c.database)...)
 				d.report(bot.CheckBackups(opts))
+			}
+			if d.failure == nil && d.unchecked {
+				return errLost
 			}
 			return d.failure
 		},
 	}
 	addConfigFlag(cmd, &file)
 	cmd.Flags().BoolVar(&offline, "offline", false, "leave out the token, so that Discord is not contacted")
+	cmd.Flags().BoolVar(&repair, "repair", false, "with the bot stopped, make the totals and indexes again from the facts, and keep the old file")
 	cmd.Flags().StringVar(&live, "live", "", "try every kind of request on Discord, in `CHANNEL` (its id or link), and clean up")
 
 	return cmd
@@ -76,14 +87,27 @@ func channelOf(typed string) storage.ChannelID {
 
 // A doctor prints findings, and remembers the first that failed.
 type doctor struct {
-	cmd     *cobra.Command
-	failure error
+	cmd       *cobra.Command
+	failure   error
+	unchecked bool
+}
+
+func (d *doctor) repair(database string) bool {
+	ctx, stop := untilInterrupted(d.cmd.Context())
+	defer stop()
+	kept, err := bot.Repair(ctx, database)
+	if err != nil {
+		d.report(bot.Finding{Verdict: bot.Problem, Subject: "repair", Text: err.Error()})
+		return false
+	}
+	d.report(bot.Finding{Verdict: bot.Sound, Subject: "repair", Text: "made the database anew from its facts; the old file is kept as " + kept})
+	return true
 }
 
 func (d *doctor) report(findings ...bot.Finding) {
 	for _, f := range findings {
 		d.cmd.Printf("%-4s  %-8s  %s\n", f.Verdict, f.Subject, printable(f.Text))
-		if f.Verdict == bot.Problem {
+		if d.unchecked = d.unchecked || f.Verdict == bot.Unchecked; f.Verdict == bot.Problem {
 			d.failure = cmp.Or(d.failure, fmt.Errorf("the %s check failed", f.Subject))
 		}
 	}

@@ -140,6 +140,9 @@ func (r Request) Explain(err error) discord.Reply {
 		return view.Private(view.Mistake(l, bad), l.Say("typing.free"))
 	}
 	r.Log.Error("request failed", "request", r.Name, "guild", r.Guild, "error", err)
+	if errors.Is(err, storage.ErrDamaged) {
+		return view.Private(l.Say("failure.damaged"))
+	}
 	if errors.Is(err, storage.ErrNotSaved) {
 		return view.Private(l.Say("failure.not_saved"))
 	}

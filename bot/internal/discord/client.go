@@ -45,6 +45,7 @@ type Client struct {
 
 	self    atomic.Uint64 // the bot's user id, once known
 	offline atomic.Int32  // shards that are down; 1 outside Run
+	refused atomic.Uint64
 }
 
 // timings holds the waits that tests shorten.
@@ -76,7 +77,7 @@ func New(o Options) (*Client, error) {
 		standIn: o.APIURL != "",
 		log:     o.Log,
 		pace:    newPacer(),
-		limits:  limits{inFlight: 8192, refusals: 1024},
+		limits:  limits{running: 256, inFlight: 8192, refusals: 1024},
 		times: timings{
 			deferAfter:  1500 * time.Millisecond,
 			resendAfter: 800 * time.Millisecond,
@@ -137,6 +138,9 @@ func (c *Client) newSession() (*discordgo.Session, error) {
 
 // Connected reports whether every shard is up.
 func (c *Client) Connected() bool { return c.offline.Load() == 0 }
+
+// Refused counts the requests that were turned away as busy, with a reply or without.
+func (c *Client) Refused() uint64 { return c.refused.Load() }
 
 // CheckToken asks Discord whether it accepts the token. A refusal is ErrToken.
 func (c *Client) CheckToken(ctx context.Context) error {

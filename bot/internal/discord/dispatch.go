@@ -22,6 +22,7 @@ const (
 
 // limits bound the work for all players together.
 type limits struct {
+	running  int // handlers that have not yielded; the other requests wait as plain data
 	inFlight int // requests running or waiting
 	refusals int // "busy" replies under way; past that, requests go unanswered
 }
@@ -40,6 +41,8 @@ type dispatcher struct {
 	seen     recent
 	queues   map[UserID][]*responder // the first of each is running
 	held     map[lane]int            // requests not yet answered
+	ready    []*responder            // first in their player's queue, and waiting for a place
+	running  int
 	inFlight int
 	refusals int
 	overload rate.Sometimes
@@ -82,13 +85,14 @@ func (d *dispatcher) accept(in *interaction) {
 		return
 	}
 	if d.queues[player] = append(d.queues[player], r); len(d.queues[player]) == 1 {
-		d.start(player)
+		d.ready = append(d.ready, r)
+		d.start()
 	}
 }
 
 // refuse is called with mu held.
 func (d *dispatcher) refuse(r *responder) {
-	if d.refusals >= d.client.limits.refusals {
+	if d.client.refused.Add(1); d.refusals >= d.client.limits.refusals {
 		d.overload.Do(func() { d.client.log.Warn("too busy even to refuse: some interactions go unanswered") })
 		return
 	}
@@ -115,10 +119,13 @@ func (d *dispatcher) answer(r *responder, yield func()) {
 	}
 }
 
-// start runs the first request of a player's queue. It is called with mu held.
-func (d *dispatcher) start(player UserID) {
-	r := d.queues[player][0]
-	d.work.Go(func() { d.answer(r, sync.OnceFunc(func() { d.next(player) })) })
+// start runs the requests that are ready, as far as there are places. It is called with mu held.
+func (d *dispatcher) start() {
+	for ; len(d.ready) > 0 && d.running < d.client.limits.running; d.running++ {
+		r := d.ready[0]
+		d.ready[0], d.ready = nil, d.ready[1:]
+		d.work.Go(func() { d.answer(r, sync.OnceFunc(func() { d.next(r.in.From.ID) })) })
+	}
 }
 
 func (d *dispatcher) next(player UserID) {
@@ -126,9 +133,11 @@ func (d *dispatcher) next(player UserID) {
 	defer d.mu.Unlock()
 	if d.queues[player] = d.queues[player][1:]; len(d.queues[player]) == 0 {
 		delete(d.queues, player)
-		return
+	} else {
+		d.ready = append(d.ready, d.queues[player][0])
 	}
-	d.start(player)
+	d.running--
+	d.start()
 }
 
 func (d *dispatcher) handle(r *responder) (reply Reply) {

@@ -133,7 +133,7 @@ func TestYieldLetsTheNextRequestStart(t *testing.T) {
 func TestAllPlayersTogetherAreBounded(t *testing.T) {
 	t.Parallel()
 	r, g := newRig(t, localdiscord.Options{}), newGate()
-	r.limits = limits{inFlight: 3, refusals: 2}
+	r.limits = limits{running: 2, inFlight: 3, refusals: 2}
 	r.serve(g.handle)
 	ask := func(text string) *localdiscord.Interaction { return r.say(r.guild.AddMember("Player"), text) }
 	taken := []*localdiscord.Interaction{ask("hold"), ask("hold"), ask("hold")}
@@ -153,6 +153,9 @@ func TestAllPlayersTogetherAreBounded(t *testing.T) {
 	must(t, r.wait())
 	if ack := dropped.Ack(); ack.Callback != 0 {
 		t.Errorf("a request past both bounds got %+v", ack)
+	}
+	if n := r.Refused(); n != 3 {
+		t.Errorf("%d refusals were counted, want 3", n)
 	}
 }
 

@@ -212,7 +212,7 @@ func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 	}
 	var err error
 	switch e.Type {
-	case "INTERACTION_CREATE":
+	case interactionEvent, renamedEvent:
 		var in *interaction
 		if in, err = decodeInteraction(e.RawData); err == nil && s.dispatcher != nil {
 			in.unlisted = in.Guild != 0 && !s.guilds.has(s.id, in.Guild)

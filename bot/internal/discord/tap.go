@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/tidwall/gjson"
 )
 
 // Why a gateway connection ended, besides network errors and closeCode.
@@ -36,9 +37,15 @@ const (
 )
 
 const (
-	finalFrame     = 0x80 // in a websocket frame's first byte, beside its type
-	maxControlSize = 1024 // the gateway's messages about the connection are smaller
+	finalFrame     = 0x80     // in a websocket frame's first byte, beside its type
+	maxControlSize = 1024     // the gateway's messages about the connection are smaller
+	maxPeek        = 32 << 10 // an interaction's frame is smaller
+)
 
+// The name of an interaction's event, and the one of the same length that discordgo is given for it.
+const (
+	interactionEvent = "INTERACTION_CREATE"
+	renamedEvent     = "INTERACTION_UNREAD"
 )
 
 // A tap sits between discordgo and the gateway, inside TLS. It reads the
@@ -49,6 +56,8 @@ const (
 //   - op 9 is answered by identifying at once, outside any budget;
 //   - close codes are only logged;
 //   - silence hangs Open for ever.
+//
+// It also renames each interaction's event, so that discordgo does not decode what this package decodes itself.
 //
 // The socket is closed before discordgo can send its close code 1000, so the
 // session can be resumed. On the way out, the tap changes only the greeting.
@@ -73,7 +82,7 @@ type tap struct {
 
 // newTap gives the gateway until the handshake timeout to acknowledge a first heartbeat.
 func newTap(conn net.Conn, handshake time.Duration, greeting []byte) *tap {
-	t := &tap{Conn: conn, in: bufio.NewReader(conn), greeting: greeting}
+	t := &tap{Conn: conn, in: bufio.NewReaderSize(conn, 2*maxPeek), greeting: greeting}
 	t.ended, t.end = context.WithCancelCause(context.Background())
 	_ = conn.SetDeadline(time.Now().Add(handshake)) // fails only once closed, which Read reports
 	return t
@@ -161,7 +170,7 @@ func (t *tap) nextFrame() error {
 	if err != nil {
 		return err
 	}
-	if size <= maxControlSize {
+	if size <= maxPeek {
 		frame, err := t.in.Peek(headSize + int(size))
 		if err != nil {
 			return err
@@ -213,6 +222,13 @@ func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 		return false, closeCode(binary.BigEndian.Uint16(payload))
 	}
 	if first != finalFrame|websocket.TextMessage {
+		return false, nil
+	}
+	// The payload is the reader's own buffer, which is passed on next.
+	if name := gjson.GetBytes(payload, "t"); name.Str == interactionEvent && name.Index > 0 && len(name.Raw) == len(`""`+renamedEvent) {
+		copy(payload[name.Index+1:], renamedEvent)
+		return false, nil
+	} else if len(payload) > maxControlSize {
 		return false, nil
 	}
 	var event *struct {

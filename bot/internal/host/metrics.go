@@ -97,7 +97,7 @@ func (m *Metrics) watch(p Parts) {
 		m.add.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
 	}
 	flag("gateway_up", "1 if every shard is connected.", p.Connected)
-	flag("storage_up", "1 if the latest commit worked and the file is in its place.", func() bool { return p.DB.Health() == nil })
+	flag("storage_up", "1 if no damage is known, the latest commit worked and the file is in its place.", func() bool { return p.DB.Health() == nil })
 	gauge("storage_size_bytes", "The size of the database file.", func() float64 {
 		info, err := os.Stat(p.Database)
 		if err != nil {
@@ -108,7 +108,12 @@ func (m *Metrics) watch(p Parts) {
 	counter("storage_commits_total", "Commits that reached the disk.", func() uint64 { return p.DB.Stats().Commits })
 	counter("storage_actions_total", "Actions that shared those commits.", func() uint64 { return p.DB.Stats().Actions })
 	counter("storage_failed_commits_total", "Commits that failed.", func() uint64 { return p.DB.Stats().FailedCommits })
+	for full, read := range p.Busy {
+		m.add.NewCounterFunc(prometheus.CounterOpts{Name: "busy_refusals_total", Help: "Requests and jobs that were turned away as busy.", ConstLabels: prometheus.Labels{"full": full}},
+			func() float64 { return float64(read()) })
+	}
 	if b := p.Backups; b != nil {
+		flag("backup_up", "0 while the latest scheduled backup has failed.", func() bool { return b.failure.Load() == nil })
 		gauge("backup_timestamp_seconds", "When the newest scheduled backup was made, or 0.", func() float64 { return float64(b.newest.Load()) })
 		counter("backup_failures_total", "Scheduled backups that failed.", b.failures.Load)
 	}

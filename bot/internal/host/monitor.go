@@ -18,9 +18,10 @@ import (
 // Parts are what a Monitor watches.
 type Parts struct {
 	DB        *storage.DB
-	Database  string      // its path
-	Connected func() bool // to the gateway, on every shard
-	Backups   *Schedule   // nil if there are none
+	Database  string                   // its path
+	Connected func() bool              // to the gateway, on every shard
+	Backups   *Schedule                // nil if there are none
+	Busy      map[string]func() uint64 // the counts of busy refusals, by what was full
 }
 
 // A Monitor serves /healthz and /metrics.
@@ -65,13 +66,19 @@ func (p Parts) health(w http.ResponseWriter, _ *http.Request) {
 	report := struct {
 		Gateway string `json:"gateway"`
 		Storage string `json:"storage"`
-	}{"ok", "ok"}
+		Backups string `json:"backups,omitzero"`
+	}{"ok", "ok", ""}
 	status := http.StatusOK
 	if !p.Connected() {
 		status, report.Gateway = http.StatusServiceUnavailable, "not connected"
 	}
 	if err := p.DB.Health(); err != nil {
 		status, report.Storage = http.StatusServiceUnavailable, err.Error()
+	}
+	if p.Backups != nil {
+		if failure := p.Backups.failure.Load(); failure != nil {
+			status, report.Backups = http.StatusServiceUnavailable, (*failure).Error()
+		}
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")

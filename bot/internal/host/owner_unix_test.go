@@ -21,7 +21,7 @@ func TestRootLeavesTheFilesToTheBotsUser(t *testing.T) {
 	path := filepath.Join(folder, "game.db")
 	must(t, ShelfOf(path, "").Make())
 	for range 2 { // without a database, and then over one
-		_, err := Restore(t.Context(), path, backup, func(*storage.DB) error { return nil })
+		_, err := Restore(t.Context(), storage.Restore{Database: path, Backup: backup})
 		must(t, err)
 		for _, name := range namesIn(folder) {
 			info, err := os.Stat(filepath.Join(folder, name))

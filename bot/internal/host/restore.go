@@ -11,10 +11,9 @@ import (
 	"clonedrive/storage"
 )
 
-// Restore replaces database with backup if approve agrees. It returns the new
-// name of the file that it replaced, or "" if there was none.
-func Restore(ctx context.Context, database, backup string, approve func(*storage.DB) error) (kept string, err error) {
-	database = resolve(database)
+// Restore runs a restore. It returns the name that it chose for the file that it replaced, or "" if there was none.
+func Restore(ctx context.Context, r storage.Restore) (kept string, err error) {
+	database := resolve(r.Database)
 	running := fmt.Errorf("cannot replace the database %s: %w; stop the bot first", database, storage.ErrLocked)
 	// The lock alone would miss a bot whose file was removed under it.
 	if conn, err := dial(ctx, runFolder(database)); err == nil {
@@ -22,7 +21,8 @@ func Restore(ctx context.Context, database, backup string, approve func(*storage
 		return "", running
 	}
 	kept = freeName(database + ".replaced-" + stamp(time.Now()))
-	replaced, err := storage.Restore{Database: database, Backup: backup, KeepAs: kept, Approve: approve}.Run(ctx)
+	r.Database, r.KeepAs = database, kept
+	replaced, err := r.Run(ctx)
 	switch {
 	case errors.Is(err, storage.ErrLocked):
 		return "", fmt.Errorf("%w; stop the bot first", err)

@@ -24,10 +24,13 @@ type Schedule struct {
 	Shelf Shelf
 	Every time.Duration
 	Keep  int // at least 1
-	Log   *slog.Logger
+	// Approve is what a restore asks of a backup beyond its being whole.
+	Approve func(*storage.DB) error
+	Log     *slog.Logger
 
 	newest   atomic.Int64 // Unix time; 0 without a backup
 	failures atomic.Uint64
+	failure  atomic.Pointer[error] // of the latest try
 }
 
 // Run makes backups until ctx ends.
@@ -42,6 +45,7 @@ func (s *Schedule) Run(ctx context.Context) {
 		if err := s.backUp(ctx, now); err != nil && ctx.Err() == nil {
 			wait = min(retryAfter, s.Every)
 			s.failures.Add(1)
+			s.failure.Store(&err)
 			s.Log.Error("the backup failed", "retry_in", wait.String(), "error", err)
 		}
 	}
@@ -58,17 +62,18 @@ func (s *Schedule) due(now time.Time) bool {
 	return now.Sub(newest) >= max(s.Every, time.Second) // names go by the second
 }
 
-// backUp removes old backups only once the new one is whole.
+// backUp removes old backups only once the new one would restore.
 func (s *Schedule) backUp(ctx context.Context, now time.Time) error {
 	if err := s.Shelf.Make(); err != nil {
 		return err
 	}
 	s.Shelf.sweep()
 	path := s.Shelf.Scheduled(now)
-	if err := s.DB.Backup(ctx, path); err != nil {
+	if err := s.DB.BackupIf(ctx, path, s.Approve); err != nil {
 		return err
 	}
 	s.newest.Store(now.Unix())
+	s.failure.Store(nil)
 	s.Log.Info("made a backup", "file", path, "took", time.Since(now).Round(time.Millisecond).String())
 	if err := s.Shelf.trim(now, s.Keep); err != nil {
 		s.Log.Warn("cannot remove an old backup", "error", err)

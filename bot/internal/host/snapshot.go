@@ -128,6 +128,9 @@ func (s *Snapshots) talk(ctx context.Context, conn net.Conn) {
 	}
 }
 
+// ErrNoSnapshot says that a running bot could not supply a copy, as on a full disk.
+var ErrNoSnapshot = errors.New("gave no snapshot")
+
 // A Reading is a database open for reading: the file itself, or a snapshot of it.
 type Reading struct {
 	*storage.DB
@@ -156,10 +159,12 @@ func Read(ctx context.Context, database string) (*Reading, error) {
 	answer, err := ask(ctx, conn, message{Want: wantSnapshot})
 	if err == nil {
 		db, err = storage.OpenReadOnly(filepath.Join(runFolder(database), filepath.Base(answer.File)))
+	} else {
+		err = fmt.Errorf("the bot that is using %s %w: %w", database, ErrNoSnapshot, err)
 	}
 	if err != nil {
 		_ = conn.Close()
-		return nil, fmt.Errorf("the bot that is using %s gave no snapshot: %w", database, err)
+		return nil, err
 	}
 	return &Reading{DB: db, conn: conn}, nil
 }

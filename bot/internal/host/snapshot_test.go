@@ -171,7 +171,7 @@ func TestRestoreSeesABotWhoseFileIsGone(t *testing.T) {
 	if err := os.Remove(path); err != nil {
 		t.Skip(err)
 	}
-	if _, err := Restore(t.Context(), path, backup, func(*storage.DB) error { return nil }); !errors.Is(err, storage.ErrLocked) {
+	if _, err := Restore(t.Context(), storage.Restore{Database: path, Backup: backup}); !errors.Is(err, storage.ErrLocked) {
 		t.Errorf("got %v, want ErrLocked", err)
 	}
 	must(t, read(t, path, true, 1).Close()) // so the data can still be saved

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -12,8 +13,8 @@ import (
 // An Archive is what an admin can take away. It holds nothing of the open day's runs.
 type Archive struct {
 	Queued, Played []Filed
-	Results        []storage.Result
-	Names          map[storage.PlayerID]string
+	// Results calls write for each win of the closed days, with its player's name. It reads a few at a time, and is for the job that got the archive.
+	Results func(write func(r storage.Result, name string) error) error
 	// Unseen counts the queued puzzles that the admin did not load.
 	Unseen int
 }
@@ -36,11 +37,20 @@ func (l Queue) Archive(ctx context.Context, c Caller, all bool, pack func(Archiv
 		return err
 	}
 	var unseen []storage.Puzzle
-	err := l.opts.Pool.Do(ctx, c.Ticket(), func(*pool.Turn) error {
+	err := l.opts.Pool.Do(ctx, c.Ticket(), func(turn *pool.Turn) error {
 		var a Archive
-		if err := l.peek(c.Guild, func(g *game) error { a, unseen = g.archive(c.Player, all); return nil }); err != nil {
+		var closed storage.DayNumber
+		err := l.peek(c.Guild, func(g *game) error {
+			if closed = g.today.Number; g.isOpen() {
+				closed--
+			}
+			a, unseen = g.archive(c.Player, all)
+			return nil
+		})
+		if err != nil {
 			return err
 		}
+		a.Results = func(write func(storage.Result, string) error) error { return l.eachWin(turn, c.Guild, closed, write) }
 		return pack(a)
 	})
 	if err != nil || len(unseen) == 0 || !all {
@@ -75,14 +85,34 @@ func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []st
 		}
 		a.Played = append(a.Played, Filed{day.Puzzle, note.Due, note.Note, booked[note.Event]})
 	}
-	a.Unseen, a.Names = len(unseen), map[storage.PlayerID]string{}
-	for p := range g.Players().All() {
-		a.Names[p.ID] = p.Name
-	}
-	for r := range g.Results().All() {
-		if r.Won() && !g.isOpenDay(r.Day) {
-			a.Results = append(a.Results, r)
-		}
-	}
+	a.Unseen = len(unseen)
 	return a, unseen
+}
+
+// eachWin holds no transaction, and no bench of the pool, for longer than a batch takes.
+func (l *core) eachWin(turn *pool.Turn, guild storage.GuildID, until storage.DayNumber, write func(storage.Result, string) error) (err error) {
+	const batch = 1000
+	var last storage.ResultID
+	for read := batch; read == batch && err == nil; {
+		read = 0
+		err = l.opts.DB.View(guild, func(tx *storage.Tx) error {
+			var player storage.Player
+			for r := range tx.Results().After(last) {
+				if last = r.ResultID; player.ID != r.Player {
+					player, _ = tx.Players().Get(r.Player)
+				}
+				if r.Won() && r.Day <= until {
+					if err := write(r, player.Name); err != nil {
+						return err
+					}
+				}
+				if read++; read == batch {
+					break
+				}
+			}
+			return nil
+		})
+		err = cmp.Or(err, turn.Pass())
+	}
+	return err
 }

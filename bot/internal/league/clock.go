@@ -67,6 +67,7 @@ func (g *game) mendClock() error {
 	}
 	const aDay = 24 * time.Hour
 	g.noteOwn(Change{Kind: "clock", Day: g.today.Number, Count: int((g.behind() + aDay - 1) / aDay)})
+	g.foldAll()
 	date := schedule.Date(g.now)
 	for _, day := range g.leapt() {
 		g.redate(day, date)

@@ -22,6 +22,7 @@ type core struct {
 	preparing singleflight.Group
 	uptime    Uptime
 	shelves   shelves
+	backlog   backlog
 
 	corrections sync.Map // a lock for each server that has had one
 }
@@ -33,6 +34,7 @@ type game struct {
 	server   storage.Server // stored when the action ends
 	today    storage.Day    // the latest day, open or not; zero before the first
 	changed  bool           // the agenda has
+	scored   bool           // and so has left a player unfolded
 	made     []Change       // logged after the commit
 	repeated bool           // the action's request has made its change before
 	uptime   *Uptime
@@ -98,6 +100,9 @@ func (l *core) still(guild storage.GuildID, action func(*game) error) error {
 	}
 	for _, change := range g.made {
 		change.log(l.opts.Log, guild)
+	}
+	if g.scored {
+		l.backlog.add(guild, l.opts.Wall())
 	}
 	if g.changed {
 		l.opts.Changed(guild)

@@ -24,6 +24,7 @@ type state struct {
 }
 
 func (r *rig) state() state {
+	check(r.Scores.catchUp(guild))
 	var export strings.Builder
 	check(Export(r.db, &export))
 	s := state{Export: export.String(), Boards: map[storage.Period][]storage.Standing{}}

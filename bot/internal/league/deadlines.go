@@ -92,18 +92,22 @@ func (l Contests) Unsealed(turn *pool.Turn, set puzzles.Set) error {
 	return err
 }
 
-func (a *audit) checkDeadlines() {
-	var want []deadline
-	for c := range climbs(a.Tx).All() {
+func openDeadlines(tx *storage.Tx) (want []deadline) {
+	for c := range climbs(tx).All() {
 		if c.Ending == "" {
 			want = append(want, c.deadline())
 		}
 	}
-	for d := range duels(a.Tx).All() {
+	for d := range duels(tx).All() {
 		if d.Ending == "" {
 			want = append(want, d.deadline())
 		}
 	}
+	return want
+}
+
+func (a *audit) checkDeadlines() {
+	want := openDeadlines(a.Tx)
 	if deadlines(a.Tx).Len() != len(want) || slices.ContainsFunc(want, func(d deadline) bool { return !deadlines(a.Tx).Has(d) }) {
 		a.report("the deadlines differ from the open duels and rated drives")
 	}

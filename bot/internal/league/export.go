@@ -58,58 +58,60 @@ type (
 	}
 )
 
-// Export writes every server's days, players, wins and sabotages as JSON, one object a line.
+// Export writes every server's days, players, wins and sabotages as JSON, one object a line. It holds a transaction
+// for as long as w takes, so the database must not be in use. It leaves damaged servers out, and then fails.
 func Export(db *storage.DB, w io.Writer) error {
 	guilds, err := db.Guilds()
-	if err != nil {
-		return err
-	}
+	out := json.NewEncoder(w)
+	out.SetEscapeHTML(false)
+	var damage error
 	for _, guild := range guilds {
-		// The lines are written once the transaction has ended, since w may be a slow pipe.
-		var lines []any
-		if err := db.View(guild, func(tx *storage.Tx) error { lines = exportLines(guild, tx); return nil }); err != nil {
+		err := db.View(guild, func(tx *storage.Tx) (err error) {
+			exportLines(guild, tx, func(line any) {
+				if err == nil {
+					err = out.Encode(line)
+				}
+			})
+			return err
+		})
+		if damage = cmp.Or(damage, err); unlessDamaged(err) != nil {
 			return err
 		}
-		out := json.NewEncoder(w)
-		out.SetEscapeHTML(false)
-		for _, line := range lines {
-			if err := out.Encode(line); err != nil {
-				return err
-			}
-		}
 	}
-	return nil
+	return cmp.Or(err, db.Health(), damage)
 }
 
-func exportLines(guild storage.GuildID, tx *storage.Tx) (lines []any) {
+func exportLines(guild storage.GuildID, tx *storage.Tx, write func(line any)) {
 	g := &game{Tx: tx}
 	for d := range tx.Days().All() {
-		lines = append(lines, dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, g.footnote(d.Number).Void})
+		write(dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, g.footnote(d.Number).Void})
 	}
 	c := g.counter()
 	sure, _ := staleAfter(tx)
-	recounted := map[storage.ResultID]storage.Result{}
 	for p := range tx.Players().All() {
 		if p.ID > sure {
-			var won []storage.Result
-			p, won = c.figures(p)
-			for _, r := range won {
-				recounted[r.ResultID] = r
-			}
+			p, _ = c.figures(p)
 		}
 		var rated *int
 		if c := g.climber(p.ID); c.Drives > 0 {
 			rated = new(c.Rounded())
 		}
-		lines = append(lines, playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.unranked(p.ID), rated})
+		write(playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.unranked(p.ID), rated})
 	}
+	var recounted []storage.Result // the rest of one player's wins
 	for r := range tx.Results().All() {
-		if r = cmp.Or(recounted[r.ResultID], r); r.Won() {
-			lines = append(lines, resultLine{"result", guild, r.Day, r.Date.String(), r.Player, r.First, r.Best, r.Hints, r.Points, r.Crown, r.Moves})
+		if !r.Won() {
+			continue
 		}
+		if r.Player > sure {
+			if len(recounted) == 0 {
+				_, recounted = c.figures(storage.Player{ID: r.Player})
+			}
+			r, recounted = recounted[0], recounted[1:]
+		}
+		write(resultLine{"result", guild, r.Day, r.Date.String(), r.Player, r.First, r.Best, r.Hints, r.Points, r.Crown, r.Moves})
 	}
 	for s := range sabotages(tx).All() {
-		lines = append(lines, sabotageLine{"sabotage", guild, s.Day, s.Player, s.Gain, s.Cells})
+		write(sabotageLine{"sabotage", guild, s.Day, s.Player, s.Gain, s.Cells})
 	}
-	return lines
 }

@@ -43,12 +43,3 @@ func recordOf(tx *storage.Tx, id storage.PlayerID) (record scoring.Record, won [
 	}
 	return record, won
 }
-
-func factsOf(tx *storage.Tx) scoring.Facts {
-	facts := scoring.Facts{Days: daysOf(tx)}
-	for p := range tx.Players().All() {
-		record, _ := recordOf(tx, p.ID)
-		facts.Records = append(facts.Records, record)
-	}
-	return facts
-}

@@ -9,7 +9,7 @@ import (
 	"clonedrive/storage"
 )
 
-// The stored figures are a cache of what [scoring.Derive] gives. This file keeps
+// The stored figures are a cache of what [scoring.Record.Career] gives. This file keeps
 // them up to date, by the same steps and without reading more than a change touches.
 
 func (g *game) streaks() storage.Standings { return g.Standings(storage.Period{Span: storage.Streaks}) }
@@ -28,18 +28,16 @@ func (g *game) won(day storage.DayNumber, id storage.PlayerID) bool {
 	return g.Results().Has(storage.ResultID{Player: id, Day: day}) && g.resultOn(day, id).Won()
 }
 
-// score stores a result of the open day, and carries any change in its points
-// to the player's total and to every table of standings.
+// score stores a result of the open day, and carries any change in its points to the player's total and the day's standings.
 func (g *game) score(player *storage.Player, r *storage.Result) {
-	first, gain := r.Points == 0, scoring.WinOf(*r).Points(g.today.Puzzle.Par)-r.Points
-	if gain == 0 {
+	before := r.Points
+	if r.Points = scoring.WinOf(*r).Points(g.today.Puzzle.Par); r.Points == before {
 		g.Results().Put(*r)
 		return
 	}
-	r.Points += gain
 	r.Order = g.NextOrder()
 	g.Results().Put(*r)
-	if player.Points += gain; first {
+	if player.Points += r.Points - before; before == 0 {
 		scoring.Credit(player, r.Points)
 	}
 	if g.unranked(r.Player) {
@@ -47,52 +45,9 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 	}
 	g.outdate(storage.EditID{Day: r.Day})
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
-	g.Standings(storage.Period{Span: storage.AllTime}).Set(r.Player, player.Points, r.Order)
-	if !first {
-		g.streaks().Set(r.Player, 0, 0)
+	if g.scored = true; before == 0 || !unfoldedPlayers(g.Tx).Has(r.Player) {
+		unfoldedPlayers(g.Tx).Put(unfolded{r.Player, before})
 	}
-	g.streaks().Set(r.Player, player.Streak, r.Order)
-	if event := g.footnote(r.Day).Event; event != 0 {
-		table := g.Standings(event.Period())
-		table.Set(r.Player, table.Score(r.Player)+gain, r.Order)
-	}
-	recent := g.earnedSince(r.Player, min(calendar.FirstDate(storage.OneWeek, r.Date), calendar.FirstDate(storage.OneMonth, r.Date)))
-	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
-		period := calendar.PeriodOf(span, r.Day, r.Date)
-		table, days := g.Standings(period), placesIn(period, recent)
-		now := scoring.BestDays(span, days).Score
-		// Only the whole record knows the order of a score that fell, and the results behind a day that opened under a clock set back.
-		if days[0].Score -= gain; gain < 0 || scoring.BestDays(span, days).Score != table.Score(r.Player) {
-			record, _ := recordOf(g.Tx, r.Player)
-			place := record.Career(daysOf(g.Tx)).Places[period]
-			table.Set(r.Player, place.Score, place.Order)
-		} else {
-			table.Set(r.Player, now, r.Order)
-		}
-	}
-}
-
-func placesIn(period storage.Period, results []storage.Earned) (days []scoring.Place) {
-	for _, r := range results {
-		if calendar.FirstDate(period.Span, r.Date) == storage.Date(period.Number) {
-			days = append(days, scoring.Place{Score: r.Points})
-		}
-	}
-	return days
-}
-
-// earnedSince returns a player's points from a date on, and perhaps a few
-// before, the latest first.
-func (g *game) earnedSince(player storage.PlayerID, since storage.Date) []storage.Earned {
-	const zoneShift = 2 // a change of zone can set the next day's date back by this much
-	var results []storage.Earned
-	for r := range g.EarnedBy(player) {
-		if r.Date < since-zoneShift {
-			break
-		}
-		results = append(results, r)
-	}
-	return results
 }
 
 // settleStreaks charges a closing day to those who missed it. It looks only at
@@ -160,6 +115,7 @@ func (g *game) awardCrowns(day storage.DayNumber) {
 
 // forgetStandings takes a player out of every table of standings. A crown that they held alone passes on.
 func (g *game) forgetStandings(id storage.PlayerID) {
+	unfoldedPlayers(g.Tx).Delete(id)
 	record, won := recordOf(g.Tx, id)
 	for period := range record.Career(daysOf(g.Tx)).Places {
 		g.Standings(period).Set(id, 0, 0)

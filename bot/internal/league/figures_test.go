@@ -12,11 +12,11 @@ import (
 	"clonedrive/storage"
 )
 
-// derived holds what players are shown to what [scoring.Derive] makes of the facts.
+// derived holds what players are shown to what [derive] makes of the facts.
 func (r *rig) derived() (crowns, champions int) {
-	var facts scoring.Facts
+	var facts allFacts
 	check(r.db.View(guild, func(tx *storage.Tx) error { facts = factsOf(tx); return nil }))
-	want := scoring.Derive(facts)
+	want := derive(facts)
 	standingsOf := func(rows []Row) []storage.Standing {
 		var list []storage.Standing
 		for _, row := range rows {

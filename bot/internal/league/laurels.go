@@ -126,6 +126,7 @@ func (g *game) forgetLaurels(id storage.PlayerID) {
 }
 
 func (a *audit) checkLaurels() {
+	readable(func(tx *storage.Tx) storage.Table[Laurel, Laurel] { return laurels(tx).Table })(a)
 	for e := range errands(a.Tx).All() {
 		if _, held := laurels(a.Tx).Get(e.Laurel); held != e.Give {
 			a.report("the champion's role of player %v is both given and taken", e.Player)

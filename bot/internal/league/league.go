@@ -56,6 +56,7 @@ type League struct {
 func New(opts Options) *League {
 	c := &core{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
 	c.shelves.low = make(chan struct{}, 1)
+	c.backlog.some, c.backlog.servers = make(chan struct{}, 1), map[storage.GuildID][2]time.Time{}
 	for urgency := range c.searches {
 		c.searches[urgency] = semaphore.NewWeighted(mostSearches)
 	}

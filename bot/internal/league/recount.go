@@ -106,6 +106,9 @@ func (c *counter) recount(id storage.PlayerID) (wins int) {
 	if !ok {
 		return 0
 	}
+	if u, ok := unfoldedPlayers(c.Tx).Get(id); ok {
+		c.fold(u)
+	}
 	record, won := recordOf(c.Tx, id)
 	career := record.Career(c.days)
 	for period, place := range career.Places {
@@ -213,47 +216,31 @@ func (l Corrections) Finish(ctx context.Context, guild storage.GuildID) error {
 }
 
 func (l *core) finishRecount(ctx context.Context, guild storage.GuildID) (effects Effects, err error) {
-	var left []storage.PlayerID
-	var pending bool
-	err = l.peek(guild, func(g *game) error {
-		var done storage.PlayerID
-		if done, pending = staleAfter(g.Tx); !pending {
-			return nil
-		}
-		for p := range g.Players().All() {
-			if p.ID > done {
-				left = append(left, p.ID)
-			}
-		}
-		return nil
-	})
+	pending, err := answerOf(l.peek, guild, func(g *game) (bool, error) { return recounts(g.Tx).Has(0), nil })
 	for pending && err == nil {
-		var counted int
 		var batch Effects
 		err = l.still(guild, func(g *game) error {
-			counted, batch = g.recountSome(left)
+			batch, pending = g.recountSome()
 			return ctx.Err()
 		})
 		effects.add(batch)
-		left = left[counted:]
-		pending = len(left) > 0
 	}
 	return effects, err
 }
 
-// recountSome recounts the first few of the players who are left, and after the last ends the recount.
-func (g *game) recountSome(left []storage.PlayerID) (n int, _ Effects) {
+// recountSome recounts the next few players, and after the last ends the recount.
+func (g *game) recountSome() (_ Effects, more bool) {
 	const perPlayer = 4 // their standings cost about as much as so many results
-	c := g.counter()
-	for work := 0; n < len(left) && work < recountBatch; n++ {
-		work += perPlayer + c.recount(left[n])
+	c, work := g.counter(), 0
+	done, _ := staleAfter(g.Tx)
+	for p := range g.Players().After(done) {
+		if work += perPlayer + c.recount(p.ID); work >= recountBatch {
+			recounts(g.Tx).Put(recount{p.ID})
+			return c.effects, true
+		}
 	}
-	if n < len(left) {
-		recounts(g.Tx).Put(recount{left[n-1]})
-	} else {
-		recounts(g.Tx).Delete(0)
-		g.planLaurels()
-		g.changed = true
-	}
-	return n, c.effects
+	recounts(g.Tx).Delete(0)
+	g.planLaurels()
+	g.changed = true
+	return c.effects, false
 }

@@ -46,8 +46,13 @@ func (l Reminders) Set(c Caller, hours *int) (Reminder, error) {
 		}
 		r.Player, r.Bounced, r.TooLate, r.Locale = c.Player, false, 0, c.Locale
 		next, err := g.scheduleReminder(&r)
-		wishes(g.Tx).Put(r)
-		g.reviewReminders()
+		if wishes(g.Tx).Put(r); g.isOpen() && g.awaitsReminder(r) {
+			at := remindTime(r, g.today.Closes)
+			g.server.RemindAt = sooner(g.server.RemindAt, at)
+			if pass, ok := remindings(g.Tx).Get(0); ok {
+				remindings(g.Tx).Put(reminding{pass.Done, sooner(pass.Next, at)})
+			}
+		}
 		return Reminder{r.Hours, next}, err
 	})
 }
@@ -93,6 +98,25 @@ func (g *game) reviewReminders() {
 	if _, some := wishes(g.Tx).First(); some && g.isOpen() {
 		g.server.RemindAt = g.now
 	}
+	remindings(g.Tx).Delete(0)
+}
+
+// A reminding is a pass through the reminders that is under way. Each call of [Reminders.Take] goes on from the last.
+type reminding struct {
+	Done storage.PlayerID `json:"done"`
+	Next time.Time        `json:"next,omitzero"` // of those passed over
+}
+
+func remindings(tx *storage.Tx) storage.Table[int, reminding] {
+	return storage.TableIn(tx, "reminding", numberKey, func(reminding) int { return 0 })
+}
+
+// sooner takes the zero time for never.
+func sooner(a, b time.Time) time.Time {
+	if a.IsZero() || b.Before(a) {
+		return b
+	}
+	return a
 }
 
 // A Nudge is a reminder to send.
@@ -108,12 +132,17 @@ type Nudge struct {
 // Take returns some of the reminders that are due. None is ever returned twice.
 func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 	return act(l.core, guild, func(g *game) (nudges []Nudge, _ error) {
-		g.server.RemindAt = time.Time{}
-		for r := range wishes(g.Tx).All() {
-			if len(nudges) == reminderBatch {
-				g.server.RemindAt = g.now // the next call looks at the rest
-				break
+		const mostLooked = 500
+		pass, _ := remindings(g.Tx).Get(0)
+		g.changed = true
+		looked := 0
+		for r := range wishes(g.Tx).After(pass.Done) {
+			if looked++; len(nudges) == reminderBatch || looked > mostLooked {
+				remindings(g.Tx).Put(pass)
+				g.server.RemindAt = g.now
+				return nudges, nil
 			}
+			pass.Done = r.Player
 			if r.Hours == 0 && !r.Bounced && !g.isOpenDay(r.Done) {
 				wishes(g.Tx).Delete(r.Player)
 			}
@@ -127,11 +156,12 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 				player, _ := g.Players().Get(r.Player)
 				nudges = append(nudges, Nudge{r.Player, g.today, cmp.Or(g.today.Channel, g.server.Channel), player.Streak,
 					g.attemptOn(g.today.Number, r.Player).Unsent != "", r.Locale})
-			} else if g.server.RemindAt.IsZero() || at.Before(g.server.RemindAt) {
-				g.server.RemindAt = at
+			} else {
+				pass.Next = sooner(pass.Next, at)
 			}
 		}
-		g.changed = true
+		remindings(g.Tx).Delete(0)
+		g.server.RemindAt = pass.Next
 		return nudges, nil
 	})
 }

@@ -210,8 +210,17 @@ func (r *rig) agenda() Agenda                 { return must(r.Outbox.Agenda(guil
 func (r *rig) today() storage.Day             { return must(r.Servers.Status(guild)).Today }
 func (r *rig) record(c Caller) storage.Player { return must(r.Scores.Stats(c)).Player }
 
-func (r *rig) archive(c Caller, all bool) (a Archive) {
-	check(r.Queue.Archive(context.Background(), c, all, func(made Archive) error { a = made; return nil }))
+// An archived has its results read.
+type archived struct {
+	Archive
+	Results []storage.Result
+}
+
+func (r *rig) archive(c Caller, all bool) (a archived) {
+	check(r.Queue.Archive(context.Background(), c, all, func(made Archive) error {
+		a.Archive = made
+		return made.Results(func(r storage.Result, _ string) error { a.Results = append(a.Results, r); return nil })
+	}))
 	return a
 }
 

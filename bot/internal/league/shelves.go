@@ -74,7 +74,7 @@ func (l Contests) Restock(ctx context.Context) {
 		var retry <-chan time.Time
 		if more, err := l.restockOne(ctx); more && err == nil {
 			continue
-		} else if err != nil && ctx.Err() == nil {
+		} else if unlessDamaged(err) != nil && ctx.Err() == nil {
 			l.opts.Log.Warn("cannot prepare a drive for the ladder", "error", err)
 			retry = time.After(restockRetry)
 		}
@@ -154,7 +154,7 @@ func (l *core) takeFresh(ctx context.Context, c Caller, style Style, levels ...p
 		return nil
 	})
 	l.shelves.busy.Store(true)
-	if l.shelves.want(style); err != nil || fresh.Puzzle.Level != 0 {
+	if l.shelves.want(style); unlessDamaged(err) != nil || err == nil && fresh.Puzzle.Level != 0 {
 		return fresh, err
 	}
 	return l.makeFresh(ctx, c.Ticket(), order{levels[0], style})

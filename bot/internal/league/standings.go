@@ -36,6 +36,11 @@ type Standings struct {
 
 // Standings returns a page of a period. A Number of 0 stands for the period that the latest day belongs to.
 func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings, error) {
+	if lags(period.Span) {
+		if err := l.catchUp(c.Guild); err != nil {
+			return Standings{}, err
+		}
+	}
 	return ask(l.core, c.Guild, func(g *game) (Standings, error) {
 		if g.today.Number == 0 && period.Span != scoring.Ratings {
 			return Standings{}, g.openOrRefuse()

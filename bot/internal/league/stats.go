@@ -43,6 +43,9 @@ func (s Stats) ForOthers() Stats {
 
 // Stats returns the record of a player, who need not have played.
 func (l Scores) Stats(of Caller) (Stats, error) {
+	if err := l.catchUp(of.Guild); err != nil {
+		return Stats{}, err
+	}
 	return ask(l.core, of.Guild, func(g *game) (Stats, error) {
 		all := g.Standings(storage.Period{Span: storage.AllTime})
 		row, _ := all.Of(of.Player)

@@ -21,7 +21,7 @@ type table struct {
 // tables come in the order in which a player is forgotten: each may still read the player's records in those after it.
 func tables() []table {
 	return []table{
-		impersonal("server", func(a *audit) { a.Server() }),
+		{[]string{"server", "counters"}, func(a *audit) { a.Server() }, exportedElsewhere, func(*game, storage.PlayerID) {}},
 		impersonal("outbox", readable((*storage.Tx).Outbox)),
 		impersonal("edits", readable((*storage.Tx).Edits)),
 		impersonal("stock", readable((*storage.Tx).Stock)),
@@ -34,7 +34,7 @@ func tables() []table {
 		impersonal("previewed", readable(previewed)),
 		impersonal("cards", readable(dueCards)),
 		impersonal("footnotes", readable(footnotes)),
-		impersonal("recount", readable(recounts)),
+		{[]string{"recount", "reminding"}, func(a *audit) { readable(recounts)(a); readable(remindings)(a) }, exportedElsewhere, (*game).forgetProgress},
 		impersonal("events", readable(events)),
 		impersonal("threads", readable(dueThreads)),
 		impersonal("duelcards", readable(dueDuels)),
@@ -46,7 +46,7 @@ func tables() []table {
 		{[]string{"veiled"}, readable(veiled), (*game).exportVeiled, (*game).veilSightings},
 		{[]string{"corrections"}, readable(replacements), (*game).exportReplacement, (*game).forgetReplacement},
 		{[]string{"forgotten"}, readable((*storage.Tx).Forgotten), (*game).exportHash, (*game).keepHash},
-		{[]string{"scores", "rows", "counts", "bands"}, (*audit).checkStandings, exportedElsewhere, (*game).forgetStandings},
+		{standingsTables, (*audit).checkStandings, exportedElsewhere, (*game).forgetStandings},
 		{[]string{"days"}, (*audit).checkDays, exportedElsewhere, (*game).uncreditDays},
 		{[]string{"queue"}, readable(queue), (*game).exportLoaded, (*game).forgetInQueue},
 		{[]string{"changes"}, readable(history), (*game).exportChanges, (*game).forgetChanges},
@@ -59,7 +59,7 @@ func tables() []table {
 		owned("deals", "practice_drives", (*storage.Tx).Deals),
 		owned("boards", "boards", (*storage.Tx).Boards),
 		owned("sightings", "seen_ahead", (*storage.Tx).Sightings),
-		single("players", "player", (*storage.Tx).Players).checkedBy((*audit).checkPlayers),
+		single("players", "player", (*storage.Tx).Players),
 		single("reminders", "reminder", wishes),
 		single("preferences", "preferences", preferences),
 		single("rulings", "rulings", rulings),
@@ -119,5 +119,14 @@ func exportedElsewhere(*game, storage.PlayerID, Dossier) {}
 func file[V any](d Dossier, section string, records []V) {
 	if len(records) > 0 {
 		d[section] = records
+	}
+}
+
+var standingsTables = []string{"scores", "rows", "counts", "bands", "unfolded"}
+
+// forgetProgress takes a player's id out of the record of how far the reminders have come. A recount is over before anyone is forgotten.
+func (g *game) forgetProgress(id storage.PlayerID) {
+	if pass, _ := remindings(g.Tx).Get(0); pass.Done == id {
+		g.reviewReminders()
 	}
 }

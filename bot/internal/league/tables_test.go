@@ -1,6 +1,7 @@
 package league
 
 import (
+	"math"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -67,13 +68,15 @@ func TestATableThatIsNotDeclaredIsNoticed(t *testing.T) {
 
 func TestEveryTableOfRecordsIsReadByVerify(t *testing.T) {
 	for _, table := range tables() {
-		if len(table.buckets) > 1 {
+		if slices.Equal(table.buckets, standingsTables) {
 			continue // the standings are no records
 		}
 		r := played(t)
-		r.raw(func(server *bolt.Bucket) error {
-			return must(server.CreateBucketIfNotExists([]byte(table.buckets[0]))).Put([]byte{0}, []byte("?"))
-		})
+		check(r.db.Update(guild, func(tx *storage.Tx) error {
+			// The settings are read by their key, which is their table's name.
+			storage.TableIn(tx, table.buckets[0], func(float64) []byte { return []byte(table.buckets[0]) }, math.Abs).Put(0.5)
+			return nil
+		}))
 		r.finds("of " + table.buckets[0] + " is damaged")
 	}
 }

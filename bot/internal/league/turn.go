@@ -88,6 +88,7 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	if err != nil {
 		return err
 	}
+	g.foldAll()
 	day := g.today
 	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents()...)
 	day.Closed = true

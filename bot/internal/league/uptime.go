@@ -1,6 +1,7 @@
 package league
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -60,7 +61,7 @@ func (u *Uptime) Start(rehearsal bool) (err error) {
 	if u.gaps, u.seen, err = lastRun(u.opts.DB); rehearsal {
 		u.seen = u.opts.Now().UTC()
 	}
-	return err
+	return unlessDamaged(err)
 }
 
 // SetOnline records whether players can reach the bot. It does not wait for the disk.
@@ -119,7 +120,7 @@ func (u *Uptime) Pulse() error {
 		}
 		return nil
 	})
-	if err != nil && len(known) > 0 {
+	if err = unlessDamaged(err); err != nil && len(known) > 0 {
 		u.mu.Lock()
 		defer u.mu.Unlock()
 		if now := u.catchUp(); u.online {
@@ -150,4 +151,12 @@ func (g *game) playable(day storage.Day) time.Duration {
 		return 0
 	}
 	return calendar.Playable(day.Posted, day.Closes, away)
+}
+
+// unlessDamaged lets the servers play on without the bot's own records. The log and the health check have told of the damage.
+func unlessDamaged(err error) error {
+	if errors.Is(err, storage.ErrDamaged) {
+		return nil
+	}
+	return err
 }

@@ -1,13 +1,11 @@
 package league
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -18,10 +16,12 @@ func Verify(db *storage.DB) ([]string, error) {
 	var problems []string
 	for _, guild := range guilds {
 		a := audit{guild: guild}
-		if err := db.View(guild, a.run); err != nil {
+		if err := db.View(guild, a.run); errors.Is(err, storage.ErrDamaged) {
+			a.problems = []string{err.Error()}
+		} else if err != nil {
 			a.report("%v", err)
 		}
-		problems = append(problems, slices.Compact(slices.Sorted(slices.Values(a.problems)))...)
+		problems = append(problems, slices.Sorted(slices.Values(a.problems))...)
 	}
 	return problems, err
 }
@@ -31,18 +31,18 @@ type audit struct {
 	*storage.Tx
 	guild    storage.GuildID
 	days     []storage.Day
-	want     scoring.Figures
-	sure     storage.PlayerID // the last player whom a recount under way has reached
 	problems []string
 }
 
 func (a *audit) report(format string, args ...any) {
-	a.problems = append(a.problems, fmt.Sprintf("server %v: ", a.guild)+fmt.Sprintf(format, args...))
+	const most = 100
+	if problem := fmt.Sprintf("server %v: ", a.guild) + fmt.Sprintf(format, args...); len(a.problems) < most && !slices.Contains(a.problems, problem) {
+		a.problems = append(a.problems, problem)
+	}
 }
 
 func (a *audit) run(tx *storage.Tx) error {
-	a.Tx, a.days, a.want = tx, slices.Collect(tx.Days().All()), scoring.Derive(factsOf(tx))
-	a.sure, _ = staleAfter(tx)
+	a.Tx, a.days = tx, slices.Collect(tx.Days().All())
 	for _, t := range tables() {
 		t.check(a)
 	}
@@ -67,124 +67,135 @@ func (a *audit) checkDays() {
 	}
 }
 
-// checkDrives holds the index of drives to the days, the queue and the stock.
-func (a *audit) checkDrives() {
+// knownDrives is what the index of drives should say, by the days, the queue and the stock.
+func knownDrives(tx *storage.Tx) map[storage.Fingerprint]storage.DayNumber {
 	want := map[storage.Fingerprint]storage.DayNumber{}
-	for _, day := range a.days {
-		if note, _ := footnotes(a.Tx).Get(day.Number); !note.Returned {
+	for day := range tx.Days().All() {
+		if note, _ := footnotes(tx).Get(day.Number); !note.Returned {
 			want[day.Puzzle.Fingerprint] = day.Number
 		}
 	}
-	for q := range a.Queue().All() {
+	for q := range tx.Queue().All() {
 		want[q.Puzzle.Fingerprint] = 0
 	}
-	for s := range styledStock(a.Tx).All() {
+	for s := range styledStock(tx).All() {
 		want[s.Puzzle.Fingerprint] = 0
 	}
-	for p := range a.Stock().All() {
+	for p := range tx.Stock().All() {
 		want[p.Fingerprint] = 0
 	}
+	return want
+}
+
+func (a *audit) checkDrives() {
 	got := map[storage.Fingerprint]storage.DayNumber{}
 	for known := range a.KnownDrives().All() {
 		got[known.Fingerprint] = known.Day
 	}
-	if !maps.Equal(got, want) {
+	if !maps.Equal(got, knownDrives(a.Tx)) {
 		a.report("the index of drives differs from the days and the queue")
 	}
 }
 
-// checkResults lets a day have no crown at all. A database of format 1 may have such days, whose crown was deleted and did not pass on.
 func (a *audit) checkResults() {
-	var wins []scoring.Worth
-	var player storage.PlayerID
-	held, lacking, orphans := map[storage.DayNumber]bool{}, []storage.ResultID{}, 0
+	orphans := 0
 	for r := range a.Results().All() {
-		if r.Player != player {
-			player, wins = r.Player, a.want.Careers[r.Player].Wins
-		}
-		var want scoring.Worth
-		if r.Won() && len(wins) == 0 {
-			orphans++
-			continue
-		} else if r.Won() {
-			want, wins = wins[0], wins[1:]
-		}
 		day := a.day(r.Day)
-		switch held[r.Day] = held[r.Day] || r.Crown; {
-		case r.Player > a.sure:
-		case r.Won() && (day.Date != r.Date || day.Puzzle.Par != r.Par || want.Points != r.Points || want.Streak != r.Streak):
+		if r.Won() && !a.Players().Has(r.Player) {
+			orphans++
+		}
+		if r.Won() && (day.Date != r.Date || day.Puzzle.Par != r.Par) || !r.Won() && r.Crown {
 			a.report("the result of player %v on day %d does not fit that day", r.Player, r.Day)
-		case r.Crown && !want.Crown:
-			a.report("the crowns of day %d differ from its results", r.Day)
-		case want.Crown && !r.Crown:
-			lacking = append(lacking, r.ResultID)
 		}
-	}
-	for _, id := range lacking {
-		if held[id.Day] {
-			a.report("the crowns of day %d differ from its results", id.Day)
-			continue
-		}
-		career := a.want.Careers[id.Player]
-		career.Player.Crowns--
-		a.want.Careers[id.Player] = career
 	}
 	if orphans > 0 {
 		a.report("%d wins belong to no player", orphans)
 	}
 }
 
-func (a *audit) checkPlayers() {
-	for p := range a.Players().All() {
-		p.Name = ""
-		if want := a.want.Careers[p.ID].Player; p.ID <= a.sure && p != want {
-			a.report("player %v has the totals %+v, but the results give %+v", p.ID, p, want)
-		}
-	}
+// A recheck holds the figures to the facts a player at a time, so that its memory does not grow with the results.
+type recheck struct {
+	*audit
+	counter *counter
+	rows    map[storage.Period]int // that the players account for
+	// A database of format 1 may have days with no crown, which was deleted and did not pass on.
+	crowned, lacking map[storage.DayNumber]bool
 }
 
+// checkStandings checks the players' own figures too. Those that wait for a recount or a fold are taken as they are.
 func (a *audit) checkStandings() {
-	periods := slices.Collect(maps.Keys(a.want.Standings))
-	for period := range a.Periods() {
-		if a.want.Standings[period] == nil {
-			periods = append(periods, period)
+	r := recheck{a, (&game{Tx: a.Tx}).counter(), map[storage.Period]int{}, map[storage.DayNumber]bool{}, map[storage.DayNumber]bool{}}
+	sure, _ := staleAfter(a.Tx)
+	for p := range a.Players().All() {
+		r.check(p, p.ID <= sure)
+	}
+	for day := range r.lacking {
+		if r.crowned[day] {
+			a.report("the crowns of day %d differ from its results", day)
 		}
 	}
-	for _, period := range periods {
-		index := a.Standings(period)
-		if !index.Consistent() || !slices.Equal(a.recounted(byRank(index.Rows(0))), a.recounted(a.want.Standings[period])) {
+	for period := range a.Periods() {
+		if index := a.Standings(period); !index.Consistent() || index.Len() != r.rows[period] {
 			a.report("the standings %+v differ from the results", period)
 		}
 	}
+	readable(unfoldedPlayers)(a)
 }
 
-// byRank puts rows in the order of [scoring.Figures], which knows nothing of who came first.
-func byRank(rows iter.Seq[storage.Standing]) []storage.Standing {
-	return slices.SortedFunc(rows, func(a, b storage.Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player, b.Player)) })
-}
-
-func (a *audit) checkProposals() {
-	want := map[storage.ProposalNumber]*storage.Proposal{}
-	for p := range a.Proposals().All() {
-		want[p.Number] = &storage.Proposal{Revision: p.Revision}
+func (r recheck) check(p storage.Player, recounted bool) {
+	days := r.counter.days
+	record, won := recordOf(r.Tx, p.ID)
+	career := record.Career(days)
+	career.Crown(record, days, r.counter.top)
+	open := days.Get(storage.DayNumber(len(days))).Periods()
+	unfolded := unfoldedPlayers(r.Tx).Has(p.ID)
+	for period, place := range career.Places {
+		score := r.Standings(period).Score(p.ID)
+		waits := !recounted && period.Span != storage.OneDay || unfolded && lags(period.Span) && (period.Number == 0 || slices.Contains(open, period))
+		if r.rows[period] += min(score, 1); score != place.Score && !waits {
+			r.report("the standings %+v differ from the results", period)
+		}
 	}
-	for test := range a.Playtests().All() {
+	if !recounted {
+		return
+	}
+	for i, want := range career.Wins {
+		got := won[i]
+		switch r.crowned[got.Day] = r.crowned[got.Day] || got.Crown; {
+		case want.Points != got.Points || want.Streak != got.Streak:
+			r.report("the result of player %v on day %d does not fit that day", p.ID, got.Day)
+		case got.Crown && !want.Crown:
+			r.report("the crowns of day %d differ from its results", got.Day)
+		case want.Crown && !got.Crown:
+			r.lacking[got.Day] = true
+			career.Player.Crowns--
+		}
+	}
+	if p.Name = ""; p != career.Player {
+		r.report("player %v has the totals %+v, but the results give %+v", p.ID, p, career.Player)
+	}
+}
+
+// talliedProposals returns the proposals with the counts that their playtests give.
+func talliedProposals(tx *storage.Tx) map[storage.ProposalNumber]*storage.Proposal {
+	want := map[storage.ProposalNumber]*storage.Proposal{}
+	for p := range tx.Proposals().All() {
+		p.Tests, p.Up, p.Down = 0, 0, 0
+		want[p.Number] = &p
+	}
+	for test := range tx.Playtests().All() {
 		if p := want[test.Proposal]; p != nil && p.Revision == test.Revision {
 			tally(p, test, +1)
 		}
 	}
+	return want
+}
+
+func (a *audit) checkProposals() {
+	want := talliedProposals(a.Tx)
 	for p := range a.Proposals().All() {
 		if w := want[p.Number]; p.Tests != w.Tests || p.Up != w.Up || p.Down != w.Down {
 			a.report("the counts of proposal %d differ from its playtests", p.Number)
 		}
 	}
-}
-
-// recounted leaves out the rows that a recount has yet to reach, and ranks the rest among themselves.
-func (a *audit) recounted(rows []storage.Standing) []storage.Standing {
-	if _, recounting := staleAfter(a.Tx); recounting {
-		rows = slices.DeleteFunc(rows, func(row storage.Standing) bool { return row.Player > a.sure })
-		scoring.Rank(rows)
-	}
-	return rows
 }

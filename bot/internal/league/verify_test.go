@@ -77,7 +77,7 @@ func TestVerifyFindsPlantedDamage(t *testing.T) {
 }
 
 func TestVerifyFindsDamageBelowTheRecords(t *testing.T) {
-	for bucket, saying := range map[string]string{"counts": "standings", "results": "damaged"} {
+	for bucket, saying := range map[string]string{"counts": "damaged in counts", "results": "damaged in results"} {
 		r := played(t)
 		r.raw(func(server *bolt.Bucket) error {
 			b := server.Bucket([]byte(bucket))

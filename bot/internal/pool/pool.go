@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"clonedrive/storage"
 )
@@ -53,7 +54,11 @@ type Pool struct {
 	jobs    int
 	players tally[storage.PlayerID]
 	servers tally[storage.GuildID]
+	refused atomic.Uint64
 }
+
+// Refused counts the jobs that were turned away.
+func (p *Pool) Refused() uint64 { return p.refused.Load() }
 
 // New returns a pool that runs so many jobs at once. When life ends, the jobs
 // that wait are dropped, and those that run are told to stop.
@@ -79,6 +84,7 @@ func (p *Pool) Do(ctx context.Context, ticket Ticket, job func(*Turn) error) err
 		return err
 	}
 	if !p.admit(ticket) {
+		p.refused.Add(1)
 		return ErrBusy
 	}
 	t := &Turn{Context: ctx, pool: p, ticket: ticket}

@@ -2,8 +2,9 @@ package view
 
 import (
 	"archive/zip"
-	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -71,36 +72,70 @@ func setOf(list []league.Filed) puzzles.Set {
 
 // Attach adds files to a reply, in a zip if they are too many or too large for Discord.
 func Attach(l *words.Language, reply discord.Reply, files ...discord.File) (discord.Reply, error) {
-	const mostFiles, mostBytes = 10, discord.MaxFileSize - 1<<20
-	size := 0
-	for _, f := range files {
-		size += len(f.Data)
-	}
-	if reply.Files = files; len(files) <= mostFiles && size <= mostBytes {
-		return reply, nil
-	}
-	packed, err := zipOf(files)
-	if len(packed) > mostBytes {
-		err = league.Refuse("too_much_to_send")
-	}
-	reply.Files = []discord.File{{Name: "clonedrive.zip", Alt: l.Say("file.zip_alt"), Data: packed}}
-	return reply, err
+	return AttachStream(l, reply, files, discord.File{}, nil)
 }
 
-func zipOf(files []discord.File) ([]byte, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	for _, f := range files {
-		w, err := archive.Create(f.Name)
-		if err == nil {
-			_, err = w.Write(f.Data)
+// mostBytes leaves a request room for its message.
+const mostBytes = discord.MaxFileSize - 1<<20
+
+var errTooMuch = league.Refuse("too_much_to_send")
+
+// A parcel fails once it would hold more than some bytes.
+type parcel struct {
+	data []byte
+	most int
+}
+
+func (p *parcel) Write(data []byte) (int, error) {
+	if len(p.data)+len(data) > p.most {
+		return 0, errTooMuch
+	}
+	p.data = append(p.data, data...)
+	return len(data), nil
+}
+
+// AttachStream is Attach with a last file that is written on demand. If it turns out large it is written again, into the zip, and so is never in memory.
+func AttachStream(l *words.Language, reply discord.Reply, files []discord.File, last discord.File, write func(io.Writer) error) (_ discord.Reply, err error) {
+	const mostFiles, mostUnzipped = 10, 2 << 20
+	reply.Files = files
+	if write != nil {
+		plain := parcel{most: mostUnzipped}
+		if err = write(&plain); err != nil && !errors.Is(err, errTooMuch) {
+			return reply, err
 		}
+		last.Data = plain.data
+		reply.Files = append(slices.Clip(files), last)
+	}
+	size := 0
+	for _, f := range reply.Files {
+		size += len(f.Data)
+	}
+	if err == nil && len(reply.Files) <= mostFiles && size <= mostBytes {
+		return reply, nil
+	}
+	reply.Files, last.Data = nil, nil
+	packed := parcel{most: mostBytes}
+	archive := zip.NewWriter(&packed)
+	add := func(name string, write func(io.Writer) error) error {
+		w, err := archive.Create(name)
 		if err != nil {
-			return nil, err
+			return err
+		}
+		return write(w)
+	}
+	for _, f := range files {
+		if err := add(f.Name, func(w io.Writer) error { _, err := w.Write(f.Data); return err }); err != nil {
+			return reply, err
 		}
 	}
-	err := archive.Close()
-	return packed.Bytes(), err
+	if write != nil {
+		if err := add(last.Name, write); err != nil {
+			return reply, err
+		}
+	}
+	err = archive.Close()
+	reply.Files = []discord.File{{Name: "clonedrive.zip", Alt: l.Say("file.zip_alt"), Data: packed.data}}
+	return reply, err
 }
 
 // Report shows a report under a summary. Of a long one it shows the start, and attaches the whole.

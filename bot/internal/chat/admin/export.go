@@ -1,9 +1,9 @@
 package admin
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/csv"
-	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +14,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
+	"clonedrive/storage"
 )
 
 // export holds back what would cost the admin a crown, until they tap for it.
@@ -28,11 +29,13 @@ func export(r chat.Request) (reply discord.Reply, err error) {
 }
 
 func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.Reply, error) {
-	results, err := resultsFile(l, archive)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	summary := l.Say("export.summary", "Queued", len(archive.Queued), "Played", len(archive.Played), "Results", len(archive.Results))
+	var results int
+	files, err := view.AttachStream(l, discord.Reply{}, slices.Concat(view.SetFiles(l, "queue", archive.Queued), view.SetFiles(l, "played", view.BySet(archive.Played))),
+		discord.File{Name: "results.csv", Alt: l.Say("export.results_alt")}, func(w io.Writer) (err error) {
+			results, err = writeResults(w, archive)
+			return err
+		})
+	summary := l.Say("export.summary", "Queued", len(archive.Queued), "Played", len(archive.Played), "Results", results)
 	var reply discord.Reply
 	switch {
 	case archive.Unseen == 0:
@@ -43,18 +46,21 @@ func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.
 		reply = view.With(view.Private(summary, l.Say("export.unseen", "Puzzles", archive.Unseen)), verbExport.Button(l.Say("export.those_too"), discord.Danger))
 	}
 	reply.Instead = &discord.Message{Content: l.Say("export.no_uploads")}
-	return view.Attach(l, reply, slices.Concat(view.SetFiles(l, "queue", archive.Queued), view.SetFiles(l, "played", view.BySet(archive.Played)), []discord.File{results})...)
+	reply.Files = files.Files
+	return reply, err
 }
 
-func resultsFile(l *words.Language, archive league.Archive) (discord.File, error) {
-	out := bytes.NewBufferString("\uFEFF") // without the mark, Excel misreads names
-	table := [][]string{{"day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}}
-	for _, r := range archive.Results {
-		table = append(table, []string{fmt.Sprint(r.Day), r.Date.String(), fmt.Sprint(r.Player), inert(archive.Names[r.Player]),
+func writeResults(w io.Writer, archive league.Archive) (rows int, err error) {
+	const mark = "\uFEFF" // without which Excel misreads names
+	table := csv.NewWriter(w)
+	_ = table.Write([]string{mark + "day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}) // the table keeps its error
+	err = archive.Results(func(r storage.Result, name string) error {
+		rows++
+		return table.Write([]string{strconv.Itoa(int(r.Day)), r.Date.String(), r.Player.String(), inert(name),
 			strconv.Itoa(r.Points), strconv.Itoa(r.First), strconv.Itoa(r.Best), strconv.Itoa(r.Par), strconv.Itoa(r.Hints), strconv.FormatBool(r.Crown), r.Moves})
-	}
-	err := csv.NewWriter(out).WriteAll(table)
-	return discord.File{Name: "results.csv", Alt: l.Say("export.results_alt"), Data: out.Bytes()}, err
+	})
+	table.Flush()
+	return rows, cmp.Or(err, table.Error())
 }
 
 // inert keeps a spreadsheet from running text as a formula, also where it

@@ -30,6 +30,12 @@ type Day struct {
 	Event        EventNumber `json:"-"`
 }
 
+// Periods are those that the day's points count towards, but for all time.
+func (d Day) Periods() []storage.Period {
+	return []storage.Period{calendar.PeriodOf(storage.OneDay, d.Number, d.Date), calendar.PeriodOf(storage.OneWeek, d.Number, d.Date),
+		calendar.PeriodOf(storage.OneMonth, d.Number, d.Date), d.Event.Period()}
+}
+
 // Days are all of a server's, in order.
 type Days []Day
 

@@ -1,7 +1,7 @@
 // Package scoring says what follows from the facts of a game: points, ranks,
 // crowns, streaks, freezes and champions. It is pure.
 //
-// [Derive] is the definition, and works them all out from nothing. The other
+// [Record.Career] is the definition, and works them out for a player from nothing. The other
 // functions are its steps, with which the league keeps its stored figures up to date.
 package scoring
 

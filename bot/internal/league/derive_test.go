@@ -1,28 +1,30 @@
-package scoring
+package league
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
-// Facts are what has happened in a server.
-type Facts struct {
-	Days    Days
-	Records []Record
+// allFacts are what has happened in a server.
+type allFacts struct {
+	Days    scoring.Days
+	Records []scoring.Record
 }
 
-// Figures are all that follows from the facts.
-type Figures struct {
-	Careers   map[storage.PlayerID]Career
+// allFigures are all that follows from the facts.
+type allFigures struct {
+	Careers   map[storage.PlayerID]scoring.Career
 	Standings map[storage.Period][]storage.Standing // best first, and equal scores by id
 	Champions map[storage.Period][]storage.Standing // of the weeks, months and events that a day has finished
 }
 
-// Derive works out every figure of a server.
-func Derive(facts Facts) Figures {
-	f := Figures{Careers: map[storage.PlayerID]Career{},
+// derive works out every figure of a server, with none of the league's indexes.
+func derive(facts allFacts) allFigures {
+	f := allFigures{Careers: map[storage.PlayerID]scoring.Career{},
 		Standings: map[storage.Period][]storage.Standing{}, Champions: map[storage.Period][]storage.Standing{}}
 	tops := map[storage.DayNumber]int{}
 	for _, r := range facts.Records {
@@ -44,26 +46,40 @@ func Derive(facts Facts) Figures {
 		f.Careers[r.Player] = career
 	}
 	for _, rows := range f.Standings {
-		Rank(rows)
+		rank(rows)
 	}
 	for _, day := range facts.Days {
 		for _, period := range day.Finished {
 			gains := map[storage.PlayerID]int{}
-			for _, row := range f.Standings[SabotageOf(period)] {
+			for _, row := range f.Standings[scoring.SabotageOf(period)] {
 				gains[row.Player] = row.Score
 			}
-			f.Champions[period] = Champions(slices.Values(f.Standings[period]), func(id storage.PlayerID) int { return gains[id] })
+			f.Champions[period] = scoring.Champions(slices.Values(f.Standings[period]), func(id storage.PlayerID) int { return gains[id] })
 		}
 	}
 	return f
 }
 
-// Rank sorts rows. Equal scores share a rank: 1, 1, 3.
-func Rank(rows []storage.Standing) {
+// rank sorts rows. Equal scores share a rank: 1, 1, 3.
+func rank(rows []storage.Standing) {
 	slices.SortFunc(rows, func(a, b storage.Standing) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player)) })
 	for i := range rows {
 		if rows[i].Rank = i + 1; i > 0 && rows[i].Score == rows[i-1].Score {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}
+}
+
+func factsOf(tx *storage.Tx) allFacts {
+	facts := allFacts{Days: daysOf(tx)}
+	for p := range tx.Players().All() {
+		record, _ := recordOf(tx, p.ID)
+		facts.Records = append(facts.Records, record)
+	}
+	return facts
+}
+
+// byRank puts rows in the order of [allFigures], which knows nothing of who came first.
+func byRank(rows iter.Seq[storage.Standing]) []storage.Standing {
+	return slices.SortedFunc(rows, func(a, b storage.Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player, b.Player)) })
 }
