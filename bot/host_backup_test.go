@@ -1,13 +1,19 @@
 package bot
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
+	"clonedrive/bot/internal/host"
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/storage"
@@ -92,6 +98,79 @@ func TestHostDoctorAndRestoreFindWrongTotals(t *testing.T) {
 	_, err = Restore(t.Context(), restored, h.opts.Database, true)
 	hostMust(t, err)
 	contains(t, hostExport(t, restored), `"Ada"`)
+	if _, err := Backup(t.Context(), h.opts, restored+"3"); !errors.Is(err, ErrTotals) {
+		t.Errorf("a backup that would not restore gave %v", err)
+	}
+
+	kept, err := Repair(t.Context(), h.opts.Database)
+	hostMust(t, err)
+	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok database", "ok totals")
+	contains(t, hostSay(CheckDatabase(t.Context(), kept)...), "FAIL totals")
+}
+
+// spoil flips a bit in every copy of some bytes in a file.
+func spoil(t *testing.T, path, part string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	hostMust(t, err)
+	spoilt := []byte(part)
+	spoilt[len(part)-1] ^= 1
+	hostMust(t, os.WriteFile(path, bytes.ReplaceAll(data, []byte(part), spoilt), 0o600))
+}
+
+func TestHostRepairsWhatFollowsFromTheFactsAndNothingElse(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "game.db")
+	hostUnpack(t, filepath.Join(hostSamples, "format2.db.gz"), path)
+	want := hostExport(t, path)
+	spoil(t, path, `"name":"Rival 12"`)
+	contains(t, hostSay(CheckDatabase(t.Context(), path)...), "FAIL database: server 3 is damaged in players", "--repair")
+	_, err := Repair(t.Context(), path)
+	hostMust(t, err)
+	if diff := cmp.Diff(strings.Replace(want, "Rival 12", "", 1), hostExport(t, path)); diff != "" {
+		t.Errorf("more is lost than one name (-want +got):\n%s", diff)
+	}
+
+	spoil(t, path, `"gain":6`)
+	before, err := os.ReadFile(path)
+	hostMust(t, err)
+	_, err = Repair(t.Context(), path)
+	contains(t, fmt.Sprint(err), "damaged in sabotages", "restore a backup")
+	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
+		t.Error("a repair that failed changed the file")
+	}
+}
+
+func TestHostKeepsItsBackupsWhileNewOnesWouldNotRestore(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	h.play()()
+	shelf := host.ShelfOf(h.opts.Database, "")
+	hostMust(t, shelf.Make())
+	good, err := Backup(t.Context(), h.opts, shelf.Scheduled(time.Now().Add(-time.Hour)))
+	hostMust(t, err)
+	db, err := storage.Open(h.opts.Database)
+	hostMust(t, err)
+	hostMust(t, db.Update(storage.GuildID(h.channel.Guild.ID), func(tx *storage.Tx) error { tx.Players().Trim(0); return nil }))
+	hostMust(t, db.Close())
+
+	h.opts.Listen, h.opts.Backups = "127.0.0.1:0", Backups{Every: 10 * time.Millisecond, Keep: 1}
+	stop := h.launch()
+	h.logged(`the backup failed.*would not restore`)
+	status, health := h.get("/healthz")
+	_, metrics := h.get("/metrics")
+	stop()
+	contains(t, fmt.Sprint(status, health, metrics), `503{`, `"backups":"cannot write the backup`, "clonedrive_backup_up 0\n")
+	if left, _ := filepath.Glob(filepath.Join(shelf.Folder, "*")); !slices.Equal(left, []string{good}) {
+		t.Errorf("the backups are %v, want only the good one", left)
+	}
+}
+
+func TestHostsDoctorDoesNotCallUncheckedDamaged(t *testing.T) {
+	h := hostNew(t, ld.Options{})
+	h.play() // with no socket, so that nobody else can read the file
+	report := hostSay(CheckDatabase(t.Context(), h.opts.Database)...)
+	contains(t, report, "n/a database: could not check")
+	lacks(t, report, "FAIL", "restore")
 }
 
 func TestHostDoctorChecksTheToken(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"maps"
@@ -21,7 +20,6 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
 
@@ -103,7 +101,7 @@ func hostSameExport(t *testing.T, database, golden string) {
 	got := byType(hostExport(t, database))
 	for kind, want := range byType(string(old)) {
 		for _, line := range got[kind] {
-			maps.DeleteFunc(line, func(field string, _ any) bool { return want[0][field] == nil })
+			maps.DeleteFunc(line, func(field string, _ any) bool { _, had := want[0][field]; return !had })
 		}
 		if diff := cmp.Diff(want, got[kind]); diff != "" {
 			t.Errorf("the export differs from %s (-want +got):\n%s", golden, diff)
@@ -127,6 +125,7 @@ func TestHostMakesAFormatSample(t *testing.T) {
 	db, err := storage.Open(path)
 	hostMust(t, err)
 	hostPlaySample(t, db)
+	hostPlayRivals(t, db)
 	hostMust(t, db.Close())
 	contains(t, hostSay(CheckDatabase(t.Context(), path)...), "ok database", "ok totals")
 	name := os.Getenv("CLONEDRIVE_SAMPLE")
@@ -145,97 +144,4 @@ func TestHostMakesAFormatSample(t *testing.T) {
 		_, err = f.Write(data)
 		hostMust(t, errors.Join(err, f.Close()))
 	}
-}
-
-func hostPlaySample(t *testing.T, db *storage.DB) {
-	// The days cross the ends of a month and of a week.
-	const days = 7
-	now := hostSampleEnd.AddDate(0, 0, -days)
-	game := hostLeague(db, &now)
-	admin, ada, zoe, cy, gone := hostMember(10, "Admin"), hostMember(11, "Ada"), hostMember(12, "Zoë 🚀"), hostMember(13, "Cy"), hostMember(14, "Gone")
-	do := func(_ any, err error) { t.Helper(); hostMust(t, err) }
-	deliver := func() {
-		agenda, err := game.Outbox.Agenda(1)
-		hostMust(t, err)
-		for _, post := range agenda.Posts {
-			sent, err := game.Outbox.Sending(1, post.PostID, now)
-			hostMust(t, err)
-			hostMust(t, game.Outbox.Delivered(1, *sent, storage.MessageID(100+post.Day)))
-		}
-	}
-	set := puzzles.Set{Name: "Sample"}
-	for seed := range uint64(days + 3) {
-		p := plainPuzzle(1, seed)
-		p.Title, p.Author, p.Lesson = fmt.Sprint("Drive ", seed), "A setter", "Turn around."
-		set.Puzzles = append(set.Puzzles, p)
-	}
-	do(game.Queue.Load(admin, set, false))
-	paris, err := time.LoadLocation("Europe/Paris")
-	hostMust(t, err)
-	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 20, PostTime: new(13 * 60), Zone: paris,
-		Role: new(storage.RoleID(30)), Sandbox: new(storage.ChannelID(21))}))
-	do(game.Reminders.Set(cy, new(2)))
-	do(game.Reminders.Set(zoe, new(3)))
-	hostMust(t, game.Reminders.Bounced(1, zoe.Player))
-	do(game.Queue.Preview(admin, 2))
-	for n := range days {
-		deliver()
-		hostWin(t, game, ada)
-		switch n {
-		case 0:
-			do(game.Play.Share(ada, 1))
-			stage, err := game.Play.Stage(zoe, league.OnDay(0))
-			hostMust(t, err)
-			hint, err := stage.NextHint(nil)
-			hostMust(t, err)
-			do(game.Play.BuyHint(zoe, stage, hint))
-			hostWin(t, game, zoe)
-			do(game.Play.Submit(cy, league.OnDay(0), "W"))
-			hostMust(t, game.Outbox.Editing(1, storage.EditID{Day: 1}, now))
-			hostMust(t, game.Outbox.Edited(1, storage.EditID{Day: 1}, now))
-		case 1:
-			hostWin(t, game, admin)
-			hostWin(t, game, zoe)
-		case 2:
-			hostMust(t, game.Days.Skip(admin))
-			deliver()
-		}
-		now = now.AddDate(0, 0, 1)
-	}
-
-	// The open day's post is under way.
-	agenda, err := game.Outbox.Agenda(1)
-	hostMust(t, err)
-	do(game.Outbox.Sending(1, agenda.Posts[0].PostID, now))
-	hostWin(t, game, ada)
-	hostWin(t, game, gone)
-	do(game.Privacy.Forget(context.Background(), gone))
-	now = now.Add(2 * time.Hour)
-	do(game.Reminders.Set(admin, new(league.MaxRemindHours)))
-	do(game.Play.Deal(t.Context(), ada, 2))
-	do(game.Play.KeepBoard(ada, "WWBWE"))
-	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
-		p, err := game.Sandbox.Propose(zoe, plainPuzzle(1, uint64(100+i)))
-		hostMust(t, err)
-		hostMust(t, game.Outbox.Carded(1, league.DueCard{Proposal: p.Number, Channel: p.Channel}, storage.MessageID(200+i), league.Card{}))
-		for voter, vote := range []int{+1, -1} {
-			c := []league.Caller{ada, cy}[voter]
-			do(game.Sandbox.Playtest(c, p.Number))
-			do(game.Sandbox.Vote(c, p.Number, vote))
-		}
-		if decision == storage.Withdrawn {
-			do(game.Sandbox.Withdraw(zoe, p.Number))
-		} else if decision != "" {
-			do(game.Sandbox.Decide(admin, p.Number, p.Revision, decision))
-		}
-	}
-	hostMust(t, game.Outbox.Editing(1, storage.EditID{Proposal: 4}, now))
-
-	// A second server lives on generated puzzles, and is in every kind of trouble.
-	admin.Guild = 2
-	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 40}))
-	do(game.Days.Prepare(t.Context(), 2))
-	hostMust(t, game.Days.Pause(admin))
-	hostMust(t, game.Servers.SetFault(2, 40, storage.ChannelDeleted))
-	hostMust(t, game.Servers.SetPresent(2, false))
 }

@@ -114,7 +114,7 @@ func TestHostsMetricsCountRequestsAndNameNobody(t *testing.T) {
 		`clonedrive_request_duration_seconds_count{kind="command"} 4`+"\n",
 		`clonedrive_log_lines_total{level="error"} 0`+"\n",
 		"clonedrive_gateway_up 1\n", "clonedrive_storage_up 1\n", "clonedrive_requests_in_flight 0\n",
-		"clonedrive_backup_failures_total 0\n", "\ngo_goroutines ", "\nprocess_cpu_seconds_total ")
+		`clonedrive_busy_refusals_total{full="requests"} 0`, `clonedrive_busy_refusals_total{full="pool"} 0`, "clonedrive_backup_up 1\n", "clonedrive_backup_failures_total 0\n", "\ngo_goroutines ", "\nprocess_cpu_seconds_total ")
 	lacks(t, metrics, "made-up", "Ada", h.channel.Guild.ID.String(), "clonedrive_storage_commits_total 0\n")
 }
 

@@ -17,11 +17,13 @@ import (
 
 var kills = flag.Int("kills", 20, "how many times TestKilledAtRandom kills the bot")
 
-// A ledger is the wins that players were told of.
+// A ledger is what members were told of.
 type ledger struct {
-	mu     sync.Mutex
-	best   map[ledgerEntry]int // rounds
-	firsts map[ledgerEntry]int // replies that took it for the day's first win
+	mu        sync.Mutex
+	best      map[ledgerEntry]int // rounds
+	firsts    map[ledgerEntry]int // replies that took it for the day's first win
+	gains     map[ledgerEntry]int
+	corrected map[ledgerEntry]bool // void days have no player, and unranked players no day
 }
 
 type ledgerEntry struct {
@@ -52,15 +54,13 @@ func (l *ledger) note(p player, reply string) {
 	}
 }
 
-// rush has a player, and then newcomers, send runs without a pause until ctx ends.
-func (l *ledger) rush(ctx context.Context, p player, random *rand.Rand) {
+// rush has a player, and then newcomers, send runs and sabotages without a pause until ctx ends.
+func (l *ledger) rush(ctx context.Context, p player, day int, random *rand.Rand) {
 	for ctx.Err() == nil {
-		in := p.Slash(p.club.channel, "solve", ld.Text("moves", []string{lostMoves, slowMoves, slowMoves, parMoves}[random.IntN(4)]))
-		if _, err := in.Wait(ctx); err != nil {
-			<-ctx.Done()
-		}
-		for _, reply := range in.Replies() {
-			l.note(p, reply.Text())
+		moves := []string{lostMoves, slowMoves, slowMoves, parMoves}[random.IntN(4)]
+		l.note(p, heard(ctx, p.Slash(p.club.channel, "solve", ld.Text("moves", moves))).Text())
+		if moves == parMoves && ctx.Err() == nil && random.IntN(8) == 0 {
+			l.sabotage(ctx, p, day, random)
 		}
 		if random.IntN(2) == 0 {
 			p = p.club.join("Newcomer")
@@ -86,8 +86,8 @@ func TestKilledAtRandom(t *testing.T) {
 	}
 	p.kill()
 
-	told := &ledger{best: map[ledgerEntry]int{}, firsts: map[ledgerEntry]int{}}
-	random := rand.New(rand.NewPCG(2030, 1))
+	told := &ledger{best: map[ledgerEntry]int{}, firsts: map[ledgerEntry]int{}, gains: map[ledgerEntry]int{}, corrected: map[ledgerEntry]bool{}}
+	random, duels := rand.New(rand.NewPCG(2030, 1)), &feud{club: clubs[0]}
 	at := func(life int) time.Time {
 		return monday.Add(time.Duration(life/lives)*day + time.Duration(life%lives+1)*10*time.Minute)
 	}
@@ -97,8 +97,11 @@ func TestKilledAtRandom(t *testing.T) {
 		var crowd sync.WaitGroup
 		for _, player := range players {
 			own := rand.New(rand.NewPCG(random.Uint64(), 0))
-			crowd.Go(func() { told.rush(ctx, player, own) })
+			crowd.Go(func() { told.rush(ctx, player, life/lives+1, own) })
 		}
+		own := rand.New(rand.NewPCG(random.Uint64(), 0))
+		crowd.Go(func() { told.correct(ctx, clubs[1], life/lives+1, own) })
+		crowd.Go(func() { duels.fight(ctx) })
 		// Half the lives end within milliseconds, while the day turns and its posts go out.
 		time.Sleep(time.Duration(random.Int64N(int64([]time.Duration{30, 250}[random.IntN(2)] * time.Millisecond))))
 		if life%lives == lives-1 { // a day that closes unposted is never posted
@@ -120,8 +123,10 @@ func TestKilledAtRandom(t *testing.T) {
 		c.post(days)
 		c.postedOnce(markers...)
 	}
+	t.Logf("%d duels ended, %d of them in a tally", duels.ended, duels.check(t))
 	p.terminate()
 	p.run("doctor")
+	told.checkExport(t, p.run("export"))
 	told.check(t, exported(t, p.database))
 }
 

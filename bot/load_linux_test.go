@@ -88,13 +88,16 @@ func benchmarkPlayers(b *testing.B) {
 	b.ReportMetric(reply/milliseconds(median(small.times)), "reply/tenth-of-results")
 
 	const turn = rushPlayers / 3
+	var folding time.Duration
 	for from := lonePlayers; from < lonePlayers+rushPlayers; from += turn {
 		plain.rush(plain.players[from:][:turn])
 		large.rush(large.players[from:][:turn])
+		folding += large.catchUp()
 	}
 	b.ReportMetric(rushPlayers/large.spent.Seconds(), "wins/s")
 	b.ReportMetric(rushPlayers/plain.spent.Seconds(), "baseline-wins/s")
 	b.ReportMetric(plain.spent.Seconds()/large.spent.Seconds(), "wins/baseline")
+	b.ReportMetric(plain.spent.Seconds()/(large.spent+folding).Seconds(), "folded-wins/baseline")
 	b.ReportMetric(milliseconds(large.burst(large.players[lonePlayers+rushPlayers:][:burstSize])), "burst-slowest-ack-ms")
 	b.ReportMetric(large.privateMemory(), "burst-MB")
 
@@ -141,6 +144,15 @@ func (c *contender) rush(players []player) {
 	began := time.Now()
 	atOnce(rushAtOnce, len(players), func(i int) { c.won(c.send(players[i])) })
 	c.spent += time.Since(began)
+}
+
+// catchUp asks for the week's standings, which wait until every win is in them, and returns how long that took.
+func (c *contender) catchUp() time.Duration {
+	reply, err := c.players[0].Slash(c.club.channel, "leaderboard", ld.Text("period", "week")).Wait(c.t.Context())
+	if err != nil {
+		c.t.Error(err)
+	}
+	return reply.After
 }
 
 // atOnce does n jobs, so many at a time.

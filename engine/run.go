@@ -167,7 +167,7 @@ func (r Run) Route() []Clone {
 		leader, _ := r.Rounds[i].Game.Leader() // round 1 always has one
 		number = leader.Number
 	}
-	var route []Clone
+	route := make([]Clone, 0, len(r.Rounds))
 	for _, round := range r.Rounds {
 		if i := slices.IndexFunc(round.Game.walking, func(c Clone) bool { return c.Number == number }); i >= 0 {
 			route = append(route, round.Game.walking[i])

@@ -83,12 +83,14 @@ var waitGloss = regexp.MustCompile("(?i)^[\\s`]*\\(wait, [^()]{0,60}\\)")
 // caption matches what stands before moves that are copied from the bot, or from a command.
 var caption = regexp.MustCompile(`(?i)^\s*(?:/solve\s*)?(?:moves:|so far:|read as)?`)
 
+var markup = strings.NewReplacer("```text", "```", "**", " ")
+
 // normalise undoes what keyboards and chat do to text: full-width forms, other
 // scripts' digits, invisible marks, bold, a caption, and the language on a code fence.
 func normalise(text string) string {
-	text = caption.ReplaceAllString(strings.NewReplacer("```text", "```", "**", " ").Replace(text), "")
+	text = caption.ReplaceAllString(markup.Replace(text), "")
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+		if r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 			return -1
 		}
 		return r
@@ -96,13 +98,16 @@ func normalise(text string) string {
 }
 
 func separates(r rune) bool {
+	if '0' <= r && r <= ':' || 'A' <= r && r <= 'Z' { // most of any moves
+		return false
+	}
 	arrow := '←' <= r && r <= '⇿' || '➔' <= r && r <= '➾' || '⟰' <= r && r <= '⟿' || '⬅' <= r && r <= '⬍'
 	return arrow || unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Quotation_Mark) ||
 		strings.ContainsRune(",;.、。،؛۔٫٬՝।॥፣።၊·・`|()=>🛑▶", r)
 }
 
 func scan(text string) ([]token, error) {
-	var tokens []token
+	tokens, glossed := make([]token, 0, len(text)/2), strings.ContainsAny(text, "(rR")
 	for at := 0; ; {
 		skip := strings.IndexFunc(text[at:], func(r rune) bool { return !separates(r) })
 		if skip < 0 {
@@ -114,6 +119,9 @@ func scan(text string) ([]token, error) {
 		}
 		if at = t.end; t.kind != thenToken {
 			tokens = append(tokens, t)
+		}
+		if !glossed {
+			continue
 		}
 		if t.kind == numberToken {
 			at += len(gloss.FindString(text[at:]))
@@ -133,6 +141,9 @@ func scanToken(text string, at int) (token, bool) {
 		return t, true
 	}
 	for _, p := range phrases {
+		if at+1 == len(text) || text[at+1] < 'A' { // a phrase begins with a word
+			break
+		}
 		if found := p.pattern.FindString(text[at:]); found != "" {
 			p.start, p.end = at, at+len(found)
 			return p.token, true

@@ -46,6 +46,6 @@ type Day struct {
 // Days holds every day that the server has opened. The slices in a day that
 // it returns are shared, and must not be changed.
 func (tx *Tx) Days() Table[DayNumber, Day] {
-	return Table[DayNumber, Day]{tx: tx, name: "days", encode: key32[DayNumber], memo: tx.recent,
+	return Table[DayNumber, Day]{tx: tx, name: "days", encode: key32[DayNumber], memo: tx.lastDay,
 		keyOf: func(d Day) DayNumber { return d.Number }}
 }

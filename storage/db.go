@@ -50,7 +50,7 @@ type DB struct {
 // shared is what all transactions of a database have in common.
 type shared struct {
 	sealed bool // its format has checksums
-	days   memo[Day]
+	last   memos
 	flaws  sync.Map // by GuildID, the first of each
 }
 

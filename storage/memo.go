@@ -5,9 +5,14 @@ import (
 	"sync/atomic"
 )
 
-// A memo remembers the last record that was decoded. Every action reads the
-// open day, and in a rush it is the same day each time. A nil memo remembers nothing.
+// A memo remembers the last record that was decoded. Every action reads its server and the
+// open day, and in a rush they are the same each time. A nil memo remembers nothing.
 type memo[V any] struct{ last atomic.Pointer[decoded[V]] }
+
+type memos struct {
+	day    memo[Day]
+	server memo[Server]
+}
 
 type decoded[V any] struct {
 	data   []byte

@@ -37,7 +37,7 @@ const (
 )
 
 func (tx *Tx) serverTable() Table[string, Server] {
-	return Table[string, Server]{tx: tx, name: "server",
+	return Table[string, Server]{tx: tx, name: "server", memo: tx.lastServer,
 		encode: keyText[string],
 		keyOf:  func(Server) string { return "server" }}
 }

@@ -14,13 +14,14 @@ import (
 // result of the action, whatever that goes on to do.
 type Tx struct {
 	*shared
-	recent  *memo[Day]
-	servers *bolt.Bucket
-	guild   GuildID
-	server  *bolt.Bucket // nil while the server has no records
-	opened  []bucket
-	writes  int
-	err     error
+	lastDay    *memo[Day]
+	lastServer *memo[Server]
+	servers    *bolt.Bucket
+	guild      GuildID
+	server     *bolt.Bucket // nil while the server has no records
+	opened     []bucket
+	writes     int
+	err        error
 }
 
 // A bucket is that of one table. Its Bucket is nil while nothing was ever put in it.
@@ -51,7 +52,7 @@ func (db *DB) Guilds() ([]GuildID, error) {
 }
 
 func newTx(btx *bolt.Tx, guild GuildID, s *shared) *Tx {
-	tx := &Tx{shared: s, recent: &s.days, servers: btx.Bucket([]byte(serversBucket)), guild: guild}
+	tx := &Tx{shared: s, lastDay: &s.last.day, lastServer: &s.last.server, servers: btx.Bucket([]byte(serversBucket)), guild: guild}
 	if f, damaged := s.flaws.Load(guild); damaged {
 		tx.err = f.(flaw)
 	} else {
@@ -97,6 +98,9 @@ func (tx *Tx) table(name string) bucket {
 		if b.name == name {
 			return b
 		}
+	}
+	if tx.opened == nil {
+		tx.opened = make([]bucket, 0, 12)
 	}
 	b := bucket{name: name}
 	if tx.server != nil {

@@ -44,9 +44,11 @@ func New(services Services, features ...func(*Router)) *Router {
 	services.Catalogue = cmp.Or(services.Catalogue, words.Builtin())
 	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}, direct: map[view.Verb]bool{}}
 	rt.Control(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
+	rt.services.Catalogue = services.Catalogue.Unread() // the commands are described in every language
 	for _, register := range features {
 		register(rt)
 	}
+	rt.services.Catalogue = services.Catalogue
 	return rt
 }
 

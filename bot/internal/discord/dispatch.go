@@ -107,6 +107,7 @@ func (d *dispatcher) refuse(r *responder) {
 
 // answer runs r, and calls yield, at the latest once it is answered.
 func (d *dispatcher) answer(r *responder, yield func()) {
+	growStack(len(r.in.Name))
 	r.in.yield = yield
 	r.finish(d.handle(r))
 	yield()
@@ -190,4 +191,12 @@ func (s *recent) add(id InteractionID) bool {
 	}
 	s.young[id] = struct{}{}
 	return true
+}
+
+// growStack gives a new goroutine the stack that a handler needs in one step, while there is nothing on it to copy.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [40 << 10]byte
+	return room[i%len(room)]
 }

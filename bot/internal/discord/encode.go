@@ -9,14 +9,27 @@ import (
 // wireMessage stands in for discordgo's four message types, which have no
 // nonce, leave files unlisted, and send null where an empty list must clear.
 type wireMessage struct {
-	Content      string                       `json:"content"`
-	Embeds       []*discordgo.MessageEmbed    `json:"embeds"`
-	Components   []discordgo.MessageComponent `json:"components"`
-	Attachments  []wireAttachment             `json:"attachments,omitzero"` // nil keeps them, empty removes them
-	Mentions     wireMentions                 `json:"allowed_mentions"`
-	Flags        discordgo.MessageFlags       `json:"flags,omitempty"`
-	Nonce        string                       `json:"nonce,omitempty"`
-	EnforceNonce bool                         `json:"enforce_nonce,omitempty"`
+	Content      string                    `json:"content"`
+	Embeds       []*discordgo.MessageEmbed `json:"embeds"`
+	Components   []wireComponent           `json:"components"`
+	Attachments  []wireAttachment          `json:"attachments,omitzero"` // nil keeps them, empty removes them
+	Mentions     wireMentions              `json:"allowed_mentions"`
+	Flags        discordgo.MessageFlags    `json:"flags,omitempty"`
+	Nonce        string                    `json:"nonce,omitempty"`
+	EnforceNonce bool                      `json:"enforce_nonce,omitempty"`
+}
+
+// A wireComponent is a row, a button or a menu. discordgo's own are encoded again for each level that they are nested in.
+type wireComponent struct {
+	Type        discordgo.ComponentType      `json:"type"`
+	Components  []wireComponent              `json:"components,omitempty"`
+	CustomID    string                       `json:"custom_id,omitempty"`
+	Label       string                       `json:"label,omitempty"`
+	Emoji       *discordgo.ComponentEmoji    `json:"emoji,omitempty"`
+	Style       discordgo.ButtonStyle        `json:"style,omitempty"`
+	Disabled    bool                         `json:"disabled,omitempty"`
+	Placeholder string                       `json:"placeholder,omitempty"`
+	Options     []discordgo.SelectMenuOption `json:"options,omitempty"`
 }
 
 type wireAttachment struct {
@@ -35,7 +48,7 @@ func (m Message) wire() wireMessage {
 	w := wireMessage{
 		Content:     m.Content,
 		Embeds:      []*discordgo.MessageEmbed{},
-		Components:  []discordgo.MessageComponent{},
+		Components:  []wireComponent{},
 		Attachments: []wireAttachment{},
 	}
 	for _, e := range m.Embeds {
@@ -65,14 +78,14 @@ func (f File) uploadName() string {
 	return f.Name
 }
 
-func (r Row) wire() discordgo.ActionsRow {
-	var row discordgo.ActionsRow
+func (r Row) wire() wireComponent {
+	row := wireComponent{Type: discordgo.ActionsRowComponent}
 	for _, b := range r.Buttons {
 		row.Components = append(row.Components,
-			discordgo.Button{CustomID: b.ID, Label: b.Label, Emoji: wireEmoji(b.Icon), Style: b.Style.wire(), Disabled: b.Disabled})
+			wireComponent{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Emoji: wireEmoji(b.Icon), Style: b.Style.wire(), Disabled: b.Disabled})
 	}
 	if r.Select != nil {
-		menu := discordgo.SelectMenu{CustomID: r.Select.ID, Placeholder: r.Select.Placeholder, MenuType: discordgo.StringSelectMenu}
+		menu := wireComponent{Type: discordgo.SelectMenuComponent, CustomID: r.Select.ID, Placeholder: r.Select.Placeholder}
 		for _, c := range r.Select.Choices {
 			menu.Options = append(menu.Options, discordgo.SelectMenuOption{
 				Label:       Clip(c.Name, MaxChoiceText),

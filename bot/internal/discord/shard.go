@@ -37,6 +37,7 @@ type shard struct {
 
 	mu        sync.Mutex
 	listening *discordgo.Session // events from any other are stale
+	tap       *tap               // of that session
 	up        bool
 	mark      bookmark
 }
@@ -150,6 +151,9 @@ func (s *shard) open(ctx context.Context, session *discordgo.Session, address st
 				return nil, err
 			}
 			conn = newTap(raw, s.client.times.handshake, greeting)
+			s.mu.Lock()
+			s.tap = conn
+			s.mu.Unlock()
 			stop = context.AfterFunc(ctx, func() { conn.cut(ctx.Err()) })
 			return conn, nil
 		}
@@ -202,7 +206,7 @@ func (address fixedGateway) RoundTrip(*http.Request) (*http.Response, error) {
 // onEvent runs on discordgo's reader, at times under the session's lock. It must not block.
 func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 	s.mu.Lock()
-	stale := from != s.listening
+	stale, conn := from != s.listening, s.tap
 	if !stale {
 		s.mark.sequence = e.Sequence
 	}
@@ -212,7 +216,10 @@ func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 	}
 	var err error
 	switch e.Type {
-	case interactionEvent, renamedEvent:
+	case stubEvent:
+		e.RawData = conn.held
+		fallthrough
+	case interactionEvent: // too long for the tap, or in fragments
 		var in *interaction
 		if in, err = decodeInteraction(e.RawData); err == nil && s.dispatcher != nil {
 			in.unlisted = in.Guild != 0 && !s.guilds.has(s.id, in.Guild)

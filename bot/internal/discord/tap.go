@@ -42,10 +42,10 @@ const (
 	maxPeek        = 32 << 10 // an interaction's frame is smaller
 )
 
-// The name of an interaction's event, and the one of the same length that discordgo is given for it.
+// The name of an interaction's event, and that of the stub that discordgo is given for it.
 const (
 	interactionEvent = "INTERACTION_CREATE"
-	renamedEvent     = "INTERACTION_UNREAD"
+	stubEvent        = "INTERACTION_HELD"
 )
 
 // A tap sits between discordgo and the gateway, inside TLS. It reads the
@@ -57,7 +57,8 @@ const (
 //   - close codes are only logged;
 //   - silence hangs Open for ever.
 //
-// It also renames each interaction's event, so that discordgo does not decode what this package decodes itself.
+// It also holds back each interaction, which this package decodes itself, and gives discordgo a stub with its sequence number.
+// The stub's event comes back on the same goroutine, before the next frame is read.
 //
 // The socket is closed before discordgo can send its close code 1000, so the
 // session can be resumed. On the way out, the tap changes only the greeting.
@@ -78,6 +79,8 @@ type tap struct {
 	pass      uint64        // bytes left of the current header line or frame
 	messages  int           // whole messages let through; Open reads two
 	heartbeat time.Duration // the interval from Hello
+	stub      []byte        // what is left to read of a stub's frame
+	held      []byte        // the interaction that the last stub stands for
 }
 
 // newTap gives the gateway until the handshake timeout to acknowledge a first heartbeat.
@@ -134,14 +137,17 @@ func clientFrame(text []byte) []byte {
 }
 
 func (t *tap) Read(p []byte) (n int, err error) {
-	for t.pass == 0 && err == nil {
+	for t.pass == 0 && len(t.stub) == 0 && err == nil {
 		if t.upgraded {
 			err = t.nextFrame()
 		} else {
 			err = t.nextHeaderLine()
 		}
 	}
-	if err == nil {
+	if len(t.stub) > 0 {
+		n = copy(p, t.stub)
+		t.stub = t.stub[n:]
+	} else if err == nil {
 		n, err = t.in.Read(p[:min(uint64(len(p)), t.pass)])
 		t.pass -= uint64(n)
 	}
@@ -214,6 +220,29 @@ func (t *tap) peekHead() (first byte, headSize int, size uint64, err error) {
 	return head[0], headSize, size, nil
 }
 
+// hold keeps an event if it is an interaction, and makes its stub.
+func (t *tap) hold(event []byte) bool {
+	var name, sequence, data gjson.Result
+	for key, value := range gjson.ParseBytes(event).ForEach {
+		switch key.Str {
+		case "t":
+			name = value
+		case "s":
+			sequence = value
+		case "d":
+			data = value
+		}
+	}
+	if name.Str != interactionEvent {
+		return false
+	}
+	t.held = []byte(data.Raw)
+	t.stub = fmt.Appendf([]byte{finalFrame | websocket.TextMessage, 0}, `{"op":0,"s":%d,"t":"`+stubEvent+`"}`, sequence.Int())
+	t.stub[1] = byte(len(t.stub) - 2)
+	t.messages++
+	return true
+}
+
 func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 	if first == finalFrame|websocket.CloseMessage {
 		if len(payload) < 2 {
@@ -224,12 +253,8 @@ func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 	if first != finalFrame|websocket.TextMessage {
 		return false, nil
 	}
-	// The payload is the reader's own buffer, which is passed on next.
-	if name := gjson.GetBytes(payload, "t"); name.Str == interactionEvent && name.Index > 0 && len(name.Raw) == len(`""`+renamedEvent) {
-		copy(payload[name.Index+1:], renamedEvent)
-		return false, nil
-	} else if len(payload) > maxControlSize {
-		return false, nil
+	if held := t.hold(payload); held || len(payload) > maxControlSize {
+		return held, nil
 	}
 	var event *struct {
 		Op int

@@ -88,6 +88,7 @@ func Timestamp(t time.Time, style byte) string {
 func oneLine(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
+		case ' ' <= r && r <= '~':
 		case unicode.IsSpace(r) && !unicode.Is(unicode.Zs, r):
 			return ' '
 		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):

@@ -29,13 +29,14 @@ func English() *Language { return Builtin().For("") }
 
 // A Catalogue is some languages, each read when it is first used. It is safe for concurrent use.
 type Catalogue struct {
+	folder   fs.FS
 	english  func() *Language
 	byLocale map[Locale]func() *Language
 }
 
 // Load takes a file for each language, named for a locale or, like es.toml, for all that begin so. One must be en.toml.
 func Load(folder fs.FS) *Catalogue {
-	c := &Catalogue{byLocale: map[Locale]func() *Language{}}
+	c := &Catalogue{folder: folder, byLocale: map[Locale]func() *Language{}}
 	names, _ := fs.Glob(folder, "*.toml") // the pattern is well-formed
 	for _, file := range names {
 		name := strings.TrimSuffix(file, ".toml")
@@ -77,6 +78,9 @@ func (c *Catalogue) All() (all []*Language) {
 	}
 	return all
 }
+
+// Unread returns a copy for one use of every language, after which they need not stay in memory.
+func (c *Catalogue) Unread() *Catalogue { return Load(c.folder) }
 
 // Translations gives a sentence without arguments for each locale that does not speak English.
 func (c *Catalogue) Translations(key string) map[string]string {
