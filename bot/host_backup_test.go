@@ -131,7 +131,7 @@ func TestHostRepairsWhatFollowsFromTheFactsAndNothingElse(t *testing.T) {
 		t.Errorf("more is lost than one name (-want +got):\n%s", diff)
 	}
 
-	spoil(t, path, `"gain":6`)
+	spoil(t, path, `"gain":5`)
 	before, err := os.ReadFile(path)
 	hostMust(t, err)
 	_, err = Repair(t.Context(), path)

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -136,6 +135,7 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	}
 	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 50, PostTime: new(12 * 60), Sandbox: new(storage.ChannelID(51)),
 		Champion: new(storage.RoleID(52)), Threads: new(true), Language: new(league.Locale("fr"))}))
+	do(game.Queue.Preview(admin, 2))
 	do(game.Queue.Load(admin, event, false))
 	for range 3 {
 		for _, c := range []league.Caller{ada, bob, cy} {
@@ -145,10 +145,11 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	}
 	later := puzzles.Set{Name: "Later", Puzzles: []puzzles.Puzzle{plainPuzzle(1, 204)}}
 	do(game.Queue.Load(gone, later, false))
+	do(game.Queue.Preview(gone, 5))
 	do(game.Privacy.Forget(ctx, gone))
 	later.Puzzles = append(later.Puzzles, plainPuzzle(1, 205))
 	do(game.Queue.Load(admin, later, false))
-	do(game.Queue.Preview(admin, 12))
+
 	do(game.Days.Prepare(ctx, guild))
 	do(game.Sandbox.Propose(bob, plainPuzzle(1, 206)))
 	do(game.Corrections.Unrank(ctx, admin, cy.Player, false))
@@ -164,10 +165,13 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	bench, err := game.Play.Workbench(ada, 0)
 	hostMust(t, err)
 	do(game.Play.Sabotage(ada, bench, sabotage.Score(bench.Puzzle.Drive, bench.Puzzle.Par, sabotage.Cells{{Pos: 3}})))
-	for range 2 {
-		do(game.Contests.Climb(ctx, ada))
-		now = now.Add(time.Minute)
-	}
+	rung, err := game.Contests.Climb(ctx, ada)
+	hostMust(t, err)
+	do(game.Contests.GiveUp(ada, rung.Climb.Source()))
+	do(game.Contests.Climb(ctx, ada))
+	hostMust(t, game.Servers.SetOutage(guild, true))
+	now = now.Add(time.Minute)
+	hostMust(t, game.Servers.SetOutage(guild, false))
 	for _, rival := range []league.Caller{cy, bob} {
 		rival.Request = league.RequestID(rival.Player) << 22
 		duel, err := game.Contests.Challenge(ctx, rival, ada.Player, 1, 50)
@@ -179,10 +183,9 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 			}
 		}
 	}
-	stocking, enough := context.WithCancel(ctx)
-	go game.Contests.Restock(stocking)
-	time.Sleep(100 * time.Millisecond)
-	enough()
+	stocking, enough := context.WithTimeout(ctx, 100*time.Millisecond)
+	defer enough()
+	game.Contests.Restock(stocking)
 
 	for id := range storage.PlayerID(12) {
 		do(game.Reminders.Set(member(20+id), nil))
@@ -192,8 +195,7 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	hostWin(t, game, bob)
 	stopped, stop := context.WithCancel(ctx)
 	stop()
-	if _, err := game.Corrections.Void(stopped, admin, 2, false); err != nil && !errors.Is(err, context.Canceled) {
-		t.Fatal(err)
-	}
+	_, err = game.Corrections.Void(stopped, admin, 2, false)
+	contains(t, fmt.Sprint(err), "recount_later")
 	hostWin(t, game, cy)
 }

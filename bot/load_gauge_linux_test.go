@@ -83,6 +83,18 @@ func (p *process) privateMemory() float64 {
 	return figure(p.t, `RssAnon:\s+(\d+) kB`, status, err) * 1024 / megabyte
 }
 
+// settle waits for two seconds in which the process has next to no work.
+func (p *process) settle() {
+	for last := -1.0; ; time.Sleep(2 * time.Second) {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
+		ticks := figure(p.t, `\) (?:\S+ ){11}(\d+)`, stat, err)
+		if last >= 0 && ticks-last < 5 {
+			return
+		}
+		last = ticks
+	}
+}
+
 // liveHeap is what the last garbage collection kept.
 func (p *process) liveHeap() float64 {
 	address := regexp.MustCompile(`address=(\S+)`).FindAllStringSubmatch(p.log.String(), -1)

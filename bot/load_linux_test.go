@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -27,6 +28,7 @@ const (
 // BenchmarkLoad measures the built program through the local Discord. It does a
 // fixed amount of work, so run it with -benchtime 1x. docs/performance.md explains it.
 func BenchmarkLoad(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the local Discord's garbage takes its time from the same cores
 	b.Run("players", benchmarkPlayers)
 	b.Run("servers", benchmarkServers)
 }
@@ -56,7 +58,7 @@ func newContender(b *testing.B, days int) *contender {
 	rand.New(rand.NewPCG(2, 2)).Shuffle(loadPlayers, func(i, j int) { c.players[i], c.players[j] = c.players[j], c.players[i] })
 	c.start(loadDay)
 	c.club.post(days + 1)
-	time.Sleep(8 * time.Second) // for it to generate the week's drives, which a running bot has in stock
+	c.settle() // it generates the drives that a running bot has in stock
 	c.terminate()
 	return c
 }
@@ -69,7 +71,7 @@ func benchmarkPlayers(b *testing.B) {
 	plain.startBaseline()
 	small.start(loadDay.Add(time.Hour))
 	large.start(loadDay.Add(time.Hour))
-	time.Sleep(2 * time.Second)
+	time.Sleep(15 * time.Second) // for it to return the garbage of its start
 	b.ReportMetric(large.privateMemory(), "idle-MB")
 
 	all := []*contender{plain, large, small}

@@ -14,15 +14,40 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// The sample is a promise to every host with a file of format 1: never make it
-// again. Package bot has its making, and plays on from it.
-func TestFormat1OpensWhole(t *testing.T) {
-	unpacking, err := gzip.NewReader(bytes.NewReader(readAll(t, "testdata/format1.db.gz")))
+// unpack returns the path of a copy of a sample, and its bytes. A sample is a promise to every host
+// with a file of its format: never make it again. Package bot has their making, and plays on from them.
+func unpack(t *testing.T, name string) (path string, data []byte) {
+	t.Helper()
+	unpacking, err := gzip.NewReader(bytes.NewReader(readAll(t, "testdata/"+name+".gz")))
 	must(t, err)
-	data, err := io.ReadAll(unpacking)
+	data, err = io.ReadAll(unpacking)
 	must(t, err)
-	path := filepath.Join(t.TempDir(), "format1.db")
+	path = filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, data, 0o600))
+	return path, data
+}
+
+func TestFormat2OpensWhole(t *testing.T) {
+	path, _ := unpack(t, "format2.db")
+	withFile(t, path, func(db *DB) {
+		records := map[string]int{}
+		_, err := surveyFile(db.bolt, func(_ GuildID, table string, _, _ []byte) error { records[table]++; return nil })
+		must(t, errors.Join(err, db.Health()))
+		if diff := cmp.Diff(map[string]int{
+			"attempts": 2, "bands": 29, "boards": 1, "bouts": 4, "cards": 5, "changes": 17, "climbers": 1, "climbs": 2, "corrections": 1,
+			"counters": 3, "counts": 33, "days": 14, "deadlines": 2, "deals": 1, "duelcards": 1, "duels": 2, "edits": 16, "errands": 3,
+			"events": 1, "footnotes": 4, "forgotten": 1, "gaps": 1, "handled": 1, "known": 22, "laurels": 2, "meetings": 1, "options": 1,
+			"outbox": 3, "players": 6, "playtests": 13, "preferences": 1, "previewed": 1, "proposals": 5, "queue": 5, "recount": 1, "reminders": 15,
+			"reminding": 1, "results": 24, "rivalries": 2, "rows": 44, "rulings": 2, "sabotages": 1, "scores": 44, "server": 3, "shelves": 54,
+			"shown": 7, "sightings": 15, "stock": 2, "styled": 1, "threads": 3, "unfolded": 3, "veiled": 1,
+		}, records); diff != "" {
+			t.Errorf("records (-want +got):\n%s", diff)
+		}
+	})
+}
+
+func TestFormat1OpensWhole(t *testing.T) {
+	path, data := unpack(t, "format1.db")
 	db, err := OpenReadOnly(path)
 	must(t, err)
 	must(t, db.Close())

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+
+	quickjson "github.com/segmentio/encoding/json" // for reading only: it does not know omitzero
 )
 
 // A Table is a server's records of one kind, in the order of their keys.
@@ -144,7 +146,7 @@ func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
 	if v, ok = t.memo.recall(data); ok {
 		return v, true
 	}
-	if err := json.Unmarshal(data, &v); err != nil {
+	if err := quickjson.Unmarshal(data, &v); err != nil {
 		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is %w: %w", t.tx.guild, key, t.name, ErrDamaged, err))
 	}
 	t.memo.keep(data, v)

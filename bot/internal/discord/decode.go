@@ -2,7 +2,6 @@ package discord
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/segmentio/encoding/json"
 )
 
 // wireInteraction is read from the raw event. discordgo's own type comes out
