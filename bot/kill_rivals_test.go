@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -89,12 +90,12 @@ func (f *feud) fight(ctx context.Context) {
 	}
 }
 
-// check requires each pair that was told of its duel's end to have had one duel, tallied at most once. It returns how many were tallied.
-func (f *feud) check(t *testing.T) (tallied int) {
+// check requires each pair that was told of its duel's end to have had one duel, tallied once.
+func (f *feud) check(t *testing.T) {
 	t.Helper()
 	for _, pair := range f.pairs[:f.ended] {
 		var data struct {
-			Duels   []json.RawMessage
+			Duels   []struct{ Ending string }
 			Tallies []struct {
 				Wins   int `json:"duels_won"`
 				Losses int `json:"duels_lost"`
@@ -108,12 +109,12 @@ func (f *feud) check(t *testing.T) (tallied int) {
 		for _, tally := range data.Tallies {
 			counted += tally.Wins + tally.Losses + tally.Ties
 		}
-		// A challenge that the day's jump finds unanswered lapses, and is in no tally.
-		if tallied += counted; len(data.Duels) != 1 || counted > 1 {
-			t.Errorf("%v had %d duels, tallied as %+v", pair[0].ID, len(data.Duels), data.Tallies)
+		// A challenge that the day's jump finds unanswered lapses, and is made again.
+		fought := slices.DeleteFunc(slices.Clone(data.Duels), func(d struct{ Ending string }) bool { return d.Ending == "lapsed" })
+		if len(fought) != 1 || counted != 1 {
+			t.Errorf("%v had the duels %v, tallied as %+v", pair[0].ID, data.Duels, data.Tallies)
 		}
 	}
-	return tallied
 }
 
 // checkExport finds every gain and correction that was told of.

@@ -123,7 +123,8 @@ func TestKilledAtRandom(t *testing.T) {
 		c.post(days)
 		c.postedOnce(markers...)
 	}
-	t.Logf("%d duels ended, %d of them in a tally", duels.ended, duels.check(t))
+	duels.check(t)
+	t.Logf("%d duels ended", duels.ended)
 	p.terminate()
 	p.run("doctor")
 	told.checkExport(t, p.run("export"))

@@ -53,14 +53,7 @@ The exit status is 2 if any line says FAIL, and else 1 if one says n/a: that che
 					bot.CheckLive(ctx, opts, channel, func(f bot.Finding) { d.report(f) })
 				}
 			default:
-				if repair && !d.repair(c.database) {
-					break
-				}
-				if !offline && !repair {
-					d.token(&c, &opts)
-				}
-				d.report(bot.CheckDatabase(cmd.Context(), c.database)...)
-				d.report(bot.CheckBackups(opts))
+				d.installation(&c, offline, repair)
 			}
 			if d.failure == nil && d.unchecked {
 				return errLost
@@ -90,6 +83,18 @@ type doctor struct {
 	cmd       *cobra.Command
 	failure   error
 	unchecked bool
+}
+
+func (d *doctor) installation(c *config, offline, repair bool) {
+	opts := c.options()
+	if repair && !d.repair(c.database) {
+		return
+	}
+	if !offline && !repair {
+		d.token(c, &opts)
+	}
+	d.report(bot.CheckDatabase(d.cmd.Context(), c.database)...)
+	d.report(bot.CheckBackups(opts))
 }
 
 func (d *doctor) repair(database string) bool {

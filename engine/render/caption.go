@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"strings"
 
 	"clonedrive/engine/render/internal/paint"
 )
@@ -30,10 +31,11 @@ func (s *scene) legend() strip {
 // drawStrip centres captions on the page.
 func (s *scene) drawStrip(line strip, captions ...caption) {
 	icon, gap := line.icons.px(cellWidth+12), s.page.px(44)
-	var text string
+	var all strings.Builder
 	for _, c := range captions {
-		text += c.text
+		all.WriteString(c.text)
 	}
+	text := all.String()
 	width := len(captions)*(icon+gap) - gap
 	line.size = s.fitting(text, line.size, s.size.X-gap-width)
 	width += s.Measure(text, line.size)

@@ -33,7 +33,7 @@ func (l Queue) Archive(ctx context.Context, c Caller, all bool, pack func(Archiv
 	if err := l.view(c.Guild, func(*game) error { return nil }); err != nil { // turns the day
 		return err
 	}
-	if err := (Corrections{l.core}).Finish(ctx, c.Guild); err != nil {
+	if err := Corrections(l).Finish(ctx, c.Guild); err != nil {
 		return err
 	}
 	var unseen []storage.Puzzle

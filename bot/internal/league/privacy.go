@@ -142,18 +142,17 @@ type Acquaintance struct {
 // Meet keeps up to date what is stored of a request: the player's name, the language of their reminder, and the server's own.
 func (l Privacy) Meet(c Caller, servers Locale) (a Acquaintance, err error) {
 	var renamed, rephrased, moved bool
-	look := func(g *game) error {
+	look := func(g *game) {
 		p, known := g.Players().Get(c.Player)
 		w, wished := wishes(g.Tx).Get(c.Player)
 		a = Acquaintance{w.Bounced, g.options().Language}
 		renamed, rephrased, moved = known && p.Name != c.Name, wished && w.Locale != c.Locale, g.localeChanged(servers)
-		return nil
 	}
-	if err := l.peek(c.Guild, look); err != nil || !renamed && !rephrased && !moved {
+	if err := l.peek(c.Guild, func(g *game) error { look(g); return nil }); err != nil || !renamed && !rephrased && !moved {
 		return a, err
 	}
 	return a, l.update(c.Guild, func(g *game) error {
-		if _ = look(g); renamed {
+		if look(g); renamed {
 			g.Players().Put(g.player(c))
 		}
 		if w, _ := wishes(g.Tx).Get(c.Player); rephrased {

@@ -27,11 +27,11 @@ func (t *Tour) Run() {
 }
 
 func (t *Tour) load(start time.Time, clones int) screen {
-	set := fmt.Sprintf("name = %[1]q\nauthor = %[1]q\ndescription = %[1]q\nstart = %s\n", t.Name, start.UTC().Format(time.DateOnly))
+	set := fmt.Appendf(nil, "name = %[1]q\nauthor = %[1]q\ndescription = %[1]q\nstart = %s\n", t.Name, start.UTC().Format(time.DateOnly))
 	for _, grid := range []string{fork, pieces} {
-		set += fmt.Sprintf("[[puzzle]]\ntitle = %[1]q\nnote = %[1]q\nclones = %d\nspare_elevators = %d\nrounds = 60\nmap = '''\n%s'''\n", t.Name, clones, len(grid)/20*2-2, grid)
+		set = fmt.Appendf(set, "[[puzzle]]\ntitle = %[1]q\nnote = %[1]q\nclones = %d\nspare_elevators = %d\nrounds = 60\nmap = '''\n%s'''\n", t.Name, clones, len(grid)/20*2-2, grid)
 	}
-	return t.admin("load", ld.File("file", "set.toml", []byte(set)))
+	return t.admin("load", ld.File("file", "set.toml", set))
 }
 
 func (t *Tour) setUp() {

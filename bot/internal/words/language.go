@@ -119,12 +119,10 @@ func drawable(text string) bool {
 func (l *Language) functions() template.FuncMap {
 	dates := calendars[l.Locale]()
 	return template.FuncMap{
-		"count": func(noun string, n whole) string { return l.Say("count."+noun, "Count", n.value) },
-		"join":  func(separator string, items []string) string { return strings.Join(items, separator) },
-		"list":  l.List,
-		"matches": func(pattern, text string) (bool, error) {
-			return regexp.MatchString(pattern, text)
-		},
+		"count":      func(noun string, n whole) string { return l.Say("count."+noun, "Count", n.value) },
+		"join":       func(separator string, items []string) string { return strings.Join(items, separator) },
+		"list":       l.List,
+		"matches":    regexp.MatchString,
 		"date":       dates.FmtDateLong,
 		"clock":      dates.FmtTimeShort,
 		"month":      func(t time.Time) string { return dates.MonthWide(t.Month()) },

@@ -100,6 +100,15 @@ func stand(name, text string, n int) any {
 	return "14:99"
 }
 
+func sayOrFail(t *testing.T, l *Language, key string, args []any) string {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Errorf("%s: %v", key, cause)
+		}
+	}()
+	return l.Say(key, args...)
+}
+
 func TestEverySentenceCanBeSaidAndFitsItsPlace(t *testing.T) {
 	english, room := entries("en"), map[string]int{}
 	for _, u := range usesIn(t, "..") {
@@ -118,14 +127,7 @@ func TestEverySentenceCanBeSaidAndFitsItsPlace(t *testing.T) {
 				for _, name := range names(argument, text) {
 					args = append(args, name, stand(name, text, n))
 				}
-				said := func() string {
-					defer func() {
-						if cause := recover(); cause != nil {
-							t.Errorf("%s: %v", key, cause)
-						}
-					}()
-					return l.Say(key, args...)
-				}()
+				said := sayOrFail(t, l, key, args)
 				if length := utf8.RuneCountInString(said); room[key] > 0 && length > room[key] || strings.Contains(said, "%!") || strings.Count(said, "**")%2 != 0 {
 					t.Errorf("%s has %d characters where %d fit, or broken markup: %s", key, length, room[key], said)
 					break

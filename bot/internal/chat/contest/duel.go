@@ -118,6 +118,6 @@ func challenges(r chat.Request, off *bool) (discord.Reply, error) {
 		results.Buttons = append(results.Buttons, view.BeginDuel.Button(l.Say("duel.show_result", "Number", number), discord.Secondary, view.Number(d.Order)))
 	}
 	reply := view.Private(append(text, view.When(c.Off, l.Say("duel.are_off")))...)
-	reply.Rows = append(rows, results, view.Row(challengesButton(l, !c.Off)))
+	reply.Rows = slices.Concat(rows, []discord.Row{results, view.Row(challengesButton(l, !c.Off))})
 	return reply, err
 }
