@@ -93,3 +93,39 @@ func TestAFallBackToTheOlderMetaPageIsReported(t *testing.T) {
 		t.Errorf("%d flips lost the last commit, want those of one page", lost)
 	}
 }
+
+func TestARepairBringsBackNothingThatWasDeleted(t *testing.T) {
+	const gone = 50
+	db := openTemp(t)
+	path, size := db.bolt.Path(), db.bolt.Info().PageSize
+	must(t, db.Update(guild, func(tx *Tx) error {
+		for id := range PlayerID(200) {
+			tx.Players().Put(Player{ID: id, Name: "Ada"})
+		}
+		return nil
+	}))
+	root := func() (page uint64) {
+		must(t, db.View(guild, func(tx *Tx) error { page = uint64(tx.table("players").Root()); return nil }))
+		return page
+	}
+	stale := root()
+	must(t, db.Update(guild, func(tx *Tx) error { tx.Players().Delete(gone); return nil }))
+	live, data := root(), readAll(t, path)
+	// The branch's elements lead to the leaves that they had before the deletion.
+	copy(data[int(live)*size+headSize:][:size-headSize], data[int(stale)*size+headSize:])
+	damaged := filepath.Join(t.TempDir(), "damaged.db")
+	must(t, os.WriteFile(damaged, data, 0o600))
+
+	kept := 0
+	_, err := Restore{Database: damaged, Backup: damaged, KeepAs: damaged + ".old", Repair: &Repair{Spare: []string{"players"}, Mend: func(db *DB) error {
+		return db.View(guild, func(tx *Tx) error {
+			if kept = tx.Players().Len(); tx.Players().Has(gone) {
+				t.Error("the deleted player is back")
+			}
+			return nil
+		})
+	}}}.Run(t.Context())
+	if must(t, err); kept < 100 {
+		t.Errorf("only %d players are left, want those of the other pages", kept)
+	}
+}

@@ -159,7 +159,7 @@ func inspect(path string) (*DB, error) {
 	}
 	db := &DB{bolt: b}
 	if db.file, err = os.Stat(path); err == nil {
-		db.survey, err = surveyFile(b, nil)
+		db.survey, err = surveyFile(b, nil, false)
 	}
 	if err != nil {
 		return nil, errors.Join(bareError(err), b.Close())

@@ -52,7 +52,7 @@ func initialise(path string) (*bolt.DB, error) {
 
 // A rewrite copies the whole records of a database of any format into a new one, a few megabytes at a time.
 type rewrite struct {
-	drop     []string // tables
+	repair   Repair
 	progress func(done, total int64)
 }
 
@@ -71,8 +71,8 @@ func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
 	defer func() { _ = btx.Rollback() }() // fails only after the commit
 	var tx *Tx
 	var done, committed int64
-	_, err = surveyFile(source.bolt, func(guild GuildID, table string, key, value []byte) error {
-		if done += int64(len(key) + len(value)); slices.Contains(r.drop, table) {
+	found, err := surveyFile(source.bolt, func(guild GuildID, table string, key, value []byte) error {
+		if done += int64(len(key) + len(value)); slices.Contains(r.repair.Drop, table) {
 			return nil
 		}
 		if tx == nil || tx.guild != guild {
@@ -93,8 +93,8 @@ func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
 		next, err := b.Begin(true)
 		btx = cmp.Or(next, btx)
 		return err
-	})
-	if err == nil {
+	}, source.survey.free == nil)
+	if err = cmp.Or(err, r.repair.covers(found.flaws)); err == nil {
 		err = btx.Commit()
 	}
 	if err == nil {
@@ -126,7 +126,7 @@ func peekFormat(path string) int {
 		return 0
 	}
 	defer b.Close() //nolint:errcheck // only read
-	s, _ := surveyFile(b, func(GuildID, string, []byte, []byte) error { return io.EOF })
+	s, _ := surveyFile(b, func(GuildID, string, []byte, []byte) error { return io.EOF }, false)
 	return s.format
 }
 

@@ -31,7 +31,7 @@ func TestFormat2OpensWhole(t *testing.T) {
 	path, _ := unpack(t, "format2.db")
 	withFile(t, path, func(db *DB) {
 		records := map[string]int{}
-		_, err := surveyFile(db.bolt, func(_ GuildID, table string, _, _ []byte) error { records[table]++; return nil })
+		_, err := surveyFile(db.bolt, func(_ GuildID, table string, _, _ []byte) error { records[table]++; return nil }, false)
 		must(t, errors.Join(err, db.Health()))
 		if diff := cmp.Diff(map[string]int{
 			"attempts": 2, "bands": 29, "boards": 1, "bouts": 4, "cards": 5, "changes": 17, "climbers": 1, "climbs": 2, "corrections": 1,

@@ -113,13 +113,21 @@ func (r Restore) rebuild(ctx context.Context, path string) error {
 	return err
 }
 
-func (r Repair) run(ctx context.Context, source *DB, path string) error {
-	for _, f := range source.survey.flaws {
+// covers fails on the first flaw that it cannot make good.
+func (r Repair) covers(flaws []flaw) error {
+	for _, f := range flaws {
 		if !slices.Contains(r.Drop, f.table) && !slices.Contains(r.Spare, f.table) {
 			return &badFile{f.Error(), "that follows from nothing else, so restore a backup"}
 		}
 	}
-	if err := (rewrite{drop: r.Drop}).run(ctx, source, path); err != nil {
+	return nil
+}
+
+func (r Repair) run(ctx context.Context, source *DB, path string) error {
+	if err := r.covers(source.survey.flaws); err != nil {
+		return err
+	}
+	if err := (rewrite{repair: r}).run(ctx, source, path); err != nil {
 		return err
 	}
 	db, err := open(path)

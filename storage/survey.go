@@ -75,7 +75,10 @@ func (p *pages) children(of bucketValue) (all []named, err error) {
 type visitor func(guild GuildID, table string, key, value []byte) error
 
 // surveyFile reads a file that b holds locked, and that nobody is writing. It fails if the damage is not confined to some servers.
-func surveyFile(b *bolt.DB, visit visitor) (s survey, err error) {
+//
+// A wrong page number can lead to a free page, whose records are whole but stale, or were deleted. With shunFree
+// none of those is visited; that suits a file whose list of free pages has been found sound.
+func surveyFile(b *bolt.DB, visit visitor, shunFree bool) (s survey, err error) {
 	file, err := os.Open(b.Path())
 	if err != nil {
 		return s, err
@@ -90,7 +93,11 @@ func surveyFile(b *bolt.DB, visit visitor) (s survey, err error) {
 	if info, err := file.Stat(); err == nil && p.count() > uint64(info.Size())/uint64(p.size) {
 		return s, &badFile{fmt.Sprintf("the file is cut short, at %d of %d bytes", info.Size(), p.count()*uint64(p.size)), "restore a backup"}
 	}
-	s.fellBack = p.fellBack
+	if s.fellBack = p.fellBack; shunFree {
+		if err := p.checkFree(false); err != nil {
+			return s, cmp.Or(p.failure, damaged(err))
+		}
+	}
 	err = s.read(p, visit)
 	return s, cmp.Or(p.failure, err)
 }
