@@ -27,8 +27,9 @@ type Tx struct {
 // A bucket is that of one table. Its Bucket is nil while nothing was ever put in it.
 type bucket struct {
 	*bolt.Bucket
-	name string
-	seed seed
+	name   string
+	seed   seed
+	finder *bolt.Cursor // for one lookup at a time, since each new cursor makes garbage
 }
 
 // View runs read on a snapshot of one server's records.
@@ -107,7 +108,7 @@ func (tx *Tx) table(name string) bucket {
 		b.Bucket = tx.server.Bucket([]byte(name))
 	}
 	if b.Bucket != nil {
-		b.seed = seedOf(tx.guild, name)
+		b.seed, b.finder = seedOf(tx.guild, name), b.Cursor()
 	}
 	tx.opened = append(tx.opened, b)
 	return b
@@ -165,23 +166,29 @@ func (tx *Tx) get(name string, key []byte) []byte {
 	if b.Bucket == nil {
 		return nil
 	}
-	c := b.Cursor()
-	k, v := c.Seek(key)
+	k, v := b.finder.Seek(key)
 	if bytes.Equal(k, key) {
 		return tx.open(b, k, v)
 	}
 	if k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) < 0 {
 		tx.spoil(b, errMissing)
 	}
-	if k, v = c.Prev(); k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) >= 0 {
+	if k, v = b.finder.Prev(); k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) >= 0 {
 		tx.spoil(b, errMissing)
 	}
 	return nil
 }
 
+func (b bucket) weightAt(key []byte) uint64 {
+	if k, v := b.finder.Seek(key); bytes.Equal(k, key) {
+		return weightOf(v)
+	}
+	return 0
+}
+
 func (tx *Tx) put(name string, key, value []byte) {
 	if b := tx.change(name); b.Bucket != nil {
-		old, sealed := weightOf(b.Get(key)), b.seed.seal(key, value)
+		old, sealed := b.weightAt(key), b.seed.seal(key, value)
 		if tx.ok(b.Put(key, sealed)) {
 			tx.weigh(weightOf(sealed)-old, b.Bucket, tx.server, tx.servers)
 		}
@@ -190,7 +197,7 @@ func (tx *Tx) put(name string, key, value []byte) {
 
 func (tx *Tx) delete(name string, key []byte) {
 	if b := tx.table(name); b.Bucket != nil {
-		if old := weightOf(b.Get(key)); old != 0 && tx.ok(tx.change(name).Delete(key)) {
+		if old := b.weightAt(key); old != 0 && tx.ok(tx.change(name).Delete(key)) {
 			tx.weigh(-old, b.Bucket, tx.server, tx.servers)
 		}
 	}
