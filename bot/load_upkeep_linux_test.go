@@ -1,18 +1,23 @@
 package bot
 
 import (
+	"archive/zip"
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"clonedrive/bot/internal/localdiscord/discordtest"
 )
 
-// BenchmarkUpkeep takes 1,000,000 results of format 1 through an upgrade, with kills on the way, and then through the admins' export.
+// BenchmarkUpkeep takes 1,000,000 results of format 1 through an upgrade, with kills on the way, a repair and the admins' export.
 func BenchmarkUpkeep(b *testing.B) {
 	c := newContender(b, loadDays)
 	want := sha256.Sum256([]byte(c.run("export")))
@@ -23,9 +28,12 @@ func BenchmarkUpkeep(b *testing.B) {
 	}
 	downgrade(b, c.database)
 	same("in format 1")
-	for _, life := range []time.Duration{1, 3, 5, 8} {
+	progress := func() int { return strings.Count(c.log.String(), "upgrading the database") }
+	for _, lines := range []int{0, 1, 2} {
+		lines += progress()
 		c.launch(loadDay)
-		time.Sleep(life * time.Second)
+		discordtest.Eventually(b, "the upgrade to get on", func() bool { return progress() >= lines })
+		time.Sleep(200 * time.Millisecond)
 		c.kill()
 		same("after a kill")
 	}
@@ -36,7 +44,6 @@ func BenchmarkUpkeep(b *testing.B) {
 	c.launch(loadDay)
 	b.ReportMetric(c.peak(func() bool { return c.discord.Stats().Online > 0 }), "upgrade-MB")
 	b.ReportMetric(time.Since(began).Seconds(), "upgrade-s")
-	b.ReportMetric(float64(strings.Count(c.log.String(), "upgrading the database")), "progress-lines")
 	c.terminate()
 	same("after the upgrade")
 	info, err := os.Stat(c.database)
@@ -45,6 +52,9 @@ func BenchmarkUpkeep(b *testing.B) {
 	}
 	b.ReportMetric(float64(info.Size())/megabyte, "file-MB")
 
+	began = time.Now()
+	c.run("doctor", "--offline", "--repair") // a seeded history has no aces or freezes until then
+	b.ReportMetric(time.Since(began).Seconds(), "repair-s")
 	began = time.Now()
 	c.run("doctor", "--offline")
 	b.ReportMetric(time.Since(began).Seconds(), "doctor-s")
@@ -57,8 +67,14 @@ func BenchmarkUpkeep(b *testing.B) {
 	in := c.club.admin.Slash(c.club.channel, "drive-admin export")
 	b.ReportMetric(c.peak(func() bool { return len(in.Replies()) > 0 }), "export-MB")
 	b.ReportMetric(time.Since(began).Seconds(), "export-s")
-	if reply := c.club.admin.wait(in).says("1,000,000"); len(reply.Attachments) < 2 {
-		b.Errorf("the export has no results: %s", reply.Text())
+	packed := c.club.admin.wait(in).says("1,000,000").Attachments[0].Data
+	b.ReportMetric(float64(len(packed))/megabyte, "zip-MB")
+	files, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		b.Fatal(err)
+	}
+	if table, err := fs.ReadFile(files, "results.csv"); bytes.Count(table, []byte("\n")) != 1+loadPlayers*loadDays {
+		b.Errorf("the export lacks results (%v)", err)
 	}
 	b.ReportMetric(0, "ns/op")
 }
