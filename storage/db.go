@@ -42,9 +42,9 @@ func damaged(cause error) error {
 type DB struct {
 	bolt   *bolt.DB
 	file   os.FileInfo // what its path named at the start
-	survey survey
+	survey *survey
 	writer *writer // nil when read-only
-	shared
+	*shared
 }
 
 // shared is what all transactions of a database have in common.
@@ -157,9 +157,9 @@ func inspect(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{bolt: b}
+	db := &DB{bolt: b, survey: new(survey), shared: new(shared)}
 	if db.file, err = os.Stat(path); err == nil {
-		db.survey, err = surveyFile(b, nil, false)
+		*db.survey, err = surveyFile(b, nil, false)
 	}
 	if err != nil {
 		return nil, errors.Join(bareError(err), b.Close())

@@ -19,7 +19,7 @@ type Tx struct {
 	servers    *bolt.Bucket
 	guild      GuildID
 	server     *bolt.Bucket // nil while the server has no records
-	opened     []bucket
+	opened     *bucket      // the last of a list; a slice would cost Tx the comparability that it was released with
 	writes     int
 	err        error
 }
@@ -30,11 +30,12 @@ type bucket struct {
 	name   string
 	seed   seed
 	finder *bolt.Cursor // for one lookup at a time, since each new cursor makes garbage
+	prior  *bucket      // opened before it
 }
 
 // View runs read on a snapshot of one server's records.
 func (db *DB) View(guild GuildID, read func(*Tx) error) error {
-	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild, &db.shared).run(read) })
+	return db.view(func(btx *bolt.Tx) error { return newTx(btx, guild, db.shared).run(read) })
 }
 
 // Guilds lists the servers that have records, in order. Guild 0 is no server,
@@ -95,22 +96,19 @@ func (tx *Tx) ok(err error) bool {
 }
 
 func (tx *Tx) table(name string) bucket {
-	for _, b := range tx.opened {
+	for b := tx.opened; b != nil; b = b.prior {
 		if b.name == name {
-			return b
+			return *b
 		}
 	}
-	if tx.opened == nil {
-		tx.opened = make([]bucket, 0, 12)
-	}
-	b := bucket{name: name}
+	b := bucket{name: name, prior: tx.opened}
 	if tx.server != nil {
 		b.Bucket = tx.server.Bucket([]byte(name))
 	}
 	if b.Bucket != nil {
 		b.seed, b.finder = seedOf(tx.guild, name), b.Cursor()
 	}
-	tx.opened = append(tx.opened, b)
+	tx.opened = &b
 	return b
 }
 

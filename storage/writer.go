@@ -53,7 +53,7 @@ type writer struct {
 }
 
 func startWriter(db *DB) *writer {
-	w := &writer{bolt: db.bolt, path: db.bolt.Path(), shared: &db.shared, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
+	w := &writer{bolt: db.bolt, path: db.bolt.Path(), shared: db.shared, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
