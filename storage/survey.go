@@ -98,7 +98,9 @@ func surveyFile(b *bolt.DB, visit visitor, shunFree bool) (s survey, err error) 
 			return s, cmp.Or(p.failure, damaged(err))
 		}
 	}
-	err = s.read(p, visit)
+	if err = s.read(p, visit); err == nil && !shunFree {
+		s.free = p.checkFree(len(s.flaws) == 0)
+	}
 	return s, cmp.Or(p.failure, err)
 }
 
@@ -136,7 +138,6 @@ func (s *survey) read(p *pages, visit visitor) error {
 	if err != nil {
 		return damaged(err)
 	}
-	s.free = p.checkFree(len(s.flaws) == 0)
 	return nil
 }
 
