@@ -43,11 +43,10 @@ The exit status is 2 if any line says FAIL, and else 1 if one says n/a: that che
 				}
 			}
 			c, ok := d.config(file)
-			opts := c.options()
 			switch {
 			case !ok:
 			case channel != 0:
-				if d.token(&c, &opts) {
+				if opts := c.options(); d.token(&c, &opts) {
 					ctx, stop := untilInterrupted(cmd.Context())
 					defer stop()
 					bot.CheckLive(ctx, opts, channel, func(f bot.Finding) { d.report(f) })
