@@ -1,6 +1,7 @@
 package localdiscord
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -132,6 +133,12 @@ type Embed struct {
 	Image       EmbedImage   `json:"image,omitzero"`
 	Thumbnail   EmbedImage   `json:"thumbnail,omitzero"`
 	Footer      EmbedFooter  `json:"footer,omitzero"`
+}
+
+// MarshalJSON leaves out the parts that are zero, which [encode] alone would not.
+func (e Embed) MarshalJSON() ([]byte, error) {
+	type plain Embed
+	return json.Marshal(plain(e))
 }
 
 // An EmbedAuthor heads an embed.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -94,4 +95,4 @@ func (c *checker) unique(path, value string, seen map[string]bool) {
 	seen[value] = true
 }
 
-func at(path string, i int) string { return fmt.Sprintf("%s.%d", path, i) }
+func at(path string, i int) string { return path + "." + strconv.Itoa(i) }

@@ -3,7 +3,6 @@ package localdiscord
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"mime"
@@ -11,6 +10,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/segmentio/encoding/json"
 )
 
 const (
