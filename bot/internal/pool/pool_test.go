@@ -59,6 +59,9 @@ func TestThePoolIsBounded(t *testing.T) {
 		if turnedAway(Ticket{Guild: 2, Player: mostJobs}) || turnedAway(Ticket{Guild: 1}) {
 			t.Error("a full line shuts out another server, or the bot's own job")
 		}
+		if n := p.Refused(); n != 2 {
+			t.Errorf("%d refusals are counted, want 2", n)
+		}
 		if n := running.Load(); n != benches {
 			t.Errorf("%d jobs run at once, on %d benches", n, benches)
 		}
