@@ -2,7 +2,6 @@
 package render
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -76,9 +75,10 @@ func (s sheet) build(g engine.Game) {
 
 func (s sheet) String() string {
 	margin := len(strconv.Itoa(s.drive.Floors - 1))
-	var lines []string
+	lines := make([]string, 0, len(s.rows)+2)
 	for i, row := range s.rows {
-		lines = append(lines, fmt.Sprintf("%*d%s", margin, s.drive.Floors-1-i, row))
+		floor := strconv.Itoa(s.drive.Floors - 1 - i)
+		lines = append(lines, strings.Repeat(" ", margin-len(floor))+floor+string(row))
 	}
 	indent := strings.Repeat(" ", margin+1)
 	if s.drive.Width > 10 {

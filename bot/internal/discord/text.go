@@ -115,6 +115,9 @@ func isolate(s string) string {
 }
 
 func rightToLeft(r rune) bool {
+	if r < utf8.RuneSelf {
+		return false
+	}
 	p, _ := bidi.LookupRune(r)
 	return p.Class() == bidi.R || p.Class() == bidi.AL || p.Class() == bidi.AN
 }
