@@ -194,9 +194,10 @@ func (s *recent) add(id InteractionID) bool {
 }
 
 // growStack gives a new goroutine the stack that a handler needs in one step, while there is nothing on it to copy.
+// The stack comes to 32 KB, which a win just fits in: a burst's memory depends on that.
 //
 //go:noinline
 func growStack(i int) byte {
-	var room [40 << 10]byte
+	var room [20 << 10]byte
 	return room[i%len(room)]
 }

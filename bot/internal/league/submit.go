@@ -35,7 +35,11 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	played := Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)}
+	return l.judge(c, source, Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)})
+}
+
+func (l Play) judge(c Caller, source Source, played Outcome) (_ Outcome, err error) {
+	stage := &played.Stage
 	if stage.Terms.Contested && played.Run.Won() {
 		return act(l.core, c.Guild, func(g *game) (out Outcome, err error) {
 			out = played
@@ -45,13 +49,13 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	}
 	if !stage.Terms.Scored {
 		if played.Run.Won() { // which tells par
-			err = l.Studied(c, stage)
+			err = l.Studied(c, *stage)
 		}
 		return played, err
 	}
 	route := played.Run.Moves().String()
 	if !played.Run.Won() {
-		l.keepLoss(c, stage, route)
+		l.keepLoss(c, *stage, route)
 		return played, nil
 	}
 	out, err := act(l.core, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, route), nil })

@@ -10,14 +10,18 @@ import (
 
 func solve(r chat.Request) (discord.Reply, error) {
 	if wanted, _ := r.Bool("preview"); wanted {
-		stage, err := r.League.Play.Stage(r.Caller, league.OnDay(0))
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		return preview(r, view.NewSeat(r.Caller.Player, stage))
+		return previewToday(r)
 	}
 	typed, _ := r.Text("moves")
 	return submit(r, league.OnDay(0), typed)
+}
+
+func previewToday(r chat.Request) (discord.Reply, error) {
+	stage, err := r.League.Play.Stage(r.Caller, league.OnDay(0))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return preview(r, view.NewSeat(r.Caller.Player, stage))
 }
 
 func submitBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
@@ -34,6 +38,10 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	return verdict(r, out), nil
+}
+
+func verdict(r chat.Request, out league.Outcome) discord.Reply {
 	var finish string
 	var follows []discord.Button
 	if out.Finish != (league.Finish{}) {
@@ -41,12 +49,13 @@ func submit(r chat.Request, source league.Source, typed string) (discord.Reply, 
 	}
 	reply := outcome(r.Words, out, finish)
 	seat := view.Seat{Stage: out.Stage, Owner: r.Caller.Player, Hints: out.Result.Hints}
+	var err error
 	if seat.State, err = shortState(r, board.StateAfter(out.Run)); err != nil { // the verdict stands without its buttons
 		r.Log.Warn("cannot keep a board", "guild", r.Guild, "error", err)
-		return reply, nil
+		return reply
 	}
 	if finish != "" {
-		return view.With(reply, append(follows, view.ReplayButtons(r.Words, seat)[0])...), nil
+		return view.With(reply, append(follows, view.ReplayButtons(r.Words, seat)[0])...)
 	}
-	return view.With(reply, outcomeButtons(r.Words, out, seat)...), nil
+	return view.With(reply, outcomeButtons(r.Words, out, seat)...)
 }
