@@ -6,6 +6,7 @@
 package pool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -109,7 +110,7 @@ func (t *Turn) Pass() error {
 	case <-t.seated:
 	case <-t.Done():
 	}
-	return t.Err()
+	return cmp.Or(t.Err(), p.life.Err()) // a freed bench can reach a turn before the end of life does
 }
 
 func (t *Turn) leave() {
