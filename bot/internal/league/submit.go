@@ -38,32 +38,32 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	return l.judge(c, source, Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)})
 }
 
+// judge stores what a run comes to. As a part of Submit, its copies of the outcome would deepen the stack under the read of the stage.
 func (l Play) judge(c Caller, source Source, played Outcome) (_ Outcome, err error) {
-	stage := &played.Stage
-	if stage.Terms.Contested && played.Run.Won() {
+	if played.Terms.Contested && played.Run.Won() {
 		return act(l.core, c.Guild, func(g *game) (out Outcome, err error) {
 			out = played
 			out.Finish, out.Stage, err = l.finish(g, c, source, Submitted, played.Run)
 			return out, err
 		})
 	}
-	if !stage.Terms.Scored {
+	if !played.Terms.Scored {
 		if played.Run.Won() { // which tells par
-			err = l.Studied(c, *stage)
+			err = l.Studied(c, played.Stage)
 		}
 		return played, err
 	}
 	route := played.Run.Moves().String()
 	if !played.Run.Won() {
-		l.keepLoss(c, *stage, route)
+		l.keepLoss(c, played.Stage, route)
 		return played, nil
 	}
 	out, err := act(l.core, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, route), nil })
 	if err != nil {
 		return Outcome{}, err
 	}
-	if out.Run.Time() < stage.Puzzle.Par {
-		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", stage.Day.Number, "rounds", out.Run.Time(), "par", stage.Puzzle.Par)
+	if out.Run.Time() < played.Puzzle.Par {
+		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", played.Day.Number, "rounds", out.Run.Time(), "par", played.Puzzle.Par)
 	}
 	return out, nil
 }
