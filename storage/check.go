@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 )
 
 // maxProblems bounds a report.
@@ -37,7 +38,7 @@ func (db *DB) checkRecords(ctx context.Context) (problems []string) {
 	for _, guild := range guilds {
 		err := db.View(guild, func(tx *Tx) error {
 			for _, t := range tx.tables() {
-				for key, data := range tx.scan(t.bucketName(), nil, nil) {
+				for key, data := range t.forward(nil) {
 					if _, err := t.read(key, data); err != nil {
 						return fmt.Errorf("record %.32x of %s is damaged: %w", key, t.bucketName(), err)
 					}
@@ -58,6 +59,7 @@ func (db *DB) checkRecords(ctx context.Context) (problems []string) {
 // An anyTable is a Table of whatever records.
 type anyTable interface {
 	bucketName() string
+	forward(from []byte) iter.Seq2[[]byte, []byte]
 	read(key, data []byte) (record any, err error)
 }
 

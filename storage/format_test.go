@@ -70,7 +70,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 		for _, guild := range guilds {
 			must(t, db.View(guild, func(tx *Tx) error {
 				for _, table := range tx.tables() {
-					for key, stored := range tx.scan(table.bucketName(), nil, nil) {
+					for key, stored := range table.forward(nil) {
 						records[table.bucketName()]++
 						record, err := table.read(key, stored)
 						must(t, err)

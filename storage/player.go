@@ -24,7 +24,7 @@ type Player struct {
 
 // Players holds everyone who has played in the server.
 func (tx *Tx) Players() Table[PlayerID, Player] {
-	return Table[PlayerID, Player]{tx: tx, name: "players", encode: key64[PlayerID],
+	return Table[PlayerID, Player]{tx: tx, name: "players", pad: "playerpad", encode: key64[PlayerID],
 		keyOf: func(p Player) PlayerID { return p.ID }}
 }
 
@@ -56,7 +56,7 @@ func (r Result) Won() bool { return r.First > 0 }
 
 // Results holds every result, by player and then by day.
 func (tx *Tx) Results() PlayerTable[ResultID, Result] {
-	return PlayerTable[ResultID, Result]{Table[ResultID, Result]{tx: tx, name: "results",
+	return PlayerTable[ResultID, Result]{Table[ResultID, Result]{tx: tx, name: "results", pad: "resultpad",
 		encode: func(id ResultID) []byte { return join(key64(id.Player), key32(id.Day)) },
 		keyOf:  func(r Result) ResultID { return r.ResultID }}}
 }
@@ -70,7 +70,8 @@ type Earned struct {
 // EarnedBy yields a player's results, the latest first. Every win adds up a
 // month of them, so they are not decoded whole.
 func (tx *Tx) EarnedBy(player PlayerID) iter.Seq[Earned] {
-	return Table[ResultID, Earned]{tx: tx, name: tx.Results().name, prefix: key64(player), skim: func(data []byte) Earned {
+	results := tx.Results()
+	return Table[ResultID, Earned]{tx: tx, name: results.name, pad: results.pad, prefix: key64(player), skim: func(data []byte) Earned {
 		return Earned{Date(gjson.GetBytes(data, "date").Int()), int(gjson.GetBytes(data, "points").Int())}
 	}}.Backward()
 }

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -14,6 +13,7 @@ import (
 type Table[K, V any] struct {
 	tx     *Tx
 	name   string
+	pad    string // the bucket for [Table.Jot], if it has one
 	encode func(K) []byte
 	keyOf  func(V) K
 	prefix []byte         // narrows the table to some of its keys
@@ -37,44 +37,51 @@ func (t PlayerTable[K, V]) Of(player PlayerID) Table[K, V] {
 }
 
 // Has reports whether there is a record with key k, without reading it.
-func (t Table[K, V]) Has(k K) bool { return t.tx.get(t.name, t.encode(k)) != nil }
+func (t Table[K, V]) Has(k K) bool { return t.find(t.encode(k)) != nil }
 
 // Get returns the record with key k, or the zero record and false.
 func (t Table[K, V]) Get(k K) (V, bool) {
 	key := t.encode(k)
-	return t.decode(key, t.tx.get(t.name, key))
+	return t.decode(key, t.find(key))
 }
 
 // Put stores v under the key that its fields give.
 func (t Table[K, V]) Put(v V) {
 	if data, err := json.Marshal(v); t.tx.ok(err) {
-		t.tx.put(t.name, t.encode(t.keyOf(v)), data)
+		key := t.encode(t.keyOf(v))
+		t.unjot(key)
+		t.tx.put(t.name, key, data)
 	}
 }
 
 // Delete removes the record with key k, if there is one.
-func (t Table[K, V]) Delete(k K) { t.tx.delete(t.name, t.encode(k)) }
+func (t Table[K, V]) Delete(k K) { t.delete(t.encode(k)) }
+
+func (t Table[K, V]) delete(key []byte) {
+	t.unjot(key)
+	t.tx.delete(t.name, key)
+}
 
 // Trim removes all but the last keep records.
 func (t Table[K, V]) Trim(keep int) {
 	surplus := t.Len() - keep
-	for k := range t.tx.scan(t.name, t.prefix, t.prefix) {
+	for k := range t.forward(t.prefix) {
 		if surplus--; surplus < 0 {
 			return
 		}
-		t.tx.delete(t.name, k)
+		t.delete(k)
 	}
 }
 
 // All yields the records in order. The table may be changed meanwhile.
-func (t Table[K, V]) All() iter.Seq[V] { return t.from(t.prefix) }
+func (t Table[K, V]) All() iter.Seq[V] { return t.decoded(t.forward(t.prefix)) }
 
 // After is All for the records whose keys are greater than k.
-func (t Table[K, V]) After(k K) iter.Seq[V] { return t.from(append(t.encode(k), 0)) }
+func (t Table[K, V]) After(k K) iter.Seq[V] { return t.decoded(t.forward(keyAfter(t.encode(k)))) }
 
-func (t Table[K, V]) from(key []byte) iter.Seq[V] {
+func (t Table[K, V]) decoded(pairs iter.Seq2[[]byte, []byte]) iter.Seq[V] {
 	return func(yield func(V) bool) {
-		for k, data := range t.tx.scan(t.name, t.prefix, key) {
+		for k, data := range pairs {
 			if v, ok := t.decode(k, data); !ok || !yield(v) {
 				return
 			}
@@ -83,36 +90,7 @@ func (t Table[K, V]) from(key []byte) iter.Seq[V] {
 }
 
 // Backward yields the records last first. The table must not be changed meanwhile.
-func (t Table[K, V]) Backward() iter.Seq[V] {
-	return func(yield func(V) bool) {
-		b := t.tx.table(t.name)
-		if b.Bucket == nil {
-			return
-		}
-		// Pages emptied since the last commit are still in the tree. bbolt's Prev gives
-		// nil on each, as it does at the start, and its Last never returns if all are empty.
-		c := b.Cursor()
-		lowest, _ := c.First()
-		const longestKey = 32
-		k, _ := c.Seek(join(t.prefix, bytes.Repeat([]byte{0xff}, longestKey)))
-		step := c.Prev
-		if k == nil {
-			step = c.Last
-		}
-		for ; !bytes.Equal(k, lowest); step = c.Prev {
-			var data []byte
-			if k, data = step(); k == nil {
-				continue
-			}
-			if data = t.tx.open(b, k, data); !bytes.HasPrefix(k, t.prefix) {
-				return
-			}
-			if v, ok := t.decode(k, data); !ok || !yield(v) {
-				return
-			}
-		}
-	}
-}
+func (t Table[K, V]) Backward() iter.Seq[V] { return t.decoded(t.backward()) }
 
 // First returns the record with the lowest key.
 func (t Table[K, V]) First() (V, bool) { return first(t.All()) }
@@ -123,7 +101,7 @@ func (t Table[K, V]) Last() (V, bool) { return first(t.Backward()) }
 // Len counts the records, without reading them.
 func (t Table[K, V]) Len() int {
 	n := 0
-	for range t.tx.scan(t.name, t.prefix, t.prefix) {
+	for range t.forward(t.prefix) {
 		n++
 	}
 	return n

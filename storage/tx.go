@@ -219,11 +219,40 @@ func (tx *Tx) scan(name string, prefix, from []byte) iter.Seq2[[]byte, []byte] {
 			if tx.writes == writes {
 				k, v = c.Next()
 			} else {
-				k, v = c.Seek(join(k, []byte{0}))
+				k, v = c.Seek(keyAfter(k))
 			}
 		}
 		if tx.sealed && len(from) == 0 && tx.writes == before && sum != b.Sequence() {
 			tx.spoil(b, errMissing)
+		}
+	}
+}
+
+// scanBack yields the pairs whose keys have prefix, last first. The caller must not write meanwhile.
+func (tx *Tx) scanBack(name string, prefix []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(k, v []byte) bool) {
+		b := tx.table(name)
+		if b.Bucket == nil {
+			return
+		}
+		// Pages emptied since the last commit are still in the tree. bbolt's Prev gives
+		// nil on each, as it does at the start, and its Last never returns if all are empty.
+		c := b.Cursor()
+		lowest, _ := c.First()
+		const longestKey = 32
+		k, _ := c.Seek(join(prefix, bytes.Repeat([]byte{0xff}, longestKey)))
+		step := c.Prev
+		if k == nil {
+			step = c.Last
+		}
+		for ; !bytes.Equal(k, lowest); step = c.Prev {
+			var v []byte
+			if k, v = step(); k == nil {
+				continue
+			}
+			if v = tx.open(b, k, v); v == nil || !bytes.HasPrefix(k, prefix) || !yield(k, v) {
+				return
+			}
 		}
 	}
 }
@@ -233,4 +262,5 @@ func (tx *Tx) scan(name string, prefix, from []byte) iter.Seq2[[]byte, []byte] {
 func key32[N ~uint32](n N) []byte   { return binary.BigEndian.AppendUint32(nil, uint32(n)) }
 func key64[N ~uint64](n N) []byte   { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
 func keyText[S ~string](s S) []byte { return []byte(s) }
+func keyAfter(key []byte) []byte    { return join(key, []byte{0}) }
 func join(parts ...[]byte) []byte   { return bytes.Join(parts, nil) }

@@ -28,25 +28,33 @@ func (g *game) won(day storage.DayNumber, id storage.PlayerID) bool {
 	return g.Results().Has(storage.ResultID{Player: id, Day: day}) && g.resultOn(day, id).Won()
 }
 
-// score stores a result of the open day, and carries any change in its points to the player's total and the day's standings.
+// score stores a result of the open day and, if it is a win, its player. It carries any change in its points to the player's total and the day's standings.
 func (g *game) score(player *storage.Player, r *storage.Result) {
 	before := r.Points
 	if r.Points = scoring.WinOf(*r).Points(g.today.Puzzle.Par); r.Points == before {
-		g.Results().Put(*r)
+		g.store(*player, *r)
 		return
 	}
 	r.Order = g.NextOrder()
-	g.Results().Put(*r)
 	if player.Points += r.Points - before; before == 0 {
 		scoring.Credit(player, r.Points)
 	}
 	if g.unranked(r.Player) {
+		g.store(*player, *r)
 		return
 	}
+	g.Results().Jot(*r)
+	g.Players().Jot(*player)
 	g.outdate(storage.EditID{Day: r.Day})
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
 	if g.scored = true; before == 0 || !unfoldedPlayers(g.Tx).Has(r.Player) {
 		unfoldedPlayers(g.Tx).Put(unfolded{r.Player, before})
+	}
+}
+
+func (g *game) store(player storage.Player, r storage.Result) {
+	if g.Results().Put(r); r.Won() {
+		g.Players().Put(player)
 	}
 }
 

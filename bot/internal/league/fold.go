@@ -46,6 +46,7 @@ func (g *game) fold(u unfolded) {
 	unfoldedPlayers(g.Tx).Delete(u.Player)
 	player, _ := g.Players().Get(u.Player)
 	r := g.resultOn(g.today.Number, u.Player)
+	g.store(player, r) // which takes them off their pads
 	gain := r.Points - u.Folded
 	if gain <= 0 { // a hint has cost points, and only the whole record knows in what order the lower scores were reached
 		g.replace(u.Player, lags)

@@ -167,9 +167,7 @@ func (l Play) BuyHint(c Caller, asked Stage, hint engine.Moves) (Stage, error) {
 		s.Result = g.result(c)
 		s.Result.Hints++
 		g.markTried()
-		if g.score(&player, &s.Result); s.Result.Won() {
-			g.Players().Put(player)
-		}
+		g.score(&player, &s.Result)
 		return s, nil
 	})
 }

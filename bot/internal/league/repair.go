@@ -20,7 +20,7 @@ func Repair(ctx context.Context) *storage.Repair {
 	return &storage.Repair{
 		Drop: slices.Concat(standingsTables, []string{"known", "bouts", "deadlines", "recount"}),
 		// A lost record of these costs at most a name until its player's next request, a drive that is made again, or an edit.
-		Spare: []string{"players", "stock", "styled", "shelves", "previewed", "boards", "edits", "duelcards", "handled", "gaps", "reminding"},
+		Spare: []string{"players", "playerpad", "stock", "styled", "shelves", "previewed", "boards", "edits", "duelcards", "handled", "gaps", "reminding"},
 		Mend: func(db *storage.DB) error {
 			l := Offline(db).Corrections
 			guilds, err := db.Guilds()

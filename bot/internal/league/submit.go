@@ -164,7 +164,6 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 		freezes := player.Freezes
 		g.score(&player, &result)
 		out.EarnedFreeze = player.Freezes > freezes
-		g.Players().Put(player)
 	}
 	row, _ := g.winners(result.Day).Of(c.Player)
 	out.Result, out.Player, out.Rank, out.Winners = result, player, row.Rank, g.winners(result.Day).Len()

@@ -52,14 +52,14 @@ func tables() []table {
 		{[]string{"changes"}, readable(history), (*game).exportChanges, (*game).forgetChanges},
 		{[]string{"proposals"}, (*audit).checkProposals, (*game).exportProposals, (*game).forgetProposals},
 		owned("playtests", "playtests_and_votes", (*storage.Tx).Playtests),
-		owned("results", "results", (*storage.Tx).Results).checkedBy((*audit).checkResults),
+		owned("results", "results", (*storage.Tx).Results).checkedBy((*audit).checkResults).padded("resultpad"),
 		owned("attempts", "attempts", attempts),
 		owned("sabotages", "sabotages", sabotages).checkedBy((*audit).checkSabotages),
 		owned("meetings", "pieces_met", meetings),
 		owned("deals", "practice_drives", (*storage.Tx).Deals),
 		owned("boards", "boards", (*storage.Tx).Boards),
 		owned("sightings", "seen_ahead", (*storage.Tx).Sightings),
-		single("players", "player", (*storage.Tx).Players),
+		single("players", "player", (*storage.Tx).Players).padded("playerpad"),
 		single("reminders", "reminder", wishes),
 		single("preferences", "preferences", preferences),
 		single("rulings", "rulings", rulings),
@@ -100,6 +100,12 @@ func single[V any](bucket, section string, open func(*storage.Tx) storage.Table[
 
 func (t table) checkedBy(check func(*audit)) table {
 	t.check = check
+	return t
+}
+
+// padded adds the bucket of a table's jotted records, which storage reads and deletes with the others.
+func (t table) padded(bucket string) table {
+	t.buckets = append(t.buckets, bucket)
 	return t
 }
 
