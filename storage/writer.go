@@ -105,9 +105,13 @@ func (w *writer) try(group []*job) (again []*job) {
 			return err
 		}
 		defer btx.Rollback() //nolint:errcheck // fails only after the commit
-		writes := 0
+		writes, last := 0, new(Tx)
 		for i, j := range group {
 			tx := newTx(btx, j.guild, w.shared)
+			if last.guild == tx.guild {
+				tx.opened = last.opened // in a rush, every action opens the same tables
+			}
+			last = tx
 			if j.err = tx.run(j.action); j.err != nil && tx.writes > 0 {
 				again = slices.Delete(group, i, i+1)
 				return nil
