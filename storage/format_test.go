@@ -37,9 +37,9 @@ func TestFormat2OpensWhole(t *testing.T) {
 			"attempts": 2, "bands": 29, "boards": 1, "bouts": 4, "cards": 5, "changes": 17, "climbers": 1, "climbs": 2, "corrections": 1,
 			"counters": 3, "counts": 33, "days": 14, "deadlines": 2, "deals": 1, "duelcards": 1, "duels": 2, "edits": 16, "errands": 3,
 			"events": 1, "footnotes": 4, "forgotten": 1, "gaps": 1, "handled": 1, "known": 22, "laurels": 2, "meetings": 1, "options": 1,
-			"outbox": 3, "players": 6, "playtests": 13, "preferences": 1, "previewed": 1, "proposals": 5, "queue": 5, "recount": 1, "reminders": 15,
-			"reminding": 1, "results": 24, "rivalries": 2, "rows": 44, "rulings": 2, "sabotages": 1, "scores": 44, "server": 3, "shelves": 54,
-			"shown": 7, "sightings": 15, "stock": 2, "styled": 1, "threads": 3, "unfolded": 3, "veiled": 1,
+			"outbox": 3, "playerpad": 3, "players": 6, "playtests": 13, "preferences": 1, "previewed": 1, "proposals": 5, "queue": 5, "recount": 1, "reminders": 15,
+			"reminding": 1, "resultpad": 3, "results": 21, "rivalries": 2, "rows": 44, "rulings": 2, "sabotages": 1, "scores": 44, "server": 3, "shelves": 2,
+			"shown": 7, "sightings": 15, "stock": 2, "styled": 1, "threads": 3, "veiled": 1,
 		}, records); diff != "" {
 			t.Errorf("records (-want +got):\n%s", diff)
 		}

@@ -9,8 +9,8 @@ import (
 // So the tables that a win writes have a pad: a small bucket beside them, whose records stand in for the table's own.
 // Every read sees through it.
 
-// Jot is Put for a record that will be put again soon, when there is more time. Until then it is on the
-// table's pad, which makes for a smaller commit. In a table without a pad it is Put.
+// Jot is Put for a rush: the record stays on the table's pad, through any Put, until [Table.File] moves it.
+// In a table without a pad it is Put.
 func (t Table[K, V]) Jot(v V) {
 	if t.pad != "" {
 		t.name, t.pad = t.pad, ""
@@ -18,20 +18,37 @@ func (t Table[K, V]) Jot(v V) {
 	t.Put(v)
 }
 
-// find returns the stored form of a record, or nil.
-func (t Table[K, V]) find(key []byte) []byte {
-	if t.pad != "" {
-		if data := t.tx.get(t.pad, key); data != nil {
-			return data
-		}
+// Jotted is All for the records on the pad.
+func (t Table[K, V]) Jotted() iter.Seq[V] { return t.decoded(t.tx.scan(t.pad, t.prefix, t.prefix)) }
+
+// File moves the record with key k from the pad into the table, and reports whether it was on the pad.
+// It returns the record that the table had before the jot, or the zero record.
+func (t Table[K, V]) File(k K) (before V, jotted bool) {
+	key := t.encode(k)
+	data := t.jot(key)
+	if data == nil {
+		return before, false
 	}
-	return t.tx.get(t.name, key)
+	before, _ = t.decode(key, t.tx.get(t.name, key))
+	t.tx.put(t.name, key, data)
+	t.tx.delete(t.pad, key)
+	return before, true
 }
 
-func (t Table[K, V]) unjot(key []byte) {
-	if t.pad != "" {
-		t.tx.delete(t.pad, key)
+// jot returns the stored form of a record on the pad, or nil.
+func (t Table[K, V]) jot(key []byte) []byte {
+	if t.pad == "" {
+		return nil
 	}
+	return t.tx.get(t.pad, key)
+}
+
+// find returns the stored form of a record, or nil.
+func (t Table[K, V]) find(key []byte) []byte {
+	if data := t.jot(key); data != nil {
+		return data
+	}
+	return t.tx.get(t.name, key)
 }
 
 // A pair is a key and the stored form of its record. The zero pair is none.
@@ -43,7 +60,7 @@ func (t Table[K, V]) forward(from []byte) iter.Seq2[[]byte, []byte] {
 		return t.tx.scan(t.name, t.prefix, from)
 	}
 	return func(yield func(key, data []byte) bool) {
-		// A write may move a record off the pad, so the merge starts afresh after each.
+		// A write may change the record that the merge holds ready, so it starts afresh after each.
 		for next, wrote := from, true; wrote; {
 			wrote = false
 			writes := t.tx.writes

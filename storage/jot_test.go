@@ -31,7 +31,9 @@ func someResultID(random *rand.Rand) ResultID {
 func (m resultsModel) change(tx *Tx, random *rand.Rand) {
 	r := Result{ResultID: someResultID(random), Points: 1 + random.IntN(100)}
 	switch n := random.IntN(20); {
-	case n < 9:
+	case n < 3:
+		tx.Results().File(r.ResultID)
+	case n < 10:
 		m[r.ResultID] = r
 		tx.Results().Jot(r)
 	case n < 15:
@@ -115,17 +117,36 @@ func TestAScanSeesWhatIsJottedAndPutMeanwhile(t *testing.T) {
 	}
 }
 
-func TestAPutTakesARecordOffThePad(t *testing.T) {
+func TestARecordStaysOnThePadUntilItIsFiled(t *testing.T) {
 	must(t, openTemp(t).Update(guild, func(tx *Tx) error {
 		players := tx.Players()
-		where := func() [2]bool {
-			return [2]bool{tx.get(players.name, key64(PlayerID(1))) != nil, tx.get(players.pad, key64(PlayerID(1))) != nil}
+		first, last := Player{ID: 1, Points: 10}, Player{ID: 1, Points: 30}
+		players.Put(first)
+		players.Put(Player{ID: 2})
+		players.Jot(Player{ID: 1, Points: 20})
+		players.Put(last)
+		if got := slices.Collect(players.Jotted()); !slices.Equal(got, []Player{last}) {
+			t.Errorf("jotted: got %v, want %v", got, last)
 		}
-		if players.Jot(Player{ID: 1}); where() != [2]bool{false, true} {
-			t.Errorf("after a jot, in the table and on its pad: %v", where())
+		if before, jotted := players.File(1); before != first || !jotted {
+			t.Errorf("filing gave %v, %v; want %v", before, jotted, first)
 		}
-		if players.Put(Player{ID: 1}); where() != [2]bool{true, false} {
-			t.Errorf("after a put, in the table and on its pad: %v", where())
+		if _, again := players.File(1); again || len(slices.Collect(players.Jotted())) > 0 {
+			t.Error("the record is still on the pad")
+		}
+		if got, _ := players.Get(1); got != last {
+			t.Errorf("filed: got %v, want %v", got, last)
+		}
+		return nil
+	}))
+}
+
+func TestATableWithoutAPadTakesAJotAsAPut(t *testing.T) {
+	must(t, openTemp(t).Update(guild, func(tx *Tx) error {
+		reminders := tx.Reminders()
+		reminders.Jot(Reminder{Player: 1})
+		if _, jotted := reminders.File(1); jotted || !reminders.Has(1) || len(slices.Collect(reminders.Jotted())) > 0 {
+			t.Error("the record is not simply in the table")
 		}
 		return nil
 	}))

@@ -49,7 +49,9 @@ func (t Table[K, V]) Get(k K) (V, bool) {
 func (t Table[K, V]) Put(v V) {
 	if data, err := json.Marshal(v); t.tx.ok(err) {
 		key := t.encode(t.keyOf(v))
-		t.unjot(key)
+		if t.jot(key) != nil {
+			t.name = t.pad
+		}
 		t.tx.put(t.name, key, data)
 	}
 }
@@ -58,7 +60,9 @@ func (t Table[K, V]) Put(v V) {
 func (t Table[K, V]) Delete(k K) { t.delete(t.encode(k)) }
 
 func (t Table[K, V]) delete(key []byte) {
-	t.unjot(key)
+	if t.pad != "" {
+		t.tx.delete(t.pad, key)
+	}
 	t.tx.delete(t.name, key)
 }
 
@@ -124,6 +128,11 @@ func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
 	if v, ok = t.memo.recall(data); ok {
 		return v, true
 	}
+	return t.unmarshal(key, data)
+}
+
+// unmarshal is apart from decode because its record goes to the heap.
+func (t Table[K, V]) unmarshal(key, data []byte) (v V, ok bool) {
 	if err := quickjson.Unmarshal(data, &v); err != nil {
 		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is %w: %w", t.tx.guild, key, t.name, ErrDamaged, err))
 	}

@@ -47,9 +47,7 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 	g.Players().Jot(*player)
 	g.outdate(storage.EditID{Day: r.Day})
 	g.winners(r.Day).Set(r.Player, r.Points, r.Order)
-	if g.scored = true; before == 0 || !unfoldedPlayers(g.Tx).Has(r.Player) {
-		unfoldedPlayers(g.Tx).Put(unfolded{r.Player, before})
-	}
+	g.scored = true
 }
 
 func (g *game) store(player storage.Player, r storage.Result) {
@@ -123,7 +121,6 @@ func (g *game) awardCrowns(day storage.DayNumber) {
 
 // forgetStandings takes a player out of every table of standings. A crown that they held alone passes on.
 func (g *game) forgetStandings(id storage.PlayerID) {
-	unfoldedPlayers(g.Tx).Delete(id)
 	record, won := recordOf(g.Tx, id)
 	for period := range record.Career(daysOf(g.Tx)).Places {
 		g.Standings(period).Set(id, 0, 0)

@@ -11,8 +11,9 @@ import (
 	"clonedrive/storage"
 )
 
-// A win commits only its facts, its player and the day's standings. The other standings would triple what it writes, so they
-// are folded in afterwards, in the order of the players' ids: when the rush pauses, and before anything reads them.
+// A win commits only the day's standings, and jots its result and its player. Filing those and changing the other standings would
+// multiply what it writes, so it is folded in afterwards, in the order of the players' ids: when the rush pauses, and before anything
+// reads those standings. Until then they have the result as it was before its jot.
 
 const (
 	foldBatch = 250
@@ -20,56 +21,55 @@ const (
 	foldPause, foldWait = 100 * time.Millisecond, 2 * time.Second
 )
 
-// An unfolded player has points of the open day that only its own standings know of.
-type unfolded struct {
-	Player storage.PlayerID `json:"player"`
-	Folded int              `json:"folded,omitzero"` // the points of that day as the other standings have them
-}
-
-func unfoldedPlayers(tx *storage.Tx) storage.Table[storage.PlayerID, unfolded] {
-	return storage.TableIn(tx, "unfolded", numberKey, func(u unfolded) storage.PlayerID { return u.Player })
-}
-
 // lags reports whether a span's standings wait for a fold.
 func lags(span storage.Span) bool {
 	return span > storage.OneDay && span <= storage.Streaks || span == scoring.OneEvent
 }
 
+func (g *game) unfolded() (ids []storage.PlayerID) {
+	for r := range g.Results().Jotted() {
+		ids = append(ids, r.Player)
+	}
+	return ids
+}
+
 func (g *game) foldAll() {
-	for u := range unfoldedPlayers(g.Tx).All() {
-		g.fold(u)
+	for _, id := range g.unfolded() {
+		g.fold(id)
 	}
 }
 
-// fold carries a player's result of the latest day to every table of standings.
-func (g *game) fold(u unfolded) {
-	unfoldedPlayers(g.Tx).Delete(u.Player)
-	player, _ := g.Players().Get(u.Player)
-	r := g.resultOn(g.today.Number, u.Player)
-	g.store(player, r) // which takes them off their pads
-	gain := r.Points - u.Folded
-	if gain <= 0 { // a hint has cost points, and only the whole record knows in what order the lower scores were reached
-		g.replace(u.Player, lags)
+// fold carries a player's result of the latest day to every table of standings, if it has yet to be.
+func (g *game) fold(id storage.PlayerID) {
+	player, _ := g.Players().Get(id)
+	r := g.resultOn(g.today.Number, id)
+	folded, jotted := g.Results().File(r.ResultID)
+	if g.Players().File(id); !jotted {
 		return
 	}
-	g.Standings(storage.Period{Span: storage.AllTime}).Set(r.Player, player.Points, r.Order)
-	if u.Folded > 0 {
-		g.streaks().Set(r.Player, 0, 0)
+	gain := r.Points - folded.Points
+	if gain <= 0 { // a hint has cost points, and only the whole record knows in what order the lower scores were reached
+		g.replace(id, lags)
+		return
 	}
-	g.streaks().Set(r.Player, player.Streak, r.Order)
+	g.Standings(storage.Period{Span: storage.AllTime}).Set(id, player.Points, r.Order)
+	if folded.Points > 0 {
+		g.streaks().Set(id, 0, 0)
+	}
+	g.streaks().Set(id, player.Streak, r.Order)
 	if event := g.footnote(r.Day).Event; event != 0 {
 		table := g.Standings(event.Period())
-		table.Set(r.Player, table.Score(r.Player)+gain, r.Order)
+		table.Set(id, table.Score(id)+gain, r.Order)
 	}
-	recent := g.earnedSince(r.Player, min(calendar.FirstDate(storage.OneWeek, r.Date), calendar.FirstDate(storage.OneMonth, r.Date)))
+	recent := g.earnedSince(id, min(calendar.FirstDate(storage.OneWeek, r.Date), calendar.FirstDate(storage.OneMonth, r.Date)))
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
 		period := calendar.PeriodOf(span, r.Day, r.Date)
 		table, days := g.Standings(period), placesIn(period, recent)
 		now := scoring.BestDays(span, days).Score
-		if days[0].Score = u.Folded; scoring.BestDays(span, days).Score == table.Score(r.Player) {
-			table.Set(r.Player, now, r.Order)
+		if days[0].Score = folded.Points; scoring.BestDays(span, days).Score == table.Score(id) {
+			table.Set(id, now, r.Order)
 		} else { // a day that opened under a clock set back hides the results before it
-			g.replace(u.Player, lags)
+			g.replace(id, lags)
 		}
 	}
 }
@@ -110,16 +110,14 @@ func (g *game) earnedSince(player storage.PlayerID, since storage.Date) []storag
 
 // catchUp folds every win that has been committed so far, a batch to an action.
 func (l *core) catchUp(guild storage.GuildID) error {
-	waiting, err := answerOf(l.peek, guild, func(g *game) ([]unfolded, error) { return slices.Collect(unfoldedPlayers(g.Tx).All()), nil })
+	waiting, err := answerOf(l.peek, guild, func(g *game) ([]storage.PlayerID, error) { return g.unfolded(), nil })
 	for batch := range slices.Chunk(waiting, foldBatch) {
 		if err != nil {
 			break
 		}
 		err = l.still(guild, func(g *game) error {
-			for _, was := range batch {
-				if u, ok := unfoldedPlayers(g.Tx).Get(was.Player); ok {
-					g.fold(u)
-				}
+			for _, id := range batch {
+				g.fold(id)
 			}
 			return nil
 		})

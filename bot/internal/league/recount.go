@@ -106,9 +106,7 @@ func (c *counter) recount(id storage.PlayerID) (wins int) {
 	if !ok {
 		return 0
 	}
-	if u, ok := unfoldedPlayers(c.Tx).Get(id); ok {
-		c.fold(u)
-	}
+	c.fold(id)
 	record, won := recordOf(c.Tx, id)
 	career := record.Career(c.days)
 	for period, place := range career.Places {

@@ -128,7 +128,7 @@ func file[V any](d Dossier, section string, records []V) {
 	}
 }
 
-var standingsTables = []string{"scores", "rows", "counts", "bands", "unfolded"}
+var standingsTables = []string{"scores", "rows", "counts", "bands"}
 
 // forgetProgress takes a player's id out of the record of how far the reminders have come. A recount is over before anyone is forgotten.
 func (g *game) forgetProgress(id storage.PlayerID) {

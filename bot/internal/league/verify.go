@@ -139,7 +139,6 @@ func (a *audit) checkStandings() {
 			a.report("the standings %+v differ from the results", period)
 		}
 	}
-	readable(unfoldedPlayers)(a)
 }
 
 func (r recheck) check(p storage.Player, recounted bool) {
@@ -148,7 +147,7 @@ func (r recheck) check(p storage.Player, recounted bool) {
 	career := record.Career(days)
 	career.Crown(record, days, r.counter.top)
 	open := days.Get(storage.DayNumber(len(days))).Periods()
-	unfolded := unfoldedPlayers(r.Tx).Has(p.ID)
+	unfolded := len(slices.Collect(r.Results().Of(p.ID).Jotted())) > 0
 	for period, place := range career.Places {
 		score := r.Standings(period).Score(p.ID)
 		waits := !recounted && period.Span != storage.OneDay || unfolded && lags(period.Span) && (period.Number == 0 || slices.Contains(open, period))
