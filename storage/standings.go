@@ -114,13 +114,14 @@ func (s Standings) Score(player PlayerID) int {
 func (s Standings) Set(player PlayerID, score int, order Order) {
 	id := key64(player)
 	key := join(s.period, id)
+	was := 0
 	if old := s.tx.get(scoresBucket, key); old != nil {
-		if scoreOf(old) == score {
+		if was = scoreOf(old); was == score {
 			return
 		}
 		s.tx.delete(rowsBucket, join(s.period, old, id))
-		s.count(scoreOf(old), -1)
 	}
+	s.recount(was, score)
 	if score == 0 {
 		s.tx.delete(scoresBucket, key)
 		return
@@ -128,12 +129,21 @@ func (s Standings) Set(player PlayerID, score int, order Order) {
 	entry := join(scoreKey(score), key64(order))
 	s.tx.put(scoresBucket, key, entry)
 	s.tx.put(rowsBucket, join(s.period, entry, id), id)
-	s.count(score, +1)
 }
 
-func (s Standings) count(score, change int) {
-	s.add(countsBucket, join(s.period, scoreKey(score)), change)
-	s.add(bandsBucket, s.band(score), change)
+// recount moves a player from one score to another. Those at 0 are not counted.
+func (s Standings) recount(from, to int) {
+	sameBand := from != 0 && to != 0 && bytes.Equal(s.band(from), s.band(to))
+	count := func(score, change int) {
+		if score == 0 {
+			return
+		}
+		if s.add(countsBucket, join(s.period, scoreKey(score)), change); !sameBand {
+			s.add(bandsBucket, s.band(score), change)
+		}
+	}
+	count(from, -1)
+	count(to, +1)
 }
 
 // band is the key of a score's band, and the prefix of its counts.

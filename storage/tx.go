@@ -31,6 +31,17 @@ type bucket struct {
 	seed   seed
 	finder *bolt.Cursor // for one lookup at a time, since each new cursor makes garbage
 	prior  *bucket      // opened before it
+	last   lookup       // since most writes follow a read of the same key
+}
+
+// A lookup is what a key was last found or made to hold. Without a record, its value is nil and its weight 0.
+type lookup struct {
+	key, value []byte
+	weight     uint64
+}
+
+func (b *bucket) remember(key, value, stored []byte) {
+	b.last = lookup{append(b.last.key[:0], key...), value, weightOf(stored)}
 }
 
 // View runs read on a snapshot of one server's records.
@@ -95,31 +106,31 @@ func (tx *Tx) ok(err error) bool {
 	return err == nil
 }
 
-func (tx *Tx) table(name string) bucket {
+func (tx *Tx) table(name string) *bucket {
 	for b := tx.opened; b != nil; b = b.prior {
 		if b.name == name {
-			return *b
+			return b
 		}
 	}
-	b := bucket{name: name, prior: tx.opened}
+	b := &bucket{name: name, prior: tx.opened}
 	if tx.server != nil {
 		b.Bucket = tx.server.Bucket([]byte(name))
 	}
 	if b.Bucket != nil {
 		b.seed, b.finder = seedOf(tx.guild, name), b.Cursor()
 	}
-	tx.opened = &b
+	tx.opened = b
 	return b
 }
 
 // spoil fails the action, and shuts the server off.
-func (tx *Tx) spoil(b bucket, cause error) {
+func (tx *Tx) spoil(b *bucket, cause error) {
 	f, _ := tx.flaws.LoadOrStore(tx.guild, flaw{tx.guild, b.name, cause})
 	tx.ok(f.(flaw))
 }
 
 // open returns the value of a record, or nil if it is damaged.
-func (tx *Tx) open(b bucket, key, stored []byte) []byte {
+func (tx *Tx) open(b *bucket, key, stored []byte) []byte {
 	if !tx.sealed {
 		return stored
 	}
@@ -138,7 +149,7 @@ func (tx *Tx) weigh(change uint64, buckets ...*bolt.Bucket) {
 }
 
 // change returns a bucket to write to, making it if need be. Its Bucket is nil after a failure.
-func (tx *Tx) change(name string) bucket {
+func (tx *Tx) change(name string) *bucket {
 	tx.writes++
 	b := tx.table(name)
 	if b.Bucket != nil {
@@ -161,12 +172,13 @@ func (tx *Tx) change(name string) bucket {
 // get checks the neighbours of a record that is not there, since a search that a damaged key leads astray ends beside that key.
 func (tx *Tx) get(name string, key []byte) []byte {
 	b := tx.table(name)
-	if b.Bucket == nil {
-		return nil
+	if b.Bucket == nil || bytes.Equal(b.last.key, key) {
+		return b.last.value
 	}
 	k, v := b.finder.Seek(key)
 	if bytes.Equal(k, key) {
-		return tx.open(b, k, v)
+		b.remember(key, tx.open(b, k, v), v)
+		return b.last.value
 	}
 	if k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) < 0 {
 		tx.spoil(b, errMissing)
@@ -174,10 +186,14 @@ func (tx *Tx) get(name string, key []byte) []byte {
 	if k, v = b.finder.Prev(); k != nil && tx.open(b, k, v) != nil && bytes.Compare(k, key) >= 0 {
 		tx.spoil(b, errMissing)
 	}
+	b.remember(key, nil, nil)
 	return nil
 }
 
-func (b bucket) weightAt(key []byte) uint64 {
+func (b *bucket) weightAt(key []byte) uint64 {
+	if bytes.Equal(b.last.key, key) {
+		return b.last.weight
+	}
 	if k, v := b.finder.Seek(key); bytes.Equal(k, key) {
 		return weightOf(v)
 	}
@@ -188,6 +204,7 @@ func (tx *Tx) put(name string, key, value []byte) {
 	if b := tx.change(name); b.Bucket != nil {
 		old, sealed := b.weightAt(key), b.seed.seal(key, value)
 		if tx.ok(b.Put(key, sealed)) {
+			b.remember(key, sealed[:len(value):len(value)], sealed)
 			tx.weigh(weightOf(sealed)-old, b.Bucket, tx.server, tx.servers)
 		}
 	}
@@ -196,6 +213,7 @@ func (tx *Tx) put(name string, key, value []byte) {
 func (tx *Tx) delete(name string, key []byte) {
 	if b := tx.table(name); b.Bucket != nil {
 		if old := b.weightAt(key); old != 0 && tx.ok(tx.change(name).Delete(key)) {
+			b.remember(key, nil, nil)
 			tx.weigh(-old, b.Bucket, tx.server, tx.servers)
 		}
 	}
@@ -240,7 +258,10 @@ func (tx *Tx) scanBack(name string, prefix []byte) iter.Seq2[[]byte, []byte] {
 		c := b.Cursor()
 		lowest, _ := c.First()
 		const longestKey = 32
-		k, _ := c.Seek(join(prefix, bytes.Repeat([]byte{0xff}, longestKey)))
+		var k []byte
+		if len(prefix) > 0 {
+			k, _ = c.Seek(join(prefix, bytes.Repeat([]byte{0xff}, longestKey)))
+		}
 		step := c.Prev
 		if k == nil {
 			step = c.Last

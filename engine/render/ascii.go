@@ -38,9 +38,9 @@ type sheet struct {
 }
 
 func newSheet(d engine.Drive) sheet {
-	s := sheet{drive: d}
-	for _, row := range d.Rows() {
-		s.rows = append(s.rows, []byte("|"+row+"|"))
+	s := sheet{d, make([][]byte, d.Floors)}
+	for i, row := range d.Rows() {
+		s.rows[i] = []byte("|" + row + "|")
 	}
 	return s
 }
@@ -75,16 +75,20 @@ func (s sheet) build(g engine.Game) {
 
 func (s sheet) String() string {
 	margin := len(strconv.Itoa(s.drive.Floors - 1))
-	lines := make([]string, 0, len(s.rows)+2)
+	var text strings.Builder
+	text.Grow((len(s.rows) + 2) * (margin + len(s.rows[0]) + 1))
 	for i, row := range s.rows {
 		floor := strconv.Itoa(s.drive.Floors - 1 - i)
-		lines = append(lines, strings.Repeat(" ", margin-len(floor))+floor+string(row))
+		text.WriteString(strings.Repeat(" ", margin-len(floor)) + floor)
+		text.Write(row)
+		text.WriteByte('\n')
 	}
 	indent := strings.Repeat(" ", margin+1)
 	if s.drive.Width > 10 {
-		lines = append(lines, indent+s.ruler(10))
+		text.WriteString(indent + s.ruler(10) + "\n")
 	}
-	return strings.Join(append(lines, indent+s.ruler(1)), "\n")
+	text.WriteString(indent + s.ruler(1))
+	return text.String()
 }
 
 // ruler gives one decimal place of every position.

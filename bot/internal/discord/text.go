@@ -21,6 +21,7 @@ const (
 func Escape(s string) string {
 	s = strings.TrimSpace(oneLine(s))
 	var b strings.Builder
+	b.Grow(len(s))
 	inNumber := true // only digits so far: a full stop next would start a list
 	for i, r := range s {
 		switch {

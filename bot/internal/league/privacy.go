@@ -148,7 +148,9 @@ func (l Privacy) Meet(c Caller, servers Locale) (a Acquaintance, err error) {
 		a = Acquaintance{w.Bounced, g.options().Language}
 		renamed, rephrased, moved = known && p.Name != c.Name, wished && w.Locale != c.Locale, g.localeChanged(servers)
 	}
-	if err := l.peek(c.Guild, func(g *game) error { look(g); return nil }); err != nil || !renamed && !rephrased && !moved {
+	// Every request comes this way, and needs no day for it.
+	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error { look(&game{Tx: tx, server: tx.Server()}); return nil })
+	if err != nil || !renamed && !rephrased && !moved {
 		return a, err
 	}
 	return a, l.update(c.Guild, func(g *game) error {

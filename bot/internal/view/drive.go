@@ -12,10 +12,11 @@ import (
 
 // Title says which drive a stage is, and whether it counts.
 func Title(l *words.Language, s league.Stage) string {
+	if s.Source.Origin == league.FromDay {
+		return Lines("### "+dayTitle(l, s.Day), When(!s.Live, l.Say("drive.closed", "Day", s.Day.Number)))
+	}
 	name := PuzzleTitle(l, s.Puzzle)
 	switch s.Source.Origin {
-	case league.FromDay:
-		return Lines("### "+dayTitle(l, s.Day), When(!s.Live, l.Say("drive.closed", "Day", s.Day.Number)))
 	case league.FromTutorial:
 		return "### " + Dotted(l.Say("drive.lesson", "Number", s.Source.Number, "Lessons", s.Lessons), lesson(l, s, "title"))
 	case league.FromSabotage:

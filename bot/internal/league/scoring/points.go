@@ -67,7 +67,8 @@ func BestDays(span storage.Span, days []Place) (sum Place) {
 	if span == storage.OneWeek {
 		counted = WeekDays
 	}
-	days = slices.SortedFunc(slices.Values(days), func(a, b Place) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Order, b.Order)) })
+	days = slices.Clone(days)
+	slices.SortFunc(days, func(a, b Place) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Order, b.Order)) })
 	for _, day := range days[:min(len(days), counted)] {
 		sum = sum.plus(day)
 	}
