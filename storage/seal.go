@@ -20,7 +20,8 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 type seed uint32
 
 func seedOf(guild GuildID, table string) seed {
-	return seed(crc32.Checksum(append(key64(guild), table...), castagnoli))
+	place := binary.BigEndian.AppendUint64(make([]byte, 0, 8+len(table)), uint64(guild))
+	return seed(crc32.Checksum(append(place, table...), castagnoli))
 }
 
 func (s seed) sum(key, value []byte) uint32 {
