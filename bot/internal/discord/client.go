@@ -77,7 +77,7 @@ func New(o Options) (*Client, error) {
 		standIn: o.APIURL != "",
 		log:     o.Log,
 		pace:    newPacer(),
-		limits:  limits{running: 160, inFlight: 8192, refusals: 1024},
+		limits:  limits{running: 192, inFlight: 8192, refusals: 1024},
 		times: timings{
 			deferAfter:  1500 * time.Millisecond,
 			resendAfter: 800 * time.Millisecond,
