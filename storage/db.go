@@ -2,9 +2,10 @@
 // records, the indexes behind the standings, and the file's format. It holds no
 // rule of scoring.
 //
-// The file has a bucket for each server, and in it a bucket for each [Table]
-// and four for the [Standings]. Records are JSON and only ever gain fields. Each has a checksum,
-// and a server in whose records damage is found is shut off from the others, with [ErrDamaged].
+// The file has a bucket for each server, and in it a bucket for each [Table], a pad beside
+// those of players and results (see [Table.Jot]), and four for the [Standings]. Records are JSON
+// and only ever gain fields. Each has a checksum, and a server in whose records damage is found
+// is shut off from the others, with [ErrDamaged].
 //
 //	clonedrive/format          the format version
 //	servers/<guild>/<table>/…

@@ -16,7 +16,7 @@ import (
 // reads those standings. Until then they have the result as it was before its jot.
 
 const (
-	foldBatch = 250
+	foldBatch = 500
 	// A server's wins are folded once none has come for foldPause, or the first has waited for foldWait.
 	foldPause, foldWait = 100 * time.Millisecond, 2 * time.Second
 )
