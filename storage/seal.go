@@ -20,8 +20,7 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 type seed uint32
 
 func seedOf(guild GuildID, table string) seed {
-	place := binary.BigEndian.AppendUint64(make([]byte, 0, 8+len(table)), uint64(guild))
-	return seed(crc32.Checksum(append(place, table...), castagnoli))
+	return seed(crc32.Checksum(append(key64(guild), table...), castagnoli))
 }
 
 func (s seed) sum(key, value []byte) uint32 {

@@ -44,10 +44,7 @@ func (tx *Tx) serverTable() Table[string, Server] {
 
 // Server returns the zero Server until one is put.
 func (tx *Tx) Server() Server {
-	s, ok := tx.serverTable().Get("server")
-	if !ok {
-		s, _ = tx.serverTable().First() // a scan notices if it has gone missing
-	}
+	s, _ := tx.serverTable().First()
 	return s
 }
 

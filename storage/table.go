@@ -97,12 +97,7 @@ func (t Table[K, V]) decoded(pairs iter.Seq2[[]byte, []byte]) iter.Seq[V] {
 func (t Table[K, V]) Backward() iter.Seq[V] { return t.decoded(t.backward()) }
 
 // First returns the record with the lowest key.
-func (t Table[K, V]) First() (v V, ok bool) {
-	if t.pad == "" && t.tx.table(t.name).Bucket == nil { // as with most that every action looks into
-		return v, false
-	}
-	return first(t.All())
-}
+func (t Table[K, V]) First() (V, bool) { return first(t.All()) }
 
 // Last returns the record with the highest key.
 func (t Table[K, V]) Last() (V, bool) { return first(t.Backward()) }

@@ -33,9 +33,6 @@ func (g *game) deadlinePassed() bool {
 // reviewDeadlines ends the contests whose time is up, and puts off those that have lost some of it to a gap.
 // With all, it also counts the gaps so far for those that are not due.
 func (g *game) reviewDeadlines(all bool) {
-	if !all && !g.deadlinePassed() {
-		return
-	}
 	var due []deadline
 	for d := range deadlines(g.Tx).All() {
 		if !all && d.At.After(g.now) {
