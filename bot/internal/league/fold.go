@@ -41,12 +41,12 @@ func (g *game) foldAll() {
 
 // fold carries a player's result of the latest day to every table of standings, if it has yet to be.
 func (g *game) fold(id storage.PlayerID) {
-	player, _ := g.Players().Get(id)
-	r := g.resultOn(g.today.Number, id)
-	folded, jotted := g.Results().File(r.ResultID)
+	folded, jotted := g.Results().File(storage.ResultID{Player: id, Day: g.today.Number})
 	if g.Players().File(id); !jotted {
 		return
 	}
+	player, _ := g.Players().Get(id)
+	r := g.resultOn(g.today.Number, id)
 	gain := r.Points - folded.Points
 	if gain <= 0 { // a hint has cost points, and only the whole record knows in what order the lower scores were reached
 		g.replace(id, lags)
