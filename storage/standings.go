@@ -121,7 +121,7 @@ func (s Standings) Set(player PlayerID, score int, order Order) {
 		}
 		s.tx.delete(rowsBucket, join(s.period, old, id))
 	}
-	s.recount(was, score)
+	s.move(was, score)
 	if score == 0 {
 		s.tx.delete(scoresBucket, key)
 		return
@@ -131,8 +131,8 @@ func (s Standings) Set(player PlayerID, score int, order Order) {
 	s.tx.put(rowsBucket, join(s.period, entry, id), id)
 }
 
-// recount moves a player from one score to another. Those at 0 are not counted.
-func (s Standings) recount(from, to int) {
+// move counts a player at one score in place of another. Those at 0 are not counted.
+func (s Standings) move(from, to int) {
 	sameBand := from != 0 && to != 0 && bytes.Equal(s.band(from), s.band(to))
 	count := func(score, change int) {
 		if score == 0 {
