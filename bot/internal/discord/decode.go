@@ -22,6 +22,7 @@ type wireInteraction struct {
 	GuildID       string `json:"guild_id"`
 	ChannelID     string `json:"channel_id"`
 	Channel       struct{ Type discordgo.ChannelType }
+	Permissions   string `json:"app_permissions"`
 	Locale        string
 	GuildLocale   string `json:"guild_locale"`
 	Member        wireMember
@@ -110,6 +111,7 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 			OnPrivateMessage: w.Message != nil && w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 			args:             map[string]argument{},
 			application:      w.ApplicationID,
+			permissions:      parseID[permissions](w.Permissions),
 		},
 	}
 	switch w.Type {
@@ -164,7 +166,9 @@ func (in *interaction) readOptions(w *wireInteraction, options []wireArgument) {
 		case a.kind == UserOption:
 			user := resolved.Users[a.text]
 			user.ID = a.text
-			a.user = resolved.Members[a.text].member(user)
+			member, inServer := resolved.Members[a.text]
+			a.user = member.member(user)
+			a.user.Outsider = !inServer
 		case a.kind == AttachmentOption:
 			file, ok := resolved.Attachments[a.text]
 			if !ok {

@@ -56,13 +56,13 @@ func TestCommandWithEveryOption(t *testing.T) {
 	data, err := r.Download(t.Context(), file, 6)
 	must(t, err)
 	for _, c := range [][2]string{
-		{fmt.Sprint(req.Kind, req.ID, req.Guild, req.Channel, req.From), fmt.Sprint(KindCommand, in.ID, r.guild.ID, r.general.ID, Member{UserID(boss.ID), "Boss", true, false, false})},
+		{fmt.Sprint(req.Kind, req.ID, req.Guild, req.Channel, req.From), fmt.Sprint(KindCommand, in.ID, r.guild.ID, r.general.ID, Member{ID: UserID(boss.ID), Name: "Boss", Manager: true})},
 		{req.Name, "admin set all"},
 		{fmt.Sprint(req.Text("text")), "B 1:8true"},
 		{fmt.Sprint(req.Int("int")), "1073741824 true"},
 		{fmt.Sprint(req.Int("level")), "1 true"},
 		{fmt.Sprint(req.Bool("bool")), "true true"},
-		{fmt.Sprint(req.User("user")), fmt.Sprint(Member{UserID(r.ada.ID), "Countess", false, false, false}, true)},
+		{fmt.Sprint(req.User("user")), fmt.Sprint(Member{ID: UserID(r.ada.ID), Name: "Countess"}, true)},
 		{fmt.Sprint(req.ChannelOption("channel")), fmt.Sprint(r.general.ID, true)},
 		{fmt.Sprint(req.Role("role")), fmt.Sprint(role.ID, true)},
 		{file.Name + " " + string(data), "set.txt drives"},

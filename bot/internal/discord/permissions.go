@@ -65,6 +65,22 @@ func (c *Client) CheckChannel(ctx context.Context, guild GuildID, channel Channe
 	return c.require(ctx, guild, channel, needed)
 }
 
+// CheckEdit returns a *PermissionError if the bot could not later edit its public reply into m.
+// The reply itself needs no permission. Discord is not asked, since each request says what the bot may do.
+func (r *Request) CheckEdit(m Message) error {
+	needed := viewChannel
+	if len(m.Embeds) > 0 {
+		needed |= embedLinks
+	}
+	if len(m.Files) > 0 {
+		needed |= attachFiles
+	}
+	if missing := needed &^ r.permissions; missing != 0 {
+		return &PermissionError{Missing: missing.names()}
+	}
+	return nil
+}
+
 // ErrNoRole says that a role has been deleted.
 var ErrNoRole = errors.New("the role no longer exists")
 

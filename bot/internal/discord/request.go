@@ -28,6 +28,7 @@ type Member struct {
 	Manager  bool   // has Manage Server or Administrator
 	TimedOut bool   // by a moderator, so that they may say nothing in public
 	Bot      bool
+	Outsider bool // named in an option, but no member of the server
 }
 
 // An Attachment is a file that a user gave to a command. Size is only a claim.
@@ -58,7 +59,8 @@ type Request struct {
 	MessageAge time.Duration
 
 	application string
-	unlisted    bool // the gateway has not said that the bot is in Guild
+	permissions permissions // the bot's, in Channel
+	unlisted    bool        // the gateway has not said that the bot is in Guild
 	args        map[string]argument
 	progress    func(Message)
 	yield       func()
@@ -87,6 +89,9 @@ type Reply struct {
 	Instead *Message
 	// Choices answers autocomplete.
 	Choices []Choice
+	// Sent is given the id of the message that holds the reply, once Discord has taken it, promptly or late.
+	// It is not called for a reply that failed. The handler's context has ended by then.
+	Sent func(MessageID)
 }
 
 func (r *Request) arg(name string, kind OptionType) (argument, bool) {

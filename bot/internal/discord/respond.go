@@ -46,6 +46,7 @@ type responder struct {
 	deferred    bool
 	placeholder *placeholder // nil after a deferred update, until there is progress to show
 	finished    bool
+	receipt     *receipt // nil unless the handler asked for its reply's id
 }
 
 // startClock defers the interaction unless finish comes soon.
@@ -136,6 +137,9 @@ func (r *responder) finish(reply Reply) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.finished = true
+	if reply.Sent != nil {
+		r.receipt = &receipt{}
+	}
 	err := r.deliver(reply)
 	if errors.Is(err, ErrNoUploads) {
 		reply.Files, reply.Embeds = nil, append(slices.Clip(reply.Embeds), Embed{Description: r.excuse(NoUploads).Content})
@@ -145,6 +149,9 @@ func (r *responder) finish(reply Reply) {
 		err = r.deliver(reply)
 	}
 	r.report("reply", err)
+	if err == nil && reply.Sent != nil {
+		r.report("find the reply", r.tellSent(reply.Sent))
+	}
 	if errors.Is(err, ErrInvalid) {
 		r.report("apologise", r.deliver(r.excuse(Failed)))
 	}
@@ -240,11 +247,11 @@ const (
 )
 
 func (r *responder) edit(path string, m Message) error {
-	return r.retry(r.ctx, r.editCall(path, m), webhookPatience)
+	return r.retry(r.ctx, r.withReceipt(r.editCall(path, m)), webhookPatience)
 }
 
 func (r *responder) followUp(reply Reply) error {
-	return r.retry(r.ctx, r.followUpCall(reply), webhookPatience)
+	return r.retry(r.ctx, r.withReceipt(r.followUpCall(reply)), webhookPatience)
 }
 
 func (r *responder) callback(kind discordgo.InteractionResponseType, data any) error {
@@ -253,7 +260,12 @@ func (r *responder) callback(kind discordgo.InteractionResponseType, data any) e
 		Data any                               `json:"data,omitempty"`
 	}{kind, data}
 	path := "/interactions/" + r.in.ID.String() + "/" + r.in.token + "/callback"
-	return r.race(r.ctx, call{method: http.MethodPost, path: path, body: body, secret: r.in.token}, callbackPatience)
+	k := call{method: http.MethodPost, path: path, body: body, secret: r.in.token}
+	if r.receipt != nil && !r.deferred {
+		k.path += "?with_response=true"
+		k = r.withReceipt(k)
+	}
+	return r.race(r.ctx, k, callbackPatience)
 }
 
 // race sends a first answer, and again beside it if that stalls: giving up on

@@ -51,7 +51,22 @@ func (s *Server) callback(c *call) *response {
 	}
 	in.ack = Ack{Callback: body.Type, After: time.Since(in.sent)}
 	in.wake()
-	return noContent()
+	if c.http.URL.Query().Get("with_response") != "true" {
+		return noContent()
+	}
+	return ok(in.callbackResponse())
+}
+
+func (in *Interaction) callbackResponse() object {
+	interaction, resource := object{"id": in.ID, "type": in.kind}, object{"type": in.ack.Callback}
+	if m := in.original; m != nil {
+		interaction["response_message_id"], interaction["response_message_ephemeral"] = m.ID, m.Private()
+		interaction["response_message_loading"] = m.Flags&FlagLoading != 0
+		if !in.ack.Deferred() {
+			resource["message"] = m.wire()
+		}
+	}
+	return object{"interaction": interaction, "resource": resource}
 }
 
 func (in *Interaction) acknowledge(kind Callback, data []byte, files []Upload) *response {
@@ -222,6 +237,8 @@ func (in *Interaction) editReply(m *message, c *call) *response {
 	}
 	return ok(m.wire())
 }
+
+func (in *Interaction) getReply(m *message, _ *call) *response { return ok(m.wire()) }
 
 func (in *Interaction) deleteReply(m *message, _ *call) *response {
 	in.s.remove(m)

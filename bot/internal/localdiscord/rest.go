@@ -106,6 +106,7 @@ func endpoints() map[string]endpoint {
 		"POST /interactions/{interaction_id}/{interaction_token}/callback": (*Server).callback,
 
 		"POST " + webhook:                              onWebhook((*Interaction).followUp),
+		"GET " + webhook + "/messages/@original":       onReply((*Interaction).getReply),
 		"PATCH " + webhook + "/messages/@original":     onReply((*Interaction).editReply),
 		"DELETE " + webhook + "/messages/@original":    onReply((*Interaction).deleteReply),
 		"PATCH " + webhook + "/messages/{message_id}":  onReply((*Interaction).editReply),
