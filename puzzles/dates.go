@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
 	"clonedrive/internal/digits"
 	"clonedrive/puzzles/textfile"
 )
@@ -64,59 +62,56 @@ func (f *file) date(e textfile.Entry) time.Time {
 }
 
 var (
-	timeOfDay = regexp.MustCompile(`[t ] ?(\d\d?:\d\d)(?::\d\d(?:\.0+)?)?(?:z|[+-]\d\d:\d\d| ?am| ?pm)?$`)
-	dateParts = regexp.MustCompile(`\d+|\pL+`)
+	timeOfDay = regexp.MustCompile(`[t ] ?(\d\d?):(\d\d(?::\d\d(?:\.0+)?)?)(?: ?(?:z|utc|uhr|h|[+-]\d\d:\d\d|([ap])\.? ?m\.?))?$`)
+	dateParts = regexp.MustCompile(`\d+|\p{Han}曜日?|\p{Han}|\pL+`)
 	packed    = regexp.MustCompile(`^(20\d\d)(\d\d)(\d\d)$`)
-	// fillers stand between the parts of a date, and say nothing.
-	fillers = []string{"st", "nd", "rd", "th", "of", "the", "年", "月", "日"}
 
 	errNoDate = errors.New("is not a date")
 )
 
 // readDate takes the day, month and year in any order that can mean only one date.
 func readDate(text string) (time.Time, error) {
-	const longest = 60
+	const longest = 120 // bytes
 	if len(text) > longest {
 		return time.Time{}, errNoDate
 	}
-	text = strings.ToLower(digits.Plain(norm.NFKC.String(text)))
+	text = digits.Plain(foldDate(strings.TrimSpace(text)))
 	if m := timeOfDay.FindStringSubmatch(text); m != nil {
-		if strings.Trim(m[1], "0:") != "" { // a spreadsheet writes midnight
+		if !isMidnight(m[1], m[2], m[3]) { // which a spreadsheet writes
 			return time.Time{}, errors.New("has a time of day, but days open at the server's post time")
 		}
 		text = strings.TrimSuffix(text, m[0])
 	}
 	var numbers []int
-	month, weekday := 0, 0
+	var words []string
 	for _, part := range dateParts.FindAllString(packed.ReplaceAllString(text, "$1-$2-$3"), -1) {
-		n, err := strconv.Atoi(part)
-		m, w := named(part, 12, func(n int) fmt.Stringer { return time.Month(n) }), named(part, 7, func(n int) fmt.Stringer { return time.Weekday(n % 7) })
-		switch {
-		case err == nil:
+		if n, err := strconv.Atoi(part); err == nil {
 			numbers = append(numbers, n)
-		case m != 0 && month == 0:
-			month = m
-		case w != 0 && weekday == 0:
-			weekday = w
-		case !slices.Contains(fillers, part):
-			return time.Time{}, errNoDate
+		} else {
+			words = append(words, part)
 		}
 	}
-	date, err := dateOf(numbers, month)
-	if err == nil && weekday != 0 && date.Weekday() != time.Weekday(weekday%7) {
-		return time.Time{}, fmt.Errorf("is a %v", date.Weekday())
+	// No two of the languages give one name to different months, so the first reading that holds together is right.
+	var firstErr error
+	for _, language := range dateLanguages() {
+		month, weekday, ok := language.read(words)
+		if !ok {
+			continue
+		}
+		date, err := dateOf(numbers, month)
+		if err == nil && weekday != 0 && date.Weekday() != time.Weekday(weekday-1) {
+			err = fmt.Errorf("is a %v", date.Weekday())
+		}
+		if err == nil {
+			return date, nil
+		}
+		firstErr = cmp.Or(firstErr, err)
 	}
-	return date, err
+	return time.Time{}, cmp.Or(firstErr, errNoDate)
 }
 
-// named returns the number, from 1, of the name that a word of three letters or more begins; or 0.
-func named(word string, names int, name func(int) fmt.Stringer) int {
-	for n := 1; n <= names && len(word) >= 3; n++ {
-		if strings.HasPrefix(strings.ToLower(name(n).String()), word) {
-			return n
-		}
-	}
-	return 0
+func isMidnight(hour, rest, half string) bool {
+	return strings.Trim(rest, "0:.") == "" && (half != "p" && strings.Trim(hour, "0") == "" || half == "a" && hour == "12")
 }
 
 // dateOf sorts out the numbers of a date, whose month is 0 unless it was named.

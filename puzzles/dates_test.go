@@ -1,10 +1,20 @@
 package puzzles
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/go-playground/locales"
+	"github.com/go-playground/locales/de"
+	"github.com/go-playground/locales/en"
+	"github.com/go-playground/locales/es"
+	"github.com/go-playground/locales/fr"
+	"github.com/go-playground/locales/ja"
+	"github.com/go-playground/locales/pt_BR"
+	"github.com/go-playground/locales/ru"
 )
 
 const datedPuzzle = "[[puzzle]]\nclones = 5\nmap = \".X..S.\"\n"
@@ -13,7 +23,9 @@ func TestDatesAreReadAsPeopleWriteThem(t *testing.T) {
 	for _, typed := range []string{
 		`2027-04-26`, `"2027-04-26"`, `“2027-04-26”`, `2027-4-26`, `2027/04/26 # a Monday`, `"2027.4.26"`, `20270426`, `2027-04-26T00:00:00`, `"2027-04-26 00:00:00"`,
 		`"26/04/2027"`, `26.04.2027`, `"4/26/2027"`, `"26 April 2027"`, `April 26, 2027`, `"Apr 26th 2027"`, `"Monday, the 26th of April 2027"`, `"26-Apr-2027"`,
-		`"2027年4月26日"`, `"２０２７－０４－２６"`, `"٢٠٢٧/٠٤/٢٦"`,
+		`"2027年4月26日"`, `"２０２７－０４－２６"`, `"٢٠٢٧/٠٤/٢٦"`, `"4/26/2027 12:00:00 AM"`, "4/26/2027, 12:00\u202fa.\u00a0m.", `26.04.2027 00:00 Uhr`,
+		`"Mo., 26. Apr. 2027"`, `"Montag, den 26. April 2027"`, `"lunes, 26 de abril de 2027"`, `"lun. 26 avr. 2027"`, `"segunda-feira, 26 de abril de 2027"`,
+		`26 апреля 2027 г.`, `"понедельник, 26 апрель 2027 года"`, `"26.04.2027 г."`, `"2027年4月26日(月)"`, `"2027年4月26日月曜日"`,
 	} {
 		set, err := Read("set", []byte("start = "+typed+"\n"+datedPuzzle+datedPuzzle))
 		if err != nil || set.Start.Format(time.DateOnly) != "2027-04-26" || set.Puzzles[1].Date.Format(time.DateOnly) != "2027-04-27" {
@@ -32,6 +44,10 @@ func TestBadDatesAndLongStoriesAreRefusedWithTheirLines(t *testing.T) {
 		`start = 2027-26-04`:                                       "is in no calendar",
 		`start = "Friday 26 April 2027"`:                           "is a Monday",
 		`start = 2027-04-26T18:00:00Z`:                             "has a time of day",
+		`start = "4/26/2027 12:00:00 PM"`:                          "has a time of day",
+		`start = "4/26/2027 12:00"`:                                "has a time of day",
+		`start = "26 jui 2027"`:                                    "is not a date",
+		`start = "mardi 26 avril 2027"`:                            "is a Monday",
 		`start = "next week"`:                                      "is not a date",
 		`start = true`:                                             "is not a date",
 		`date = 2027-04-26`:                                        "the set itself has a start",
@@ -63,6 +79,28 @@ func TestAnEventIsWrittenAsItWasRead(t *testing.T) {
 	for _, data := range [][]byte{[]byte(file), set.TOML()} {
 		if got := story(data); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %q from:\n%s", got, data)
+		}
+	}
+}
+
+func TestEveryLanguageReadsItsOwnDates(t *testing.T) {
+	for _, l := range []locales.Translator{en.New(), de.New(), es.New(), fr.New(), pt_BR.New(), ru.New(), ja.New()} {
+		for want := time.Date(2031, time.January, 1, 0, 0, 0, 0, time.UTC); want.Year() == 2031; want = want.AddDate(0, 0, 1) {
+			short := fmt.Sprint(l.WeekdayAbbreviated(want.Weekday()), " ", want.Day(), " ", l.MonthAbbreviated(want.Month()), " 2031")
+			forms := []string{l.FmtDateFull(want), l.FmtDateLong(want), strings.ToUpper(l.FmtDateLong(want))}
+			if l.Locale() != "ja" {
+				forms = append(forms, short)
+			}
+			for _, typed := range forms {
+				if got, err := readDate(typed); err != nil || !got.Equal(want) {
+					t.Fatalf("%s: %q gives %v, %v", l.Locale(), typed, got, err)
+				}
+			}
+		}
+	}
+	for typed, want := range map[string]string{"1er aout 2031": "2031-08-01", "1º de março de 2031": "2031-03-01", "9 май 2031": "2031-05-09", "8 март 2031": "2031-03-08"} {
+		if got, err := readDate(typed); err != nil || got.Format(time.DateOnly) != want {
+			t.Errorf("%q gives %v, %v; want %s", typed, got, err, want)
 		}
 	}
 }

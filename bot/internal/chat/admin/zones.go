@@ -28,13 +28,6 @@ import (
 //go:embed zones.txt
 var zoneNames string
 
-// places are the countries of the tz database's zone.tab, and some large cities
-// and abbreviations, each with its zones. An abbreviation stands for a city's
-// zone, which unlike IANA's EST keeps summer time.
-//
-//go:embed places.txt
-var places string
-
 // foldZone drops accents and stops, and joins words as the names of zones do.
 func foldZone(name string) string {
 	name, _, _ = transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), name)
@@ -45,7 +38,7 @@ func foldZone(name string) string {
 // wordsAfter may follow a place, as in Eastern Standard Time.
 var wordsAfter = regexp.MustCompile(`(?:_standard|_daylight|_summer)?_time$`)
 
-var stops = strings.NewReplacer(".", "", "'", "", "’", "")
+var stops = strings.NewReplacer(".", "", "'", "", "’", "", "&", "and", "ı", "i")
 
 // offsetForm matches an offset from UTC as people write it, where + is east.
 var offsetForm = regexp.MustCompile(`(?i)^\(?(?:utc|gmt)? ?([+−–-]) ?(\d\d??)(?:[:.]?([0-5]\d))?\)?$`)
@@ -112,12 +105,12 @@ func matchZones(typed string, now time.Time) (exact, partial []string) {
 	}
 	var begun []string
 	cityFound := len(exact) > 0
-	for line := range strings.Lines(places) {
-		switch place, zones, _ := strings.Cut(line, ":"); {
-		case foldZone(place) == typed && !cityFound:
-			exact = strings.Fields(zones)
-		case typed != "" && strings.HasPrefix(foldZone(place), typed):
-			begun = append(begun, strings.Fields(zones)...)
+	for _, p := range places() {
+		switch {
+		case p.name == typed && !cityFound:
+			exact = append(exact, p.zones...)
+		case typed != "" && strings.HasPrefix(p.name, typed):
+			begun = append(begun, p.zones...)
 		}
 	}
 	// The tz database has two names for some cities.
