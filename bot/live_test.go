@@ -27,7 +27,7 @@ func TestLiveDoctorBesideARunningBot(t *testing.T) {
 	r.discord.Inject(ld.Fault{Method: "GET", Path: "/commands", Before: func(ld.Request) { during = ada.Slash(c.channel, "solve", ld.Text("moves", parMoves)) }})
 	said := r.live(t.Context(), c.channel)
 	contains(t, said, "ok gateway", "ok commands", "ok channel", "drive.png", "replay.gif", "ok card", "ok board", "ok reminder", "report.txt",
-		"ok edit", "ok history", "ok thread", "deleted the thread", "deleted 6 of 6")
+		"ok edit", "ok attachment", "ok history", "ok thread", "ok private thread", "deleted the thread", "deleted 6 of 6")
 	lacks(t, said, "FAIL", "warn")
 	ada.wait(during).says("100 points")
 	c.postedOnce("day 1")
@@ -46,9 +46,10 @@ func TestLiveDoctorNamesWhatFailsAndStillCleansUp(t *testing.T) {
 	c.channel.Restore()
 
 	c.guild.LimitUploads(true)
+	c.channel.Deny(ld.CreatePrivateThreads)
 	r.discord.Inject(ld.Fault{Method: "POST", Path: "/messages", Times: 1, Lose: true})
 	r.discord.Inject(ld.Fault{Method: "PATCH", Path: "/messages", Status: 400, Code: 200000})
-	contains(t, r.live(t.Context(), c.channel), "warn post", "400001", "ok post", "FAIL edit", "code 200000", "ok history", "warn clean-up: archived", "deleted 6 of 6")
+	contains(t, r.live(t.Context(), c.channel), "warn post", "400001", "ok post", "FAIL edit", "code 200000", "ok history", "warn private thread", "Create Private Threads", "warn clean-up: archived", "deleted 6 of 6")
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	r.discord.Inject(ld.Fault{Method: "POST", Path: "/messages", Before: func(ld.Request) { interrupt() }})

@@ -18,7 +18,7 @@ func TestTheGameGoesOnWhereUploadsAreLimited(t *testing.T) {
 	ada.slash("stats").says("100 points", "limited file uploads")
 	ada.slash("mydata export").says("limited file uploads").omits("This is everything").tap("Send it as a direct message").says("in your direct messages")
 	contains(t, string(ada.DMs()[0].Attachments[0].Data), `"points": 100`)
-	c.admin.slash("drive-admin export").says("nothing can be exported")
+	c.admin.slash("drive-admin export").says("did not take the file")
 	c.admin.slash("drive-admin load").says("[[puzzle]]")
 	for n := 2; n <= 3; n++ {
 		r.pass(day)

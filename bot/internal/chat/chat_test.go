@@ -31,7 +31,7 @@ func TestNoTwoFeaturesShareAName(t *testing.T) {
 
 func TestEveryExcuseAndDecisionHasItsWords(t *testing.T) {
 	said := map[string]bool{}
-	for _, excuse := range []discord.Excuse{discord.Failed, discord.Busy, discord.LateForm, discord.Answered, discord.NoUploads} {
+	for _, excuse := range []discord.Excuse{discord.Failed, discord.Busy, discord.LateForm, discord.Answered, discord.NoUploads, discord.FilesLost} {
 		said[New(Services{}).Excuse(&discord.Request{}, excuse)] = true
 	}
 	for _, decision := range []storage.Decision{storage.Withdrawn, storage.Declined, storage.Promoted} {

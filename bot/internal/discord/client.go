@@ -24,6 +24,9 @@ type Options struct {
 	// host: requests, the gateway and downloads.
 	APIURL string
 	Log    *slog.Logger
+	// Heard is told the time by Discord's clock, at each answer that is a success. That is the zero
+	// time if the answer has no date. It may be nil, and must not block.
+	Heard func(time.Time)
 }
 
 // A Client is one bot. Its methods are safe for concurrent use, and those
@@ -40,12 +43,15 @@ type Client struct {
 	transport *http.Transport
 	spare     *http.Transport
 	dms       dms
+	uploads   uploadLimits
+	heard     func(time.Time)
 	pace      *pacer
 	roots     *x509.CertPool // for the gateway; nil means the system's
 
 	self    atomic.Uint64 // the bot's user id, once known
 	offline atomic.Int32  // shards that are down; 1 outside Run
 	refused atomic.Uint64
+	rival   atomic.Pointer[time.Time] // the last sign of a second bot
 }
 
 // timings holds the waits that tests shorten.
@@ -59,7 +65,11 @@ type timings struct {
 	request     time.Duration // one attempt at a REST call
 	stall       time.Duration // a download with no new byte
 	grace       time.Duration // for handlers to finish at shutdown
+	arrival     time.Duration // from READY until a server that has not come counts as down
 }
+
+// mostReplies are on their way at once, which makes about 5,000 a second with Discord 150 ms away.
+const mostReplies = 768
 
 var apiSuffix = regexp.MustCompile(`(/api(/v\d+)?)?/*$`)
 
@@ -77,7 +87,14 @@ func New(o Options) (*Client, error) {
 		standIn: o.APIURL != "",
 		log:     o.Log,
 		pace:    newPacer(),
-		limits:  limits{running: 192, inFlight: 8192, refusals: 1024},
+		limits: limits{
+			handlers: capacity{quick: 192, patience: 200 * time.Millisecond, slow: 1024},
+			replies:  capacity{quick: mostReplies, patience: time.Second, slow: 256},
+			inFlight: 8192,
+			refusals: 1024,
+		},
+		uploads: uploadLimits{until: map[GuildID]time.Time{}},
+		heard:   o.Heard,
 		times: timings{
 			deferAfter:  1500 * time.Millisecond,
 			resendAfter: 800 * time.Millisecond,
@@ -88,10 +105,11 @@ func New(o Options) (*Client, error) {
 			request:     15 * time.Second,
 			stall:       15 * time.Second,
 			grace:       20 * time.Second,
+			arrival:     30 * time.Second,
 		},
 		transport: &http.Transport{
 			ForceAttemptHTTP2:   true,
-			MaxIdleConnsPerHost: 512,
+			MaxIdleConnsPerHost: mostReplies,
 			IdleConnTimeout:     time.Minute,
 			TLSHandshakeTimeout: 10 * time.Second,
 			// Without pings, one dead connection would swallow every reply.

@@ -131,7 +131,11 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 		return nil, errors.New("no id, token or user")
 	}
 	if in.onMessage {
-		in.MessageAge = madeAt(in.ID) - madeAt(parseID[MessageID](w.Message.ID))
+		in.Message = parseID[MessageID](w.Message.ID)
+		in.MessageAge = madeAt(in.ID) - madeAt(in.Message)
+	}
+	for _, role := range w.Member.Roles {
+		in.Roles = append(in.Roles, parseID[RoleID](role))
 	}
 	in.readOptions(&w, w.Data.Options)
 	in.readInputs(w.Data.Components)

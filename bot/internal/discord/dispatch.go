@@ -14,17 +14,18 @@ const (
 	maxPerPlayer = 8 // requests running or waiting; autocomplete has as many again
 	remembered   = 1 << 14
 
-	// handlerTimeout leaves a minute of an interaction's life for the reply.
-	handlerTimeout = 14 * time.Minute
+	// jobTimeout leaves a handler's reply a minute of the interaction's life.
+	jobTimeout = 14 * time.Minute
 	// lastWords is how long replies may still be sent once shutdown has cancelled the handlers.
 	lastWords = 5 * time.Second
 )
 
 // limits bound the work for all players together.
 type limits struct {
-	running  int // handlers that have not yielded; the other requests wait as plain data
-	inFlight int // requests running or waiting
-	refusals int // "busy" replies under way; past that, requests go unanswered
+	handlers capacity // that have not yielded
+	replies  capacity // on their way to Discord
+	inFlight int      // requests running or waiting
+	refusals int      // "busy" replies under way; past that, requests go unanswered
 }
 
 // A dispatcher runs handlers: in order for each player, and within bounds.
@@ -32,6 +33,8 @@ type dispatcher struct {
 	client *Client
 	app    App
 	work   sync.WaitGroup
+
+	handlers, replies places
 	// Both outlive Run's context, so that work in flight can finish.
 	handling, replying         context.Context
 	stopHandling, stopReplying context.CancelFunc
@@ -41,8 +44,6 @@ type dispatcher struct {
 	seen     recent
 	queues   map[UserID][]*responder // the first of each is running
 	held     map[lane]int            // requests not yet answered
-	ready    []*responder            // first in their player's queue, and waiting for a place
-	running  int
 	inFlight int
 	refusals int
 	overload rate.Sometimes
@@ -61,6 +62,8 @@ func newDispatcher(ctx context.Context, c *Client, app App) *dispatcher {
 	d.overload.Interval = time.Minute
 	d.replying, d.stopReplying = context.WithCancel(context.WithoutCancel(ctx))
 	d.handling, d.stopHandling = context.WithCancel(d.replying)
+	d.handlers = places{capacity: c.limits.handlers, ctx: d.handling, work: &d.work}
+	d.replies = places{capacity: c.limits.replies, ctx: d.replying, work: &d.work}
 	return d
 }
 
@@ -81,12 +84,11 @@ func (d *dispatcher) accept(in *interaction) {
 	d.held[laneOf(in)]++
 	r.startClock()
 	if in.Kind == KindAutocomplete {
-		d.work.Go(func() { d.answer(r, func() {}) })
+		d.start(r, func() {})
 		return
 	}
 	if d.queues[player] = append(d.queues[player], r); len(d.queues[player]) == 1 {
-		d.ready = append(d.ready, r)
-		d.start()
+		d.startNext(player)
 	}
 }
 
@@ -105,12 +107,24 @@ func (d *dispatcher) refuse(r *responder) {
 	})
 }
 
-// answer runs r, and calls yield, at the latest once it is answered.
-func (d *dispatcher) answer(r *responder, yield func()) {
-	growStack(len(r.in.Name))
-	r.in.yield = yield
-	r.finish(d.handle(r))
-	yield()
+// start has r handled and then answered, each in a place of its own. It calls
+// yield, at the latest once r is answered.
+func (d *dispatcher) start(r *responder, yield func()) {
+	d.handlers.run(func(ctx context.Context, leave func()) {
+		growStack(len(r.in.Name))
+		request := r.in.Request // the handler's own copy
+		request.yield = func() { leave(); yield() }
+		reply := d.handle(ctx, r, &request)
+		// A reply is never given up to make room: the handler's work is done.
+		d.replies.run(func(context.Context, func()) {
+			r.finish(reply)
+			yield()
+			d.answered(r)
+		})
+	})
+}
+
+func (d *dispatcher) answered(r *responder) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.inFlight--
@@ -120,32 +134,23 @@ func (d *dispatcher) answer(r *responder, yield func()) {
 	}
 }
 
-// start runs the requests that are ready, as far as there are places. It is called with mu held.
-func (d *dispatcher) start() {
-	for ; len(d.ready) > 0 && d.running < d.client.limits.running; d.running++ {
-		r := d.ready[0]
-		d.ready[0], d.ready = nil, d.ready[1:]
-		d.work.Go(func() { d.answer(r, sync.OnceFunc(func() { d.next(r.in.From.ID) })) })
-	}
+// startNext starts the first request in a player's queue. It is called with mu held.
+func (d *dispatcher) startNext(player UserID) {
+	d.start(d.queues[player][0], sync.OnceFunc(func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.queues[player] = d.queues[player][1:]
+		if len(d.queues[player]) == 0 {
+			delete(d.queues, player)
+		} else {
+			d.startNext(player)
+		}
+	}))
 }
 
-func (d *dispatcher) next(player UserID) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.queues[player] = d.queues[player][1:]; len(d.queues[player]) == 0 {
-		delete(d.queues, player)
-	} else {
-		d.ready = append(d.ready, d.queues[player][0])
-	}
-	d.running--
-	d.start()
-}
-
-func (d *dispatcher) handle(r *responder) (reply Reply) {
-	ctx, cancel := context.WithTimeout(d.handling, handlerTimeout)
-	defer cancel()
-	request, answered := r.in.Request, false // the handler's own copy
-	d.client.guard(request.Name, func() { reply, answered = d.app.Handle(ctx, &request), true })
+func (d *dispatcher) handle(ctx context.Context, r *responder, request *Request) (reply Reply) {
+	answered := false
+	d.client.guard(request.Name, func() { reply, answered = d.app.Handle(ctx, request), true })
 	if !answered {
 		return r.excuse(Failed)
 	}

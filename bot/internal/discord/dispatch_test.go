@@ -133,7 +133,7 @@ func TestYieldLetsTheNextRequestStart(t *testing.T) {
 func TestAllPlayersTogetherAreBounded(t *testing.T) {
 	t.Parallel()
 	r, g := newRig(t, localdiscord.Options{}), newGate()
-	r.limits = limits{running: 2, inFlight: 3, refusals: 2}
+	r.limits = limits{handlers: capacity{quick: 2, patience: time.Hour}, replies: r.limits.replies, inFlight: 3, refusals: 2}
 	r.serve(g.handle)
 	ask := func(text string) *localdiscord.Interaction { return r.say(r.guild.AddMember("Player"), text) }
 	taken := []*localdiscord.Interaction{ask("hold"), ask("hold"), ask("hold")}

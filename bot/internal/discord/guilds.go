@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 )
 
 type wireGuild struct {
@@ -16,21 +17,25 @@ type wireGuild struct {
 // guilds knows which servers have the bot, so that it can tell a join from
 // the GUILD_CREATE that every server sends after each identify.
 type guilds struct {
-	app  App
-	news chan struct{} // pending is not empty
+	app     App
+	arrival time.Duration
+	news    chan struct{} // pending is not empty
 
 	mu      sync.Mutex
 	byShard map[int]map[GuildID]bool
 	pending []func()
 	changed map[GuildID]bool // those with a Changed call pending
-	out     map[GuildID]bool // those in an outage
-	early   []func()         // the news of locales, until the start
+	out     map[GuildID]bool // whether each is in an outage, as last told
+	early   []func()         // the news of locales and outages, until the start
+	awaited map[GuildID]bool // listed in READY, and not heard of since
 	started bool
 }
 
-func newGuilds(app App) *guilds {
+func newGuilds(app App, arrival time.Duration) *guilds {
 	return &guilds{
 		app:     app,
+		arrival: arrival,
+		awaited: map[GuildID]bool{},
 		news:    make(chan struct{}, 1),
 		byShard: map[int]map[GuildID]bool{},
 		changed: map[GuildID]bool{},
@@ -45,7 +50,7 @@ func (g *guilds) reset(shard int, list []wireGuild) (first bool) {
 	defer g.mu.Unlock()
 	before, now := g.byShard[shard], map[GuildID]bool{}
 	for _, guild := range list {
-		now[guild.ID] = true
+		now[guild.ID], g.awaited[guild.ID] = true, true
 		if !before[guild.ID] {
 			g.tell(g.app.Joined, guild.ID)
 		}
@@ -56,6 +61,16 @@ func (g *guilds) reset(shard int, list []wireGuild) (first bool) {
 		}
 	}
 	g.byShard[shard] = now
+	// Nothing but its absence need tell of a server that is down already.
+	time.AfterFunc(g.arrival, func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		for _, guild := range list {
+			if g.awaited[guild.ID] {
+				g.noteOutage(guild.ID, true)
+			}
+		}
+	})
 	return before == nil
 }
 
@@ -115,23 +130,33 @@ func (g *guilds) set(shard int, id GuildID, present bool) {
 func (g *guilds) setOutage(id GuildID, out bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.out[id] != out && g.app.Outage != nil {
-		g.tell(func(id GuildID) { g.app.Outage(id, out) }, id)
+	g.noteOutage(id, out)
+}
+
+// noteOutage is called with mu held.
+func (g *guilds) noteOutage(id GuildID, out bool) {
+	delete(g.awaited, id)
+	// The first news is always told: the outage may have begun or ended while the bot was stopped.
+	if was, told := g.out[id]; (!told || was != out) && g.app.Outage != nil {
+		g.tellState(func(id GuildID) { g.app.Outage(id, out) }, id)
 	}
-	if g.out[id] = out; !out {
-		delete(g.out, id)
-	}
+	g.out[id] = out
 }
 
 func (g *guilds) tellLocale(guild wireGuild) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch tell := func(id GuildID) { g.app.Locale(id, guild.Locale) }; {
-	case guild.Locale == "" || g.app.Locale == nil:
-	case g.started:
-		g.tell(tell, guild.ID)
-	default:
-		g.early = append(g.early, func() { tell(guild.ID) })
+	if guild.Locale != "" && g.app.Locale != nil {
+		g.tellState(func(id GuildID) { g.app.Locale(id, guild.Locale) }, guild.ID)
+	}
+}
+
+// tellState is tell for what the list at the start does not cover. It is called with mu held.
+func (g *guilds) tellState(f func(GuildID), id GuildID) {
+	if g.started {
+		g.tell(f, id)
+	} else {
+		g.early = append(g.early, func() { f(id) })
 	}
 }
 

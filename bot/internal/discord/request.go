@@ -48,6 +48,7 @@ type Request struct {
 	// Locale is the user's language, and GuildLocale the server's.
 	Locale, GuildLocale string
 	From                Member
+	Roles               []RoleID // that From has
 	// Name is a command's path, such as "drive-admin setup", or a custom id.
 	Name    string
 	Values  []string // picked in a select menu
@@ -55,7 +56,8 @@ type Request struct {
 	// OnPrivateMessage says that the component used, or the one that opened
 	// the form, is on a message that only this user sees.
 	OnPrivateMessage bool
-	// MessageAge is how long ago that message was first sent.
+	// Message is that message, and MessageAge how long ago it was first sent.
+	Message    MessageID
 	MessageAge time.Duration
 
 	application string
@@ -85,7 +87,7 @@ type Reply struct {
 	// Form opens a form instead. Discord allows that only as a prompt answer
 	// to a command or component, so return it without slow work.
 	Form *Form
-	// Instead is for a reply that is nothing without its files, and is sent where uploads are limited.
+	// Instead is for a reply that is nothing without its files, and is sent if Discord does not take them.
 	Instead *Message
 	// Choices answers autocomplete.
 	Choices []Choice

@@ -21,7 +21,8 @@ const (
 	Busy      Excuse = "busy"       // the request was not handled
 	LateForm  Excuse = "late_form"  // a form cannot open after a deferral
 	Answered  Excuse = "answered"   // in a placeholder whose reply went elsewhere
-	NoUploads Excuse = "no_uploads" // under a reply that had to go without its files
+	NoUploads Excuse = "no_uploads" // under a reply that had to go without its files, since uploads are limited
+	FilesLost Excuse = "files_lost" // the same, for any other reason
 )
 
 // A placeholder is a message that stands in for a slow reply.
@@ -44,6 +45,8 @@ type responder struct {
 	// mu is held while sending, which keeps deferral, progress and reply in order.
 	mu          sync.Mutex
 	deferred    bool
+	unconfirmed bool         // a first answer was sent, and may have arrived
+	arrived     bool         // and it had, as the deferral after it found
 	placeholder *placeholder // nil after a deferred update, until there is progress to show
 	finished    bool
 	receipt     *receipt // nil unless the handler asked for its reply's id
@@ -75,7 +78,7 @@ func (r *responder) acknowledge() {
 		// A deferred update leaves every kind of reply open, to either audience.
 		err := r.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil)
 		if !r.lostMessage(err) {
-			r.report("defer", err)
+			r.noteDeferral(err)
 			return
 		}
 	}
@@ -84,7 +87,14 @@ func (r *responder) acknowledge() {
 		data = map[string]any{"flags": discordgo.MessageFlagsEphemeral}
 	}
 	r.placeholder = &placeholder{path: r.original(), public: r.public}
-	r.report("defer", r.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, data))
+	r.noteDeferral(r.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, data))
+}
+
+func (r *responder) noteDeferral(err error) {
+	r.arrived = r.unconfirmed && hasCode(err, codeAcknowledged)
+	if !r.arrived {
+		r.report("defer", err)
+	}
 }
 
 // lostMessage reports whether err says that the component's message is gone,
@@ -140,13 +150,11 @@ func (r *responder) finish(reply Reply) {
 	if reply.Sent != nil {
 		r.receipt = &receipt{}
 	}
-	err := r.deliver(reply)
-	if errors.Is(err, ErrNoUploads) {
-		reply.Files, reply.Embeds = nil, append(slices.Clip(reply.Embeds), Embed{Description: r.excuse(NoUploads).Content})
-		if reply.Instead != nil {
-			reply.Message = *reply.Instead
-		}
+	var err error
+	if len(reply.Files) == 0 {
 		err = r.deliver(reply)
+	} else {
+		err = r.deliverWithFiles(reply)
 	}
 	r.report("reply", err)
 	if err == nil && reply.Sent != nil {
@@ -155,6 +163,24 @@ func (r *responder) finish(reply Reply) {
 	if errors.Is(err, ErrInvalid) {
 		r.report("apologise", r.deliver(r.excuse(Failed)))
 	}
+}
+
+// deliverWithFiles sends a reply once more without its files, if it fails with them.
+func (r *responder) deliverWithFiles(reply Reply) error {
+	err := r.client.upload(r.in.Guild, func() error { return r.deliver(reply) })
+	why := NoUploads
+	switch {
+	case err == nil, hasCode(err, codeAcknowledged, codeTokenExpired, discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeUnknownWebhook):
+		return err
+	case !errors.Is(err, ErrNoUploads):
+		why = FilesLost
+		r.client.log.Warn("a reply goes without its files", "name", r.in.Name, "guild", r.in.Guild, "error", err)
+	}
+	reply.Files, reply.Embeds = nil, append(slices.Clip(reply.Embeds), Embed{Description: r.excuse(why).Content})
+	if reply.Instead != nil {
+		reply.Message = *reply.Instead
+	}
+	return r.deliver(reply)
 }
 
 func (r *responder) excuse(e Excuse) Reply {
@@ -166,18 +192,38 @@ func (r *responder) deliver(reply Reply) error {
 	case r.in.Kind == KindAutocomplete:
 		choices := wireChoices(reply.Choices[:min(len(reply.Choices), MaxChoices)], r.in.focusedType)
 		return r.callback(discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices})
-	// Files could use up the 3 s, and a prompt reply would quote a message that others cannot see.
-	case r.deferred || len(reply.Files) > 0 || reply.Public && r.in.OnPrivateMessage && !r.replaces(reply):
-		r.acknowledge()
+	// Large files could use up the 3 s, and a prompt reply would quote a message that others cannot see.
+	case r.deferred || sizeOf(reply.Files) > mostPromptBytes || reply.Public && r.in.OnPrivateMessage && !r.replaces(reply):
 		return r.deliverLate(reply)
 	case reply.Form != nil:
 		return r.callback(discordgo.InteractionResponseModal, reply.Form.wire(r.in.ID))
-	case r.replaces(reply):
-		if err := r.callback(discordgo.InteractionResponseUpdateMessage, reply.wire()); !r.lostMessage(err) {
+	}
+	err := r.deliverPromptly(reply)
+	if len(reply.Files) > 0 && err != nil && Passing(err) {
+		r.unconfirmed = true
+		return r.deliverLate(reply)
+	}
+	return err
+}
+
+func (r *responder) deliverPromptly(reply Reply) error {
+	if r.replaces(reply) {
+		if err := r.callback(discordgo.InteractionResponseUpdateMessage, reply.wire(), reply.Files...); !r.lostMessage(err) {
 			return err
 		}
 	}
-	return r.callback(discordgo.InteractionResponseChannelMessageWithSource, reply.wireNew())
+	return r.callback(discordgo.InteractionResponseChannelMessageWithSource, reply.wireNew(), reply.Files...)
+}
+
+// mostPromptBytes of files go in a first answer. With a deferral first, a board's old buttons
+// would work until its picture came, and a quick second tap would undo the first.
+const mostPromptBytes = 512 << 10
+
+func sizeOf(files []File) (size int) {
+	for _, f := range files {
+		size += len(f.Data)
+	}
+	return size
 }
 
 // replaces reports whether reply takes the place of the component's message.
@@ -186,6 +232,10 @@ func (r *responder) replaces(reply Reply) bool {
 }
 
 func (r *responder) deliverLate(reply Reply) error {
+	r.acknowledge()
+	if r.arrived {
+		return nil
+	}
 	if reply.Form != nil {
 		reply = r.excuse(LateForm)
 	}
@@ -244,28 +294,48 @@ func (r *responder) followUpCall(reply Reply) call {
 const (
 	callbackPatience = 3 * time.Second
 	webhookPatience  = 30 * time.Second
+	uploadPatience   = time.Second // after that, the player is better served without the files
 )
 
+func patienceFor(m Message) time.Duration {
+	if len(m.Files) > 0 {
+		return uploadPatience
+	}
+	return webhookPatience
+}
+
 func (r *responder) edit(path string, m Message) error {
-	return r.retry(r.ctx, r.withReceipt(r.editCall(path, m)), webhookPatience)
+	return r.retry(r.ctx, r.withReceipt(r.editCall(path, m)), patienceFor(m))
 }
 
 func (r *responder) followUp(reply Reply) error {
-	return r.retry(r.ctx, r.withReceipt(r.followUpCall(reply)), webhookPatience)
+	return r.retry(r.ctx, r.withReceipt(r.followUpCall(reply)), patienceFor(reply.Message))
 }
 
-func (r *responder) callback(kind discordgo.InteractionResponseType, data any) error {
+func (r *responder) callback(kind discordgo.InteractionResponseType, data any, files ...File) error {
 	body := struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data any                               `json:"data,omitempty"`
 	}{kind, data}
 	path := "/interactions/" + r.in.ID.String() + "/" + r.in.token + "/callback"
-	k := call{method: http.MethodPost, path: path, body: body, secret: r.in.token}
+	k := call{method: http.MethodPost, path: path, body: body, files: files, secret: r.in.token}
 	if r.receipt != nil && !r.deferred {
 		k.path += "?with_response=true"
 		k = r.withReceipt(k)
 	}
-	return r.race(r.ctx, k, callbackPatience)
+	var err error
+	if len(files) == 0 {
+		err = r.race(r.ctx, k, callbackPatience)
+	} else {
+		// An upload gets one short try, which leaves the time for a deferral.
+		ctx, cancel := context.WithTimeout(r.ctx, r.client.times.resendAfter)
+		defer cancel()
+		_, err = r.client.attempt(ctx, k)
+	}
+	if hasCode(err, codeAcknowledged) && !r.unconfirmed {
+		r.client.noteRival()
+	}
+	return err
 }
 
 // race sends a first answer, and again beside it if that stalls: giving up on

@@ -160,14 +160,14 @@ func TestSlowFormFromACommandHasNothingToUpdate(t *testing.T) {
 	}
 }
 
-func TestAReplyWithAFileIsDeferredFirst(t *testing.T) {
+func TestAReplyWithALargeFileIsDeferredFirst(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, localdiscord.Options{})
 	r.serve(func(context.Context, *Request) Reply {
-		return Reply{Message: Message{Files: []File{{Name: "results.csv", Data: make([]byte, 1)}}}}
+		return Reply{Message: Message{Files: []File{{Name: "results.csv", Data: make([]byte, mostPromptBytes+1)}}}}
 	})
 	in := r.say(r.ada, "export")
-	if reply := discordtest.Reply(t, in); !in.Ack().Deferred() || reply.Attachments[0].Size != 1 {
+	if reply := discordtest.Reply(t, in); !in.Ack().Deferred() || reply.Attachments[0].Size != mostPromptBytes+1 {
 		t.Errorf("got %+v", in.Ack())
 	}
 }

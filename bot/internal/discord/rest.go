@@ -73,6 +73,11 @@ func (c *Client) attempt(ctx context.Context, k call) (http.Header, error) {
 	answer, err := c.rest.RequestWithLockedBucket(k.method, c.api.String()+k.path, contentType, body, bucket, 0,
 		discordgo.WithContext(ctx),
 		discordgo.WithClient(&http.Client{Transport: seen, CheckRedirect: stayPut}))
+	// An error page may come from a proxy, with a clock of its own.
+	if c.heard != nil && seen.status/100 == 2 {
+		date, _ := http.ParseTime(seen.header.Get("Date"))
+		c.heard(date)
+	}
 	switch {
 	case seen.status >= http.StatusMultipleChoices:
 		return seen.header, c.refusal(k, seen, answer)
@@ -200,6 +205,8 @@ func meaning(status, code int) error {
 		return ErrDMClosed
 	case codeUploadsLimited:
 		return ErrNoUploads
+	case codeTooManyThreads, codeTooManyNewsThreads:
+		return ErrThreadLimit
 	case codeAcknowledged, codeTokenExpired:
 		return nil
 	}
@@ -216,18 +223,20 @@ func meaning(status, code int) error {
 
 // Error codes in Discord's answers.
 const (
-	codeAcknowledged   = 40060
-	codeTokenExpired   = 50027 // an interaction's token, not the bot's
-	codeNoMutualGuilds = 50278
-	codeThreadExists   = 160004
-	codeThreadLocked   = 160005
-	codeThreadFull     = 30033
-	codeArchived       = 50083
-	codeEntryPoint     = 50240 // an overwrite of the commands left that one out
-	codeUploadsLimited = 400001
-	codeQuarantined    = 20026
-	codeDMsTooFast     = 40003
-	codeEdgeBlock      = 40333
+	codeAcknowledged       = 40060
+	codeTokenExpired       = 50027 // an interaction's token, not the bot's
+	codeNoMutualGuilds     = 50278
+	codeThreadExists       = 160004
+	codeThreadLocked       = 160005
+	codeTooManyThreads     = 160006
+	codeTooManyNewsThreads = 160007
+	codeThreadFull         = 30033
+	codeArchived           = 50083
+	codeEntryPoint         = 50240 // an overwrite of the commands left that one out
+	codeUploadsLimited     = 400001
+	codeQuarantined        = 20026
+	codeDMsTooFast         = 40003
+	codeEdgeBlock          = 40333
 )
 
 // restrictions are the codes of Discord's measures against a bot.

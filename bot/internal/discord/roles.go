@@ -9,15 +9,15 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// moderation are the permissions that give power over other members, or over the server:
-// kick, ban, administrator, the audit log, insights, mentioning everyone, muting, deafening, moving,
-// timing out, pinning, and managing channels, the server, messages, nicknames, roles, webhooks, expressions, events and threads.
-const moderation permissions = 1<<1 | 1<<2 | 1<<3 | 1<<4 | 1<<5 | 1<<7 | 1<<13 | 1<<17 | 1<<19 | 1<<22 | 1<<23 | 1<<24 |
-	1<<27 | 1<<28 | 1<<29 | 1<<30 | 1<<33 | 1<<34 | 1<<40 | 1<<41 | 1<<51
+// harmless are the permissions that give no power over other members or the server, and no exemption from its rules:
+// to invite, react, stream, view, write, attach, speak, use emojis, apps and sounds, change one's own nickname,
+// and to start threads, polls, events and expressions. Any other is a moderator's, as are those that Discord adds later.
+const harmless permissions = 1<<0 | 1<<6 | 1<<9 | 1<<10 | 1<<11 | 1<<12 | 1<<14 | 1<<15 | 1<<16 | 1<<18 | 1<<20 | 1<<21 | 1<<25 | 1<<26 |
+	1<<31 | 1<<32 | 1<<35 | 1<<36 | 1<<37 | 1<<38 | 1<<39 | 1<<42 | 1<<43 | 1<<44 | 1<<45 | 1<<46 | 1<<47 | 1<<48 | 1<<49 | 1<<50
 
 // An Award says what stands in the way of the bot giving a role. The zero Award is nothing.
 type Award struct {
-	Powerful  bool // it carries a moderator's permissions that @everyone lacks
+	Powerful  bool // it carries a moderator's permissions that @everyone lacks, in the server or in a channel
 	Managed   bool // by an integration
 	Forbidden bool // the bot lacks Manage Roles
 	TooHigh   bool // it is not below the bot's highest role
@@ -41,18 +41,40 @@ func (c *Client) Award(ctx context.Context, guild GuildID, id RoleID) (Award, er
 			a.TooHigh = false
 		}
 	}
-	a.Powerful = role.Permissions&moderation&^common != 0
+	var channels []struct {
+		Overwrites []wireOverwrite `json:"permission_overwrites"`
+	}
+	if err := c.get(ctx, "/guilds/"+guild.String()+"/channels", &channels); err != nil {
+		return Award{}, err
+	}
+	beyond := role.Permissions &^ common
+	for _, channel := range channels {
+		with := granted(roles, channel.Overwrites, guild.String(), []string{role.ID}, "")
+		beyond |= with &^ granted(roles, channel.Overwrites, guild.String(), nil, "")
+	}
+	a.Powerful = beyond&^harmless != 0
 	return a, nil
+}
+
+// member returns nil for someone who is not in the server.
+func (c *Client) member(ctx context.Context, guild GuildID, user UserID) (member *wireMember, err error) {
+	err = c.get(ctx, "/guilds/"+guild.String()+"/members/"+user.String(), &member)
+	if hasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser) {
+		return nil, nil
+	}
+	return member, err
+}
+
+// IsMember asks whether a user is in a server.
+func (c *Client) IsMember(ctx context.Context, guild GuildID, user UserID) (bool, error) {
+	member, err := c.member(ctx, guild, user)
+	return member != nil, err
 }
 
 // Needs reports whether a member has yet to get a role, or to lose it. Someone who has left needs nothing.
 func (c *Client) Needs(ctx context.Context, guild GuildID, user UserID, role RoleID, give bool) (bool, error) {
-	var member wireMember
-	err := c.get(ctx, "/guilds/"+guild.String()+"/members/"+user.String(), &member)
-	if hasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser) {
-		return false, nil
-	}
-	return slices.Contains(member.Roles, role.String()) != give, err
+	member, err := c.member(ctx, guild, user)
+	return member != nil && slices.Contains(member.Roles, role.String()) != give, err
 }
 
 // SetRole gives a member a role, or takes it.

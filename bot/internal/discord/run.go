@@ -99,7 +99,7 @@ func (c *Client) run(ctx context.Context, app App) error {
 
 func (c *Client) newGateway(info wireGateway, app App) *gateway {
 	shards := max(info.Shards, 1)
-	g := &gateway{client: c, guilds: newGuilds(app), online: app.Online, shards: shards, firstReady: make(chan wireReady, shards)}
+	g := &gateway{client: c, guilds: newGuilds(app, c.times.arrival), online: app.Online, shards: shards, firstReady: make(chan wireReady, shards)}
 	for range min(max(info.Limit.MaxConcurrency, 1), shards) {
 		turn := make(chan time.Time, 1)
 		turn <- time.Time{}

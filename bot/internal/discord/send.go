@@ -119,6 +119,16 @@ func (c *Client) CheckPost(ctx context.Context, channel ChannelID, id MessageID)
 	return c.get(ctx, messagePath(channel, id), nil)
 }
 
+// FilesOf returns the names of a post's files.
+func (c *Client) FilesOf(ctx context.Context, channel ChannelID, id MessageID) (names []string, err error) {
+	var post struct{ Attachments []struct{ Filename string } }
+	err = c.get(ctx, messagePath(channel, id), &post)
+	for _, file := range post.Attachments {
+		names = append(names, file.Filename)
+	}
+	return names, err
+}
+
 // Delete deletes one of the bot's posts.
 func (c *Client) Delete(ctx context.Context, channel ChannelID, id MessageID) error {
 	return c.paced(ctx, call{method: http.MethodDelete, path: messagePath(channel, id)})
@@ -135,12 +145,12 @@ func (c *Client) StartThread(ctx context.Context, channel ChannelID, id MessageI
 	return err
 }
 
-// DeleteThread deletes the thread on a post. That takes Manage Threads, even for the bot's own.
-func (c *Client) DeleteThread(ctx context.Context, id MessageID) error {
+// DeleteThread deletes a thread. That takes Manage Threads, even for the bot's own.
+func (c *Client) DeleteThread(ctx context.Context, id ChannelID) error {
 	return c.paced(ctx, call{method: http.MethodDelete, path: "/channels/" + id.String()})
 }
 
-// ArchiveThread closes a thread that the bot started on a post.
-func (c *Client) ArchiveThread(ctx context.Context, id MessageID) error {
+// ArchiveThread closes a thread that the bot started.
+func (c *Client) ArchiveThread(ctx context.Context, id ChannelID) error {
 	return c.paced(ctx, call{method: http.MethodPatch, path: "/channels/" + id.String(), body: map[string]bool{"archived": true}})
 }

@@ -8,10 +8,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// What can be wrong with a private thread.
+// What can be wrong with a thread.
 var (
 	ErrNoPrivateThreads = errors.New("only a text channel has private threads")
-	ErrThreadClosed     = errors.New("the thread is full or locked")
+	ErrThreadClosed     = errors.New("the thread is full or locked, or the bot is no longer in it")
+	ErrThreadLimit      = errors.New("the server has as many active threads as Discord allows")
 )
 
 // CheckLounge returns nil if the bot can start a private thread in a channel, and add members to it.
@@ -40,7 +41,7 @@ func (c *Client) AddToThread(ctx context.Context, thread ChannelID, user UserID)
 			err = c.paced(ctx, add)
 		}
 	}
-	if hasCode(err, codeThreadFull, codeThreadLocked) {
+	if hasCode(err, codeThreadFull, codeThreadLocked, discordgo.ErrCodeMissingAccess) {
 		return ErrThreadClosed
 	}
 	return err

@@ -64,7 +64,7 @@ func (h *Herald) postCard(ctx context.Context, guild storage.GuildID, card leagu
 			return 0, err
 		}
 	}
-	due, err := outbox.SendingCard(guild, due, card.Channel, time.Now())
+	due, err := outbox.SendingCard(guild, due, card.Channel, h.opts.Wall())
 	if err != nil {
 		return 0, err
 	}

@@ -113,11 +113,11 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 	if err != nil {
 		return err
 	}
-	post, err := h.opts.League.Outbox.Sending(guild, id, time.Now())
+	post, err := h.opts.League.Outbox.Sending(guild, id, h.opts.Wall())
 	if post == nil || err != nil {
 		return err
 	}
-	message, err := h.opts.Discord.Post(ctx, discord.ChannelID(post.Channel), content, nonce(*post))
+	message, err := h.opts.Discord.PostIn(ctx, discord.GuildID(guild), discord.ChannelID(post.Channel), content, nonce(*post))
 	if errors.Is(err, discord.ErrNoUploads) {
 		h.opts.Log.Warn("Discord has limited a server's uploads; posting without the picture", "guild", guild, "day", id.Day)
 		content.Files = nil

@@ -56,7 +56,7 @@ func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.Du
 
 // hopeless reports whether something about a message that exists is not worth trying again.
 func hopeless(err error) bool {
-	return view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid)
+	return view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid) || errors.Is(err, discord.ErrThreadLimit)
 }
 
 func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {

@@ -40,6 +40,7 @@ type Options struct {
 	Pool      *pool.Pool
 	Catalogue *words.Catalogue
 	Now       func() time.Time // the game's clock; retries are paced in real time
+	Wall      func() time.Time // the real one, by which Discord dates messages; time.Now if nil
 	Log       *slog.Logger
 }
 
@@ -102,6 +103,9 @@ type obstacle struct {
 
 // New returns a herald that does nothing before [Herald.Run].
 func New(opts Options) *Herald {
+	if opts.Wall == nil {
+		opts.Wall = time.Now
+	}
 	return &Herald{opts: opts, woken: make(chan struct{}, 1),
 		servers: map[storage.GuildID]*watch{}, waking: map[storage.GuildID]bool{}}
 }

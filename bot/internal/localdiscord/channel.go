@@ -27,9 +27,11 @@ type Channel struct {
 	members          []ID // of a thread
 	archived, locked bool
 	deleted          bool
-	allow, deny      Permissions       // the bot's overwrite
-	public           []*message        // by id
-	private          map[ID][]*message // for each user, by id
+	botRemoved       bool               // from a private thread
+	roleAllows       map[ID]Permissions // the roles' overwrites, which the bot can read, and which have no effect here
+	allow, deny      Permissions        // the bot's overwrite
+	public           []*message         // by id
+	private          map[ID][]*message  // for each user, by id
 }
 
 // AddChannel creates a text channel that the bot and all members can use.
@@ -64,6 +66,16 @@ func (c *Channel) Deny(p Permissions) {
 // Allow gives the bot permissions there, such as MentionEveryone, which it lacks at first.
 func (c *Channel) Allow(p Permissions) {
 	c.update("CHANNEL_UPDATE", func() { c.allow, c.deny = c.allow|p, c.deny&^p })
+}
+
+// AllowRole gives a role permissions in a guild's text channel.
+func (c *Channel) AllowRole(r *Role, p Permissions) {
+	c.update("CHANNEL_UPDATE", func() {
+		if c.roleAllows == nil {
+			c.roleAllows = map[ID]Permissions{}
+		}
+		c.roleAllows[r.ID] = p
+	})
 }
 
 // Restore undoes every Deny and Allow.

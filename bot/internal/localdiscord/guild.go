@@ -19,6 +19,7 @@ const (
 	SendMessagesInThreads Permissions = 1 << 38
 	CreatePrivateThreads  Permissions = 1 << 36
 	ManageRoles           Permissions = 1 << 28
+	BypassSlowmode        Permissions = 1 << 52
 
 	// everyoneMay is what the bot and all members have unless a channel denies it.
 	everyoneMay = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | CreatePublicThreads | CreatePrivateThreads | SendMessagesInThreads
@@ -39,6 +40,7 @@ type Guild struct {
 	unavailable    bool
 	locale         string
 	uploadsLimited bool
+	threadsLimited bool
 	commandsOnly   bool // it has the commands even without the bot
 }
 

@@ -86,7 +86,7 @@ type Interaction struct {
 	token   string
 	event   []byte
 	sent    time.Time
-	held    bool // the bot was not listening at the time
+	held    bool // the bot was not listening at the time, or two were
 
 	ack      Ack
 	original *message
@@ -117,7 +117,7 @@ func (m *Member) act(kind int, build func(*Interaction) (object, error)) *Intera
 		s.forget()
 	}
 	in.sent = time.Now()
-	in.held = !in.deliver()
+	in.held = in.deliver() != 1
 	return in
 }
 
@@ -148,18 +148,19 @@ func (in *Interaction) wire(data object) object {
 	return w
 }
 
-// deliver reports whether the bot is listening. If it is not, the event waits
+// deliver counts the sessions that are listening. With none, the event waits
 // for a resume, and is lost to a fresh identify.
-func (in *Interaction) deliver() bool {
+func (in *Interaction) deliver() (listening int) {
 	var guild ID // direct messages go to shard 0
 	if in.channel.Guild != nil {
 		guild = in.channel.Guild.ID
 	}
-	heard := false
 	for session := range in.s.gateway.sessionsOf(guild) {
-		heard = session.dispatch("INTERACTION_CREATE", in.event) || heard
+		if session.dispatch("INTERACTION_CREATE", in.event) {
+			listening++
+		}
 	}
-	return heard
+	return listening
 }
 
 // interactionOf finds an interaction by its token, which starts with its id.

@@ -121,6 +121,9 @@ func (m *Member) Grant(command string) { m.s.change(func() { m.granted = append(
 // Remove takes the member out of the guild. Without a privileged intent, the bot is not told.
 func (m *Member) Remove() { m.s.change(func() { delete(m.Guild.members, m.ID) }) }
 
+// Rejoin undoes Remove. The member comes back without roles.
+func (m *Member) Rejoin() { m.s.change(func() { m.Guild.members[m.ID], m.roles = m, nil }) }
+
 // CloseDMs makes the user refuse direct messages.
 func (m *Member) CloseDMs() { m.s.change(func() { m.user.dmsClosed = true }) }
 

@@ -83,6 +83,7 @@ func endpoints() map[string]endpoint {
 		"GET /users/@me":                                              (*Server).getSelf,
 		"POST /users/@me/channels":                                    (*Server).createDM,
 		"GET /guilds/{guild_id}":                                      inGuild(getGuild),
+		"GET /guilds/{guild_id}/channels":                             inGuild(getChannels),
 		"GET /guilds/{guild_id}/roles":                                inGuild(getRoles),
 		"GET /guilds/{guild_id}/members/{user_id}":                    inGuild(getMember),
 		"PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}":    inGuild(setRole),
@@ -144,6 +145,7 @@ func (s *Server) handler() http.Handler {
 		s.running.Add(1)
 		s.mu.Unlock()
 		defer s.running.Done()
+		w.Header().Set("Date", s.opts.Now().UTC().Format(http.TimeFormat))
 		mux.ServeHTTP(w, r)
 	})
 }

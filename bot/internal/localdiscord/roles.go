@@ -43,7 +43,16 @@ func (r *Role) Raise(above bool) {
 	})
 }
 
-// Roles lists the roles that the bot has given the member.
+// GiveRole gives the member a role, as a moderator would.
+func (m *Member) GiveRole(r *Role) {
+	m.s.change(func() {
+		if !slices.Contains(m.roles, r.ID) {
+			m.roles = append(m.roles, r.ID)
+		}
+	})
+}
+
+// Roles lists the roles that the member has been given.
 func (m *Member) Roles() []ID {
 	m.s.mu.Lock()
 	defer m.s.mu.Unlock()

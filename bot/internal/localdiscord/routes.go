@@ -48,6 +48,8 @@ func getGuild(g *Guild, _ *call) *response {
 
 func getRoles(g *Guild, _ *call) *response { return ok(wireAll(g.roles, (*Role).wire)) }
 
+func getChannels(g *Guild, _ *call) *response { return ok(wireAll(g.channels, (*Channel).wire)) }
+
 func getMember(g *Guild, c *call) *response {
 	if m := g.members[c.id("user_id")]; m != nil {
 		return ok(m.wire())
@@ -60,7 +62,7 @@ func inChannel(serve func(*Channel, *call) *response) endpoint {
 		switch ch := s.channels[c.id("channel_id")]; {
 		case ch == nil:
 			return unknownChannel()
-		case ch.Guild != nil && !ch.Guild.hasBot() || !ch.botMay(ViewChannel):
+		case ch.Guild != nil && !ch.Guild.hasBot() || !ch.botMay(ViewChannel) || ch.botRemoved:
 			return missingAccess()
 		case ch.Guild != nil && ch.Guild.unavailable:
 			return outage()

@@ -35,7 +35,7 @@ type Options struct {
 	Token string
 	// BotName is the bot's user name; "Clonedrive" by default.
 	BotName string
-	// Now dates messages, their ids and the nonce window. Deadlines, rate
+	// Now dates answers, messages, their ids and the nonce window. Deadlines, rate
 	// limits and heartbeats use real time. It must not call the Server.
 	Now func() time.Time
 

@@ -23,6 +23,9 @@ func (c *Channel) readThread(k *call) (d threadDraft, _ *response) {
 	if check.refusal == nil && c.kind != textChannel {
 		return d, refuse(http.StatusBadRequest, 50024, "Cannot execute action on this channel type").blaming("only a text channel has threads")
 	}
+	if check.refusal == nil && c.Guild.threadsLimited {
+		return d, refuse(http.StatusBadRequest, 160006, "Maximum number of active threads reached")
+	}
 	return d, check.refusal
 }
 
@@ -85,6 +88,12 @@ func (c *Channel) join(id ID) bool {
 	}
 	return slices.Contains(c.members, id)
 }
+
+// LimitThreads puts the guild at its limit of active threads, or below it.
+func (g *Guild) LimitThreads(reached bool) { g.s.change(func() { g.threadsLimited = reached }) }
+
+// RemoveBot takes the bot out of a private thread, which it then cannot reach.
+func (c *Channel) RemoveBot() { c.s.change(func() { c.botRemoved = c.kind == privateThread }) }
 
 // ThreadMembers lists whom the bot has added to a thread, or has mentioned there, even without a ping.
 func (c *Channel) ThreadMembers() []ID {

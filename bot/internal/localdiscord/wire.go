@@ -78,15 +78,19 @@ func (c *Channel) wire() object {
 		return object{"id": c.ID, "type": c.kind, "recipients": []object{c.recipient.wire()}}
 	}
 	w := object{"id": c.ID, "type": c.kind, "name": c.Name, "guild_id": c.Guild.ID}
-	switch {
-	case c.parent != nil:
+	if c.parent != nil {
 		w["parent_id"], w["thread_metadata"] = c.parent.ID, object{"archived": c.archived, "locked": c.locked}
-	case c.allow|c.deny != 0:
-		const forMember = 1
-		w["permission_overwrites"] = []object{{"id": c.s.bot.ID, "type": forMember, "allow": c.allow.wire(), "deny": c.deny.wire()}}
-	default:
-		w["permission_overwrites"] = []object{}
+		return w
 	}
+	const forRole, forMember = 0, 1
+	overwrites := []object{}
+	if c.allow|c.deny != 0 {
+		overwrites = append(overwrites, object{"id": c.s.bot.ID, "type": forMember, "allow": c.allow.wire(), "deny": c.deny.wire()})
+	}
+	for role, allow := range c.roleAllows {
+		overwrites = append(overwrites, object{"id": role, "type": forRole, "allow": allow.wire(), "deny": "0"})
+	}
+	w["permission_overwrites"] = overwrites
 	return w
 }
 

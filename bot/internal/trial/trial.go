@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +31,8 @@ type Trial struct {
 	Now      func() time.Time
 	Report   func(Step)
 
-	posted []discord.MessageID
-	thread discord.MessageID
+	posted  []discord.MessageID
+	threads []discord.ChannelID
 }
 
 // check reports a step, and whether it worked.
@@ -74,12 +75,33 @@ func (t *Trial) Run(ctx context.Context) {
 	edit := all[0].message
 	edit.Files = nil
 	t.check("edit", patiently(ctx, func() error { return t.Client.Edit(ctx, t.Channel, post, edit) }), "edited the post")
+	t.replacePicture(ctx, post, all)
 	found, ok, err := t.Client.FindPost(ctx, t.Channel, view.Marker(storage.PostID{Day: never, Kind: storage.PuzzlePost}), began)
 	if err == nil && (!ok || found != post) {
 		err = errors.New("the post is not in the channel's history, so after a crash a day could be posted twice")
 	}
 	t.check("history", err, "found the post by its marker")
 	t.startThread(context.WithoutCancel(ctx), post)
+	t.startPrivateThread(context.WithoutCancel(ctx))
+}
+
+// replacePicture gives the post a board's picture in place of its own, as each tap on a board does.
+func (t *Trial) replacePicture(ctx context.Context, post discord.MessageID, all []sample) {
+	edit := all[0].message
+	edit.Files = all[slices.IndexFunc(all, func(s sample) bool { return s.kind == "board" })].message.Files
+	err := patiently(ctx, func() error { return t.Client.Edit(ctx, t.Channel, post, edit) })
+	if errors.Is(err, discord.ErrNoUploads) {
+		t.warn("attachment", "%v; boards are shown as text there", err)
+		return
+	}
+	var files []string
+	if err == nil {
+		files, err = t.Client.FilesOf(ctx, t.Channel, post)
+	}
+	if want := edit.Files[0].Name; err == nil && !slices.Equal(files, []string{want}) {
+		err = fmt.Errorf("the post has the files %q, and should have only %q", files, want)
+	}
+	t.check("attachment", err, "replaced the post's picture")
 }
 
 func (t *Trial) checkCommands(ctx context.Context, application string) {
@@ -145,23 +167,44 @@ func patiently(ctx context.Context, call func() error) (err error) {
 func (t *Trial) startThread(ctx context.Context, post discord.MessageID) {
 	err := patiently(ctx, func() error { return t.Client.StartThread(ctx, t.Channel, post, "Clonedrive doctor") })
 	if t.check("thread", err, "started a thread") {
-		t.thread = post
+		t.threads = append(t.threads, discord.ChannelID(post))
+	}
+}
+
+// startPrivateThread only warns where the channel does not allow one, since threads are off by default.
+// The start is tried once: it has no nonce, and a second thread would be left behind.
+func (t *Trial) startPrivateThread(ctx context.Context) {
+	err := t.Client.CheckLounge(ctx, 0, t.Channel)
+	if _, denied := errors.AsType[*discord.PermissionError](err); denied || errors.Is(err, discord.ErrNoPrivateThreads) {
+		t.warn("private thread", "%v; only a server with thread:true needs one", err)
+		return
+	}
+	var thread discord.ChannelID
+	if err == nil {
+		thread, err = t.Client.StartPrivateThread(ctx, t.Channel, "Clonedrive doctor")
+	}
+	if t.check("private thread", err, "started a private thread") {
+		t.threads = append(t.threads, thread)
+	}
+}
+
+func (t *Trial) removeThread(ctx context.Context, thread discord.ChannelID) {
+	err := patiently(ctx, func() error { return t.Client.DeleteThread(ctx, thread) })
+	if _, denied := errors.AsType[*discord.PermissionError](err); denied {
+		if err = t.Client.ArchiveThread(ctx, thread); err == nil {
+			t.warn("clean-up", `archived the empty thread "Clonedrive doctor"; deleting it takes Manage Threads, which the bot does not need`)
+		}
+	} else if err == nil {
+		t.check("clean-up", nil, "deleted the thread")
+	}
+	if err != nil {
+		t.check("clean-up", fmt.Errorf("the thread stays: %w", err), "")
 	}
 }
 
 func (t *Trial) cleanUp(ctx context.Context) {
-	if t.thread != 0 {
-		err := patiently(ctx, func() error { return t.Client.DeleteThread(ctx, t.thread) })
-		if _, denied := errors.AsType[*discord.PermissionError](err); denied {
-			if err = t.Client.ArchiveThread(ctx, t.thread); err == nil {
-				t.warn("clean-up", `archived the empty thread "Clonedrive doctor"; deleting it takes Manage Threads, which the bot does not need`)
-			}
-		} else if err == nil {
-			t.check("clean-up", nil, "deleted the thread")
-		}
-		if err != nil {
-			t.check("clean-up", fmt.Errorf("the thread stays: %w", err), "")
-		}
+	for _, thread := range t.threads {
+		t.removeThread(ctx, thread)
 	}
 	deleted := 0
 	for _, id := range t.posted {
