@@ -189,8 +189,8 @@ func TestABoardBelongsToItsDay(t *testing.T) {
 	r.pass(day - time.Minute)
 	board := ada.slash("puzzle").tap("Block here").tap("Carry on").tap("Carry on")
 	r.pass(2 * time.Minute)
-	board.tap("Submit").says("Fork 1", "Day 1 has closed, so this is practice", "That is par!").omits("streak 1")
-	ada.slash("stats").says("has not won")
+	board.tap("Submit").says("Fork 1", "Day 1 has closed, so this is practice", "That is par!", "Your best is 9 rounds, for 100 points").omits("streak 1")
+	ada.slash("stats").says("**100 points**", "1 day won")
 
 	c.post(2)
 	today := ada.slash("puzzle")

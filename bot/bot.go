@@ -158,7 +158,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 }
 
 func newRouter(services chat.Services) *chat.Router {
-	return chat.New(services, play.Register, saboteur.Register, contest.Opener(play.Open).Register, social.Register, sandbox.Register, admin.Register)
+	return chat.New(services, play.Register, saboteur.Register, contest.Opener(play.Open).Register, social.Register, sandbox.Opener(play.Open).Register, admin.Register)
 }
 
 type bot struct {

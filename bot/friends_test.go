@@ -50,7 +50,7 @@ func TestAWeekHasAMilestoneAndAChampion(t *testing.T) {
 	contains(t, c.recap(7).Content, "Champion of the week of 7 January 2030: Ada, with 500 points", "A streak of **7 days**: Ada\n")
 
 	stats := bo.slash("stats", ld.UserArg("player", ada.Member)).
-		says("Ada", "Streak **7**", "2 freezes", "**700 points**", "average 100", "7 days won", "7 first-try pars", "7 crowns")
+		says("Ada", "Streak **7**", "2 freezes", "**700 points**", "average 100", "7 days won", "7 perfect scores", "7 crowns")
 	if _, err := png.Decode(bytes.NewReader(stats.file("record.png"))); err != nil {
 		t.Error(err)
 	}

@@ -52,7 +52,7 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 			do(game.Play.Share(ada, 1))
 			stage, err := game.Play.Stage(zoe, league.OnDay(0))
 			hostMust(t, err)
-			hint, err := stage.NextHint(nil)
+			hint, err := stage.NextHint(nil, t.Context().Err)
 			hostMust(t, err)
 			do(game.Play.BuyHint(zoe, stage, hint))
 			hostWin(t, game, zoe)

@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	ld "clonedrive/bot/internal/localdiscord"
-	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/puzzles"
 )
 
@@ -65,7 +63,7 @@ func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
 	ada.slash("puzzle").tap("Carry on").tap("Block here").tap(hintLabel).tap("Buy hint").says("`B 2:2` (block)", "25 points off").omits("`B 3:8`")
 	r.restart()
 	ada.slash("puzzle").says("`B 2:2` (block)")
-	ada.board(zigzagOver(0)).tap(hintLabel).tap("Buy hint").says("every move", "cost you nothing")
+	ada.board(zigzagOver(0)).tap(hintLabel).says("**Submit** it first", "cost you nothing")
 	ada.solve(zigzagOver(0)).says("**75 points**")
 }
 
@@ -75,25 +73,7 @@ func TestAHintFollowsThePlayersOwnParRoute(t *testing.T) {
 	bo := c.join("Bo")
 	bo.board(zigzagOver(0))
 	bo.board(zigzagOver(20))
-	bo.slash("puzzle").says("`" + zigzagOver(0) + "` is **not scored**").tap(hintLabel).tap("Buy hint").says("cost you nothing")
-}
-
-func TestAWinThatIsNeverSubmitted(t *testing.T) {
-	r, c := playing(t, 1)
-	ada, bo := c.join("Ada"), c.join("Bo")
-	ada.slash("remind")
-	ada.solve(lostMoves)
-	ada.slash("puzzle").tap("Block here").tap("Carry on").tap("Carry on").says("Not scored yet")
-	ada.slash("puzzle").says("`B 0:5` is **not scored**")
-	bo.board(slowMoves).tap("Submit")
-	bo.slash("puzzle").omits("not scored")
-	bo.board(parMoves).says("Not scored yet")
-	r.pass(day - time.Hour)
-	discordtest.Eventually(t, "the reminder", func() bool { return len(ada.DMs()) > 0 })
-	contains(t, ada.DMs()[0].Content, "have not submitted")
-	r.pass(time.Hour)
-	ada.tap(c.recap(1), "Review my run").says("never tapped **Submit**", "That is par").omits("lost")
-	bo.tap(c.recap(1), "Review my run").says("Your win in 15 rounds scored", "That is par")
+	bo.slash("puzzle").says("not submitted", zigzagOver(0)).tap(hintLabel).says("cost you nothing")
 }
 
 func TestTheFloorIsToldTruly(t *testing.T) {

@@ -35,6 +35,8 @@ type Day struct {
 	Edited  time.Time `json:"edited,omitzero"` // when its post was last edited, in real time
 
 	Tried bool `json:"tried,omitzero"` // somebody sent a run or took a hint
+	// Noted says that the day has listed its players' wins on the board since it opened. One that an earlier release opened has not.
+	Noted bool `json:"noted,omitzero"`
 
 	// These are fixed at the close.
 	Closed       bool     `json:"closed,omitzero"`

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"clonedrive/bot/internal/pool"
+	"clonedrive/engine/solver"
 	"clonedrive/storage"
 )
 
@@ -23,6 +24,8 @@ type core struct {
 	uptime    Uptime
 	shelves   shelves
 	backlog   backlog
+	crowds    pool.Shared[crowdKey, Crowd]
+	slips     pool.Shared[RunKey, *solver.Slip]
 
 	corrections sync.Map // a lock for each server that has had one
 }

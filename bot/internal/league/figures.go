@@ -89,10 +89,10 @@ func (g *game) countServerStreak(won, rest bool) {
 	}
 }
 
-// frozenDays counts the days since a player's last win that a freeze has carried their streak over.
-func (g *game) frozenDays(p storage.Player) (frozen int) {
-	for n := g.today.Number - 1; p.Streak > 0 && n > 0 && !g.won(n, p.ID); n-- {
-		if day, _ := g.Days().Get(n); !day.Rest && !rulingOn(g.Tx, p.ID).Excuses(n) {
+// frozenDays counts the days before a win, and since the player's last, that a freeze carried their streak over.
+func (g *game) frozenDays(win storage.Result) (frozen int) {
+	for n := win.Day - 1; win.Streak > 1 && n > 0 && !g.won(n, win.Player); n-- {
+		if day, _ := g.Days().Get(n); !day.Rest && !rulingOn(g.Tx, win.Player).Excuses(n) {
 			frozen++
 		}
 	}
@@ -125,10 +125,8 @@ func (g *game) forgetStandings(id storage.PlayerID) {
 	for period := range record.Career(daysOf(g.Tx)).Places {
 		g.Standings(period).Set(id, 0, 0)
 	}
-	for i, r := range won {
-		if r.Crown || record.Wins[i].Gain.Score > 0 {
-			g.outdateDay(r.Day)
-		}
+	for _, r := range won {
+		g.outdateDay(r.Day) // its post counts the winners
 		if r.Crown {
 			g.startRecount()
 		}

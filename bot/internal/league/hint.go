@@ -59,32 +59,37 @@ func (s Stage) reachesPar(moves engine.Moves) bool {
 	return run.Won() && run.Time() <= s.Puzzle.Par
 }
 
-// MayNudge reports whether the player has won the open day, but over par.
-func (s Stage) MayNudge() bool {
-	return s.Terms.Scored && s.Result.Won() && s.Result.Best > s.Puzzle.Par
-}
-
-// Nudge returns the floor on which the player's best run first loses time. It is a job for the pool.
-func (s Stage) Nudge() (floor int, err error) {
-	if s.Sealed {
-		return 0, Refuse("sealed")
-	}
-	slip, slipped := solver.Review(s.Replay(s.Result.Moves))
-	if !s.MayNudge() || !slipped {
-		return 0, Refuse("no_nudge")
-	}
-	return slip.Leader.Floor, nil
-}
-
 // A HintOffer is what the next hint would do to a player's day.
 type HintOffer struct {
 	Points int // until a faster win; 0 before the first
 	Reach  int // with a win at par
 }
 
-// HintOffer prices the next hint on a stage that sells them, or refuses one that could not pay.
-// It tells nothing of the par route.
-func (s Stage) HintOffer() (HintOffer, error) {
+// SellsHints reports whether a hint is on sale and could pay, once any win on the board has been submitted.
+func (s Stage) SellsHints() bool {
+	_, refusal := s.priceHint()
+	return s.Terms.Hints == SoldHints && refusal == nil
+}
+
+// HintOffer prices the next hint for a player whose board has some moves, or refuses it.
+// A refusal is free, so none depends on anything about par that the player has not been told.
+func (s Stage) HintOffer(board engine.Moves) (HintOffer, error) {
+	offer, err := s.priceHint()
+	_, unsent := s.UnsentRun()
+	switch {
+	case s.Terms.Hints == SoldHints && unsent:
+		return offer, Refuse("hint_submit_first")
+	case err != nil:
+		return offer, err
+	case s.HasAllHints():
+		return offer, Refuse("hints_used")
+	case len(board) > 0 && s.isBest(engine.Replay(s.Puzzle.Drive, board)):
+		return offer, Refuse("hint_carry_on")
+	}
+	return offer, nil
+}
+
+func (s Stage) priceHint() (HintOffer, error) {
 	after := scoring.WinOf(s.Result)
 	after.Hints++
 	offer := HintOffer{after.Points(s.Puzzle.Par), after.Reach(s.Puzzle.Par)}
@@ -104,49 +109,110 @@ func (s Stage) HintOffer() (HintOffer, error) {
 // HasAllHints reports whether what the player has bought is a whole par route.
 func (s Stage) HasAllHints() bool { return s.Result.Hints > 0 && s.reachesPar(s.Bought()) }
 
-// NextHint returns the start of a par route, as far as the first move that the player has
-// neither bought, nor won with, nor put on their board. It is a job for the pool.
-func (s Stage) NextHint(board engine.Moves) (engine.Moves, error) {
-	par, err := ParRun(s.Puzzle)
-	route, from := par.Moves(), s.Bought()
-	switch {
-	case err != nil:
+// NextHint returns the start of a par route, as far as the first move that the player has not bought and that none
+// of their runs has got right. If there is none it returns the whole route, since what they lack is to stop there.
+// It is a job for the pool, and calls pass between its searches.
+func (s Stage) NextHint(board engine.Moves, pass func() error) (engine.Moves, error) {
+	if _, err := s.HintOffer(board); err != nil {
 		return nil, err
-	case len(route) == 0:
-		return nil, Refuse("no_hints")
-	case s.HasAllHints():
-		return nil, Refuse("hints_used")
-	case s.reachesPar(board) || s.Unsent != "" && s.reachesPar(s.moves(s.Unsent)):
-		return nil, Refuse("hint_not_lacking")
-	case shared(board, from) == len(from):
-		from = board
 	}
-	// The player may be on another par route than the stored one.
-	if shared(route, from) < len(from) {
-		slip, _ := solver.Review(engine.Replay(s.Puzzle.Drive, from))
-		if own := s.Replay(slip.Par).Moves(); shared(own, from) > shared(route, from) {
-			route = own
+	par, err := ParRun(s.Puzzle)
+	if err != nil {
+		return nil, err
+	}
+	runs := []engine.Moves{s.Bought(), board, s.moves(s.Result.Moves), s.moves(s.Unsent)}
+	for _, kept := range slices.Backward(s.runs) {
+		runs = append(runs, s.moves(kept))
+	}
+	// The hint follows the par route that one of the runs keeps to for the most moves.
+	route, right := par.Moves(), 0
+	for _, run := range runs {
+		if placed(run) <= placed(route[:right]) {
+			continue
+		}
+		if own, n := s.parRouteAlong(run, route); placed(own[:n]) > placed(route[:right]) {
+			route, right = own, n
+		}
+		if err := pass(); err != nil {
+			return nil, err
 		}
 	}
-	has := slices.Concat(board, from, s.moves(s.Unsent))
-	if s.Result.Won() {
-		has = append(has, s.moves(s.Result.Moves)...)
-	}
-	for i, m := range route {
-		// The right cell is not enough where it is meant for a later pass.
-		if m.Placed && (!slices.Contains(has, m) || i > 0 && !route[i-1].Placed && shared(route, from) <= i) {
-			return route[:i+1], nil
+	// After a slip they may have played later moves right, or equals of those on the same floor.
+	made := playedSteps(runs)
+next:
+	for right < len(route) {
+		start, lacked := route[:right:right], firstStep(route[right:])
+		move := lacked[len(lacked)-1]
+		for _, step := range made {
+			if m := step[len(step)-1]; m.Action != move.Action || m.At.Floor != move.At.Floor {
+				continue
+			}
+			if own, n := s.parRouteAlong(append(start, step...), route); n == right+len(step) {
+				route, right = own, n
+				continue next
+			}
+			if err := pass(); err != nil {
+				return nil, err
+			}
 		}
+		return append(start, lacked...), nil
 	}
-	return nil, Refuse("hint_not_lacking")
+	return route, nil
 }
 
-// shared counts the moves with which two routes both begin.
+// parRouteAlong finds the par route that keeps to some moves for longest, and counts the moves that it keeps to.
+// It prefers one that is known.
+func (s Stage) parRouteAlong(moves, known engine.Moves) (route engine.Moves, right int) {
+	if right = shared(known, moves); right == len(moves) {
+		return known, right
+	}
+	run := engine.Replay(s.Puzzle.Drive, moves)
+	own := run.Moves()
+	if slip, slipped := solver.Review(run); slipped {
+		own = s.Replay(slip.Par).Moves()
+	}
+	if n := shared(own, moves); n > right && s.reachesPar(own) {
+		return own, n
+	}
+	return known, right
+}
+
+// shared counts the moves with which two routes both begin, up to the last block or build among them.
 func shared(a, b engine.Moves) (n int) {
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i].Placed {
+			n = i + 1
+		}
 	}
 	return n
+}
+
+// placed counts the blocks and builds of a route.
+func placed(route engine.Moves) (n int) {
+	for _, m := range route {
+		if m.Placed {
+			n++
+		}
+	}
+	return n
+}
+
+// firstStep returns a route's first block or build, with the wait before it if it is meant for a later pass.
+func firstStep(route engine.Moves) engine.Moves {
+	return route[:slices.IndexFunc(route, func(m engine.Move) bool { return m.Placed })+1]
+}
+
+// playedSteps lists the steps of some routes, each once.
+func playedSteps(routes []engine.Moves) (steps []engine.Moves) {
+	for _, route := range routes {
+		for step := firstStep(route); len(step) > 0; step = firstStep(route) {
+			if !slices.ContainsFunc(steps, func(listed engine.Moves) bool { return slices.Equal(listed, step) }) {
+				steps = append(steps, step)
+			}
+			route = route[len(step):]
+		}
+	}
+	return steps
 }
 
 // BuyHint sells the caller what [Stage.NextHint] gave for a stage, unless their result
@@ -157,7 +223,7 @@ func (l Play) BuyHint(c Caller, asked Stage, hint engine.Moves) (Stage, error) {
 		if err != nil || s.Terms.Hints == FreeHints || s.Result.Hints != asked.Result.Hints || s.Result.Points != asked.Result.Points {
 			return s, err
 		}
-		if _, err := s.HintOffer(); err != nil {
+		if _, err := s.HintOffer(nil); err != nil {
 			return s, err
 		}
 		s.Hinted = hint.String()

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"clonedrive/bot/internal/pool"
+	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
@@ -55,6 +56,7 @@ type League struct {
 // New returns the league that opts.DB holds.
 func New(opts Options) *League {
 	c := &core{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
+	c.crowds, c.slips = pool.NewShared[crowdKey, Crowd](keptCrowds), pool.NewShared[RunKey, *solver.Slip](keptSlips)
 	c.shelves.low = make(chan struct{}, 1)
 	c.backlog.some, c.backlog.servers = make(chan struct{}, 1), map[storage.GuildID][2]time.Time{}
 	for urgency := range c.searches {

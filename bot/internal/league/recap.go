@@ -95,20 +95,6 @@ func (g *game) firstWin(player storage.PlayerID) storage.DayNumber {
 	return 0
 }
 
-// Routes counts the winners of a closed day by the moves of their best runs. It is a job for the pool.
-func (l Scores) Routes(guild storage.GuildID, day storage.DayNumber) (map[string]int, error) {
-	return answerOf(l.peek, guild, func(g *game) (map[string]int, error) {
-		if g.isOpenDay(day) {
-			return nil, Refuse("review_too_early")
-		}
-		routes := map[string]int{}
-		for row := range g.winners(day).Rows(0) {
-			routes[g.resultOn(day, row.Player).Moves]++
-		}
-		return routes, nil
-	})
-}
-
 // finishPeriods returns the weeks and months that are over on the date of a
 // close, and that no recap has named. The day before counts too, since a pause
 // can close the last day of a week before the week ends.

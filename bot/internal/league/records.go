@@ -68,6 +68,8 @@ type Attempt struct {
 	Trail      Trail  `json:"trail,omitzero"`  // empty while the result tells it all
 	Lost       string `json:"lost,omitzero"`   // their last lost run, which counts once however often it is sent
 	SharedGain int    `json:"shared_gain,omitzero"`
+	Beaten     int    `json:"beaten,omitzero"`        // the time that their best win beat
+	Freeze     bool   `json:"earned_freeze,omitzero"` // their first win earned one
 }
 
 func attempts(tx *storage.Tx) storage.PlayerTable[storage.ResultID, Attempt] {

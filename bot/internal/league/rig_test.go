@@ -237,12 +237,15 @@ func (r *rig) hint(c Caller, n int) (Stage, error) {
 	if err != nil || n <= s.Result.Hints {
 		return s, err
 	}
-	hint, err := s.NextHint(nil)
-	if _, refusal := s.HintOffer(); refusal != nil || err != nil {
-		return s, errors.Join(refusal, err)
+	hint, err := s.NextHint(nil, noPool)
+	if err != nil {
+		return s, err
 	}
 	return r.Play.BuyHint(c, s, hint)
 }
+
+// noPool is how a job gives way where there is no pool.
+func noPool() error { return nil }
 
 // carded does the herald's part for a proposal's card.
 func (r *rig) carded(number storage.ProposalNumber, message storage.MessageID) {

@@ -80,7 +80,7 @@ func TestTheOpenDaysSabotageCannotBePlayed(t *testing.T) {
 	r.win(ada, 0)
 	must(r.sabotage(ada, 3))
 	refused(t, errOf(r.Play.Stage(bob, Source{Origin: FromSabotage, Number: 1})), "no saboteur")
-	refused(t, errOf(r.Scores.Routes(guild, 1)), "clos")
+	refused(t, errOf(r.Scores.Crowd(t.Context(), ada, must(r.Play.Stage(ada, OnDay(1))))), "clos")
 }
 
 func TestATrailTellsTheDayInOrder(t *testing.T) {

@@ -43,12 +43,14 @@ func winEvent(time, par int) Trail {
 	return Won
 }
 
-// trace adds an event to the trail of a result as it was before the event.
-func (g *game) trace(before storage.Result, a Attempt, event Trail) {
-	if a.Trail = trailOf(before, a); a.Trail != "" || event == Lost {
+// trace adds an event to the trail of a result as it was before the event, and returns the attempt with it.
+func (g *game) trace(before storage.Result, a Attempt, event Trail) Attempt {
+	a.Trail = trailOf(before, a)
+	if a.Trail != "" || event == Lost {
 		a.Trail += event
 		attempts(g.Tx).Put(a)
 	}
+	return a
 }
 
 // A Story is what a player shares of a day.
@@ -56,6 +58,8 @@ type Story struct {
 	storage.Result
 	Trail Trail
 	Gain  int
+	// Private says that the player is unranked, so that no post or standings would bear the story out.
+	Private bool
 }
 
 // Share returns the caller's day for the channel to see: once for each score and each gain.
@@ -63,12 +67,14 @@ func (l Play) Share(c Caller, day storage.DayNumber) (Story, error) {
 	return act(l.core, c.Guild, func(g *game) (Story, error) {
 		r, a := g.resultOn(day, c.Player), g.attemptOn(day, c.Player)
 		best, _ := sabotages(g.Tx).Get(r.ResultID)
-		story := Story{r, trailOf(r, a), best.Gain}
+		story := Story{r, trailOf(r, a), best.Gain, g.unranked(c.Player)}
 		switch {
 		case !r.Won():
 			return story, Refuse("nothing_to_share", "Day", day)
 		case g.footnote(day).Void:
 			return story, Refuse("day_void", "Day", day)
+		case story.Private:
+			return story, nil
 		case Shared(r) && story.Gain == a.SharedGain:
 			return story, Refuse("shared_already")
 		}

@@ -67,7 +67,8 @@ type Stage struct {
 	Threads bool // the server has a lounge for those at par
 	// Forgotten says that the player deleted their result of the open day, which scores no more.
 	Forgotten bool
-	unplayed  bool // so its puzzle can be put back in the queue
+	unplayed  bool     // so its puzzle can be put back in the queue
+	runs      []string // that the player has made on the open day
 }
 
 // setTerms decides what a player may do on a stage just now.
@@ -116,6 +117,9 @@ func (l *core) stage(g *game, c Caller, source Source) (s Stage, err error) {
 		}
 		s.Source, s.Puzzle, s.Threads = OnDay(s.Day.Number), s.Day.Puzzle, g.options().Threads
 		s.Result, s.Attempt = g.resultOn(s.Day.Number, c.Player), g.attemptOn(s.Day.Number, c.Player)
+		if g.isOpenDay(s.Day.Number) {
+			s.runs = g.progress(c).Runs
+		}
 		if s.unplayed = g.unplayed(s.Day); s.Day.Closed && g.waits(s.Puzzle.Fingerprint) {
 			return Stage{}, Refuse("drive_queued_again", "Day", s.Day.Number)
 		}

@@ -163,6 +163,6 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 }
 
 func TestAHintGivesTheWaitThatAPlayerLacks(t *testing.T) {
-	s := Stage{Puzzle: record("", puzzles.Puzzle{Drive: drivetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
-	equal(t, "the hint", must(s.NextHint(s.moves("E 0:7"))).String(), "7W E 0:7")
+	s := Stage{Terms: Terms{Hints: SoldHints}, Puzzle: record("", puzzles.Puzzle{Drive: drivetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
+	equal(t, "the hint", must(s.NextHint(s.moves("E 0:7"), noPool)).String(), "7W E 0:7")
 }

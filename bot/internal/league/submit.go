@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"strings"
 
 	"clonedrive/bot/internal/league/scoring"
@@ -23,6 +24,11 @@ type Outcome struct {
 	Rank, Winners int // Rank is 0 for an unranked player
 }
 
+// Ace reports whether the run took full points with no loss before it.
+func (out Outcome) Ace() bool {
+	return !out.Before.Won() && out.Result.Points == scoring.MaxPoints && !strings.Contains(string(out.Trail), string(Lost))
+}
+
 // Submit replays typed moves on a drive, and scores a win on the open day.
 // Moves that cannot be read give an [*engine.MoveError]; neither they nor a
 // lost run cost anything.
@@ -38,6 +44,32 @@ func (l Play) Submit(c Caller, source Source, typed string) (Outcome, error) {
 	return l.judge(c, source, Outcome{Stage: stage, Moves: moves, Run: engine.Replay(stage.Puzzle.Drive, moves)})
 }
 
+// SubmitBoard is Submit for the moves of a board. The run that is the player's best already has the outcome
+// that it had when it became that, so a double tap is told the same thing twice.
+func (l Play) SubmitBoard(c Caller, s Stage, moves engine.Moves) (Outcome, error) {
+	run := engine.Replay(s.Puzzle.Drive, moves)
+	out, err := l.judge(c, s.Source, Outcome{Stage: s, Moves: moves, Run: run})
+	if err != nil || !out.Scored || out.Before.Moves != run.Moves().String() || !out.Before.Won() {
+		return out, err
+	}
+	if beaten := out.beaten(); beaten > 0 {
+		out.Before.Best = beaten
+		out.Before.Points = scoring.WinOf(out.Before).Points(out.Puzzle.Par)
+		return out, nil
+	}
+	out.Before, out.EarnedFreeze = storage.Result{}, out.Attempt.Freeze
+	out.Frozen, err = ask(l.core, c.Guild, func(g *game) (int, error) { return g.frozenDays(out.Result), nil })
+	return out, err
+}
+
+// beaten is the time that the player's best win beat, or 0 if that was their first.
+func (s Stage) beaten() int {
+	if s.Result.Best == s.Result.First {
+		return 0
+	}
+	return cmp.Or(s.Beaten, s.Result.First)
+}
+
 // judge stores what a run comes to. As a part of Submit, its copies of the outcome would deepen the stack under the read of the stage.
 func (l Play) judge(c Caller, source Source, played Outcome) (_ Outcome, err error) {
 	if played.Terms.Contested && played.Run.Won() {
@@ -47,17 +79,14 @@ func (l Play) judge(c Caller, source Source, played Outcome) (_ Outcome, err err
 			return out, err
 		})
 	}
-	if !played.Terms.Scored {
-		if played.Run.Won() { // which tells par
-			err = l.Studied(c, played.Stage)
-		}
+	if !played.Run.Won() {
+		played.Stage, err = l.Note(c, played.Stage, played.Run)
 		return played, err
 	}
-	route := played.Run.Moves().String()
-	if !played.Run.Won() {
-		l.keepLoss(c, played.Stage, route)
-		return played, nil
+	if !played.Terms.Scored {
+		return played, l.Studied(c, played.Stage) // a win tells par
 	}
+	route := played.Run.Moves().String()
 	out, err := act(l.core, c.Guild, func(g *game) (Outcome, error) { return g.win(c, played, route), nil })
 	if err != nil {
 		return Outcome{}, err
@@ -66,65 +95,6 @@ func (l Play) judge(c Caller, source Source, played Outcome) (_ Outcome, err err
 		l.opts.Log.Warn("a win under par counts as par", "guild", c.Guild, "day", played.Day.Number, "rounds", out.Run.Time(), "par", played.Puzzle.Par)
 	}
 	return out, nil
-}
-
-// keepLoss saves a run for the review of a player who may not win the day, and for their trail.
-// Their answer does not depend on it.
-func (l Play) keepLoss(c Caller, s Stage, moves string) {
-	trail := string(trailOf(s.Result, s.Attempt))
-	traced := s.Lost != moves && !strings.Contains(trail, string(Parred)) && strings.Count(trail, string(Lost)) < mostLosses
-	if !traced && (s.Result.Won() || s.Result.Moves == moves) {
-		return
-	}
-	err := l.update(c.Guild, func(g *game) error {
-		r, a := g.result(c), g.attemptOn(s.Day.Number, c.Player)
-		if !g.isOpenDay(s.Day.Number) || g.forgotten(c.Player) {
-			return nil
-		}
-		if traced && a.Lost != moves {
-			a.Lost = moves
-			g.trace(r, a, Lost)
-		}
-		if !r.Won() {
-			r.Moves = moves
-			g.Results().Put(r)
-			g.markTried()
-		}
-		return nil
-	})
-	if err != nil {
-		l.opts.Log.Warn("cannot keep a lost run", "guild", c.Guild, "error", err)
-	}
-}
-
-// KeepUnsent saves a win on the board that would count, for the reminder and the review of a player who does not submit it.
-func (l Play) KeepUnsent(c Caller, s Stage, run engine.Run) {
-	moves := run.Moves().String()
-	kept, some := s.UnsentRun()
-	if !s.Terms.Scored || !run.Won() || s.Result.Won() && s.Result.Best <= run.Time() || some && kept.Time() <= run.Time() {
-		return
-	}
-	err := l.update(c.Guild, func(g *game) error {
-		if a := g.attemptOn(s.Day.Number, c.Player); g.isOpenDay(a.Day) && !g.forgotten(c.Player) {
-			a.Unsent = moves
-			attempts(g.Tx).Put(a)
-			g.markTried()
-		}
-		return nil
-	})
-	if err != nil {
-		l.opts.Log.Warn("cannot keep a win that is not submitted", "guild", c.Guild, "error", err)
-	}
-}
-
-// UnsentRun returns the player's win on the board that beats whatever they submitted, if there is one.
-func (s Stage) UnsentRun() (engine.Run, bool) {
-	moves, err := engine.ParseMoves(s.Unsent, s.Puzzle.Drive)
-	if err != nil {
-		return engine.Run{}, false
-	}
-	run := engine.Replay(s.Puzzle.Drive, moves)
-	return run, !s.Result.Won() || run.Time() < s.Result.Best
 }
 
 func (g *game) attemptOn(day storage.DayNumber, player storage.PlayerID) Attempt {
@@ -150,24 +120,36 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 	if g.setTerms(&out.Stage, c.Player); !out.Terms.Scored {
 		return out
 	}
-	player, result := g.player(c), g.result(c)
-	out.Scored, out.Before = true, result
-	if time := out.Run.Time(); !result.Won() || time < result.Best {
-		g.trace(result, g.attemptOn(result.Day, c.Player), winEvent(time, g.today.Puzzle.Par))
-		result.Best, result.Moves = time, moves
-		if !result.Won() {
-			result.First, result.Par = time, g.today.Puzzle.Par
-			result.Streak, result.Insider = player.Streak+1, g.insider(c.Player)
-			out.Frozen = g.frozenDays(player)
-			g.markTried()
-		}
-		freezes := player.Freezes
-		g.score(&player, &result)
-		out.EarnedFreeze = player.Freezes > freezes
+	out.Scored, out.Before = true, g.result(c)
+	out.Result, out.Player, out.Attempt = g.recordWin(c, out.Run.Time(), moves)
+	if !out.Before.Won() {
+		out.Frozen, out.EarnedFreeze = g.frozenDays(out.Result), out.Attempt.Freeze
 	}
-	row, _ := g.winners(result.Day).Of(c.Player)
-	out.Result, out.Player, out.Rank, out.Winners = result, player, row.Rank, g.winners(result.Day).Len()
+	row, _ := g.winners(g.today.Number).Of(c.Player)
+	out.Rank, out.Winners = row.Rank, g.winners(g.today.Number).Len()
 	return out
+}
+
+// recordWin stores a win of the open day, if it is the player's first or fastest. It returns their records as that leaves them.
+func (g *game) recordWin(c Caller, time int, moves string) (storage.Result, storage.Player, Attempt) {
+	player, result, attempt := g.player(c), g.result(c), g.attemptOn(g.today.Number, c.Player)
+	if result.Won() && result.Best <= time {
+		return result, player, attempt
+	}
+	before, freezes := result, player.Freezes
+	result.Best, result.Moves = time, moves
+	if !before.Won() {
+		result.First, result.Par = time, g.today.Puzzle.Par
+		result.Streak, result.Insider = player.Streak+1, g.insider(c.Player)
+		g.markTried()
+	}
+	g.score(&player, &result)
+	attempt.Beaten = before.Best
+	if player.Freezes > freezes {
+		attempt.Freeze = true
+		attempts(g.Tx).Put(attempt)
+	}
+	return result, player, g.trace(before, attempt, winEvent(time, g.today.Puzzle.Par))
 }
 
 // player returns the caller's record, which is new if they have never won.

@@ -54,6 +54,7 @@ func tables() []table {
 		owned("playtests", "playtests_and_votes", (*storage.Tx).Playtests),
 		owned("results", "results", (*storage.Tx).Results).checkedBy((*audit).checkResults).padded("resultpad"),
 		owned("attempts", "attempts", attempts),
+		single("progress", "progress", progresses),
 		owned("sabotages", "sabotages", sabotages).checkedBy((*audit).checkSabotages),
 		owned("meetings", "pieces_met", meetings),
 		owned("deals", "practice_drives", (*storage.Tx).Deals),

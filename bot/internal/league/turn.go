@@ -69,6 +69,7 @@ func (g *game) openDay(at time.Time) error {
 		Number: g.today.Number + 1,
 		Date:   schedule.Date(at),
 		Opened: at,
+		Noted:  true,
 		Closes: g.closeOf(schedule, at),
 	}
 	if day.Puzzle, err = g.takePuzzle(day, schedule); err != nil {
@@ -88,6 +89,7 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	if err != nil {
 		return err
 	}
+	g.countUnsent()
 	g.foldAll()
 	day := g.today
 	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents()...)

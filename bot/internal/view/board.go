@@ -54,13 +54,42 @@ func Board(l *words.Language, s Seat, notes ...string) (discord.Reply, error) {
 		drawing, status, rows = render.Progress(run), position(l, s, run), decisionRows(l, s)
 	}
 	reply := Private(Title(l, s.Stage), advice, When(s.Picture == nil, discord.Fence(drawing)), status, hintLine(l, hints),
-		When(len(s.Offers) > 0, l.Say("board.new_here")), Lines(notes...))
+		When(s.Terms.Hints == league.SoldHints && s.HasAllHints(), l.Say("hint.rest")),
+		When(len(s.Offers) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, s))
 	if s.Picture != nil {
 		reply.Files = []discord.File{*s.Picture}
 	}
 	rows = append(rows, toolRow(l, s, all), asideRow(l, s))
 	reply.Rows = rows
 	return reply, nil
+}
+
+// Best tells a player who has won a day what they have.
+func Best(l *words.Language, s league.Stage) string {
+	r := s.Result
+	if !r.Won() {
+		return ""
+	}
+	return l.Say("board.best", "Time", r.Best, "Unit", Unit(s.Puzzle.Drive), "Points", r.Points, "Par", r.Par)
+}
+
+// unsentElsewhere returns a win that the player has yet to submit, if their board is fresh or has ended worse.
+func (s Seat) unsentElsewhere() (engine.Run, bool) {
+	g := s.Board.Game()
+	if !s.Terms.Scored && !s.Terms.Contested || !s.Board.Fresh() && !g.Over() {
+		return engine.Run{}, false
+	}
+	run, some := s.UnsentRun()
+	return run, some && (!g.Won() || run.Time() < g.Time())
+}
+
+func unsentLine(l *words.Language, s Seat) string {
+	run, some := s.unsentElsewhere()
+	if !some {
+		return ""
+	}
+	return Lines(l.Say("board.unsent", "Moves", MovesCode(run.Moves()), "Time", run.Time(), "Unit", Unit(s.Puzzle.Drive)),
+		When(s.Terms.Scored && !s.Result.Won() && !s.Board.Game().Won(), l.Say("board.counts_at_close")))
 }
 
 // leaderKeys go by what the leader stands on, and hides; then by whether it heads right.
@@ -119,7 +148,7 @@ func ending(l *words.Language, s Seat, run engine.Run) string {
 	case !s.Terms.Scored:
 		next = l.Say("board.won_unscored")
 	case !s.Result.Won():
-		next = l.Say("board.won_first")
+		next = Lines(l.Say("board.won_first"), l.Say("board.counts_at_close"))
 	case run.Time() < s.Result.Best && !pays(s.Stage, run.Time()):
 		next = l.Say("board.won_faster_no_points", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
 	case run.Time() < s.Result.Best:

@@ -76,8 +76,8 @@ func toolRow(l *words.Language, s Seat, hints int) discord.Row {
 	undo.Disabled, reset.Disabled = s.Board.Fresh(), s.Board.Fresh()
 	buttons := []discord.Button{undo, reset, Type.Button(l.Say("board.type"), discord.Secondary, fields...)}
 	// The button stays after the last hint that is for sale, or its going would tell that there are no more.
-	switch _, refusal := s.HintOffer(); {
-	case s.Terms.Hints == league.SoldHints && refusal == nil:
+	switch {
+	case s.SellsHints():
 		buttons = append(buttons, Hint.Button(l.Say("hint.sold", "Price", scoring.HintPrice), discord.Secondary, fields...))
 	case s.Terms.Hints == league.FreeHints && (s.Hints < hints || hints == 0):
 		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))
@@ -92,6 +92,9 @@ func asideRow(l *words.Language, s Seat) discord.Row {
 	buttons := []discord.Button{AsText.Button(l.Say("board.text"), discord.Secondary, s.Fields()...)}
 	if s.Text {
 		buttons[0] = AsPicture.Button(l.Say("board.picture"), discord.Secondary, s.Fields()...)
+	}
+	if _, some := s.unsentElsewhere(); some {
+		buttons = append(buttons, SubmitUnsent.Button(l.Say("board.submit_unsent"), discord.Success, s.Fields()...))
 	}
 	if s.Terms.Contested {
 		buttons = append(buttons, GiveUp.Button(l.Say("contest.give_up"), discord.Secondary, source))

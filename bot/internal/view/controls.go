@@ -30,22 +30,23 @@ const (
 
 // The verbs of a board, whose fields are its owner, source, state and hints.
 const (
-	Carry     Verb = "carry"
-	Turn      Verb = "turn"
-	Build     Verb = "build"
-	TurnAt    Verb = "turn@"
-	BuildAt   Verb = "build@"
-	Undo      Verb = "undo"
-	Reset     Verb = "reset"
-	Type      Verb = "type"
-	Hint      Verb = "hint"
-	BuyHint   Verb = "buy"   // and the points that its price was worked out from
-	Return    Verb = "board" // shows the board as it is
-	Submit    Verb = "submit"
-	Watch     Verb = "watch"
-	Learn     Verb = "learn"
-	AsText    Verb = "text"
-	AsPicture Verb = "picture"
+	Carry        Verb = "carry"
+	Turn         Verb = "turn"
+	Build        Verb = "build"
+	TurnAt       Verb = "turn@"
+	BuildAt      Verb = "build@"
+	Undo         Verb = "undo"
+	Reset        Verb = "reset"
+	Type         Verb = "type"
+	Hint         Verb = "hint"
+	BuyHint      Verb = "buy"   // and the points that its price was worked out from
+	Return       Verb = "board" // shows the board as it is
+	Submit       Verb = "submit"
+	SubmitUnsent Verb = "unsent" // the player's fastest win on any board of the drive
+	Watch        Verb = "watch"
+	Learn        Verb = "learn"
+	AsText       Verb = "text"
+	AsPicture    Verb = "picture"
 )
 
 // The verbs of a proposal's card, whose fields are its number and revision.

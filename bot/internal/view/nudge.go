@@ -9,10 +9,13 @@ import (
 
 // Nudge writes a reminder's direct message.
 func Nudge(l *words.Language, guild storage.GuildID, n league.Nudge) discord.Message {
+	key := "nudge.closes"
+	if n.Unsent {
+		key = "nudge.unsent"
+	}
 	return discord.Message{Content: Lines(
-		l.Say("nudge.closes", "Title", dayTitle(l, n.Day), "When", discord.Timestamp(n.Day.Closes, 'R')),
+		l.Say(key, "Title", dayTitle(l, n.Day), "When", discord.Timestamp(n.Day.Closes, 'R')),
 		When(n.Streak > 0, l.Say("nudge.streak", "Streak", n.Streak+1)),
-		When(n.Unsent, l.Say("nudge.unsent")),
 		l.Say("nudge.where", "Channel", ChannelLink(n.Channel)),
 	), Rows: []discord.Row{Row(StopReminders.Button(l.Say("nudge.stop"), discord.Secondary, Number(guild)))}}
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
@@ -65,7 +67,11 @@ func ideaLines(l *words.Language, needed []ideas.Idea) string {
 	const most = 3
 	var text []string
 	for _, idea := range needed[:min(len(needed), most)] {
-		text = append(text, l.Say("idea.explained", "Name", IdeaName(l, idea), "Text", l.Say("idea."+string(idea)+".text")))
+		explained := l.Say("idea." + string(idea) + ".text")
+		if idea == ideas.WrongWay && slices.Contains(needed, ideas.LettingGo) { // which says that a coin is not worth it
+			explained = l.Say("idea.one_detour")
+		}
+		text = append(text, l.Say("idea.explained", "Name", IdeaName(l, idea), "Text", explained))
 	}
 	return Lines(text...)
 }

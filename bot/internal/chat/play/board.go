@@ -7,8 +7,10 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
+	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 )
 
@@ -16,13 +18,18 @@ import (
 func deciding(decide func(board.Board, chat.Request) board.Board) chat.Handler {
 	return chat.InPlace(seated(func(r chat.Request, s view.Seat) (discord.Reply, error) {
 		s.Board = decide(s.Board, r)
-		if g := s.Board.Game(); s.Terms.Scored && g.Over() && !g.Won() { // a loss costs nothing, and is kept for the review
-			if _, err := r.League.Play.Submit(r.Caller, s.Source, s.Board.Run().Moves().String()); err != nil {
-				return discord.Reply{}, err
-			}
-		}
-		return showBoard(r, s)
+		return showPlayed(r, s)
 	}))
+}
+
+// showPlayed shows a board that the player has just changed, once the league has noted its run.
+func showPlayed(r chat.Request, s view.Seat, notes ...string) (_ discord.Reply, err error) {
+	if !s.Board.Fresh() {
+		if s.Stage, err = r.League.Play.Note(r.Caller, s.Stage, s.Board.Run()); err != nil {
+			return discord.Reply{}, err
+		}
+	}
+	return showBoard(r, s, notes...)
 }
 
 func carryOn(b board.Board, _ chat.Request) board.Board { return b.CarryOn() }
@@ -41,13 +48,28 @@ func acting(a engine.Action) func(board.Board, chat.Request) board.Board {
 	}
 }
 
-func watch(r chat.Request, s view.Seat) (discord.Reply, error) {
-	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) {
-		run := engine.Replay(s.Puzzle.Drive, s.Board.Run().Moves())
-		reply := view.Private(view.Title(r.Words, s.Stage), view.MarkedVerdict(r.Words, run))
-		reply.Files = []discord.File{view.RunPicture(r.Words, run)}
-		return reply, nil
+// keptFilms is small, since the longest run's film has 4 MB.
+const keptFilms = 8
+
+// films are the runs that were watched last. Many players make the same run.
+type films struct {
+	pool.Shared[filmKey, discord.File]
+}
+
+type filmKey struct {
+	league.RunKey
+	language *words.Language
+}
+
+func (fs films) watch(r chat.Request, s view.Seat) (discord.Reply, error) {
+	run := engine.Replay(s.Puzzle.Drive, s.Board.Run().Moves())
+	r.Yield()
+	film, err := fs.Get(filmKey{league.KeyOf(run), r.Words}, func() (discord.File, error) {
+		return chat.Work(r, func(*pool.Turn) (discord.File, error) { return view.RunPicture(r.Words, run), nil })
 	})
+	reply := view.Private(view.Title(r.Words, s.Stage), view.MarkedVerdict(r.Words, run))
+	reply.Files = []discord.File{film}
+	return reply, err
 }
 
 func asItIs(r chat.Request, s view.Seat) (discord.Reply, error) { return showBoard(r, s) }

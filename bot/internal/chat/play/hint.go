@@ -15,10 +15,7 @@ func hint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
 	if s.Terms.Hints == league.FreeHints {
 		return freeHint(r, s)
 	}
-	offer, err := s.HintOffer()
-	if err == nil && s.HasAllHints() {
-		err = league.Refuse("hints_used")
-	}
+	offer, err := s.HintOffer(s.Board.Run().Moves())
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -52,7 +49,7 @@ func buyHint(r chat.Request, s view.Seat) (_ discord.Reply, err error) {
 		return hint(r, s)
 	}
 	if r.Fields.Count(3) == s.Result.Hints {
-		next, err := chat.Work(r, func(*pool.Turn) (engine.Moves, error) { return s.NextHint(s.Board.Run().Moves()) })
+		next, err := chat.Work(r, func(turn *pool.Turn) (engine.Moves, error) { return s.NextHint(s.Board.Run().Moves(), turn.Pass) })
 		if err != nil {
 			return discord.Reply{}, err
 		}
@@ -69,7 +66,8 @@ func nudge(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	floor, err := chat.Work(r, func(*pool.Turn) (int, error) { return stage.Nudge() })
+	r.Yield()
+	floor, err := r.League.Play.Nudge(r.Ctx, r.Caller, stage)
 	return view.With(view.Private(view.Title(r.Words, stage), r.Words.Say("solve.nudged", "Floor", floor, "Moves", discord.Code(discord.Clip(stage.Result.Moves, 400)))),
 		view.Play.Button(r.Words.Say("solve.try_again"), discord.Primary, view.SourceField(stage.Source))), err
 }

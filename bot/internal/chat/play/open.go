@@ -37,12 +37,7 @@ func Open(r chat.Request, source league.Source, notes ...string) (discord.Reply,
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if best := stage.Result; best.Won() {
-		notes = append(notes, r.Words.Say("board.best", "Time", best.Best, "Unit", view.Unit(stage.Puzzle.Drive), "Points", best.Points, "Par", best.Par))
-	}
-	if run, ok := stage.UnsentRun(); ok && stage.Terms.Scored {
-		notes = append(notes, r.Words.Say("board.unsent", "Moves", view.MovesCode(run.Moves())))
-	}
+	notes = append(notes, view.Best(r.Words, stage))
 	seat := view.NewSeat(r.Caller.Player, stage)
 	if !stage.Result.Won() {
 		seat.Offers = r.League.Play.Meet(r.Caller, stage)

@@ -78,7 +78,7 @@ func score(l *words.Language, out league.Outcome) string {
 		return l.Say("solve.forgotten")
 	case !out.Scored:
 		contest := out.Source.Origin == league.FromLadder || out.Source.Origin == league.FromDuel
-		return view.Lines(againstPar(l, out), view.When(contest, l.Say("refusal.contest_over")), l.Say("solve.practice"))
+		return view.Lines(againstPar(l, out), view.When(contest, l.Say("refusal.contest_over")), view.Best(l, out.Stage), l.Say("solve.practice"))
 	}
 	r, key := out.Result, "solve.score"
 	if out.Rank == 0 {
@@ -122,7 +122,7 @@ func progress(l *words.Language, out league.Outcome) string {
 	before, now, unit := out.Before, out.Result, view.Unit(out.Puzzle.Drive)
 	switch {
 	case !before.Won():
-		return view.When(now.Points == scoring.MaxPoints, l.Say("solve.ace"))
+		return view.When(out.Ace(), l.Say("solve.ace"))
 	case now.Best == before.Best:
 		return l.Say("board.best_stands", "Time", now.Best, "Unit", unit)
 	case now.Best <= now.Par && before.Best > now.Par:

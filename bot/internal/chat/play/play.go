@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
@@ -57,7 +58,8 @@ func Register(rt *chat.Router) {
 	rt.Control(view.BuyHint, chat.InPlace(seated(buyHint)))
 	rt.Control(view.Return, chat.InPlace(seated(asItIs)))
 	rt.Control(view.Submit, chat.InPlace(seated(submitBoard)))
-	rt.Control(view.Watch, seated(watch))
+	rt.Control(view.SubmitUnsent, chat.InPlace(seated(submitUnsent)))
+	rt.Control(view.Watch, seated(films{pool.NewShared[filmKey, discord.File](keptFilms)}.watch))
 	rt.Control(view.Learn, seated(reviewBoard))
 	rt.Control(view.AsText, preferring(true))
 	rt.Control(view.AsPicture, preferring(false))

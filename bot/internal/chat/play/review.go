@@ -8,7 +8,6 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
@@ -16,62 +15,65 @@ import (
 	"clonedrive/engine/solver"
 )
 
-// reviewDay reviews the run that the player sent on a day.
+// reviewDay reviews the run that the player made on a day or in a contest.
 func reviewDay(r chat.Request) (discord.Reply, error) {
 	stage, err := stageOf(r, 0)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if run, ok := stage.UnsentRun(); ok {
-		key := "review.unsent"
-		if stage.Result.Won() {
-			key = "review.unsent_faster"
+	l := r.Words
+	run, played := stage.OwnRun()
+	if !played && stage.Terms.Review {
+		key := "review.no_run"
+		if stage.Source.Origin != league.FromDay {
+			key = "review.no_run_contest"
 		}
-		return review(r, stage, run.Moves(), r.Words.Say(key, "Time", stage.Result.Best, "Unit", view.Unit(stage.Puzzle.Drive)))
+		return view.With(view.Private(l.Say(key)), view.Play.Button(l.Say("recap.practise"), discord.Primary, view.SourceField(stage.Source))), nil
 	}
-	if stage.Result.Moves == "" && stage.Terms.Review && stage.Source.Origin == league.FromDay {
-		return view.With(view.Private(r.Words.Say("review.no_run")),
-			view.Play.Button(r.Words.Say("recap.practise"), discord.Primary, view.SourceField(stage.Source))), nil
+	var note string
+	if _, unsent := stage.UnsentRun(); unsent && stage.Source.Origin == league.FromDay {
+		note = l.Say("review.unsent")
+		if stage.Result.Won() {
+			note = l.Say("review.unsent_faster", "Time", stage.Result.Best, "Unit", view.Unit(stage.Puzzle.Drive))
+		}
 	}
-	moves, _ := engine.ParseMoves(stage.Result.Moves, stage.Puzzle.Drive) // stored as the engine wrote them
-	return review(r, stage, moves, "")
+	return review(r, stage, run, note)
 }
 
 func reviewBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
-	return review(r, s.Stage, s.Board.Run().Moves(), "")
+	return review(r, s.Stage, engine.Replay(s.Puzzle.Drive, s.Board.Run().Moves()), "")
 }
 
-func review(r chat.Request, stage league.Stage, moves engine.Moves, note string) (discord.Reply, error) {
-	if stage.Sealed {
-		return discord.Reply{}, league.Refuse("sealed")
-	} else if !stage.Terms.Review {
-		return discord.Reply{}, league.Refuse("review_too_early")
-	}
-	if err := r.League.Play.Studied(r.Caller, stage); err != nil {
+func review(r chat.Request, stage league.Stage, run engine.Run, note string) (discord.Reply, error) {
+	r.Yield()
+	slip, err := r.League.Play.Review(r.Ctx, r.Caller, stage, run)
+	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply, err := chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return reviewOf(r.Words, stage, moves, note) })
+	text, err := reviewOf(r.Words, stage, run, slip)
 	if err != nil {
-		return reply, err
+		return discord.Reply{}, err
 	}
+	reply := view.Private(append([]string{view.Title(r.Words, stage), note}, text...)...)
 	seat := view.NewSeat(r.Caller.Player, stage)
-	seat.State, err = shortState(r, board.StateAfter(engine.Replay(stage.Puzzle.Drive, moves)))
+	seat.State, err = shortState(r, board.StateAfter(run))
 	return view.With(reply, view.Watch.Button(r.Words.Say("review.watch"), discord.Secondary, seat.Fields()...)), err
 }
 
-func reviewOf(l *words.Language, stage league.Stage, moves engine.Moves, note string) (discord.Reply, error) {
-	d := stage.Puzzle.Drive
-	run := engine.Replay(d, moves)
-	slip, slipped := solver.Review(run)
-	if !slipped {
-		best, err := league.ParRun(stage.Puzzle)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		return view.Private(append([]string{view.Title(l, stage), note, l.Say("review.perfect")}, compare(l, run, best)...)...), nil
+func reviewOf(l *words.Language, stage league.Stage, run engine.Run, slip *solver.Slip) ([]string, error) {
+	if slip != nil {
+		best := engine.Play(stage.Puzzle.Drive, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
+		return append([]string{advice(l, run, *slip, best.Time())}, compare(l, run, best)...), nil
 	}
-	best := engine.Play(d, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
-	return view.Private(append([]string{view.Title(l, stage), note, advice(l, run, slip, best.Time())}, compare(l, run, best)...)...), nil
+	best, err := league.ParRun(stage.Puzzle)
+	if err != nil {
+		return nil, err
+	}
+	praise := l.Say("review.perfect")
+	if !stage.Puzzle.Proven { // a faster win may exist
+		praise = l.Say("solve.par")
+	}
+	return append([]string{praise}, compare(l, run, best)...), nil
 }
 
 // slipKeys go by the action that was played, and the better one.

@@ -83,9 +83,6 @@ func shortState(r chat.Request, state string) (string, error) {
 }
 
 func showBoard(r chat.Request, s view.Seat, notes ...string) (_ discord.Reply, err error) {
-	if s.Terms.Scored && s.Board.Game().Won() {
-		r.League.Play.KeepUnsent(r.Caller, s.Stage, s.Board.Run())
-	}
 	if s.State, err = shortState(r, s.Board.State()); err != nil {
 		return discord.Reply{}, err
 	}

@@ -24,6 +24,9 @@ func share(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	if story.Private {
+		return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.unranked"), r.Words.Say("share.key")), nil
+	}
 	reply, once := shared(r.ChannelWords(), r.Caller.Name, story), discord.Nonce(r.ID)
 	if _, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once); err != nil && view.FaultOf(err) == "" {
 		_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)

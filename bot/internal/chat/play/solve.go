@@ -6,6 +6,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
+	"clonedrive/engine"
 )
 
 func solve(r chat.Request) (discord.Reply, error) {
@@ -13,7 +14,15 @@ func solve(r chat.Request) (discord.Reply, error) {
 		return previewToday(r)
 	}
 	typed, _ := r.Text("moves")
-	return submit(r, league.OnDay(0), typed)
+	var out league.Outcome
+	err := r.Typed(typed, func(typed string) (err error) {
+		out, err = r.League.Play.Submit(r.Caller, league.OnDay(0), typed)
+		return err
+	})
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return verdict(r, out), nil
 }
 
 func previewToday(r chat.Request) (discord.Reply, error) {
@@ -25,16 +34,23 @@ func previewToday(r chat.Request) (discord.Reply, error) {
 }
 
 func submitBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
-	return submit(r, s.Source, s.Board.Run().Moves().String())
+	return submit(r, s.Stage, s.Board.Run().Moves())
 }
 
-// submit judges moves, whether they were typed or tapped.
-func submit(r chat.Request, source league.Source, typed string) (discord.Reply, error) {
-	var out league.Outcome
-	err := r.Typed(typed, func(typed string) (err error) {
-		out, err = r.League.Play.Submit(r.Caller, source, typed)
-		return err
-	})
+// submitUnsent submits a win that the player left on an earlier board. On a second tap that is their own run by now.
+func submitUnsent(r chat.Request, s view.Seat) (discord.Reply, error) {
+	run, some := s.UnsentRun()
+	if !some {
+		run, _ = s.OwnRun()
+	}
+	if !run.Won() {
+		return showBoard(r, s)
+	}
+	return submit(r, s.Stage, run.Moves())
+}
+
+func submit(r chat.Request, stage league.Stage, moves engine.Moves) (discord.Reply, error) {
+	out, err := r.League.Play.SubmitBoard(r.Caller, stage, moves)
 	if err != nil {
 		return discord.Reply{}, err
 	}

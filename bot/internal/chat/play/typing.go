@@ -53,5 +53,5 @@ func preview(r chat.Request, s view.Seat) (discord.Reply, error) {
 	}
 	run := engine.Replay(s.Puzzle.Drive, moves)
 	s.Board = board.Of(run)
-	return showBoard(r, s, view.Verdict(r.Words, run)[1:]...)
+	return showPlayed(r, s, view.Verdict(r.Words, run)[1:]...)
 }

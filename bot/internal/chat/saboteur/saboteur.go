@@ -2,6 +2,7 @@
 package saboteur
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -35,17 +36,19 @@ const (
 // A player may try so many times a second, after a burst.
 const triesASecond, burst = 2, 60
 
-// feature keeps the limits of those who tried last, as forms' drafts are kept.
-type feature struct{ limits chat.Drafts[*rate.Limiter] }
+type feature struct {
+	limits chat.Drafts[*rate.Limiter] // of those who tried last
+	typos  chat.Drafts[string]        // by the board that they were typed on
+}
 
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
 	f := new(feature)
 	rt.Commands(chat.Command{Name: "sabotage", Handle: f.command, Options: []discord.Option{{Name: "cells", Max: sabotage.MaxText}}})
 	rt.Control(view.Sabotage, f.open)
-	rt.Control(verbType, ask)
+	rt.Control(verbType, f.ask)
 	for verb, change := range map[view.Verb]change{
-		verbFloor: pickFloor, verbCell: pickCell, verbTyped: readTyped, verbText: prefer(true), verbPicture: prefer(false),
+		verbFloor: pickFloor, verbCell: pickCell, verbTyped: f.readTyped, verbText: prefer(true), verbPicture: prefer(false),
 		verbUndo:  func(_ chat.Request, b *bench) error { b.cells = b.cells[:max(len(b.cells)-1, 0)]; return nil },
 		verbReset: func(_ chat.Request, b *bench) error { b.cells = nil; return nil },
 		verbBest:  func(_ chat.Request, b *bench) error { b.cells = b.Best.Changed(b.Puzzle); return nil },
@@ -117,7 +120,7 @@ func (f *feature) begin(r chat.Request, day storage.DayNumber) (discord.Reply, e
 	}
 	b := bench{Workbench: w, owner: r.Caller.Player, cells: w.Best.Changed(w.Puzzle)}
 	if _, typed := r.Text("cells"); typed {
-		_ = readTyped(r, &b) // a mistake is in the note
+		_ = f.readTyped(r, &b) // a mistake is in the note
 	}
 	return f.show(r, b)
 }
@@ -148,20 +151,25 @@ func pickCell(r chat.Request, b *bench) error {
 	return nil
 }
 
-func ask(r chat.Request) (discord.Reply, error) {
+func (b bench) typoSubject() string { return view.SourceField(b.Source) + ":" + b.cells.String() }
+
+// ask opens the form, with the board's cells or else the text that had a typo.
+func (f *feature) ask(r chat.Request) (discord.Reply, error) {
 	b, err := benchOf(r)
-	l := r.Words
+	l, typed := r.Words, cmp.Or(f.typos.Get(r, b.typoSubject()), b.cells.String())
 	return discord.Reply{Form: &discord.Form{ID: verbTyped.ID(b.fields()...), Title: l.Say("sabotage.form"), Inputs: []discord.Input{{
-		ID: "cells", Label: l.Say("sabotage.form_label", "Cells", sabotage.MaxCells), Placeholder: "2:7 3:1", Value: b.cells.String(), Required: true, MaxLength: sabotage.MaxText,
+		ID: "cells", Label: l.Say("sabotage.form_label", "Cells", sabotage.MaxCells), Placeholder: "2:7 3:1", Value: discord.Clip(typed, sabotage.MaxText), Required: true, MaxLength: sabotage.MaxText,
 	}}}}, err
 }
 
-func readTyped(r chat.Request, b *bench) error {
+func (f *feature) readTyped(r chat.Request, b *bench) error {
 	typed, _ := r.Text("cells")
 	cells, bad := sabotage.Parse(typed, b.Puzzle.Drive)
 	if bad == nil {
+		f.typos.Drop(r, b.typoSubject())
 		b.cells, b.from.Floor, b.from.Pos = cells, cells[len(cells)-1].Floor, 0
 	} else {
+		f.typos.Put(r, b.typoSubject(), typed)
 		b.note = view.Lines(mistake(r.Words, bad), r.Words.Say("sabotage.typed", "Typed", discord.Code(discord.Clip(typed, sabotage.MaxText))))
 	}
 	return nil

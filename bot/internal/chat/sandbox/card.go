@@ -68,12 +68,12 @@ func showCard(r chat.Request) (discord.Reply, error) {
 	return discord.Reply{Message: view.Card(r.Words, p)}, err
 }
 
-func playtest(r chat.Request) (discord.Reply, error) {
+func (open Opener) playtest(r chat.Request) (discord.Reply, error) {
 	stage, err := r.League.Sandbox.Playtest(r.Caller, proposalOf(r))
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return view.Board(r.Words, view.NewSeat(r.Caller.Player, stage))
+	return open(r, stage.Source)
 }
 
 func voting(vote int, doneKey string) chat.Handler {

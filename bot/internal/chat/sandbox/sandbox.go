@@ -4,6 +4,7 @@ package sandbox
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/storage"
 )
@@ -16,8 +17,11 @@ const (
 	verbDeclined view.Verb = "declined" // proposal, revision
 )
 
+// An Opener shows the caller a fresh board, with notes under its map.
+type Opener func(r chat.Request, source league.Source, notes ...string) (discord.Reply, error)
+
 // Register adds the feature to a router.
-func Register(rt *chat.Router) {
+func (open Opener) Register(rt *chat.Router) {
 	rt.Commands(chat.Command{Name: "sandbox", Subcommands: []chat.Command{
 		{Name: "propose", Handle: chat.Speaking(propose), Options: []discord.Option{{Name: "file", Type: discord.AttachmentOption}}},
 		{Name: "list", Handle: list},
@@ -26,7 +30,7 @@ func Register(rt *chat.Router) {
 	rt.Control(verbDraft, chat.Speaking(refused.send))
 	rt.Control(verbRedraft, refused.edit)
 	rt.Control(verbCard, showCard)
-	rt.Control(view.Playtest, playtest)
+	rt.Control(view.Playtest, open.playtest)
 	rt.Control(view.VoteUp, voting(+1, "sandbox.voted_up"))
 	rt.Control(view.VoteDown, voting(-1, "sandbox.voted_down"))
 	rt.Control(view.Revise, revise)
