@@ -20,7 +20,8 @@ const (
 // Voided is what came of voiding a day, or of undoing that.
 type Voided struct {
 	Effects
-	Closed bool // it was the open day
+	Closed   bool              // it was the open day
+	Unplayed storage.DayNumber // the day, if [Queue.PutBack] would take its puzzle
 }
 
 // Void makes a day a rest day that scores for nobody. The open day closes, and undo does not open it again.
@@ -50,6 +51,9 @@ func (l Corrections) Void(ctx context.Context, c Caller, number storage.DayNumbe
 		}
 		footnotes(g.Tx).Put(note)
 		g.putDay(day)
+		if !undo && g.unplayed(day) {
+			v.Unplayed = number
+		}
 		g.recountServerStreak()
 		g.outdateDay(number)
 		g.startRecount()
