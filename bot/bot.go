@@ -35,7 +35,10 @@ import (
 type Options struct {
 	Token    string
 	APIURL   string // replaces https://discord.com in every request
-	Database string // the path of the file, which is created if need be
+	Database string // the path of the file, which is created unless there are backups of it
+	New      bool   // create it all the same
+	// Contact and PrivacyURL are the host's, for /help.
+	Contact, PrivacyURL string
 	// Now is the game's clock. Deadlines, heartbeats and pacing use real time.
 	Now func() time.Time
 	// Rehearsal says that Now may have jumped since the last run, and that the gap was no outage.

@@ -151,9 +151,9 @@ func (w witness) tools(path, export string) (noticed bool) {
 	judge("export", path, nil)
 	backup, err := Backup(w.Context(), Options{Database: path}, path+".backup")
 	judge("backup", backup, err)
-	_, err = Restore(w.Context(), path+".restored", path, false)
+	_, err = hostRestore(w.Context(), path+".restored", path, false)
 	judge("restore", path+".restored", err)
-	if _, err = Restore(w.Context(), path+".forced", path, true); noticed && err == nil {
+	if _, err = hostRestore(w.Context(), path+".forced", path, true); noticed && err == nil {
 		w.Error("restore --force took a damaged file")
 	}
 	return noticed

@@ -32,6 +32,7 @@ func Export(ctx context.Context, database string, w io.Writer) error {
 // Backup copies opts.Database to a new file, and returns the file's path. If to
 // is a folder the file goes in it, and if to is empty in that of opts.Backups.
 // A bot may be running on the database, if with [Options.Socket].
+// If some server is damaged there is both a path and an error, with [storage.ErrPartial].
 func Backup(ctx context.Context, opts Options, to string) (path string, err error) {
 	db, err := host.Read(ctx, opts.Database)
 	if err != nil {
@@ -39,43 +40,33 @@ func Backup(ctx context.Context, opts Options, to string) (path string, err erro
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 	if to == "" {
-		shelf := host.ShelfOf(opts.Database, opts.Backups.Folder)
-		if err := shelf.Make(); err != nil {
+		shelf := opts.shelf()
+		if err := shelf.Make(db.Label()); err != nil {
 			return "", fmt.Errorf("cannot make the folder for backups: %w", err)
 		}
 		to = shelf.Folder
 	}
+	backup := storage.Backup{Path: to}
 	if info, err := os.Stat(to); err == nil && info.IsDir() {
-		to = host.ShelfOf(opts.Database, to).Manual(time.Now())
+		backup = host.ShelfOf(opts.Database, to).Manual(time.Now())
 	}
-	return to, db.BackupIf(ctx, to, checkTotals)
+	backup.Audit = checkTotals
+	return db.Backup(ctx, backup)
 }
 
-// ErrTotals means that a backup is whole, but its totals or indexes differ from its results.
+// ErrTotals means that a server's records are whole, but its totals or indexes differ from its results.
 var ErrTotals = errors.New("its totals differ from its results")
-
-// Restore verifies a backup and puts it in the place of database, on which no
-// bot may be running. It returns the new name of the file that it replaced, or
-// "" if there was none. With force it overlooks [ErrTotals], and nothing else.
-func Restore(ctx context.Context, database, backup string, force bool) (kept string, err error) {
-	return host.Restore(ctx, storage.Restore{Database: database, Backup: backup, Approve: func(db *storage.DB) error {
-		if err := checkTotals(db); !force || !errors.Is(err, ErrTotals) {
-			return err
-		}
-		return nil
-	}})
-}
 
 // Repair makes a database, on which no bot may be running, anew from its facts: its totals, its indexes and its
 // pages. It returns the new name of the old file. If a fact is damaged it changes nothing.
 func Repair(ctx context.Context, database string) (kept string, err error) {
-	return host.Restore(ctx, storage.Restore{Database: database, Backup: database, Repair: league.Repair(ctx), Approve: checkTotals})
+	return host.Restore(ctx, storage.Restore{Database: database, Backup: database, Repair: league.Repairable(), Audit: checkTotals,
+		Mend: func(db *storage.DB) error { return league.Rebuild(ctx, db) }})
 }
 
-func checkTotals(db *storage.DB) error {
-	problems, err := league.Verify(db)
-	if err == nil && len(problems) > 0 {
+func checkTotals(db *storage.DB, guild storage.GuildID) error {
+	if problems := league.VerifyServer(db, guild); len(problems) > 0 {
 		return fmt.Errorf("%w (%s)", ErrTotals, problems[0])
 	}
-	return err
+	return nil
 }

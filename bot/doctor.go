@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -85,7 +86,7 @@ func CheckDatabase(ctx context.Context, database string) []Finding {
 	db, err := host.Read(ctx, database)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Stat(filepath.Dir(database)); err == nil {
-			return []Finding{finding(Warning, "database", "%s does not exist; `clonedrive serve` will start an empty one", database)}
+			return []Finding{finding(Warning, "database", "%s does not exist", database)}
 		}
 	}
 	if errors.Is(err, host.ErrNoSnapshot) || errors.Is(err, storage.ErrLocked) || errors.Is(err, fs.ErrPermission) {
@@ -121,22 +122,86 @@ func failures(subject string, problems []string, err error, advice string) (find
 	return append(findings, Finding{Problem, subject, advice})
 }
 
-// CheckBackups looks at the age of the newest scheduled backup.
-func CheckBackups(opts Options) Finding {
-	if !opts.Backups.scheduled() {
-		return finding(Warning, "backups", "none are scheduled")
+// CheckFiles makes sure that the bot could start on its database, and write to it.
+func CheckFiles(opts Options) (findings []Finding) {
+	for _, err := range []error{host.Writable(opts.Database), opts.shelf().MayStart(false)} {
+		if err != nil {
+			findings = append(findings, finding(Problem, "files", "%v", err))
+		}
 	}
-	shelf, now := host.ShelfOf(opts.Database, opts.Backups.Folder), time.Now()
-	times, err := shelf.Times(now)
+	if findings == nil {
+		return []Finding{finding(Sound, "files", "the bot can write in %s", filepath.Dir(opts.Database))}
+	}
+	return findings
+}
+
+// CheckBackups reads the backups, looks at the age of the newest, and lists every other copy of the database with what becomes of it.
+func CheckBackups(ctx context.Context, opts Options) []Finding {
+	shelf, now := opts.shelf(), time.Now()
+	var database host.Contents
+	db, unread := host.Read(ctx, opts.Database)
+	if unread == nil {
+		database, unread = host.ContentsOf(db.DB)
+		_ = db.Close() // only read
+	}
+	copies, err := shelf.Copies()
+	if opts.Backups.scheduled() {
+		if err = cmp.Or(shelf.Reach(database.Label), err); err == nil {
+			err = shelf.Writable()
+		}
+	}
+	var findings []Finding
+	var backups []host.Judged
+	for _, c := range opts.Backups.rotation().Judge(copies, database, now) {
+		if c.Kind == host.Scheduled && c.Err == nil && (c.Fate != host.Foreign || unread != nil) && !c.Made.After(now) {
+			backups = append(backups, c)
+			if c.Fate != host.LastWhole {
+				continue
+			}
+		}
+		findings = append(findings, describeCopy(c, opts.Backups.scheduled(), now))
+	}
+	for _, guild := range database.Damaged {
+		findings = append(findings, finding(Warning, "backups", "%s", mending(opts, guild)))
+	}
+	if err != nil {
+		return append([]Finding{finding(Problem, "backups", "%v", err)}, findings...)
+	}
+	return append([]Finding{judgeBackups(opts, backups, now)}, findings...)
+}
+
+func judgeBackups(opts Options, backups []host.Judged, now time.Time) Finding {
 	switch {
-	case err != nil:
-		return finding(Problem, "backups", "%v", err)
-	case len(times) == 0:
-		return finding(Warning, "backups", "none yet in %s; the bot makes the first a minute after it starts", shelf.Folder)
+	case !opts.Backups.scheduled():
+		return finding(Warning, "backups", "none are scheduled")
+	case len(backups) == 0:
+		return finding(Warning, "backups", "none yet in %s; the bot makes the first a minute after it starts", opts.shelf().Folder)
+	case now.Sub(backups[0].Made) > 2*opts.Backups.Every:
+		return finding(Warning, "backups", "overdue, so see the bot's log; the newest is %s", backups[0].Path)
+	case len(backups[0].Holds.Damaged) > 0:
+		return finding(Warning, "backups", "the servers %v are not whole in the newest, which is %s", backups[0].Holds.Damaged, backups[0].Path)
 	}
-	newest := times[len(times)-1]
-	if now.Sub(newest) > 2*opts.Backups.Every {
-		return finding(Warning, "backups", "overdue, so see the bot's log; the newest is %s", shelf.Scheduled(newest))
+	return finding(Sound, "backups", "%d kept; the newest is %s", len(backups), backups[0].Path)
+}
+
+func describeCopy(c host.Judged, rotating bool, now time.Time) Finding {
+	verdict, what, fate := Sound, "was set aside", "it stays until you remove it"
+	switch {
+	case c.Kind == host.Manual:
+		what = "is a manual backup"
+	case c.Kind == host.Rescued:
+		verdict, what = Warning, "has what a bot saved when it lost its file"
+	case c.Err != nil:
+		verdict, what = Warning, fmt.Sprintf("cannot be read (%v)", errors.Unwrap(c.Err))
+	case c.Fate == host.Foreign:
+		verdict, what = Warning, "is not known to be this database's"
+	case c.Fate == host.LastWhole:
+		what, fate = "is the newest with a damaged server whole", "it stays until that is mended"
+	case c.Made.After(now):
+		verdict, what = Warning, "is dated in the future"
 	}
-	return finding(Sound, "backups", "%d kept; the newest is %s", len(times), shelf.Scheduled(newest))
+	if rotating && (c.Fate == host.Rotates || c.Fate == host.Expires || c.Fate == host.Expired) {
+		fate = "it expires as a backup does"
+	}
+	return finding(verdict, "copies", "%s %s; %s", c.Path, what, fate)
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clonedrive/bot/internal/host"
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/storage"
@@ -28,12 +27,12 @@ func TestHostBacksUpWhileRunningAndRestoresWhenStopped(t *testing.T) {
 	h.win("Bob")
 	contains(t, hostExport(t, h.opts.Database), `"Ada"`, `"Bob"`)
 	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok database", "running bot", "ok totals")
-	if _, err := Restore(t.Context(), h.opts.Database, backup, true); !errors.Is(err, storage.ErrLocked) {
+	if _, err := hostRestore(t.Context(), h.opts.Database, backup, true); !errors.Is(err, storage.ErrLocked) {
 		t.Fatalf("a restore under the running bot gave %v, want ErrLocked", err)
 	}
 
 	stop()
-	kept, err := Restore(t.Context(), h.opts.Database, backup, false)
+	kept, err := hostRestore(t.Context(), h.opts.Database, backup, false)
 	hostMust(t, err)
 	contains(t, hostExport(t, kept), `"Ada"`, `"Bob"`)
 	h.launch()
@@ -45,28 +44,22 @@ func TestHostBacksUpWhileRunningAndRestoresWhenStopped(t *testing.T) {
 	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok totals")
 }
 
-func TestHostSchedulesBackupsAndNoticesALostDatabase(t *testing.T) {
+func TestHostSchedulesBackups(t *testing.T) {
 	h := hostNew(t, ld.Options{})
-	contains(t, hostSay(CheckBackups(h.opts)), "warn backups: none are scheduled")
+	contains(t, hostSay(CheckBackups(t.Context(), h.opts)...), "warn backups: none are scheduled")
 	h.play()()
 	h.opts.Backups = Backups{Every: 10 * time.Millisecond, Keep: 2}
-	contains(t, hostSay(CheckBackups(h.opts)), "warn backups: none yet")
+	contains(t, hostSay(CheckBackups(t.Context(), h.opts)...), "warn backups: none yet")
 	stop := h.launch()
 	h.logged("made a backup")
 	stop()
 	h.opts.Backups.Every = time.Hour
-	report := hostSay(CheckBackups(h.opts))
+	report := hostSay(CheckBackups(t.Context(), h.opts)...)
 	contains(t, report, "ok backups")
 	_, newest, _ := strings.Cut(strings.TrimSpace(report), "the newest is ")
 	contains(t, hostExport(t, newest), `"Ada"`)
 	h.opts.Backups.Every = time.Nanosecond
-	contains(t, hostSay(CheckBackups(h.opts)), "warn backups: overdue")
-
-	h.opts.Backups = Backups{}
-	hostMust(t, os.Remove(h.opts.Database))
-	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "warn database", "does not exist")
-	h.launch()
-	h.logged("although there are backups")
+	contains(t, hostSay(CheckBackups(t.Context(), h.opts)...), "warn backups: overdue")
 }
 
 func TestHostGetsNothingThatItDidNotAskFor(t *testing.T) {
@@ -92,15 +85,18 @@ func TestHostDoctorAndRestoreFindWrongTotals(t *testing.T) {
 	contains(t, hostSay(CheckDatabase(t.Context(), h.opts.Database)...), "ok database", "FAIL totals", "standings")
 
 	restored := h.opts.Database + "2"
-	if _, err := Restore(t.Context(), restored, h.opts.Database, false); !errors.Is(err, ErrTotals) || len(h.files()) != 1 {
+	if _, err := hostRestore(t.Context(), restored, h.opts.Database, false); !errors.Is(err, ErrTotals) || len(h.files()) != 1 {
 		t.Errorf("got %v and the files %v, want ErrTotals and no new file", err, h.files())
 	}
-	_, err = Restore(t.Context(), restored, h.opts.Database, true)
+	_, err = hostRestore(t.Context(), restored, h.opts.Database, true)
 	hostMust(t, err)
 	contains(t, hostExport(t, restored), `"Ada"`)
-	if _, err := Backup(t.Context(), h.opts, restored+"3"); !errors.Is(err, ErrTotals) {
-		t.Errorf("a backup that would not restore gave %v", err)
+	if _, err := Backup(t.Context(), h.opts, restored+"3"); !errors.Is(err, ErrTotals) || !errors.Is(err, storage.ErrPartial) {
+		t.Errorf("a backup with wrong totals gave %v", err)
 	}
+	_, err = Repair(t.Context(), restored+"3")
+	hostMust(t, err)
+	contains(t, hostExport(t, restored+"3"), `"Ada"`)
 
 	kept, err := Repair(t.Context(), h.opts.Database)
 	hostMust(t, err)
@@ -138,30 +134,6 @@ func TestHostRepairsWhatFollowsFromTheFactsAndNothingElse(t *testing.T) {
 	contains(t, fmt.Sprint(err), "damaged in sabotages", "restore a backup")
 	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 		t.Error("a repair that failed changed the file")
-	}
-}
-
-func TestHostKeepsItsBackupsWhileNewOnesWouldNotRestore(t *testing.T) {
-	h := hostNew(t, ld.Options{})
-	h.play()()
-	shelf := host.ShelfOf(h.opts.Database, "")
-	hostMust(t, shelf.Make())
-	good, err := Backup(t.Context(), h.opts, shelf.Scheduled(time.Now().Add(-time.Hour)))
-	hostMust(t, err)
-	db, err := storage.Open(h.opts.Database)
-	hostMust(t, err)
-	hostMust(t, db.Update(storage.GuildID(h.channel.Guild.ID), func(tx *storage.Tx) error { tx.Players().Trim(0); return nil }))
-	hostMust(t, db.Close())
-
-	h.opts.Listen, h.opts.Backups = "127.0.0.1:0", Backups{Every: 10 * time.Millisecond, Keep: 1}
-	stop := h.launch()
-	h.logged(`the backup failed.*would not restore`)
-	status, health := h.get("/healthz")
-	_, metrics := h.get("/metrics")
-	stop()
-	contains(t, fmt.Sprint(status, health, metrics), `503{`, `"backups":"cannot write the backup`, "clonedrive_backup_up 0\n")
-	if left, _ := filepath.Glob(filepath.Join(shelf.Folder, "*")); !slices.Equal(left, []string{good}) {
-		t.Errorf("the backups are %v, want only the good one", left)
 	}
 }
 

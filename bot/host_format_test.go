@@ -59,7 +59,7 @@ func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
 	for _, sample := range samples {
 		path := filepath.Join(t.TempDir(), "old.db")
 		hostUnpack(t, sample, path)
-		_, err := Restore(t.Context(), path+".restored", path, false)
+		_, err := hostRestore(t.Context(), path+".restored", path, false)
 		hostMust(t, err)
 		db, err := storage.Open(path)
 		hostMust(t, err)

@@ -34,8 +34,8 @@ func TestHostIsToldOfARefusedToken(t *testing.T) {
 	h.opts.Token, h.opts.Socket = "not.the.token", true
 	h.refuses("token was refused")
 	h.discord.TakeViolations()
-	if log, files := h.log.String(), h.files(); log != "" || len(files) > 1 {
-		t.Errorf("got the log %q and the files %v, want no line and no socket", log, files)
+	if log, files := h.log.String(), h.files(); strings.Count(log, "\n") != 1 || len(files) > 1 {
+		t.Errorf("got the log %q and the files %v, want only the new database's line, and no socket", log, files)
 	}
 }
 
@@ -93,7 +93,9 @@ func TestHostsHealthFollowsTheGatewayAndTheFile(t *testing.T) {
 	turns(http.StatusServiceUnavailable, `{"gateway":"not connected","storage":"ok"}`)
 	stall.Clear()
 	turns(http.StatusOK, `{"gateway":"ok","storage":"ok"}`)
-	if os.Remove(h.opts.Database) == nil { // Windows removes no open file
+	other := h.opts.Database + ".other"
+	hostMust(t, os.WriteFile(other, nil, 0o600))
+	if os.Rename(other, h.opts.Database) == nil { // Windows replaces no open file
 		turns(http.StatusServiceUnavailable, `"storage":"the file was removed`)
 		_, metrics := h.get("/metrics")
 		contains(t, metrics, "clonedrive_storage_up 0\n")

@@ -1,11 +1,13 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -25,6 +27,15 @@ type Backups struct {
 
 func (b Backups) scheduled() bool { return b.Every > 0 && b.Keep > 0 }
 
+func (b Backups) rotation() host.Rotation {
+	if !b.scheduled() {
+		return host.Rotation{}
+	}
+	return host.Rotation{Every: b.Every, Keep: b.Keep}
+}
+
+func (o Options) shelf() host.Shelf { return host.ShelfOf(o.Database, o.Backups.Folder) }
+
 // upgrade brings an older database to the current format, and logs how far it has come.
 func upgrade(ctx context.Context, opts Options) error {
 	told := rate.Sometimes{Interval: time.Second}
@@ -32,14 +43,20 @@ func upgrade(ctx context.Context, opts Options) error {
 		told.Do(func() { opts.Log.Info("upgrading the database", "percent", 100*done/total) })
 	})
 	if kept != "" {
-		opts.Log.Info("upgraded the database, and kept the old file as a backup; remove it once all is well", "file", kept)
+		opts.Log.Info("upgraded the database, and kept the old file as a backup", "file", kept)
 	}
 	return err
 }
 
 // openDatabase tells of damage, and of a fresh start, which may be a wrong path or a lost file.
 func openDatabase(ctx context.Context, opts Options) (db *storage.DB, err error) {
+	if err := opts.shelf().MayStart(opts.New); err != nil {
+		return nil, err
+	}
 	_, missing := os.Stat(opts.Database)
+	if opts.New && missing == nil {
+		return nil, fmt.Errorf("--new starts an empty database, but %s exists; leave --new out, or move that file away", opts.Database)
+	}
 	if err = upgrade(ctx, opts); err == nil {
 		db, err = storage.Open(opts.Database)
 	}
@@ -49,22 +66,22 @@ func openDatabase(ctx context.Context, opts Options) (db *storage.DB, err error)
 	if errors.Is(err, storage.ErrLocked) {
 		return nil, fmt.Errorf("%w; is the bot running already?", err)
 	}
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, cmp.Or(host.Writable(opts.Database), err)
+	}
 	if err == nil && errors.Is(missing, fs.ErrNotExist) {
-		shelf := host.ShelfOf(opts.Database, opts.Backups.Folder)
-		if older, _ := shelf.Times(time.Now()); len(older) > 0 {
-			opts.Log.Warn("started an empty database, although there are backups; restore one before they are rotated out",
-				"file", opts.Database, "backups", shelf.Folder)
-		}
+		path, _ := filepath.Abs(opts.Database)
+		opts.Log.Info("started a new, empty database", "file", cmp.Or(path, opts.Database))
 	}
 	return db, err
 }
 
-// startHosting starts whichever of the monitor, the snapshot socket and the
+// startHosting starts the guard of the file, and whichever of the monitor, the snapshot socket and the
 // backups opts asks for. They run until stop, so also while the bot winds down.
 func startHosting(opts Options, parts host.Parts, metrics *host.Metrics, erase host.Eraser) (stop func(), err error) {
-	var services []func(context.Context)
+	services := []func(context.Context){host.NewGuard(parts.DB, opts.shelf(), opts.Log).Run}
 	if b := opts.Backups; b.scheduled() {
-		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: host.ShelfOf(opts.Database, b.Folder), Every: b.Every, Keep: b.Keep, Approve: checkTotals, Log: opts.Log}
+		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: opts.shelf(), Rotation: b.rotation(), Audit: checkTotals, Log: opts.Log}
 		services = append(services, parts.Backups.Run)
 	}
 	if opts.Listen != "" {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,46 +44,97 @@ func (s *stoppableWriter) Write(p []byte) (n int, err error) {
 	return n, s.err
 }
 
-// Backup writes a copy of the database to a new file, for its owner alone. The
-// file appears only once it is on disk and has passed [DB.Check].
-func (db *DB) Backup(ctx context.Context, path string) error { return db.BackupIf(ctx, path, nil) }
+// ErrPartial is in the error of a backup that was written, but in which some server is damaged.
+var ErrPartial = errors.New("partial")
 
-// BackupIf is Backup with a further check of the copy, as [Restore] has.
-func (db *DB) BackupIf(ctx context.Context, path string, approve func(*DB) error) error {
-	if err := db.backup(ctx, path, approve); err != nil {
-		return fmt.Errorf("cannot write the backup %s: %w", path, err)
-	}
-	return nil
+// A Backup says where to copy a database.
+type Backup struct {
+	Path        string
+	PartialPath string // in place of Path if some server is damaged; Path if empty
+	Audit       Audit  // may be nil
 }
 
-func (db *DB) backup(ctx context.Context, path string, approve func(*DB) error) error {
-	if db.writer == nil { // a copy would hide a fall back to the older meta page
-		if err := db.whole("run `clonedrive doctor`"); err != nil {
+// Backup writes a copy of the database to a new file, for its owner alone, and returns the file's path. The copy is
+// built record by record, so it holds nothing that was deleted, and it appears only once it is on disk and checked.
+//
+// A server that is damaged, or fails the audit, stays shut off in the copy, and the others are whole.
+// Then there is both a path and an error, with [ErrPartial].
+func (db *DB) Backup(ctx context.Context, b Backup) (path string, err error) {
+	path, flaws, err := db.backup(ctx, b)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("cannot write the backup %s: %w", b.Path, err)
+	case len(flaws) > 0:
+		return path, fmt.Errorf("the backup %s is %w, since %w; run `clonedrive doctor`", path, ErrPartial, flaws[0])
+	}
+	return path, nil
+}
+
+func (db *DB) backup(ctx context.Context, b Backup) (path string, flaws []flaw, err error) {
+	taken := errors.New("the file exists already; choose another name")
+	if _, err := os.Lstat(b.Path); err == nil {
+		return "", nil, taken
+	}
+	draft, err := newDraft(b.Path)
+	if err != nil {
+		return "", nil, err
+	}
+	defer os.Remove(draft.Name()) //nolint:errcheck // a leftover draft harms nothing
+	if err := errors.Join(draft.Close(), db.copyRecords(ctx, draft.Name(), b.Path)); err != nil {
+		return "", nil, err
+	}
+	flaws, found, err := checkCopy(ctx, draft.Name(), b.Audit)
+	if err == nil && len(found) > 0 {
+		err = writeFlaws(draft.Name(), found)
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("the copy would not restore: %w", err)
+	}
+	path, flaws = b.Path, append(flaws, found...)
+	if len(flaws) > 0 {
+		path = cmp.Or(b.PartialPath, path)
+	}
+	if err = publish(draft.Name(), path); errors.Is(err, fs.ErrExist) {
+		err = taken
+	}
+	return path, flaws, err
+}
+
+// copyRecords rewrites the database into the empty file at path. One that is in use is read from a snapshot, made beside the path near.
+func (db *DB) copyRecords(ctx context.Context, path, near string) error {
+	if db.writer == nil {
+		// A copy would hide a fall back to the older meta page.
+		if err := db.whole("run `clonedrive doctor`", func(flaw) bool { return true }); err != nil {
 			return err
 		}
+		return rewrite{flaws: flaw.write}.run(ctx, db, path)
 	}
-	taken := errors.New("the file exists already; choose another name")
-	if _, err := os.Lstat(path); err == nil {
-		return taken
-	}
-	draft, err := newDraft(path)
+	snapshot, err := newDraft(near)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // a leftover draft harms nothing
-	if err = db.Snapshot(ctx, draft); err == nil {
-		err = draft.Sync()
-	}
-	if err := errors.Join(err, draft.Close()); err != nil {
+	defer os.Remove(snapshot.Name()) //nolint:errcheck // the next scheduled backup sweeps it
+	if err := errors.Join(db.Snapshot(ctx, snapshot), snapshot.Close()); err != nil {
 		return err
 	}
-	if err := approved(ctx, draft.Name(), approve); err != nil {
-		return fmt.Errorf("the copy would not restore: %w", err)
+	source, err := inspect(snapshot.Name())
+	if err != nil {
+		return err
 	}
-	if err = publish(draft.Name(), path); errors.Is(err, fs.ErrExist) {
-		return taken
+	return errors.Join(rewrite{flaws: flaw.write}.run(ctx, source, path), source.Close())
+}
+
+func writeFlaws(path string, flaws []flaw) error {
+	b, err := openBolt(path, false)
+	if err != nil {
+		return err
 	}
-	return err
+	return errors.Join(b.Update(func(tx *bolt.Tx) (err error) {
+		for _, f := range flaws {
+			err = errors.Join(err, f.write(tx))
+		}
+		return err
+	}), b.Close())
 }
 
 // DraftInfix is in the name of a file that is still being made: the name that it

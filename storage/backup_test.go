@@ -54,6 +54,12 @@ func spoilPages(t *testing.T, path string) {
 	must(t, os.WriteFile(path, data, 0o600))
 }
 
+func backUp(t *testing.T, db *DB, path string) {
+	t.Helper()
+	_, err := db.Backup(t.Context(), Backup{Path: path})
+	must(t, err)
+}
+
 func TestABackupUnderLoadHoldsWholeActions(t *testing.T) {
 	db, dir := openTemp(t), t.TempDir()
 	addPair := func(tx *Tx) error {
@@ -74,7 +80,7 @@ func TestABackupUnderLoadHoldsWholeActions(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d", "e"} {
 		must(t, db.Update(guild, addPair))
 		before, path := countPlayers(t, db), filepath.Join(dir, name)
-		must(t, db.Backup(t.Context(), path))
+		backUp(t, db, path)
 		withFile(t, path, func(backup *DB) {
 			must(t, backup.View(guild, func(tx *Tx) error {
 				if players, reminders := tx.Players().Len(), tx.Reminders().Len(); players != reminders || players < before {
@@ -93,22 +99,14 @@ func TestAFailedBackupLeavesNothing(t *testing.T) {
 	db, dir := openTemp(t), t.TempDir()
 	taken := filepath.Join(dir, "taken")
 	must(t, os.WriteFile(taken, []byte("mine"), 0o600))
-	if err := db.Backup(t.Context(), taken); err == nil || string(readAll(t, taken)) != "mine" {
+	if _, err := db.Backup(t.Context(), Backup{Path: taken}); err == nil || string(readAll(t, taken)) != "mine" {
 		t.Errorf("got %v, want a refusal and the file as it was", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := db.Backup(ctx, filepath.Join(dir, "new")); !errors.Is(err, context.Canceled) {
+	if _, err := db.Backup(ctx, Backup{Path: filepath.Join(dir, "new")}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
-	path := closedFile(t)
-	spoilPages(t, path)
-	spoilt, err := OpenReadOnly(path)
-	must(t, err)
-	if err := spoilt.Backup(t.Context(), filepath.Join(dir, "new")); err == nil || !strings.Contains(err.Error(), "is damaged in players") {
-		t.Errorf("got %v, want a copy of damaged pages refused", err)
-	}
-	must(t, spoilt.Close())
 	if n := filesIn(t, dir); n != 1 {
 		t.Errorf("the folder holds %d files, want 1", n)
 	}
@@ -175,7 +173,7 @@ func TestCheckSurvivesDamagedPages(t *testing.T) {
 }
 
 func restoreOf(database, backup string) Restore {
-	return Restore{Database: database, Backup: backup, KeepAs: database + ".old", Approve: func(*DB) error { return nil }}
+	return Restore{Database: database, Backup: backup, KeepAs: database + ".old"}
 }
 
 func TestRestoreKeepsWhateverItReplaces(t *testing.T) {
@@ -210,7 +208,7 @@ func TestARefusedRestoreChangesNothing(t *testing.T) {
 		"is empty; try another backup": func(r *Restore) { must(t, os.Truncate(r.Backup, 0)) },
 		"cut short":                    func(r *Restore) { must(t, os.Truncate(r.Backup, 10*int64(os.Getpagesize()))) },
 		"is damaged in players":        func(r *Restore) { spoilPages(t, r.Backup) },
-		"not approved":                 func(r *Restore) { r.Approve = func(*DB) error { return errors.New("not approved") } },
+		"not approved":                 func(r *Restore) { r.Audit = func(*DB, GuildID) error { return errors.New("not approved") } },
 		"cannot keep":                  func(r *Restore) { r.KeepAs = r.Backup },
 		"another process": func(r *Restore) {
 			db, err := Open(r.Database)
@@ -231,7 +229,7 @@ func TestARefusedRestoreChangesNothing(t *testing.T) {
 	}
 }
 
-func TestRestoreDropsDeletedRecordsAndKeepsTheOrder(t *testing.T) {
+func TestBackupAndRestoreDropDeletedRecordsAndKeepsTheOrder(t *testing.T) {
 	db := openTemp(t)
 	const name = "Forget-me"
 	var last Order
@@ -242,10 +240,10 @@ func TestRestoreDropsDeletedRecordsAndKeepsTheOrder(t *testing.T) {
 	}))
 	must(t, db.Update(guild, func(tx *Tx) error { tx.Players().Delete(1); return nil }))
 	r := restoreOf(filepath.Join(t.TempDir(), "live.db"), filepath.Join(t.TempDir(), "backup.db"))
-	must(t, db.Backup(t.Context(), r.Backup))
+	backUp(t, db, r.Backup)
 	_, err := r.Run(t.Context())
 	must(t, err)
-	if inBackup, restored := bytes.Contains(readAll(t, r.Backup), []byte(name)), bytes.Contains(readAll(t, r.Database), []byte(name)); !inBackup || restored {
+	if inBackup, restored := bytes.Contains(readAll(t, r.Backup), []byte(name)), bytes.Contains(readAll(t, r.Database), []byte(name)); inBackup || restored {
 		t.Errorf("the name is in the backup's free pages: %v; in the restored file: %v", inBackup, restored)
 	}
 	db, err = Open(r.Database)

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,35 +26,50 @@ func (db *DB) Check(ctx context.Context) ([]string, error) {
 		problems = append(problems, p.Error())
 	}
 	if len(problems) == 0 {
-		problems = db.checkRecords(ctx)
+		flaws, err := db.audit(ctx, nil)
+		if err != nil && ctx.Err() == nil {
+			return []string{fmt.Sprintf("the servers cannot be listed: %v", err)}, nil
+		}
+		for _, f := range flaws {
+			problems = append(problems, fmt.Sprintf("server %v: %v", f.guild, f.cause))
+		}
 	}
 	return problems[:min(len(problems), maxProblems)], ctx.Err()
 }
 
-func (db *DB) checkRecords(ctx context.Context) (problems []string) {
+// An Audit holds one server's totals to its facts. Its error says what differs.
+type Audit func(*DB, GuildID) error
+
+// Totals stands for a table in the flaw of a server that failed an [Audit].
+const Totals = "totals"
+
+// audit reads the records of each server that is not shut off, and puts it through a further check, if there is one.
+func (db *DB) audit(ctx context.Context, further Audit) (flaws []flaw, err error) {
 	guilds, err := db.Guilds()
-	if err != nil {
-		return []string{fmt.Sprintf("the servers cannot be listed: %v", err)}
-	}
 	for _, guild := range guilds {
-		err := db.View(guild, func(tx *Tx) error {
-			for _, t := range tx.tables() {
-				for key, data := range t.forward(nil) {
-					if _, err := t.read(key, data); err != nil {
-						return fmt.Errorf("record %.32x of %s is damaged: %w", key, t.bucketName(), err)
-					}
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			problems = append(problems, fmt.Sprintf("server %v: %v", guild, err))
+		if _, shut := db.flaws.Load(guild); shut || ctx.Err() != nil {
+			continue
 		}
-		if len(problems) == maxProblems || ctx.Err() != nil {
-			break
+		if err := db.View(guild, (*Tx).readAll); err != nil {
+			flaws = append(flaws, flaw{guild, "", err})
+		} else if further != nil {
+			if err := further(db, guild); err != nil {
+				flaws = append(flaws, flaw{guild, Totals, err})
+			}
 		}
 	}
-	return problems
+	return flaws, cmp.Or(err, ctx.Err())
+}
+
+func (tx *Tx) readAll() error {
+	for _, t := range tx.tables() {
+		for key, data := range t.forward(nil) {
+			if _, err := t.read(key, data); err != nil {
+				return fmt.Errorf("record %.32x of %s is damaged: %w", key, t.bucketName(), err)
+			}
+		}
+	}
+	return nil
 }
 
 // An anyTable is a Table of whatever records.
@@ -85,21 +101,16 @@ func (t Table[K, V]) read(key, data []byte) (any, error) {
 	return v, nil
 }
 
-// approved puts a copy through every check, and then through its caller's, if any.
-func approved(ctx context.Context, path string, approve func(*DB) error) error {
+// checkCopy puts a file that has just been written through every check. It returns the flaws that the file has notes of, and those that the audit found.
+func checkCopy(ctx context.Context, path string, audit Audit) (noted, found []flaw, err error) {
 	db, err := inspect(path)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	defer db.Close() //nolint:errcheck // only read
-	problems, err := db.Check(ctx)
-	switch {
-	case err != nil:
-		return err
-	case len(problems) > 0:
-		return &badFile{problems[0], "run `clonedrive doctor`"}
-	case approve == nil:
-		return nil
+	if err := db.whole("check the disk", flaw.noted); err != nil {
+		return nil, nil, err
 	}
-	return approve(db)
+	found, err = db.audit(ctx, audit)
+	return db.survey.flaws, found, err
 }

@@ -117,14 +117,14 @@ func TestARepairBringsBackNothingThatWasDeleted(t *testing.T) {
 	must(t, os.WriteFile(damaged, data, 0o600))
 
 	kept := 0
-	_, err := Restore{Database: damaged, Backup: damaged, KeepAs: damaged + ".old", Repair: &Repair{Spare: []string{"players"}, Mend: func(db *DB) error {
+	_, err := Restore{Database: damaged, Backup: damaged, KeepAs: damaged + ".old", Repair: &Repair{Spare: []string{"players"}}, Mend: func(db *DB) error {
 		return db.View(guild, func(tx *Tx) error {
 			if kept = tx.Players().Len(); tx.Players().Has(gone) {
 				t.Error("the deleted player is back")
 			}
 			return nil
 		})
-	}}}.Run(t.Context())
+	}}.Run(t.Context())
 	if must(t, err); kept < 100 {
 		t.Errorf("only %d players are left, want those of the other pages", kept)
 	}

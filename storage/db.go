@@ -8,6 +8,7 @@
 // is shut off from the others, with [ErrDamaged].
 //
 //	clonedrive/format          the format version
+//	clonedrive/label           which database this is
 //	servers/<guild>/<table>/…
 package storage
 
@@ -18,7 +19,9 @@ import (
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -41,10 +44,13 @@ func damaged(cause error) error {
 
 // A DB is an open database. It is safe for concurrent use.
 type DB struct {
-	bolt   *bolt.DB
-	file   os.FileInfo // what its path named at the start
-	survey *survey
-	writer *writer // nil when read-only
+	// Only the writer changes the file and the label. It holds mu to do so, and needs no lock to read them.
+	mu      sync.RWMutex
+	bolt    *bolt.DB
+	file    os.FileInfo
+	survey  *survey
+	writer  *writer // nil when read-only
+	readers atomic.Int64
 	*shared
 }
 
@@ -111,6 +117,9 @@ func open(path string) (*DB, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	db.writer = startWriter(db)
+	if db.Label().ID == "" {
+		_ = db.Relabel(newLabel(time.Time{})) // a full disk must not keep it shut, and the next start tries again
+	}
 	return db, nil
 }
 
@@ -125,7 +134,7 @@ func create(path string) error {
 	if err := draft.Close(); err != nil {
 		return err
 	}
-	b, err := initialise(draft.Name())
+	b, err := initialise(draft.Name(), newLabel(time.Now().UTC()))
 	if err != nil {
 		return err
 	}
@@ -172,9 +181,11 @@ func inspect(path string) (*DB, error) {
 	return db, nil
 }
 
-// whole fails, with some advice, if the survey found anything.
-func (db *DB) whole(advice string) error {
-	if problems := db.survey.problems(); len(problems) > 0 {
+// whole fails, with some advice, if the survey found anything but the flaws that it is to excuse.
+func (db *DB) whole(advice string, excuse func(flaw) bool) error {
+	found := *db.survey
+	found.flaws = slices.DeleteFunc(slices.Clone(found.flaws), excuse)
+	if problems := found.problems(); len(problems) > 0 {
 		return &badFile{problems[0].Error(), advice}
 	}
 	return nil
@@ -220,7 +231,22 @@ func bareError(err error) error {
 
 // view runs read in a transaction, guarded.
 func (db *DB) view(read func(*bolt.Tx) error) error {
-	return guard(func() error { return db.bolt.View(read) })
+	db.readers.Add(1)
+	defer db.readers.Add(-1)
+	for {
+		b := db.current()
+		err := guard(func() error { return b.View(read) })
+		if !errors.Is(err, bolterrors.ErrDatabaseNotOpen) || b == db.current() {
+			return err
+		}
+	}
+}
+
+// current returns the open file, which a [Shelter] may change.
+func (db *DB) current() *bolt.DB {
+	db.mu.RLock()
+	defer db.mu.RUnlock()
+	return db.bolt
 }
 
 // guard turns a panic in f into an error. bbolt panics on a damaged page, and

@@ -11,8 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -28,13 +28,16 @@ const (
 	orderKey       = "order"
 )
 
-// initialise makes an empty database of the file at path, which is empty.
-func initialise(path string) (*bolt.DB, error) {
+// initialise makes an empty database of the file at path, and leaves one that is a database already as it is.
+func initialise(path string, label Label) (*bolt.DB, error) {
 	b, err := openBolt(path, false)
 	if err != nil {
 		return nil, err
 	}
 	err = b.Update(func(tx *bolt.Tx) error {
+		if tx.Bucket([]byte(metaBucket)) != nil {
+			return nil
+		}
 		meta, err := tx.CreateBucket([]byte(metaBucket))
 		if err == nil {
 			_, err = tx.CreateBucket([]byte(serversBucket))
@@ -42,7 +45,7 @@ func initialise(path string) (*bolt.DB, error) {
 		if err != nil {
 			return err
 		}
-		return meta.Put([]byte(formatKey), key32(uint32(currentFormat)))
+		return errors.Join(meta.Put([]byte(formatKey), key32(uint32(currentFormat))), label.write(tx))
 	})
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
@@ -52,13 +55,18 @@ func initialise(path string) (*bolt.DB, error) {
 
 // A rewrite copies the whole records of a database of any format into a new one, a few megabytes at a time.
 type rewrite struct {
-	repair   Repair
+	takes    func(guild GuildID, table string) bool // all, if nil
+	flaws    func(flaw, *bolt.Tx) error             // deals with each in what it takes; if nil, one fails the rewrite
 	progress func(done, total int64)
 }
 
+func overlookFlaws(flaw, *bolt.Tx) error { return nil }
+
+func noFlaw(flaw) bool { return false }
+
 func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
 	const bytesACommit = 2 << 20
-	b, err := initialise(path)
+	b, err := initialise(path, source.survey.label)
 	if err != nil {
 		return err
 	}
@@ -72,7 +80,8 @@ func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
 	var tx *Tx
 	var done, committed int64
 	found, err := surveyFile(source.bolt, func(guild GuildID, table string, key, value []byte) error {
-		if done += int64(len(key) + len(value)); slices.Contains(r.repair.Drop, table) {
+		done += int64(len(key) + len(value))
+		if r.takes != nil && !r.takes(guild, table) {
 			return nil
 		}
 		if tx == nil || tx.guild != guild {
@@ -94,7 +103,16 @@ func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
 		btx = cmp.Or(next, btx)
 		return err
 	}, source.survey.free == nil)
-	if err = cmp.Or(err, r.repair.covers(found.flaws)); err == nil {
+	for _, f := range found.flaws {
+		switch {
+		case err != nil || r.takes != nil && !r.takes(f.guild, f.table):
+		case r.flaws == nil:
+			err = &badFile{f.Error(), "restore a backup"}
+		default:
+			err = r.flaws(f, btx)
+		}
+	}
+	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = btx.Commit()
 	}
 	if err == nil {
@@ -135,7 +153,7 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(old.whole("restore a backup"), old.Close()); err != nil || old.survey.format == currentFormat {
+	if err := errors.Join(old.whole("restore a backup", noFlaw), old.Close()); err != nil || old.survey.format == currentFormat {
 		return "", err
 	}
 	// The lock for writing keeps another process from upgrading it too.
@@ -166,6 +184,7 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 		}
 	}
 	if err == nil || errors.Is(err, fs.ErrExist) {
+		_ = os.Chtimes(kept, time.Time{}, time.Now()) // it expires by this time, and not by that of its last write
 		err = os.Rename(draft.Name(), path)
 	}
 	syncFolder(path)
@@ -177,7 +196,7 @@ func sweepDrafts(path string) {
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	for _, e := range entries {
 		if strings.HasPrefix(e.Name(), filepath.Base(path)+DraftInfix) {
-			_ = os.Remove(filepath.Join(filepath.Dir(path), e.Name()))
+			_ = os.RemoveAll(filepath.Join(filepath.Dir(path), e.Name()))
 		}
 	}
 }

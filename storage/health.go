@@ -2,10 +2,10 @@ package storage
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 )
-
-var errMoved = errors.New("the file was removed or replaced while in use")
 
 // Health returns nil if no damage is known, the latest commit worked and the file is still in its
 // place. It waits for no transaction.
@@ -21,7 +21,22 @@ func (db *DB) Health() error {
 	if failure := db.writer.failure.Load(); failure != nil {
 		return *failure
 	}
-	return inPlace(db.writer.path, db.file)
+	db.mu.RLock()
+	defer db.mu.RUnlock()
+	err := inPlace(db.writer.path, db.file)
+	if err != nil && db.writer.place != db.writer.path {
+		return fmt.Errorf("%w; the bot goes on in %s", err, db.writer.place)
+	}
+	return err
+}
+
+// Damaged lists, in order, the servers that are shut off. It has guild 0 if the bot's own records are damaged.
+func (db *DB) Damaged() (guilds []GuildID) {
+	for guild := range db.flaws.Range {
+		guilds = append(guilds, guild.(GuildID))
+	}
+	slices.Sort(guilds)
+	return guilds
 }
 
 // inPlace makes sure that path still names the file that was opened.

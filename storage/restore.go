@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"os"
 	"runtime"
 	"slices"
+
+	bolt "go.etcd.io/bbolt"
 )
 
 // A Restore replaces a database with a backup.
@@ -15,18 +18,22 @@ type Restore struct {
 	Database string // need not exist, and may be damaged
 	Backup   string // only read
 	KeepAs   string // the new name of the file that is replaced
-	// Approve sees the new database, checked and in the current format, before
-	// it takes its place. An error calls the restore off.
-	Approve func(*DB) error
+	// Guild is the one server to take from the backup, or 0 for all. The others then stay as the database has them, damaged or not.
+	Guild GuildID
+	// Afresh lets that server start with nothing if the backup does not have it whole.
+	Afresh bool
+	// Mend may change the new database before it takes its place. Nothing that it deletes stays in the file.
+	Mend func(*DB) error
+	// Audit then checks each server that came from the backup. An error calls the restore off.
+	Audit Audit
 	// Repair lets the backup be damaged, where that can be made good. The backup may then be the database itself.
 	Repair *Repair
 }
 
-// A Repair says what can be made again of a server's tables. It also accepts the loss of the last commit, with its meta page.
+// A Repair says which of a server's tables [Restore.Mend] can make again. It also accepts the loss of the last commit, with its meta page.
 type Repair struct {
 	Drop  []string // tables that are left out
 	Spare []string // tables whose damaged records are
-	Mend  func(*DB) error
 }
 
 // Run restores, and reports whether there was a file to keep. It fails with
@@ -91,48 +98,94 @@ func hold(path string) (release func(), err error) {
 	return func() { _ = b.Close() }, nil
 }
 
+// ErrNotInBackup means that a backup does not have the server that was asked for whole.
+var ErrNotInBackup = errors.New("it has no whole copy of that server")
+
 func (r Restore) rebuild(ctx context.Context, path string) error {
-	const advice = "try another backup"
 	source, err := inspect(r.Backup)
-	if err == nil {
-		defer source.Close() //nolint:errcheck // only read
-		if r.Repair == nil {
-			if err = source.whole(advice); err == nil {
-				err = rewrite{}.run(ctx, source, path)
-			}
-		} else {
-			err = r.Repair.run(ctx, source, path)
+	if err != nil {
+		return r.advise(err)
+	}
+	defer source.Close() //nolint:errcheck // only read
+	switch {
+	case r.Repair != nil:
+		err = r.Repair.copy(ctx, source, path)
+	case r.Guild != 0:
+		err = r.merge(ctx, source, path)
+	default:
+		if err = source.whole("try another backup", flaw.noted); err == nil {
+			err = rewrite{flaws: flaw.write}.run(ctx, source, path)
 		}
 	}
-	if err == nil {
-		err = approved(ctx, path, r.Approve)
+	if err == nil && r.Mend != nil {
+		err = r.mend(path)
 	}
-	if bad, ok := errors.AsType[*badFile](err); ok && r.Repair == nil {
-		return &badFile{bad.problem, advice}
+	if err != nil {
+		return err
+	}
+	_, found, err := checkCopy(ctx, path, func(db *DB, guild GuildID) error {
+		if r.Audit == nil || r.Guild != 0 && r.Guild != guild {
+			return nil
+		}
+		return r.Audit(db, guild)
+	})
+	if len(found) > 0 && found[0].table == Totals {
+		return found[0].cause
+	} else if len(found) > 0 {
+		return r.advise(&badFile{found[0].Error(), "restore a backup"})
 	}
 	return err
 }
 
-// covers fails on the first flaw that it cannot make good.
-func (r Repair) covers(flaws []flaw) error {
-	for _, f := range flaws {
-		if !slices.Contains(r.Drop, f.table) && !slices.Contains(r.Spare, f.table) {
-			return &badFile{f.Error(), "that follows from nothing else, so restore a backup"}
-		}
+// advise fits the advice on a bad file to its being a backup.
+func (r Restore) advise(err error) error {
+	if bad, ok := errors.AsType[*badFile](err); ok && r.Repair == nil {
+		return &badFile{bad.problem, "try another backup"}
 	}
-	return nil
+	return err
 }
 
-func (r Repair) run(ctx context.Context, source *DB, path string) error {
-	if err := r.covers(source.survey.flaws); err != nil {
+// merge copies one server from the backup, and the others from the database.
+func (r Restore) merge(ctx context.Context, backup *DB, path string) error {
+	if err := backup.whole("try another backup", func(flaw) bool { return true }); err != nil {
 		return err
 	}
-	if err := (rewrite{repair: r}).run(ctx, source, path); err != nil {
+	present, err := inspect(r.Database)
+	if err != nil {
+		return fmt.Errorf("the other servers cannot be read from %s, so restore a whole backup: %w", r.Database, err)
+	}
+	defer present.Close() //nolint:errcheck // only read
+	guilds, err := backup.Guilds()
+	whole := slices.Contains(guilds, r.Guild) && !slices.Contains(backup.Damaged(), r.Guild)
+	if err != nil || !whole && !r.Afresh {
+		return cmp.Or(err, ErrNotInBackup)
+	}
+	err = rewrite{takes: func(guild GuildID, _ string) bool { return guild != r.Guild }, flaws: flaw.write}.run(ctx, present, path)
+	if err != nil || !whole {
 		return err
 	}
+	return rewrite{takes: func(guild GuildID, _ string) bool { return guild == r.Guild }}.run(ctx, backup, path)
+}
+
+func (r Restore) mend(path string) error {
 	db, err := open(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(r.Mend(db), db.Close())
+	if err = r.Mend(db); err == nil {
+		err = db.Scrub()
+	}
+	return errors.Join(err, db.Close())
+}
+
+// covers fails on a flaw that it cannot make good.
+func (r Repair) covers(f flaw, _ *bolt.Tx) error {
+	if f.table != Totals && !slices.Contains(r.Drop, f.table) && !slices.Contains(r.Spare, f.table) {
+		return &badFile{f.Error(), fmt.Sprintf("that follows from nothing else, so restore a backup of that server with `clonedrive restore --guild %v`", f.guild)}
+	}
+	return nil
+}
+
+func (r Repair) copy(ctx context.Context, source *DB, path string) error {
+	return rewrite{takes: func(_ GuildID, table string) bool { return !slices.Contains(r.Drop, table) }, flaws: r.covers}.run(ctx, source, path)
 }

@@ -17,6 +17,8 @@ type Server struct {
 
 	Fault   Fault     `json:"fault,omitzero"`
 	Removed time.Time `json:"removed,omitzero"` // when the bot was removed from the server
+	// Restored keeps days from opening until the channel has shown which have had their recap since the backup.
+	Restored bool `json:"restored,omitzero"`
 
 	Streak     int `json:"streak,omitzero"` // as of the last closed day
 	BestStreak int `json:"best_streak,omitzero"`

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -14,6 +15,7 @@ import (
 // A survey is what reading every page and checksum of a file found.
 type survey struct {
 	format   int
+	label    Label
 	flaws    []flaw
 	fellBack bool
 	free     error // what is wrong with the list of free pages, which only writing needs
@@ -27,6 +29,26 @@ type flaw struct {
 	cause error
 }
 
+// A copy of a damaged server has only the records that were whole. So that it never passes for whole itself,
+// it has a note of each flaw in flawsBucket: the cause, under notePrefix and the table's name.
+const flawsBucket, notePrefix = "flaws", "in "
+
+// A note is the cause of a flaw that was found before its file was written.
+type note string
+
+func (n note) Error() string { return string(n) }
+
+func (f flaw) noted() bool {
+	_, noted := errors.AsType[note](f.cause)
+	return noted
+}
+
+func (f flaw) write(btx *bolt.Tx) error {
+	tx := newTx(btx, f.guild, &shared{sealed: true})
+	tx.put(flawsBucket, fmt.Appendf(nil, "%s%.64s", notePrefix, f.table), []byte(f.cause.Error()))
+	return tx.err
+}
+
 func (f flaw) Error() string {
 	where := fmt.Sprint("server ", f.guild)
 	if f.guild == 0 {
@@ -34,6 +56,8 @@ func (f flaw) Error() string {
 	}
 	return fmt.Sprintf("%s is damaged in %s: %v", where, cmp.Or(f.table, "its list of tables"), f.cause)
 }
+
+func (f flaw) Unwrap() error { return f.cause }
 
 func (flaw) Is(target error) bool { return target == ErrDamaged }
 
@@ -156,6 +180,9 @@ func (s *survey) readFormat(p *pages, b bucketValue) error {
 		if string(key) == formatKey && len(value) == 4 {
 			s.format = int(binary.BigEndian.Uint32(value))
 		}
+		if string(key) == labelKey {
+			s.label = readLabel(value)
+		}
 		return nil
 	})
 	switch {
@@ -192,6 +219,10 @@ func (s *survey) readTable(p *pages, guild GuildID, name string, table bucketVal
 	var sum uint64
 	seed := seedOf(guild, name)
 	pass := func(key, value []byte) {
+		if name == flawsBucket {
+			s.flaws = append(s.flaws, flaw{guild, strings.TrimPrefix(string(key), notePrefix), note(value)})
+			return
+		}
 		if s.bytes += int64(len(key) + len(value)); visit != nil && p.failure == nil {
 			p.failure = visit(guild, name, key, value)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -30,21 +31,38 @@ func (db *DB) Update(guild GuildID, action func(*Tx) error) error {
 	return db.writer.do(&job{guild: guild, action: action, done: make(chan struct{})})
 }
 
+// alone has the writer run a chore between two commits.
+func (db *DB) alone(chore func() error) error {
+	if db.writer == nil {
+		return fmt.Errorf("%w: the database is open for reading only", ErrNotSaved)
+	}
+	return db.writer.do(&job{chore: chore, done: make(chan struct{})})
+}
+
 type job struct {
 	guild  GuildID
 	action func(*Tx) error
+	chore  func() error // in place of an action: work on the file itself, between commits
 	err    error
 	done   chan struct{}
 }
 
 // A writer is the one goroutine that changes the file.
 type writer struct {
-	bolt    *bolt.DB
+	db      *DB
 	jobs    chan *job
 	stopped chan struct{}
-	shared  *shared
 
-	path                       string
+	path  string // at which the database was opened
+	place string // where it is now
+	size  int64  // of the file, which never shrinks
+	txid  int    // of the last commit; 0 if that is not known
+
+	shelter     atomic.Pointer[Shelter]
+	tried       time.Time // when the shelter last failed
+	unsheltered error     // why
+	closing     sync.WaitGroup
+
 	failure                    atomic.Pointer[error] // of the latest commit
 	commits, actions, failures atomic.Uint64
 
@@ -53,7 +71,7 @@ type writer struct {
 }
 
 func startWriter(db *DB) *writer {
-	w := &writer{bolt: db.bolt, path: db.bolt.Path(), shared: db.shared, jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
+	w := &writer{db: db, path: db.bolt.Path(), place: db.bolt.Path(), txid: db.txid(), jobs: make(chan *job, maxGroup), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
@@ -82,32 +100,63 @@ func (w *writer) stop() {
 
 func (w *writer) run() {
 	defer close(w.stopped)
+	defer w.closing.Wait()
+	defer w.secure() //nolint:errcheck // the last chance for a file that has just been removed
 	for first := range w.jobs {
 		group := []*job{first}
 		for len(group) < maxGroup && len(w.jobs) > 0 {
 			group = append(group, <-w.jobs)
 		}
-		for live := slices.Clone(group); len(live) > 0; {
-			live = w.try(live)
-		}
+		w.work(group)
 		for _, j := range group {
 			close(j.done)
 		}
 	}
 }
 
+func (w *writer) work(group []*job) {
+	if err := w.secure(); err != nil {
+		w.failure.Store(&err)
+		for _, j := range group {
+			j.err = fmt.Errorf("%w: %w", ErrNotSaved, err)
+		}
+		return
+	}
+	if last := w.failure.Load(); last != nil && (errors.Is(*last, errMoved) || errors.Is(*last, errOverwritten)) {
+		w.failure.Store(nil)
+	}
+	var actions []*job
+	for _, j := range group {
+		if j.chore != nil {
+			j.err = guard(j.chore)
+		} else {
+			actions = append(actions, j)
+		}
+	}
+	for len(actions) > 0 {
+		actions = w.try(actions)
+	}
+}
+
+// commit runs a change outside the servers' records.
+func (w *writer) commit(change func(*bolt.Tx) error) error {
+	err := w.db.bolt.Update(change)
+	w.txid = w.db.txid()
+	return err
+}
+
 // try commits the jobs together. If one fails after writing, it commits nothing
 // and returns the others, to be tried again.
 func (w *writer) try(group []*job) (again []*job) {
 	err := guard(func() error {
-		btx, err := w.bolt.Begin(true)
+		btx, err := w.db.bolt.Begin(true)
 		if err != nil {
 			return err
 		}
 		defer btx.Rollback() //nolint:errcheck // fails only after the commit
 		writes, last := 0, new(Tx)
 		for i, j := range group {
-			tx := newTx(btx, j.guild, w.shared)
+			tx := newTx(btx, j.guild, w.db.shared)
 			if last.guild == tx.guild {
 				tx.opened = last.opened // in a rush, every action opens the same tables
 			}
@@ -121,9 +170,12 @@ func (w *writer) try(group []*job) (again []*job) {
 		if writes == 0 {
 			return nil
 		}
+		txid := btx.ID()
+		w.txid = 0 // a commit that fails may or may not have reached the file
 		if err := btx.Commit(); err != nil {
 			return err
 		}
+		w.txid = txid
 		w.failure.Store(nil)
 		w.commits.Add(1)
 		w.actions.Add(uint64(len(group)))

@@ -16,7 +16,8 @@ func backupCommand() *cobra.Command {
 		Long: `Copy the database, also while the bot runs, and print the copy's path.
 
 TO is a new file or an existing folder; the default is the folder for backups.
-No file is ever overwritten, and rotation leaves these copies alone.`,
+No file is ever overwritten, and rotation leaves these copies alone.
+If a server is damaged the others are still copied, and the exit status is 2.`,
 		Args: withUsage(atMost(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := loadConfig(file)
@@ -33,7 +34,7 @@ No file is ever overwritten, and rotation leaves these copies alone.`,
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			path, err := bot.Backup(ctx, c.options(), to)
-			if err == nil {
+			if path != "" {
 				cmd.Println(printable(path))
 			}
 			return err

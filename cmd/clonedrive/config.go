@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -33,15 +34,17 @@ const (
 // A config is the settings of the bot. No error about it quotes a value, since
 // the token may have been pasted anywhere.
 type config struct {
-	file     string // empty if there is none
-	token    string
-	apiURL   string
-	database string
-	logLevel slog.Level
-	logJSON  bool
-	backups  bot.Backups
-	listen   string
-	warning  string // of how the file was read
+	file       string // empty if there is none
+	token      string
+	apiURL     string
+	database   string
+	logLevel   slog.Level
+	logJSON    bool
+	backups    bot.Backups
+	listen     string
+	contact    string
+	privacyURL string
+	warning    string // of how the file was read
 }
 
 // A setting takes the value of one key.
@@ -53,21 +56,23 @@ type setting struct {
 // settings lists the keys of the file.
 func (c *config) settings() map[string]setting {
 	return map[string]setting{
-		"discord.token":   {set: func(v string) error { c.token = v; return nil }},
-		"discord.api_url": {set: c.setAPIURL},
-		"storage.path":    {set: c.setDatabase},
-		"log.level":       {set: c.setLogLevel},
-		"log.format":      {set: c.setLogFormat},
-		"backup.folder":   {set: c.setBackupFolder},
-		"backup.hours":    {set: c.setBackupHours, number: true},
-		"backup.keep":     {set: c.setBackupKeep, number: true},
-		"monitor.listen":  {set: c.setListen},
+		"discord.token":    {set: func(v string) error { c.token = v; return nil }},
+		"discord.api_url":  {set: c.setAPIURL},
+		"storage.path":     {set: c.setDatabase},
+		"log.level":        {set: c.setLogLevel},
+		"log.format":       {set: c.setLogFormat},
+		"backup.folder":    {set: c.setBackupFolder},
+		"backup.hours":     {set: c.setBackupHours, number: true},
+		"backup.keep":      {set: c.setBackupKeep, number: true},
+		"monitor.listen":   {set: c.setListen},
+		"host.contact":     {set: c.setContact},
+		"host.privacy_url": {set: c.setPrivacyURL},
 	}
 }
 
 // options returns the settings but for the token and the log.
 func (c *config) options() bot.Options {
-	return bot.Options{APIURL: c.apiURL, Database: c.database, Socket: true, Backups: c.backups, Listen: c.listen}
+	return bot.Options{APIURL: c.apiURL, Database: c.database, Socket: true, Backups: c.backups, Listen: c.listen, Contact: c.contact, PrivacyURL: c.privacyURL}
 }
 
 func addConfigFlag(cmd *cobra.Command, file *string) {
@@ -183,25 +188,35 @@ func (c *config) setDatabase(value string) (err error) {
 	if value == "" {
 		return errors.New(`is empty; name a file, such as "clonedrive.db"`)
 	}
-	c.database, err = expandHome(value)
+	c.database, err = c.expand(value)
 	return err
 }
 
 func (c *config) setBackupFolder(value string) (err error) {
-	c.backups.Folder, err = expandHome(value)
+	c.backups.Folder, err = c.expand(value)
 	return err
 }
 
-func expandHome(path string) (string, error) {
-	rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/")
-	if !ok {
-		return path, nil
+// longestForHelp leaves room in /help for the rules, in every language.
+const longestForHelp = 200
+
+func (c *config) setContact(value string) error {
+	if c.contact = strings.TrimSpace(value); utf8.RuneCountInString(c.contact) > longestForHelp {
+		return fmt.Errorf("must be at most %d characters, such as an address or an invite", longestForHelp)
 	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("starts with ~, but %w; write the whole path", err)
+	return nil
+}
+
+func (c *config) setPrivacyURL(value string) error {
+	if value = strings.TrimSpace(value); value == "" {
+		return nil
 	}
-	return filepath.Join(home, rest), nil
+	u, err := url.Parse(value)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(value, " <>") || len(value) > longestForHelp {
+		return fmt.Errorf(`must be a web address of at most %d characters, such as "https://example.org/privacy"`, longestForHelp)
+	}
+	c.privacyURL = value
+	return nil
 }
 
 func (c *config) setBackupHours(value string) error {

@@ -57,7 +57,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 	windows, _ := charmap.Windows1252.NewEncoder().String(clean)
 	dir := t.TempDir()
 	want := config{filepath.Join(dir, "bot.toml"), secret, "http://127.0.0.1:8080", filepath.Join(dir, "café.db"), slog.LevelWarn, true,
-		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", ""}
+		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", "", "", ""}
 	for name, text := range map[string]string{
 		"clean":               clean,
 		"byte-order mark":     "\ufeff" + clean,

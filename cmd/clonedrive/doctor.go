@@ -92,8 +92,10 @@ func (d *doctor) installation(c *config, offline, repair bool) {
 	if !offline && !repair {
 		d.token(c, &opts)
 	}
+	d.report(c.hostFindings()...)
+	d.report(bot.CheckFiles(opts)...)
 	d.report(bot.CheckDatabase(d.cmd.Context(), c.database)...)
-	d.report(bot.CheckBackups(opts))
+	d.report(bot.CheckBackups(d.cmd.Context(), opts)...)
 }
 
 func (d *doctor) repair(database string) bool {
@@ -153,4 +155,18 @@ func (c *config) finding() bot.Finding {
 		f.Verdict, f.Text = bot.Warning, c.file+" holds the token, and every user may read it; use chmod 600"
 	}
 	return f
+}
+
+// hostFindings asks for what Discord's terms want players to be shown.
+func (c *config) hostFindings() (findings []bot.Finding) {
+	warn := func(text string) {
+		findings = append(findings, bot.Finding{Verdict: bot.Warning, Subject: "host", Text: text + ", which Discord's terms ask for"})
+	}
+	if c.contact == "" {
+		warn("without host.contact, /help shows no way to report a problem")
+	}
+	if c.privacyURL == "" {
+		warn("without host.privacy_url, /help shows no privacy policy")
+	}
+	return findings
 }

@@ -11,6 +11,7 @@ import (
 
 func serveCommand() *cobra.Command {
 	var file, start string
+	var fresh bool
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the bot until it is interrupted",
@@ -21,6 +22,7 @@ func serveCommand() *cobra.Command {
 				return err
 			}
 			opts := c.options()
+			opts.New = fresh
 			opts.Log = c.logger(cmd.ErrOrStderr())
 			if c.warning != "" {
 				opts.Log.Warn(c.warning, "file", c.file)
@@ -45,5 +47,6 @@ func serveCommand() *cobra.Command {
 	}
 	addConfigFlag(cmd, &file)
 	cmd.Flags().StringVar(&start, "now", "", "start the game's clock at `TIME` (RFC 3339), to rehearse days against a local Discord")
+	cmd.Flags().BoolVar(&fresh, "new", false, "start an empty database although there are backups, which stay")
 	return cmd
 }

@@ -175,6 +175,12 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 			return
 		}
 	}
+	if agenda.Server.Removed.IsZero() && agenda.Server.Restored { // which changes the agenda, and so wakes the herald again
+		if err := h.passOver(ctx, guild, agenda.Server.Channel); err != nil {
+			h.failed(guild, w, err)
+		}
+		return
+	}
 	if agenda.Server.Removed.IsZero() {
 		if agenda.Prepare && w.stocking.CompareAndSwap(false, true) {
 			h.workers.Go(func() { h.stock(ctx, guild, w) })

@@ -28,7 +28,7 @@ func Forget(ctx context.Context, database string, e Erasure, own func(*storage.D
 	}
 	if conn == nil {
 		held, err := own(db)(ctx, e)
-		return held, errors.Join(err, db.Close())
+		return held, errors.Join(err, db.Scrub(), db.Close())
 	}
 	defer conn.Close() //nolint:errcheck // nothing is owed on it
 	answer, err := ask(ctx, conn, message{Want: wantErasure, Erasure: e})

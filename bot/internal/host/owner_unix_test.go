@@ -5,6 +5,7 @@ package host
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -19,7 +20,7 @@ func TestRootLeavesTheFilesToTheBotsUser(t *testing.T) {
 	}
 	must(t, open(t, backup).Close())
 	path := filepath.Join(folder, "game.db")
-	must(t, ShelfOf(path, "").Make())
+	must(t, ShelfOf(path, "").Make(storage.Label{}))
 	for range 2 { // without a database, and then over one
 		_, err := Restore(t.Context(), storage.Restore{Database: path, Backup: backup})
 		must(t, err)
@@ -29,6 +30,25 @@ func TestRootLeavesTheFilesToTheBotsUser(t *testing.T) {
 			if owner := info.Sys().(*syscall.Stat_t).Uid; owner != user {
 				t.Errorf("%s belongs to %d, want %d", name, owner, user)
 			}
+		}
+	}
+}
+
+func TestAFolderThatTheBotsUserCannotWriteIsNamed(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "game.db")
+	must(t, open(t, path).Close())
+	must(t, Writable(path))
+	if os.Geteuid() == 0 { // root asks for the file's owner, to whom its own folder is closed
+		must(t, os.Chown(path, 4321, 4321))
+	} else {
+		must(t, os.Chmod(folder, 0o500))
+		defer os.Chmod(folder, 0o700) //nolint:errcheck // the clean-up would tell
+	}
+	user := botUser(path).name()
+	for _, err := range []error{Writable(path), ShelfOf(path, "").Writable()} {
+		if err == nil || !strings.Contains(err.Error(), "the user "+user+" cannot write to "+folder) || !strings.Contains(err.Error(), "chown -R "+user) {
+			t.Errorf("got %v, want the user, the folder and the remedy", err)
 		}
 	}
 }

@@ -34,6 +34,27 @@ func Restore(ctx context.Context, r storage.Restore) (kept string, err error) {
 	return kept, ownLike(database, kept)
 }
 
+// Retire lets a rescued file expire, once it has been restored. It leaves any other as it is.
+func (s Shelf) Retire(restored string) error {
+	copies, _ := s.Copies()
+	for _, c := range copies {
+		if c.Kind == Rescued && SameFile(c.Path, restored) {
+			return os.Rename(c.Path, freeName(filepath.Join(filepath.Dir(c.Path), filepath.Base(s.database)+".replaced-"+stamp(time.Now()))))
+		}
+	}
+	return nil
+}
+
+// SameFile reports whether two paths name one file.
+func SameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
 // freeName numbers a name that is taken.
 func freeName(name string) string {
 	for n, free := 2, name; ; n, free = n+1, fmt.Sprint(name, "-", n) {
@@ -41,4 +62,32 @@ func freeName(name string) string {
 			return free
 		}
 	}
+}
+
+// Witnesses lists the copies that may know of things that came after a backup: the files that were set aside
+// or rescued, and the newest backups of each kind.
+func (s Shelf) Witnesses(backup string) (paths []string) {
+	copies, _ := s.Copies() // a restore must work without the folder
+	seen := map[Kind]bool{}
+	for _, c := range copies {
+		if !SameFile(c.Path, backup) && (!seen[c.Kind] || c.Kind == SetAside || c.Kind == Rescued) {
+			paths = append(paths, c.Path)
+		}
+		seen[c.Kind] = seen[c.Kind] || !c.Made.After(time.Now())
+	}
+	return paths
+}
+
+// LastWhole returns the newest backup that has a server whole, or "".
+func (s Shelf) LastWhole(guild storage.GuildID) string {
+	copies, _ := s.Copies()
+	for _, c := range copies {
+		if c.Kind == SetAside {
+			continue
+		}
+		if contents, err := c.Contents(); err == nil && contents.Has(guild) {
+			return c.Path
+		}
+	}
+	return ""
 }

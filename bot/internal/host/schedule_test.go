@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"clonedrive/storage"
 )
 
 const day = 24 * time.Hour
@@ -14,7 +16,7 @@ const day = 24 * time.Hour
 // daily returns a schedule for a test in a bubble, whose clock starts at 2000-01-01 00:00 UTC.
 func daily(t *testing.T) *Schedule {
 	path := filepath.Join(t.TempDir(), "game.db")
-	return &Schedule{DB: open(t, path), Shelf: ShelfOf(path, ""), Every: day, Keep: 3, Log: quiet}
+	return &Schedule{DB: open(t, path), Shelf: ShelfOf(path, ""), Rotation: Rotation{Every: day, Keep: 3}, Log: quiet}
 }
 
 func pass(d time.Duration) {
@@ -32,10 +34,10 @@ func (s *Schedule) holds(t *testing.T, want ...string) {
 func TestRotationRemovesOnlyItsOwnOldestBackups(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := daily(t)
-		must(t, s.Shelf.Make())
+		must(t, s.Shelf.Make(storage.Label{}))
 		others := []string{
 			"game-1999-01-01T000000Z-manual.db", "game-1999-01-01T000000Z-manual.db.new-1", "game-2-1999-01-01T000000Z.db",
-			"1999-01-01T000000Z.db", "game-1999-01-01T000000Z.db.gz", "game-2050-01-01T000000Z.db", "notes.txt",
+			"1999-01-01T000000Z.db", "game-1999-01-01T000000Z.db.gz", "game-1999-01-01T000000Z.db", "notes.txt",
 		}
 		for _, name := range append(others, "game-1999-01-01T000000Z.db.new-1") {
 			must(t, os.WriteFile(filepath.Join(s.Shelf.Folder, name), nil, 0o600))
@@ -44,7 +46,7 @@ func TestRotationRemovesOnlyItsOwnOldestBackups(t *testing.T) {
 		background(t, s.Run)
 		pass(4*day + time.Hour)
 		s.holds(t, append(others, "game-2000-01-03T000100Z.db", "game-2000-01-04T000100Z.db", "game-2000-01-05T000100Z.db")...)
-		must(t, read(t, s.Shelf.Scheduled(time.Unix(s.newest.Load(), 0)), false, 1).Close())
+		must(t, read(t, s.Shelf.Scheduled(time.Unix(s.newest.Load(), 0)).Path, false, 1).Close())
 	})
 }
 

@@ -167,7 +167,7 @@ func TestRestoreSeesABotWhoseFileIsGone(t *testing.T) {
 	path, backup := filepath.Join(t.TempDir(), "game.db"), filepath.Join(t.TempDir(), "backup.db")
 	db, _ := serve(t, path)
 	addPlayer(t, db, "Ada")
-	must(t, db.Backup(t.Context(), backup))
+	backUp(t, db, backup)
 	if err := os.Remove(path); err != nil {
 		t.Skip(err)
 	}

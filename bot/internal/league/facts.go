@@ -20,7 +20,10 @@ func daysOf(tx *storage.Tx) scoring.Days {
 }
 
 func rulingOn(tx *storage.Tx, id storage.PlayerID) scoring.Ruling {
-	ruling, _ := rulings(tx).Get(id)
+	ruling, stored := rulings(tx).Get(id)
+	if !stored {
+		ruling.Unranked = deletionOf(tx, id).Unranked
+	}
 	ruling.Player = id
 	return ruling
 }

@@ -40,6 +40,7 @@ func (g *game) score(player *storage.Player, r *storage.Result) {
 		scoring.Credit(player, r.Points)
 	}
 	if g.unranked(r.Player) {
+		g.recallRuling(r.Player)
 		g.store(*player, *r)
 		return
 	}

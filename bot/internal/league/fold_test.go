@@ -63,8 +63,8 @@ func TestARepairInARushGivesWhatTheFoldWould(t *testing.T) {
 	for seed := range uint64(10) {
 		r, dir := midRush(t, seed), t.TempDir()
 		backup := filepath.Join(dir, "backup.db")
-		check(r.db.Backup(t.Context(), backup))
-		must(storage.Restore{Database: filepath.Join(dir, "league.db"), Backup: backup, Repair: Repair(t.Context())}.Run(t.Context()))
+		must(r.db.Backup(t.Context(), storage.Backup{Path: backup}))
+		must(storage.Restore{Database: filepath.Join(dir, "league.db"), Backup: backup, Repair: Repairable(), Mend: func(db *storage.DB) error { return Rebuild(t.Context(), db) }}.Run(t.Context()))
 		repaired := rigIn(t, dir, r.now.Format(time.RFC3339))
 		equal(t, "jots", repaired.jots(), 0)
 		equal(t, "the state", repaired.state(), r.state())

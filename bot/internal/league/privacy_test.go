@@ -72,7 +72,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 
 	equal(t, "unscored", must(r.Privacy.Forget(context.Background(), ada)).Unscored, true)
 	equal(t, "traces", r.traces(ada), nil)
-	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{"hash_kept_until_the_close": true, "hashes_of_drives_seen_ahead": 5})
+	equal(t, "the export", must(r.Privacy.Dossier(ada)), Dossier{DeletionSection: true, "hash_kept_until_the_close": true, "hashes_of_drives_seen_ahead": 5})
 	for i := range others {
 		others[i].Crown = true
 	}
@@ -85,14 +85,14 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	r.verify()
 
 	r.nextDay()
-	equal(t, "the export after the close", must(r.Privacy.Dossier(ada)), Dossier{"hashes_of_drives_seen_ahead": 5})
+	equal(t, "the export after the close", must(r.Privacy.Dossier(ada)), Dossier{DeletionSection: true, "hashes_of_drives_seen_ahead": 5})
 	for range 3 { // the queue's
 		r.win(bob, 0)
 		r.nextDay()
 	}
-	equal(t, "the export with only the proposals that had no day", must(r.Privacy.Dossier(ada)), Dossier{"hashes_of_drives_seen_ahead": 3})
+	equal(t, "the export with only the proposals that had no day", must(r.Privacy.Dossier(ada)), Dossier{DeletionSection: true, "hashes_of_drives_seen_ahead": 3})
 	r.pass(keptSighting)
-	equal(t, "the export in the end", must(r.Privacy.Dossier(ada)), Dossier{})
+	equal(t, "the export in the end", must(r.Privacy.Dossier(ada)), Dossier{DeletionSection: true})
 	r.raw(func(server *bolt.Bucket) error {
 		equal(t, "hashes", server.Bucket([]byte("forgotten")).Stats().KeyN, 0)
 		return nil

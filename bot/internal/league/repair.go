@@ -2,6 +2,7 @@ package league
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"slices"
 	"time"
@@ -12,26 +13,29 @@ import (
 
 // Offline returns a league for work on a database whose bot is stopped. Only what turns no day may be called.
 func Offline(db *storage.DB) *League {
-	return New(Options{DB: db, Now: time.Now, Log: slog.New(slog.DiscardHandler), Changed: func(storage.GuildID) {}})
+	return New(Options{DB: db, Now: time.Now, Rand: rand.Reader, Log: slog.New(slog.DiscardHandler), Changed: func(storage.GuildID) {}})
 }
 
-// Repair says how a database's derived tables are made again from its facts.
-func Repair(ctx context.Context) *storage.Repair {
+// Repairable says which of a database's tables [Rebuild] makes again from its facts.
+func Repairable() *storage.Repair {
 	return &storage.Repair{
 		Drop: slices.Concat(standingsTables, []string{"known", "bouts", "deadlines", "recount"}),
 		// A lost record of these costs at most a name until its player's next request, a drive that is made again, or an edit.
-		Spare: []string{"players", "playerpad", "stock", "styled", "shelves", "previewed", "boards", "edits", "duelcards", "handled", "gaps", "reminding"},
-		Mend: func(db *storage.DB) error {
-			l := Offline(db).Corrections
-			guilds, err := db.Guilds()
-			for _, guild := range guilds {
-				if err := l.rebuild(ctx, guild); err != nil {
-					return err
-				}
-			}
-			return err
-		},
+		// The last two matter only to a restore, and to one ruling.
+		Spare: []string{"players", "playerpad", "stock", "styled", "shelves", "previewed", "boards", "edits", "duelcards", "handled", "gaps", "reminding", "deletions", "erasures"},
 	}
+}
+
+// Rebuild makes every server's derived tables again.
+func Rebuild(ctx context.Context, db *storage.DB) error {
+	l := Offline(db).Corrections
+	guilds, err := db.Guilds()
+	for _, guild := range guilds {
+		if err := l.rebuild(ctx, guild); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 // rebuild recounts twice: crowns follow from the days' standings, which the first time fills.

@@ -63,6 +63,8 @@ func tables() []table {
 		single("players", "player", (*storage.Tx).Players).padded("playerpad"),
 		single("reminders", "reminder", wishes),
 		single("preferences", "preferences", preferences),
+		{[]string{"deletions"}, readable(deletions), (*game).exportDeletion, (*game).recordDeletion},
+		impersonal("erasures", readable(erasures)),
 		single("rulings", "rulings", rulings),
 		single("climbers", "ladder", climbers),
 	}

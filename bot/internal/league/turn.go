@@ -22,7 +22,7 @@ func (g *game) isOpen() bool { return g.today.Number > 0 && !g.today.Closed }
 
 // mayOpen reports whether the server is in a state to have an open day.
 func (g *game) mayOpen() bool {
-	return g.server.Channel != 0 && g.server.Fault == "" && !g.server.Paused && g.server.Removed.IsZero()
+	return g.server.Channel != 0 && g.server.Fault == "" && !g.server.Paused && g.server.Removed.IsZero() && !g.server.Restored
 }
 
 // due reports whether a day has to close, to open, or to come back from a wrong clock's future.

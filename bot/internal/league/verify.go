@@ -15,15 +15,20 @@ func Verify(db *storage.DB) ([]string, error) {
 	guilds, err := db.Guilds()
 	var problems []string
 	for _, guild := range guilds {
-		a := audit{guild: guild}
-		if err := db.View(guild, a.run); errors.Is(err, storage.ErrDamaged) {
-			a.problems = []string{err.Error()}
-		} else if err != nil {
-			a.report("%v", err)
-		}
-		problems = append(problems, slices.Sorted(slices.Values(a.problems))...)
+		problems = append(problems, VerifyServer(db, guild)...)
 	}
 	return problems, err
+}
+
+// VerifyServer is [Verify] for one server.
+func VerifyServer(db *storage.DB, guild storage.GuildID) []string {
+	a := audit{guild: guild}
+	if err := db.View(guild, a.run); errors.Is(err, storage.ErrDamaged) {
+		a.problems = []string{err.Error()}
+	} else if err != nil {
+		a.report("%v", err)
+	}
+	return slices.Sorted(slices.Values(a.problems))
 }
 
 // An audit is the recount of one server.

@@ -1,0 +1,94 @@
+package league
+
+import (
+	"encoding/hex"
+	"fmt"
+
+	"clonedrive/storage"
+)
+
+// A deletion is all that stays of a player who has deleted their data, for as long as the server's data does.
+// It keeps a backup from bringing them back, and keeps deleting from being a way back into the standings.
+type deletion struct {
+	Hash     storage.Hash `json:"hash"`
+	Count    int          `json:"count"` // a backup with a lower one holds data that was deleted since
+	Unranked bool         `json:"unranked,omitzero"`
+}
+
+func deletions(tx *storage.Tx) storage.Table[storage.Hash, deletion] {
+	return storage.TableIn(tx, "deletions", textKey, func(d deletion) storage.Hash { return d.Hash })
+}
+
+func deletionHash(server storage.Server, id storage.PlayerID) storage.Hash {
+	return storage.Hash(hex.EncodeToString(keyed(server, fmt.Sprint("deleted player ", id))))
+}
+
+// deletionOf skips the hash in the many servers where nobody has deleted their data.
+func deletionOf(tx *storage.Tx, id storage.PlayerID) (d deletion) {
+	if _, some := deletions(tx).First(); some {
+		d, _ = deletions(tx).Get(deletionHash(tx.Server(), id))
+	}
+	return d
+}
+
+// keepSecret gives a server that has records the key to its hashes, if it was never set up.
+func (g *game) keepSecret(secret string) {
+	if !g.Empty() && g.server.Secret == "" {
+		g.server.Secret = secret
+		g.PutServer(g.server)
+	}
+}
+
+func (g *game) recordDeletion(id storage.PlayerID) {
+	if !g.Empty() {
+		deletions(g.Tx).Put(deletion{deletionHash(g.server, id), deletionOf(g.Tx, id).Count + 1, g.unranked(id)})
+	}
+}
+
+// DeletionSection is the section of a [Dossier] that says that its player has deleted their data before.
+const DeletionSection = "hash_of_a_deletion"
+
+func (g *game) exportDeletion(id storage.PlayerID, d Dossier) {
+	deleted := deletionOf(g.Tx, id)
+	if deleted.Count > 0 {
+		d[DeletionSection] = true
+	}
+	if deleted.Unranked {
+		d["hash_of_a_ruling"] = true
+	}
+}
+
+// dropHashedRuling is for when a player's ruling is stored under their id again, or undone.
+func (g *game) dropHashedRuling(id storage.PlayerID) {
+	if d := deletionOf(g.Tx, id); d.Unranked {
+		d.Unranked = false
+		deletions(g.Tx).Put(d)
+	}
+}
+
+// recallRuling stores the ruling on a player who is back after a deletion, so that [game.unrankedPlayers] finds them.
+func (g *game) recallRuling(id storage.PlayerID) {
+	if !rulings(g.Tx).Has(id) {
+		rulings(g.Tx).Put(rulingOn(g.Tx, id))
+		g.dropHashedRuling(id)
+	}
+}
+
+// erasures holds, under guild 0, a hash for the game of each server that was erased.
+func erasures(tx *storage.Tx) storage.Table[storage.Hash, storage.Hash] {
+	return storage.TableIn(tx, "erasures", textKey, itself[storage.Hash])
+}
+
+// erasureHash is keyed by the erased secret, so only a backup of that very game can match it.
+func erasureHash(guild storage.GuildID, server storage.Server) storage.Hash {
+	return storage.Hash(hex.EncodeToString(keyed(server, fmt.Sprint("erased server ", guild))))
+}
+
+func recordErasures(db *storage.DB, hashes ...storage.Hash) error {
+	return unlessDamaged(db.Update(host, func(tx *storage.Tx) error {
+		for _, hash := range hashes {
+			erasures(tx).Put(hash)
+		}
+		return nil
+	}))
+}

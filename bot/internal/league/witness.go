@@ -1,0 +1,313 @@
+package league
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/storage"
+)
+
+// A restore takes a game back, but it cannot take back what has happened outside the database: players were told
+// that their data is gone, recaps have given answers away, and roles have been handed out. A later copy of the
+// database is a witness to those things, and they are carried over from it.
+
+// WitnessTables are all that is read of a witness.
+func WitnessTables() []string {
+	return []string{"server", "deletions", "erasures", "days", "footnotes", "outbox", "forgotten", "laurels", "errands"}
+}
+
+// A Witness is a copy of a database that may be later than the backup.
+type Witness struct {
+	*storage.Salvage
+	Replaced bool // it is the file that the restore replaces, so nothing has happened since
+}
+
+// Carried is what a restore has carried over from its witnesses.
+type Carried struct {
+	Deleted int               // players whose data was deleted again
+	Erased  []storage.GuildID // servers that were erased again
+	Days    int               // that have had their recap, and stay closed
+	Unknown []storage.GuildID // servers in which more may have been deleted, since the replaced file could not tell
+}
+
+// CarryOver brings some servers of a database that has just been restored up to what the witnesses know.
+func CarryOver(ctx context.Context, db *storage.DB, guilds []storage.GuildID, witnesses []Witness) (c Carried, err error) {
+	l := Offline(db).Privacy
+	var erased []storage.Hash
+	for _, w := range witnesses {
+		err := w.View(host, func(tx *storage.Tx) error { erased = slices.AppendSeq(erased, erasures(tx).All()); return nil })
+		if err != nil {
+			return c, err
+		}
+	}
+	for _, guild := range guilds {
+		if err := l.carryServer(ctx, guild, witnesses, erased, &c); err != nil && !errors.Is(err, storage.ErrDamaged) {
+			return c, err
+		}
+	}
+	return c, recordErasures(db, erased...)
+}
+
+func (l Privacy) carryServer(ctx context.Context, guild storage.GuildID, witnesses []Witness, erased []storage.Hash, c *Carried) error {
+	server, err := answerOf(l.peek, guild, func(g *game) (storage.Server, error) { return g.server, nil })
+	if err != nil {
+		return err
+	}
+	if slices.Contains(erased, erasureHash(guild, server)) && (server.Secret != "" || !server.Removed.IsZero()) {
+		c.Erased = append(c.Erased, guild)
+		return l.opts.DB.Update(guild, func(tx *storage.Tx) error { tx.Erase(); return nil })
+	}
+	known, daysKnown := false, false
+	for _, w := range witnesses {
+		err := w.View(guild, func(later *storage.Tx) error {
+			sameGame := server.Secret == "" || server.Secret == later.Server().Secret
+			if later.Server().Secret == "" || !sameGame && !w.Replaced {
+				known = known || w.Replaced && !later.Empty() && sameGame && !w.Incomplete[guild]
+				return nil
+			}
+			deleted, err := l.carryDeletions(ctx, guild, later)
+			c.Deleted += deleted
+			if err != nil || !sameGame {
+				return err
+			}
+			server.Secret = later.Server().Secret
+			days, err := answerOf(l.still, guild, func(g *game) (int, error) { return g.carryDays(later) })
+			c.Days += days
+			if err == nil && w.Replaced {
+				known = !w.Incomplete[guild]
+				daysKnown = known && !later.Server().Restored
+				err = l.still(guild, func(g *game) error { g.carryLaurels(later); return nil })
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if !known {
+		c.Unknown = append(c.Unknown, guild)
+	}
+	return l.still(guild, func(g *game) error {
+		g.server.Restored = !daysKnown && g.today.Number > 0
+		return nil
+	})
+}
+
+// carryDeletions forgets each player who has deleted their data since the backup, and counts those of whom it held any.
+func (l Privacy) carryDeletions(ctx context.Context, guild storage.GuildID, later *storage.Tx) (forgotten int, err error) {
+	theirs, since := later.Server(), map[storage.Hash]deletion{}
+	var players []storage.PlayerID
+	err = l.still(guild, func(g *game) error {
+		g.keepSecret(theirs.Secret)
+		for d := range deletions(later).All() {
+			if had, _ := deletions(g.Tx).Get(d.Hash); d.Count > had.Count {
+				since[d.Hash] = d
+			}
+		}
+		return nil
+	})
+	if err != nil || len(since) == 0 {
+		return 0, err
+	}
+	err = l.peek(guild, func(g *game) error {
+		for id := range g.PossiblePlayers() {
+			if _, deleted := since[deletionHash(theirs, id)]; deleted && g.dossier(id).personal() {
+				players = append(players, id)
+			}
+		}
+		return nil
+	})
+	for _, id := range players {
+		if err == nil {
+			_, err = l.forget(ctx, guild, id, l.still, func(*game) error { return nil })
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(players), l.still(guild, func(g *game) error {
+		if g.server.Secret != theirs.Secret { // then their hashes mean nothing here
+			return nil
+		}
+		for _, d := range since {
+			deletions(g.Tx).Put(d)
+		}
+		return nil
+	})
+}
+
+// carryDays follows the later copy's days, as rest days without their results, and counts those that it closes.
+func (g *game) carryDays(later *storage.Tx) (closed int, err error) {
+	theirs := later.Server()
+	day, ok := later.Days().Get(max(g.today.Number, 1))
+	if !ok || g.today.Number > 0 && day.Puzzle.Fingerprint != g.today.Puzzle.Fingerprint {
+		return 0, nil
+	}
+	g.server.Generated = max(g.server.Generated, theirs.Generated)
+	if g.server.Channel == 0 {
+		g.server.Channel, g.server.PostTime, g.server.Zone = theirs.Channel, theirs.PostTime, theirs.Zone
+	}
+	for ; ok; day, ok = later.Days().Get(day.Number + 1) {
+		if day.Number > g.today.Number {
+			g.takeDay(day, later)
+		}
+		if !g.isOpen() {
+			continue
+		}
+		if day.Message != 0 {
+			g.today.Posted, g.today.Channel, g.today.Message = day.Posted, day.Channel, day.Message
+			g.Outbox().Delete(puzzlePost(day.Number))
+		}
+		g.today.Tried = g.today.Tried || day.Tried
+		g.putToday(g.today)
+		if !day.Closed {
+			for hash := range later.Forgotten().All() {
+				g.Forgotten().Put(hash)
+			}
+			break
+		}
+		next, _ := later.Days().Get(day.Number + 1)
+		g.today.Closes = day.Closes
+		if err := g.closeAgain(calendar.Later(day.Closes, next.Opened)); err != nil {
+			return 0, err
+		}
+		if recap, due := later.Outbox().Get(recapPost(day.Number)); due {
+			g.Outbox().Put(recap)
+		}
+		g.server.Paused = theirs.Paused
+		closed++
+	}
+	return closed, nil
+}
+
+// takeDay opens a day of the later copy, and takes its drive from wherever it still waits. What was won on it is gone, so it is a rest day.
+func (g *game) takeDay(day storage.Day, later *storage.Tx) {
+	drive := day.Puzzle.Fingerprint
+	if note, _ := footnotes(later).Get(day.Number); note.Returned {
+		footnotes(g.Tx).Put(footnote{Day: day.Number, Returned: true})
+	} else {
+		for q := range queue(g.Tx).All() {
+			if q.Puzzle.Fingerprint == drive {
+				g.bill(day.Number, q)
+				queue(g.Tx).Delete(q.Place)
+			}
+		}
+		g.dropStock(func(p storage.Puzzle) bool { return p.Fingerprint == drive })
+		g.KnownDrives().Put(storage.Known{Fingerprint: drive, Day: day.Number})
+	}
+	if proposal, _ := g.Proposals().Get(day.Puzzle.Proposal); day.Puzzle.Proposal != 0 && proposal.Puzzle.Fingerprint != drive {
+		day.Puzzle.Proposal, day.Puzzle.Author = 0, "" // with the proposal gone, a deletion could not find its author's name
+	}
+	day.Closed, day.Rest, day.Finished, day.ServerStreak = false, true, nil, 0
+	g.putToday(day)
+	g.findAlike()
+	g.reviewReminders()
+	if post, due := later.Outbox().Get(puzzlePost(day.Number)); due {
+		g.Outbox().Put(post)
+	}
+}
+
+// dropStock takes some generated puzzles out of the stock.
+func (g *game) dropStock(unwanted func(storage.Puzzle) bool) {
+	drop := func(p storage.Puzzle) {
+		g.KnownDrives().Delete(p.Fingerprint)
+		previewed(g.Tx).Trim(0)
+	}
+	for p := range g.Stock().All() {
+		if unwanted(p) {
+			g.Stock().Delete(p.Level)
+			drop(p)
+		}
+	}
+	for s := range styledStock(g.Tx).All() {
+		if unwanted(s.Puzzle) {
+			styledStock(g.Tx).Delete(s.order)
+			drop(s.Puzzle)
+		}
+	}
+}
+
+func recapPost(day storage.DayNumber) storage.PostID {
+	return storage.PostID{Day: day, Kind: storage.RecapPost}
+}
+
+// closeAgain closes, as a rest day, one whose posts are in the channel already.
+func (g *game) closeAgain(next time.Time) error {
+	err := g.closeDay(next, true)
+	g.Outbox().Delete(recapPost(g.today.Number))
+	g.Edits().Delete(storage.EditID{Day: g.today.Number})
+	return err
+}
+
+// carryLaurels has the champions' role taken from those who have it now, unless it is theirs in the restored game too.
+func (g *game) carryLaurels(later *storage.Tx) {
+	for held := range laurels(g.Tx).All() {
+		if !laurels(later).Has(held) || errands(later).Has(held) {
+			errands(g.Tx).Put(Errand{Laurel: held, Give: true})
+		}
+	}
+	holders := slices.Collect(laurels(later).All())
+	for e := range errands(later).All() {
+		holders = append(holders, e.Laurel)
+	}
+	for _, held := range holders {
+		if !laurels(g.Tx).Has(held) {
+			g.takeLaurel(held)
+		}
+	}
+}
+
+// PassOver follows a restore that had no witness. It is told the last day whose recap is in the channel, and closes
+// every day up to that one as a rest day, each with the queued drive that it will have had. Then days open again.
+func (l Days) PassOver(guild storage.GuildID, last storage.DayNumber) error {
+	err := l.still(guild, func(g *game) error {
+		// Nobody can tell which seeds were drawn since the backup, so the next are drawn from far beyond them.
+		if g.server.Restored && last > g.today.Number {
+			g.server.Generated += uint64(g.now.UnixMilli())
+			g.dropStock(func(storage.Puzzle) bool { return true })
+		}
+		return nil
+	})
+	for more := true; more && err == nil; {
+		more, err = act(l.core, guild, func(g *game) (bool, error) { return g.passOver(last) })
+	}
+	return err
+}
+
+// LatestPost returns the number of a server's latest day, and the message of the latest that was posted, or 0.
+func (l Days) LatestPost(guild storage.GuildID) (day storage.DayNumber, message storage.MessageID, err error) {
+	err = l.peek(guild, func(g *game) error {
+		day = g.today.Number
+		for d := range g.Days().Backward() {
+			if message = d.Message; message != 0 {
+				break
+			}
+		}
+		return nil
+	})
+	return day, message, err
+}
+
+// passOver takes one step, since the stock has only one drive of each kind. It reports whether there are more.
+func (g *game) passOver(last storage.DayNumber) (more bool, err error) {
+	switch {
+	case !g.server.Restored:
+		return false, nil
+	case g.today.Number > last || g.today.Number == last && !g.isOpen():
+		g.Outbox().Delete(recapPost(last))
+		g.server.Restored = false
+		return false, nil
+	case !g.isOpen():
+		g.Outbox().Delete(recapPost(g.today.Number))
+		if err := g.openDay(g.today.Closes); err != nil {
+			return false, err
+		}
+	}
+	if g.today.Closes.After(g.now) {
+		g.today.Closes = g.now
+	}
+	return true, g.closeAgain(g.today.Closes)
+}

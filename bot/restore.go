@@ -1,0 +1,107 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"clonedrive/bot/internal/host"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+// A Restoring says what [Restore] is to take.
+type Restoring struct {
+	Backup string
+	Guild  storage.GuildID // the one server to take, or 0 for all
+	// Force overlooks [ErrTotals], and [storage.ErrNotInBackup], with which the server starts afresh. It overlooks no damage.
+	Force bool
+}
+
+// Restored is what came of a restore.
+type Restored struct {
+	Kept  string   // the new name of the file that was replaced, or "" if there was none
+	Notes []string // sentences for the host
+}
+
+// Restore verifies a backup and puts it, or one server of it, in the place of opts.Database, on which no bot may be running.
+// What was deleted since the backup stays deleted, and a day that has had its recap stays closed.
+func Restore(ctx context.Context, opts Options, r Restoring) (done Restored, err error) {
+	shelf := opts.shelf()
+	restore := storage.Restore{Database: opts.Database, Backup: r.Backup, Guild: r.Guild, Afresh: r.Force,
+		Mend: func(db *storage.DB) (err error) {
+			done.Notes, err = carryOver(ctx, opts, r, db)
+			return err
+		}}
+	if !r.Force {
+		restore.Audit = checkTotals
+	}
+	done.Kept, err = host.Restore(ctx, restore)
+	if errors.Is(err, storage.ErrNotInBackup) {
+		if whole := shelf.LastWhole(r.Guild); whole != "" {
+			return Restored{}, fmt.Errorf("%w; the newest that has one is %s", err, whole)
+		}
+		return Restored{}, fmt.Errorf("%w, and no backup in %s has one; check the id, or erase that server's game with --force", err, shelf.Folder)
+	}
+	if err != nil {
+		return Restored{}, err
+	}
+	if r.Guild == 0 {
+		err = shelf.Retire(r.Backup)
+	}
+	return done, err
+}
+
+// carryOver brings the restored database up to what its later copies know, and says what it did and what it could not.
+func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (notes []string, err error) {
+	guilds, err := db.Guilds()
+	if err != nil {
+		return nil, err
+	}
+	if r.Guild != 0 && !slices.Contains(guilds, r.Guild) {
+		return []string{fmt.Sprintf("The backup has no whole copy of server %v, so its game is erased, and can be set up anew.", r.Guild)}, nil
+	} else if r.Guild != 0 {
+		guilds = []storage.GuildID{r.Guild}
+	}
+	var witnesses []league.Witness
+	for i, path := range append([]string{opts.Database}, opts.shelf().Witnesses(r.Backup)...) {
+		salvage, err := storage.OpenSalvage(ctx, path, opts.Database, league.WitnessTables())
+		if errors.Is(err, storage.ErrUnreadable) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		defer salvage.Close() //nolint:errcheck // a leftover draft is swept
+		witnesses = append(witnesses, league.Witness{Salvage: salvage, Replaced: i == 0})
+	}
+	c, err := league.CarryOver(ctx, db, guilds, witnesses)
+	say := func(when bool, format string, args ...any) {
+		if when {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	const remedy = "Tell the players, so that they can delete it again."
+	say(c.Deleted > 0, "Players who have deleted their data since the backup, and stay deleted: %d.", c.Deleted)
+	say(len(c.Erased) > 0, "Servers that were erased since the backup, and stay erased: %v.", c.Erased)
+	say(c.Days > 0, "Days that have closed since the backup, and stay closed as rest days: %d.", c.Days)
+	say(len(c.Unknown) > 0, "The file that was replaced is missing, or cannot be read for the servers %v. Data that was deleted there after the newest backup is back. %s", c.Unknown, remedy)
+	backup, unread := host.Copy{Path: r.Backup}.Contents()
+	say(unread == nil && backup.ID == "" && len(c.Unknown) < len(guilds), "An older version made this backup, and kept no record of deletions. Data that was deleted before the upgrade and after the backup is back. %s", remedy)
+	for _, guild := range db.Damaged() {
+		notes = append(notes, "This database is partial: "+mending(opts, guild)+".")
+	}
+	return notes, err
+}
+
+// mending says how to get a damaged server back.
+func mending(opts Options, guild storage.GuildID) string {
+	if guild == 0 {
+		return "the bot's own records are damaged; stop the bot and run `clonedrive doctor --repair`"
+	}
+	way := "restore a backup from elsewhere with `clonedrive restore --guild " + guild.String() + " BACKUP`"
+	if whole := opts.shelf().LastWhole(guild); whole != "" {
+		way = fmt.Sprintf("run `clonedrive restore --guild %v %s`", guild, whole)
+	}
+	return fmt.Sprintf("server %v is shut off; stop the bot and run `clonedrive doctor --repair` or, if that cannot mend it, %s", guild, way)
+}
