@@ -1,0 +1,49 @@
+package league
+
+import (
+	"testing"
+
+	"clonedrive/engine"
+)
+
+func TestADayIsSurveyedOnceUntilItsWinnersChange(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	r.win(ada, 0)
+	r.win(bob, 4)
+	r.win(cy, 4)
+	r.win(dee, 6)
+	r.nextDay()
+	crowd := func(c Caller) Crowd { return must(r.Scores.Crowd(t.Context(), c, must(r.Play.Stage(c, OnDay(1))))) }
+	counts := func(all Crowd) []int { return []int{all.Winners, all.Routes, all.Slipped} }
+	first := crowd(ada)
+	equal(t, "winners, routes and slips", counts(first), []int{4, 3, 3})
+	equal(t, "the slip", first.Slip, engine.Cell{Floor: 2, Pos: 11})
+	r.win(ada, 0)
+	equal(t, "another player gets the very same survey", &crowd(bob).Steps[0] == &first.Steps[0], true)
+
+	must(r.Corrections.Unrank(t.Context(), admin, ada.Player, false))
+	equal(t, "without an unranked player", counts(crowd(bob)), []int{3, 2, 3})
+	must(r.Corrections.Unrank(t.Context(), admin, ada.Player, true))
+	must(r.Corrections.Unrank(t.Context(), admin, bob.Player, false))
+	equal(t, "without another", counts(crowd(bob)), []int{3, 3, 2})
+	must(r.Privacy.Forget(t.Context(), dee))
+	equal(t, "after a deletion", counts(crowd(bob)), []int{2, 2, 1})
+}
+
+func TestASurveyCountsTheSlipOfEveryRareRoute(t *testing.T) {
+	t.Parallel()
+	s := Stage{Puzzle: record("", standIn(1, 1))}
+	routes := map[string]int{}
+	for first := 12; first < 24; first++ {
+		for second := first; second < first+5; second++ {
+			for third := second + 1; third < second+6; third++ {
+				at := func(floor, pos int) string { return engine.Cell{Floor: floor, Pos: pos}.String() }
+				routes["E "+at(0, first)+" E "+at(1, second)+" B "+at(2, third)] = 1
+			}
+		}
+	}
+	all := must(s.survey(routes, noPool))
+	equal(t, "routes and slips", []int{all.Routes, all.Slipped}, []int{300, 300})
+	equal(t, "partial", all.Partial, false)
+}

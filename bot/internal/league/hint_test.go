@@ -1,0 +1,43 @@
+package league
+
+import "testing"
+
+func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	for i, c := range []struct {
+		name   string
+		played []string
+		want   string
+	}{
+		{"no run", nil, "E 0:10"},
+		{"a loss", []string{"E 0:10"}, "E 0:10 E 1:10"},
+		{"a good loss, and then worse ones", []string{"E 0:10 E 1:10", "B 0:20", "E 0:10 B 1:30"}, route(0)},
+		{"an equal opening", []string{"E 0:11"}, "E 0:11 E 1:11"},
+		{"the opening of another par route", []string{"B 0:10", "B 0:30"}, "B 0:10 E 0:9"},
+		{"only wrong moves", []string{"B 0:20", "E 0:30"}, "E 0:10"},
+		{"a par route and a move too many", []string{route(0) + " B 2:8"}, route(0)},
+	} {
+		player := member(10 + i)
+		for _, moves := range c.played {
+			r.play(player, moves)
+		}
+		r.restart()
+		equal(t, c.name, must(r.hint(player, 1)).Hinted, c.want)
+	}
+	r.win(ada, 12)
+	equal(t, "a slower win", must(r.hint(ada, 1)).Hinted, route(0))
+}
+
+func TestNoFreeRefusalOfAHintTellsPar(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	for i, over := range []int{0, 2} {
+		c := member(10 + i)
+		s := must(r.Play.Stage(c, OnDay(0)))
+		refused(t, errOf(s.NextHint(s.moves(route(over)), noPool)), "Carry on to the exit")
+		equal(t, "the button stays", r.play(c, route(over)).SellsHints(), true)
+		refused(t, errOf(r.hint(c, 1)), "**Submit** it first")
+		refused(t, errOf(r.Play.BuyHint(c, s, s.moves("E 0:10"))), "**Submit** it first")
+	}
+}

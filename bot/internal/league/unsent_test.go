@@ -1,0 +1,125 @@
+package league
+
+import (
+	"testing"
+
+	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/engine"
+	"clonedrive/storage"
+)
+
+// play plays moves to their end on a board of the open day, and submits nothing.
+func (r *rig) play(c Caller, moves string) Stage {
+	s := must(r.Play.Stage(c, OnDay(0)))
+	return must(r.Play.Note(c, s, engine.Replay(s.Puzzle.Drive, s.moves(moves))))
+}
+
+func (r *rig) resultOn(c Caller, day storage.DayNumber) storage.Result {
+	return must(r.Play.Stage(c, OnDay(day))).Result
+}
+
+func TestAnUnsentWinCountsHoweverTheDayCloses(t *testing.T) {
+	t.Parallel()
+	for name, closeDay := range map[string]func(*rig){
+		"at its time":     func(r *rig) { r.pass(24 * hour) },
+		"after an outage": func(r *rig) { r.pass(100 * hour); r.restart() },
+		"skipped":         func(r *rig) { check(r.Days.Skip(admin)) },
+		"paused":          func(r *rig) { check(r.Days.Pause(admin)) },
+		"voided and restored": func(r *rig) {
+			must(r.Corrections.Void(t.Context(), admin, 1, false))
+			equal(t, "points and streak on a void day", []int{r.record(ada).Points, r.record(ada).Streak}, []int{0, 1})
+			r.verify()
+			must(r.Corrections.Void(t.Context(), admin, 1, true))
+		},
+	} {
+		r := started(t)
+		r.play(dee, route(2))
+		r.play(ada, route(6))
+		r.play(ada, route(0))
+		r.play(ada, route(4))
+		r.play(ada, losingRoute)
+		r.play(member(5), route(2))
+		r.play(member(6), losingRoute)
+		r.win(bob, 0)
+		r.win(cy, 10)
+		r.play(cy, route(0))
+		equal(t, "winners before the close", must(r.Servers.Status(guild)).Winners, 2)
+		closeDay(r)
+
+		recap := r.deliver()[0]
+		equal(t, name+": the winners", names(recap.Recap.Rows), []string{bob.Name, ada.Name, dee.Name, member(5).Name, cy.Name})
+		equal(t, name+": the crown", names(recap.Leaders), []string{bob.Name, ada.Name})
+		equal(t, name+": the record", r.record(ada), storage.Player{ID: ada.Player, Name: ada.Name, Streak: 1, BestStreak: 1, Freezes: 1, Wins: 1, Points: 100, Aces: 1, Crowns: 1})
+		equal(t, name+": a submitted win stands", r.record(cy).Points, 50)
+		equal(t, name+": the week", names(r.board(calendar.PeriodOf(storage.OneWeek, 1, recap.Day.Date))), names(recap.Recap.Rows))
+		equal(t, name+": what is kept of the day's runs", must(r.Privacy.Dossier(ada))["progress"], nil)
+		r.verify()
+	}
+}
+
+func TestAnUnsentWinKeepsAStreakAndFollowsEveryRule(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	r.win(ada, 0)
+	must(r.Queue.Preview(admin, 2))
+	must(r.Corrections.Unrank(t.Context(), admin, bob.Player, false))
+	r.nextDay()
+	must(r.hint(ada, 1))
+	for _, c := range []Caller{ada, bob, cy, admin} {
+		r.play(c, route(0))
+	}
+	must(r.Privacy.Forget(t.Context(), cy))
+	recap := r.nextDay()
+	equal(t, "the winners", names(recap.Recap.Rows), []string{admin.Name, ada.Name})
+	equal(t, "the crown", names(recap.Leaders), []string{ada.Name})
+	equal(t, "points, streak and freezes", []int{r.resultOn(ada, 2).Points, r.record(ada).Streak, r.record(ada).Freezes}, []int{75, 2, 1})
+	equal(t, "an unranked player's points", r.record(bob).Points, 100)
+	equal(t, "a deleted player's data", must(r.Privacy.Dossier(cy)), nil)
+	equal(t, "the next day's winners", r.nextDay().Winners, 0)
+	r.verify()
+}
+
+func TestAWinLeftOnTheBoardBeforeAnUpgradeCounts(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	check(r.Play.update(guild, func(g *game) error {
+		g.today.Noted = false
+		g.putToday(g.today)
+		attempts(g.Tx).Put(Attempt{ResultID: storage.ResultID{Player: ada.Player, Day: 1}, Unsent: route(2)})
+		return nil
+	}))
+	r.play(bob, route(0))
+	equal(t, "winners", r.nextDay().Winners, 2)
+	equal(t, "points", []int{r.record(ada).Points, r.record(bob).Points}, []int{90, 100})
+	r.verify()
+}
+
+func TestASecondTapOnSubmitHasTheSameOutcome(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	type told struct {
+		Best, Points, Frozen int
+		Freeze               bool
+	}
+	twice := func(over int) told {
+		var both [2]told
+		for i := range both {
+			s := must(r.Play.Stage(ada, OnDay(0)))
+			out := must(r.Play.SubmitBoard(ada, s, s.moves(route(over))))
+			both[i] = told{out.Before.Best, out.Before.Points, out.Frozen, out.EarnedFreeze}
+			r.restart()
+		}
+		equal(t, "the second outcome", both[1], both[0])
+		return both[1]
+	}
+	for range 6 {
+		r.win(ada, 0)
+		r.nextDay()
+	}
+	r.nextDay()
+	par := r.today().Puzzle.Par
+	equal(t, "a first win", twice(8), told{Frozen: 1, Freeze: true})
+	equal(t, "a faster one", twice(4), told{Best: par + 8, Points: 60})
+	equal(t, "par", twice(0), told{Best: par + 4, Points: 72})
+	equal(t, "a slower one", twice(2), told{Best: par, Points: 84})
+}

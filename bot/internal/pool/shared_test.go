@@ -1,0 +1,28 @@
+package pool
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+func TestASharedAnswerIsWorkedOutOnceAndAFailureIsNotKept(t *testing.T) {
+	shared := NewShared[string, int](2)
+	if _, err := shared.Get("day", func() (int, error) { return 0, ErrBusy }); !errors.Is(err, ErrBusy) {
+		t.Fatalf("got %v; want the job's error", err)
+	}
+	var jobs atomic.Int64
+	var all sync.WaitGroup
+	for range 30 {
+		all.Go(func() {
+			if got, err := shared.Get("day", func() (int, error) { jobs.Add(1); return 7, nil }); got != 7 || err != nil {
+				t.Errorf("got %d, %v; want 7", got, err)
+			}
+		})
+	}
+	all.Wait()
+	if jobs.Load() != 1 {
+		t.Errorf("30 askers ran %d jobs; want 1", jobs.Load())
+	}
+}
