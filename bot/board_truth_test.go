@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -144,24 +143,6 @@ func TestAnUnrankedPlayersShareIsPrivate(t *testing.T) {
 	}
 	c.admin.slash("drive-admin unrank", who(ada), undo)
 	won.tap("Share").says("Shared with the channel")
-}
-
-func TestADeletionLowersTheWinnersOfEveryClosedDay(t *testing.T) {
-	r, c := playing(t, 2)
-	ada, bo := c.join("Ada"), c.join("Bo")
-	for n, moves := range []string{parMoves, slowMoves} {
-		ada.solve(moves)
-		bo.solve(parMoves)
-		r.turn(c, n+2)
-	}
-	postsSay := func(text string) {
-		discordtest.Eventually(t, "both posts to say "+text, func() bool {
-			return strings.Contains(c.await("day 1").Content, text) && strings.Contains(c.await("day 2").Content, text)
-		})
-	}
-	postsSay("2 winners")
-	ada.slash("mydata delete").tap("Delete my data")
-	postsSay("1 winner")
 }
 
 func TestAPlaytestOpensLikeAnyBoard(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/storage"
 )
 
 func TestADayIsSurveyedOnceUntilItsWinnersChange(t *testing.T) {
@@ -46,4 +47,24 @@ func TestASurveyCountsTheSlipOfEveryRareRoute(t *testing.T) {
 	all := must(s.survey(routes, noPool))
 	equal(t, "routes and slips", []int{all.Routes, all.Slipped}, []int{300, 300})
 	equal(t, "partial", all.Partial, false)
+}
+
+func TestADeletionLowersTheWinnersOfEveryClosedDay(t *testing.T) {
+	t.Parallel()
+	r := started(t)
+	for _, over := range []int{0, 4} { // with the crown, and without
+		r.win(ada, over)
+		r.win(bob, 0)
+		r.nextDay()
+	}
+	for _, edit := range r.agenda().Edits {
+		check(r.Outbox.Editing(guild, edit.EditID, r.now))
+		check(r.Outbox.Edited(guild, edit.EditID, r.now))
+	}
+	must(r.Privacy.Forget(t.Context(), ada))
+	winners := map[storage.DayNumber]int{}
+	for _, edit := range r.agenda().Edits {
+		winners[edit.Day] = must(r.Outbox.Bulletin(guild, puzzlePost(edit.Day))).Winners
+	}
+	equal(t, "the winners in the posts that are edited", winners, map[storage.DayNumber]int{1: 1, 2: 1})
 }
