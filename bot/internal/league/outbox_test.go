@@ -14,10 +14,6 @@ func (r *rig) outbox() (list []storage.PostID) {
 	return list
 }
 
-func recapPost(day storage.DayNumber) storage.PostID {
-	return storage.PostID{Day: day, Kind: storage.RecapPost}
-}
-
 func TestARecapGoesFirstAndAClosedDayIsNotPosted(t *testing.T) {
 	r := started(t)
 	r.pass(24 * hour)
