@@ -39,7 +39,8 @@ type Options struct {
 	New      bool   // create it all the same
 	// Contact and PrivacyURL are the host's, for /help.
 	Contact, PrivacyURL string
-	// Now is the game's clock. Deadlines, heartbeats and pacing use real time.
+	// Now is the game's clock. If nil it is the system's, held against Discord's.
+	// Deadlines, heartbeats and pacing use real time.
 	Now func() time.Time
 	// Rehearsal says that Now may have jumped since the last run, and that the gap was no outage.
 	Rehearsal bool
@@ -83,11 +84,15 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		metrics = host.NewMetrics()
 		opts.Log = metrics.Logger(opts.Log)
 	}
-	wall := systemClock(opts.Log).now
+	clock := systemClock()
+	heard := clock.hear
 	if opts.Now == nil {
-		opts.Now = wall
+		opts.Now = clock.now
+	} else {
+		clock.trust()
+		heard = nil
 	}
-	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL, Log: opts.Log})
+	client, err := discord.New(discord.Options{Token: opts.Token, APIURL: opts.APIURL, Log: opts.Log, Heard: heard})
 	if err != nil {
 		return err
 	}
@@ -104,12 +109,13 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: wall, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate, Compose: opts.compose,
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate, Compose: opts.compose,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
-	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
+	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
-	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, metrics, eraser(b.league))
+	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Rival: client.Rival, Clock: clock.fault,
+		Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, clock.reading, metrics, eraser(b.league))
 	if err != nil {
 		stop()
 		return err
@@ -125,6 +131,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		return err
 	}
 	background.Go(func() { b.league.Scores.KeepUp(life) })
+	background.Go(func() { clock.watch(ctx, opts.Log, client.CheckToken) })
 	background.Go(func() { keepPulse(ctx, b.league.Uptime, opts.Log) })
 	background.Go(func() {
 		// No day turns before the bot knows which servers it is in.

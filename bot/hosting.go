@@ -78,10 +78,10 @@ func openDatabase(ctx context.Context, opts Options) (db *storage.DB, err error)
 
 // startHosting starts the guard of the file, and whichever of the monitor, the snapshot socket and the
 // backups opts asks for. They run until stop, so also while the bot winds down.
-func startHosting(opts Options, parts host.Parts, metrics *host.Metrics, erase host.Eraser) (stop func(), err error) {
+func startHosting(opts Options, parts host.Parts, now func() (time.Time, bool), metrics *host.Metrics, erase host.Eraser) (stop func(), err error) {
 	services := []func(context.Context){host.NewGuard(parts.DB, opts.shelf(), opts.Log).Run}
 	if b := opts.Backups; b.scheduled() {
-		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: opts.shelf(), Rotation: b.rotation(), Audit: checkTotals, Log: opts.Log}
+		parts.Backups = &host.Schedule{DB: parts.DB, Shelf: opts.shelf(), Rotation: b.rotation(), Audit: checkTotals, Log: opts.Log, Now: now}
 		services = append(services, parts.Backups.Run)
 	}
 	if opts.Listen != "" {

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"log/slog"
 	"strings"
 	"testing"
 	"time"
@@ -41,7 +40,7 @@ func TestADayThatCouldHardlyBePlayedCostsNothing(t *testing.T) {
 		"a deleted channel": func(r *rig, c *club, d time.Duration) {
 			gone := c.channel
 			c.channel = c.guild.AddChannel("new")
-			if d > 6*time.Hour { // its gap has no end, so a short one is no deletion
+			if d > 6*time.Hour { // without a new setup its gap has no end, so a short one is no deletion
 				gone.Delete()
 				r.settle()
 			}
@@ -144,21 +143,6 @@ func TestDaysGoOnAfterTheClockWasAYearAhead(t *testing.T) {
 			r.stop()
 			contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
 		})
-	}
-}
-
-func TestTheSystemsClockIsDoubtedForAMinute(t *testing.T) {
-	var wrong, running time.Duration
-	c := &steadyClock{log: slog.New(slog.DiscardHandler), started: monday,
-		read: func() (time.Time, time.Duration) { return monday.Add(running + wrong), running }}
-	for _, step := range []struct{ pass, wrong, want time.Duration }{
-		{time.Second, time.Second, time.Second}, {time.Second, 365 * day, time.Second}, {2 * time.Second, 0, 0},
-		{time.Second, -day, 0}, {59 * time.Second, -day, 0}, {time.Second, -day, -day}, {time.Hour, -day, -day},
-	} {
-		running, wrong = running+step.pass, step.wrong
-		if got := c.now().Sub(monday) - running; got != step.want {
-			t.Errorf("after %v the clock is off by %v, want %v", running, got, step.want)
-		}
 	}
 }
 

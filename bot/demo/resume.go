@@ -10,6 +10,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/localdiscord"
 	"clonedrive/storage"
 )
 
@@ -37,6 +38,7 @@ func (w *world) resume(path string) (saved savedGame, err error) {
 	err = db.Update(guild, func(tx *storage.Tx) error {
 		server := tx.Server()
 		saved = savedGame{setUp: server.Channel != 0, paused: server.Paused}
+		w.restoreRoles(league.Laurels(tx))
 		day, ok := tx.Days().Last()
 		if !ok {
 			return nil
@@ -51,6 +53,18 @@ func (w *world) resume(path string) (saved savedGame, err error) {
 		return nil
 	})
 	return saved, errors.Join(err, db.Close())
+}
+
+// restoreRoles gives back what the local Discord forgot when it stopped.
+func (w *world) restoreRoles(laurels []league.Laurel) {
+	for _, laurel := range laurels {
+		member := w.guild.Member(localdiscord.ID(laurel.Player))
+		for _, role := range w.guild.Roles() {
+			if member != nil && role.ID == localdiscord.ID(laurel.Role) {
+				member.GiveRole(role)
+			}
+		}
+	}
 }
 
 // checkOwn refuses, untouched, a database that holds anything but the demo's server.

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"clonedrive/bot/internal/discord"
@@ -123,6 +124,12 @@ func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Repl
 		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
 	r.chosen = met.Language
+	if met.Champion != 0 {
+		laurel, has := league.Laurel{Player: r.Caller.Player, Role: met.Champion}, slices.Contains(req.Roles, discord.RoleID(met.Champion))
+		if err := r.League.Servers.SeeLaurel(r.Caller.Guild, laurel, has); err != nil {
+			r.Log.Error("cannot check the champions' role", "guild", req.Guild, "error", err)
+		}
+	}
 	reply := r.answer(handle)
 	if met.Bounced {
 		r.tellOfBounce(&reply)

@@ -20,6 +20,8 @@ type Parts struct {
 	DB        *storage.DB
 	Database  string                   // its path
 	Connected func() bool              // to the gateway, on every shard
+	Rival     func() error             // says that a second bot seems to have the same token
+	Clock     func() error             // says that the game waits for the system's clock to be set
 	Backups   *Schedule                // nil if there are none
 	Busy      map[string]func() uint64 // the counts of busy refusals, by what was full
 }
@@ -67,8 +69,15 @@ func (p Parts) health(w http.ResponseWriter, _ *http.Request) {
 		Gateway string `json:"gateway"`
 		Storage string `json:"storage"`
 		Backups string `json:"backups,omitzero"`
-	}{"ok", "ok", ""}
+		Clock   string `json:"clock,omitzero"`
+	}{Gateway: "ok", Storage: "ok"}
 	status := http.StatusOK
+	if err := p.Rival(); err != nil {
+		status, report.Gateway = http.StatusServiceUnavailable, err.Error()
+	}
+	if err := p.Clock(); err != nil {
+		status, report.Clock = http.StatusServiceUnavailable, err.Error()
+	}
 	if !p.Connected() {
 		status, report.Gateway = http.StatusServiceUnavailable, "not connected"
 	}

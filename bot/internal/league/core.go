@@ -1,7 +1,6 @@
 package league
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"sync"
@@ -21,6 +20,7 @@ type core struct {
 	tutorial  func() []storage.Puzzle
 	searches  [pool.Spare + 1]*semaphore.Weighted
 	preparing singleflight.Group
+	waiting   waitingRoom
 	uptime    Uptime
 	shelves   shelves
 	backlog   backlog
@@ -41,11 +41,13 @@ type game struct {
 	made     []Change       // logged after the commit
 	repeated bool           // the action's request has made its change before
 	uptime   *Uptime
+	held     bool // the clock is in doubt, so the open day stays as it is
 }
 
 func (l *core) game(tx *storage.Tx) *game {
 	g := &game{Tx: tx, now: l.opts.Now().UTC(), server: tx.Server(), uptime: &l.uptime}
 	g.today, _ = tx.Days().Last()
+	g.held = g.isOpen() && !l.opts.ClockSure()
 	return g
 }
 
@@ -60,7 +62,7 @@ func (l *core) update(guild storage.GuildID, action func(*game) error) error {
 		if !missing {
 			return err
 		}
-		if err := l.prepare(context.Background(), pool.Ticket{Guild: guild}, order(o)); err != nil {
+		if err := l.await(guild, order(o)); err != nil {
 			return err
 		}
 	}

@@ -3,10 +3,12 @@ package league
 import (
 	"slices"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
 // Discord lists a role's members only to a bot with a privileged intent, so the league records who has the champions' role.
+// It holds that record against Discord whenever a week ends, and whenever a member makes a request.
 
 // A Laurel is a role that the bot has given to a player, or is about to.
 type Laurel struct {
@@ -46,14 +48,73 @@ func (g *game) planLaurels() {
 		if !due[held] {
 			g.takeLaurel(held)
 		}
-		delete(due, held)
 	}
+	// Those who have it by the record get it too: they lose it by leaving the server.
 	for laurel := range due {
-		laurels(g.Tx).Put(laurel)
-		errands(g.Tx).Put(Errand{Laurel: laurel, Give: true})
+		g.giveLaurel(laurel)
+	}
+}
+
+func (g *game) giveLaurel(l Laurel) {
+	laurels(g.Tx).Put(l)
+	if pending, _ := errands(g.Tx).Get(l); !pending.Give {
+		errands(g.Tx).Put(Errand{Laurel: l, Give: true})
 		g.changed = true
 	}
 }
+
+// SeeLaurel takes Discord's word on whether a member has the champions' role. A champion without it gets it.
+// Anyone else keeps it, as a moderator's gift, unless the bot has lost track of whom it gave the role.
+func (l Servers) SeeLaurel(guild storage.GuildID, laurel Laurel, has bool) error {
+	wrong := func(g *game) (bool, error) {
+		o := g.options()
+		if laurel.Role != o.Champion || laurels(g.Tx).Has(laurel) == has || errands(g.Tx).Has(laurel) {
+			return false, nil
+		}
+		return !has || o.Strays == laurel.Role, nil
+	}
+	if is, err := answerOf(l.peek, guild, wrong); err != nil || !is {
+		return err
+	}
+	return l.still(guild, func(g *game) error {
+		switch is, _ := wrong(g); {
+		case is && has:
+			g.takeLaurel(laurel)
+		case is:
+			g.giveLaurel(laurel)
+		}
+		return nil
+	})
+}
+
+// doubtLaurels is for a server restored from a backup, when nothing says whom the role has gone to since.
+// The likeliest players are looked at now, and any other at their next request.
+func (g *game) doubtLaurels() {
+	const likeliest = 25
+	o := g.options()
+	if o.Champion == 0 {
+		return
+	}
+	o.Strays = o.Champion
+	serverOptions(g.Tx).Put(o)
+	g.foldAll()
+	for _, span := range []storage.Span{storage.OneWeek, storage.AllTime} {
+		looked := 0
+		for row := range g.Standings(calendar.PeriodOf(span, g.today.Number, g.today.Date)).Rows(0) {
+			if laurel := (Laurel{row.Player, o.Champion}); !laurels(g.Tx).Has(laurel) {
+				g.takeLaurel(laurel)
+			}
+			looked++
+			if looked == likeliest {
+				break
+			}
+		}
+	}
+	g.planLaurels()
+}
+
+// Laurels lists the roles that the bot has given in a server.
+func Laurels(tx *storage.Tx) []Laurel { return slices.Collect(laurels(tx).All()) }
 
 func (g *game) takeLaurel(l Laurel) {
 	laurels(g.Tx).Delete(l)

@@ -26,9 +26,11 @@ type Options struct {
 	DB   *storage.DB
 	Now  func() time.Time // the game's clock
 	Wall func() time.Time // the real one; time.Now if nil
-	Log  *slog.Logger
-	Rand io.Reader  // for secrets and practice drives; safe for concurrent use
-	Pool *pool.Pool // for generating, and for reading a whole server
+	// ClockSure reports whether Now can be trusted to close a day or erase a server. It always can if this is nil.
+	ClockSure func() bool
+	Log       *slog.Logger
+	Rand      io.Reader  // for secrets and practice drives; safe for concurrent use
+	Pool      *pool.Pool // for generating, and for reading a whole server
 	// Generate and Compose make the puzzle that a seed stands for, as [generate.Puzzle] and [generate.With] do.
 	Generate func(puzzles.Level, uint64) puzzles.Puzzle
 	Compose  func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
@@ -64,6 +66,9 @@ func New(opts Options) *League {
 	}
 	if c.uptime.opts = &c.opts; opts.Wall == nil {
 		c.opts.Wall = time.Now
+	}
+	if opts.ClockSure == nil {
+		c.opts.ClockSure = func() bool { return true }
 	}
 	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, Corrections{c}, Contests{c}, &c.uptime}
 }

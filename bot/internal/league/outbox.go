@@ -116,6 +116,7 @@ func (l Outbox) Delivered(guild storage.GuildID, post storage.Post, message stor
 		if post.PostID != puzzlePost(g.today.Number) || !g.isOpen() {
 			return nil
 		}
+		g.endGap(postGone)
 		day := g.today
 		day.Channel, day.Message = post.Channel, message
 		if day.Posted.IsZero() {

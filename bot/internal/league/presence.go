@@ -37,32 +37,6 @@ func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
 	return err
 }
 
-// SetOutage records that a server has gone down at Discord, or is back.
-func (l Servers) SetOutage(guild storage.GuildID, out bool) error {
-	return l.update(guild, func(g *game) error {
-		for gap := range gaps(g.Tx).All() {
-			if gap.To.IsZero() {
-				gap.To = g.now
-				gaps(g.Tx).Put(gap)
-			}
-		}
-		if out && g.isOpen() {
-			gaps(g.Tx).Put(calendar.Gap{From: g.now})
-		}
-		return nil
-	})
-}
-
-// DropChannel records that a channel was deleted. If the open day's post went with it, the day's time stops counting.
-func (l Servers) DropChannel(guild storage.GuildID, channel storage.ChannelID) error {
-	return l.update(guild, func(g *game) error {
-		if g.isOpen() && g.today.Channel == channel {
-			gaps(g.Tx).Put(calendar.Gap{From: g.now})
-		}
-		return nil
-	})
-}
-
 func (g *game) expired() bool {
 	return !g.server.Removed.IsZero() && !g.now.Before(g.server.Removed.Add(keptAfterRemoval))
 }
@@ -72,7 +46,7 @@ func (g *game) expired() bool {
 func (l Servers) Purge(guild storage.GuildID) error {
 	erased := false
 	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-		if erased = l.game(tx).expired(); erased {
+		if erased = l.opts.ClockSure() && l.game(tx).expired(); erased {
 			tx.Erase()
 		}
 		return nil

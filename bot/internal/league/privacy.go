@@ -137,6 +137,7 @@ func (g *game) forgotten(id storage.PlayerID) bool {
 type Acquaintance struct {
 	Bounced  bool   // they have yet to be told that closed DMs switched their reminder off
 	Language Locale // that an admin chose for the channel
+	Champion storage.RoleID
 }
 
 // Meet keeps up to date what is stored of a request: the player's name, the language of their reminder, and the server's own.
@@ -145,7 +146,8 @@ func (l Privacy) Meet(c Caller, servers Locale) (a Acquaintance, err error) {
 	look := func(g *game) {
 		p, known := g.Players().Get(c.Player)
 		w, wished := wishes(g.Tx).Get(c.Player)
-		a = Acquaintance{w.Bounced, g.options().Language}
+		o := g.options()
+		a = Acquaintance{w.Bounced, o.Language, o.Champion}
 		renamed, rephrased, moved = known && p.Name != c.Name, wished && w.Locale != c.Locale, g.localeChanged(servers)
 	}
 	// Every request comes this way, and needs no day for it.

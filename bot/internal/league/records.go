@@ -123,6 +123,8 @@ type options struct {
 	Threads  bool           `json:"threads,omitzero"`
 	Language Locale         `json:"language,omitzero"` // that an admin chose
 	Locale   Locale         `json:"locale,omitzero"`   // the server's own
+	// Strays is the champions' role, if a restore has lost track of who has it.
+	Strays storage.RoleID `json:"strays,omitzero"`
 }
 
 func (o options) style() Style { return cmp.Or(o.Style, Varied) }

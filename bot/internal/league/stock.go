@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"sync"
 
 	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
@@ -111,6 +112,49 @@ func (l Days) Prepare(ctx context.Context, guild storage.GuildID) (bool, error) 
 
 // mostSearches are under way at once for days that have to open, and as many for later ones.
 const mostSearches = 8
+
+// mostWaiting actions may wait for a puzzle, besides the first of each server. Each holds a goroutine.
+const mostWaiting = 512
+
+// A waitingRoom counts the actions that wait for their server's puzzle.
+type waitingRoom struct {
+	mu      sync.Mutex
+	servers map[storage.GuildID]int
+	total   int
+}
+
+func (w *waitingRoom) enter(guild storage.GuildID) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.servers[guild] > 0 && w.total-len(w.servers) >= mostWaiting {
+		return false
+	}
+	if w.servers == nil {
+		w.servers = map[storage.GuildID]int{}
+	}
+	w.servers[guild]++
+	w.total++
+	return true
+}
+
+func (w *waitingRoom) leave(guild storage.GuildID) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.total--
+	w.servers[guild]--
+	if w.servers[guild] == 0 {
+		delete(w.servers, guild)
+	}
+}
+
+// await waits for the puzzle that an action lacks, unless too many do.
+func (l *core) await(guild storage.GuildID, o order) error {
+	if !l.waiting.enter(guild) {
+		return pool.ErrBusy
+	}
+	defer l.waiting.leave(guild)
+	return l.prepare(context.Background(), pool.Ticket{Guild: guild}, o)
+}
 
 // prepare has the pool stock a puzzle. Callers of one urgency share a job, so a
 // day that has to open never waits for a job that may wait for anything.

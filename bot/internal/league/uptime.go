@@ -11,8 +11,11 @@ import (
 )
 
 const (
-	// PulseEvery is how often [Uptime.Pulse] is to be called, in real time. A crash seems up to this much longer than it was.
+	// PulseEvery is how often a pulse is due, in real time. A crash seems up to this much longer than it was.
 	PulseEvery = time.Minute
+	// QuickPulse takes its place for a while after a duel's clock has started, since seconds decide a duel.
+	QuickPulse = time.Second
+	quickFor   = time.Hour
 	// A bot that has missed several pulses was suspended.
 	asleepAfter = 3 * PulseEvery
 	// keptGaps is longer than any day.
@@ -31,37 +34,61 @@ type Uptime struct {
 	online bool
 	seen   time.Time // when the bot last worked; zero if it never has
 	pulsed time.Time // in real time
+	tried  time.Time // when a pulse was last tried, in real time
+	dueled time.Time // when a duel's clock was last started; zero if that is long ago
 }
 
 // lastRun returns the gaps that a database holds, and when the bot last worked on it.
-func lastRun(db *storage.DB) (ended []calendar.Gap, seen time.Time, err error) {
+func lastRun(db *storage.DB) (ended []calendar.Gap, open calendar.Gap, err error) {
 	err = db.View(host, func(tx *storage.Tx) error {
 		for gap := range gaps(tx).All() {
 			if gap.To.IsZero() {
-				seen = gap.From
+				open = gap
 			} else {
 				ended = append(ended, gap)
 			}
 		}
 		return nil
 	})
-	return ended, seen, err
+	return ended, open, err
 }
 
 // LastSeen returns the game's time when a bot last worked on a database, or zero.
 func LastSeen(db *storage.DB) (time.Time, error) {
-	_, seen, err := lastRun(db)
-	return seen, err
+	_, open, err := lastRun(db)
+	return open.From, err
 }
 
 // Start goes on from the last run. In a rehearsal the time since then was jumped over, and is no gap.
-func (u *Uptime) Start(rehearsal bool) (err error) {
+func (u *Uptime) Start(rehearsal bool) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.gaps, u.seen, err = lastRun(u.opts.DB); rehearsal {
+	ended, open, err := lastRun(u.opts.DB)
+	u.gaps, u.seen, u.tried = ended, open.From, time.Now()
+	if rehearsal {
 		u.seen = u.opts.Now().UTC()
 	}
+	if open.Duelling {
+		u.dueled = time.Now()
+	}
 	return unlessDamaged(err)
+}
+
+// noteDuel quickens the pulse.
+func (u *Uptime) noteDuel() {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.dueled = time.Now()
+}
+
+// duelling is called with mu held.
+func (u *Uptime) duelling() bool { return time.Since(u.dueled) < quickFor }
+
+// PulseDue reports whether it is time for [Uptime.Pulse]. It is to be asked at each QuickPulse.
+func (u *Uptime) PulseDue() bool {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.duelling() || time.Since(u.tried) >= PulseEvery
 }
 
 // SetOnline records whether players can reach the bot. It does not wait for the disk.
@@ -92,7 +119,7 @@ func (u *Uptime) catchUp() time.Time {
 func (u *Uptime) endGap(now time.Time) {
 	switch last := len(u.gaps) - 1; {
 	case u.seen.IsZero() || !now.After(u.seen):
-	case last >= 0 && u.seen.Sub(u.gaps[last].To) < PulseEvery: // which bounds their number
+	case last >= 0 && u.seen.Sub(u.gaps[last].To) < QuickPulse: // nobody played in between
 		u.gaps[last].To = now
 	default:
 		u.gaps = append(u.gaps, calendar.Gap{From: u.seen, To: now})
@@ -107,11 +134,21 @@ func (u *Uptime) all() []calendar.Gap {
 	if u.catchUp(); u.seen.IsZero() {
 		return nil
 	}
-	return append(slices.Clone(u.gaps), calendar.Gap{From: u.seen})
+	return append(slices.Clone(u.gaps), calendar.Gap{From: u.seen, Duelling: u.duelling()})
 }
 
 // Pulse stores what is known so far. If that fails, no win could have been stored either.
 func (u *Uptime) Pulse() error {
+	u.mu.Lock()
+	online, lost := u.online, PulseEvery
+	if u.duelling() {
+		lost = QuickPulse
+	}
+	u.tried = time.Now()
+	u.mu.Unlock()
+	if !online && !u.opts.ClockSure() { // Discord may not have been heard yet, and a wrong clock would have the gaps forgotten
+		return nil
+	}
 	known := u.all()
 	err := u.opts.DB.Update(host, func(tx *storage.Tx) error {
 		gaps(tx).Trim(0)
@@ -124,15 +161,19 @@ func (u *Uptime) Pulse() error {
 		u.mu.Lock()
 		defer u.mu.Unlock()
 		if now := u.catchUp(); u.online {
-			u.seen = now.Add(-PulseEvery)
+			u.seen = now.Add(-lost)
 			u.endGap(now)
 		}
 	}
 	return err
 }
 
-// away returns the times in which the server could not play.
+// away returns the times in which the server could not play at all. A contest needs no post.
 func (g *game) away() []calendar.Gap {
+	return slices.DeleteFunc(g.allGaps(), func(gap calendar.Gap) bool { return gap.PostGone })
+}
+
+func (g *game) allGaps() []calendar.Gap {
 	away := slices.AppendSeq(g.uptime.all(), gaps(g.Tx).All())
 	if !g.server.Removed.IsZero() {
 		away = append(away, calendar.Gap{From: g.server.Removed})
@@ -140,12 +181,16 @@ func (g *game) away() []calendar.Gap {
 	return away
 }
 
-// playable returns for how long a closing day could be played, and drops the server's own gaps.
+// playable returns for how long a closing day could be played, and drops the server's own gaps, but for an outage that goes on.
 func (g *game) playable(day storage.Day) time.Duration {
-	away := g.away()
+	away := g.allGaps()
 	if gaps(g.Tx).Len() > 0 {
 		g.reviewDeadlines(true)
+		ongoing, out := g.openGap(serverDown)
 		gaps(g.Tx).Trim(0)
+		if out {
+			gaps(g.Tx).Put(ongoing)
+		}
 	}
 	if day.Posted.IsZero() {
 		return 0

@@ -92,6 +92,9 @@ func (l Privacy) carryServer(ctx context.Context, guild storage.GuildID, witness
 	}
 	return l.still(guild, func(g *game) error {
 		g.server.Restored = !daysKnown && g.today.Number > 0
+		if g.server.Restored {
+			g.doubtLaurels()
+		}
 		return nil
 	})
 }

@@ -16,7 +16,7 @@ import (
 // lounges opens each day's private thread once, however many ask at the same time.
 type lounges struct{ opening singleflight.Group }
 
-// enter adds a player at par to the day's private thread. One that is full, locked or deleted is followed by another.
+// enter adds a player at par to the day's private thread. One that is full, locked, deleted or rid of the bot is followed by another.
 func (ls *lounges) enter(r chat.Request) (discord.Reply, error) {
 	source, ok := r.Fields.Source(0)
 	if !ok {
@@ -37,9 +37,20 @@ func (ls *lounges) enter(r chat.Request) (discord.Reply, error) {
 	}
 	if _, refused := errors.AsType[*league.Refusal](err); err != nil && !refused {
 		r.Log.Warn("cannot add a player to a thread", "guild", r.Guild, "error", err)
-		err = league.Refuse("lounge_failed")
+		err = excuseThread(err)
 	}
 	return view.Private(r.Words.Say("lounge.joined", "Thread", view.ChannelLink(lounge.Thread))), err
+}
+
+// excuseThread sends the player to an admin only for what the admin's status can show.
+func excuseThread(err error) error {
+	switch {
+	case errors.Is(err, discord.ErrThreadLimit):
+		return league.Refuse("lounge_limit")
+	case view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoPrivateThreads):
+		return league.Refuse("lounge_failed")
+	}
+	return league.Refuse("lounge_trouble")
 }
 
 // open replaces the thread that a lounge had, unless another request has.

@@ -9,6 +9,10 @@ import (
 type Gap struct {
 	From time.Time `json:"from"`
 	To   time.Time `json:"to,omitzero"`
+	// PostGone says that the day's post went with its channel. Otherwise the bot or the server was down.
+	PostGone bool `json:"post_gone,omitzero"`
+	// Duelling says that a duel's clock had lately been started when the gap began.
+	Duelling bool `json:"duelling,omitzero"`
 }
 
 // Playable returns how much of the time between two moments lies in no gap.
