@@ -64,10 +64,11 @@ func TestClimbingTheLadder(t *testing.T) {
 	board.givesNoHelp()
 	r.restart()
 	rated := ada.slash("ladder").play(contestPar).says("That is par", "Rating 1500 → **1675?** (+175)", "💡")
+	board.play(contestPar).says(rated.Text())
 	rated.tap("Review").says("nothing to improve")
-	board.play(contestPar).says("over already").omits("Rating")
+	board.play(contestSlow).says("over already").omits("Rating")
 	next := rated.tap("Next").says("level 3").play(contestSlow).says("6 over", "Rating 1675 → **1608?** (−67)").tap("Next")
-	next.tap("Give up").tap("Give up").says("You gave up", "Rating 1608 →").tap("Review").says("Par, in 9 rounds")
+	next.tap("Give up").tap("Give up").says("You gave up", "Rating 1608 →").tap("Review").says("You finished no run")
 	ada.slash("ladder")
 	r.pass(day)
 	ada.slash("ladder").says("You left your last drive")
@@ -128,4 +129,56 @@ func TestADuelFromItsCardToTheRematch(t *testing.T) {
 	r.pass(day)
 	c.card(untouched.ID, "has run out")
 	ada.slash("leaderboard", ld.Text("period", "all")).says("Nobody")
+}
+
+func TestADuelThatOnlyOnePlaysHasNoWinnerAndIsListed(t *testing.T) {
+	r, c := contestRig(t)
+	ada, bob, cy, dee := c.join("Ada"), c.join("Bob"), c.join("Cy"), c.join("Dee")
+	left, won := ada.slash("duel", who(bob)), cy.slash("duel", who(dee))
+	left.tap("Play")
+	if ada.slash("duel").offers("Decline") || !bob.slash("duel").offers("Decline") {
+		t.Error("want Decline only for the player who has not begun")
+	}
+	won.tap("Play").play(contestSlow)
+	r.pass(day)
+	lacks(t, c.card(left.ID, "has run out").Content, "wins")
+	bob.slash("versus", who(ada)).omits("Duels of")
+	cy.slash("duel").tap("Result 1").says("has run out", "15 rounds", "Par was 9").omits("wins")
+}
+
+func TestADuelsCardIsEditedAfterARestartWithoutItsChannelsHistory(t *testing.T) {
+	r, c := contestRig(t)
+	ada, bob := c.join("Ada"), c.join("Bob")
+	arena := c.guild.AddChannel("arena")
+	arena.Deny(ld.ReadMessageHistory)
+	card := ada.wait(ada.Slash(arena, "duel", who(bob)))
+	r.restart()
+	ada.slash("duel").tap("Play duel 1").play(contestPar)
+	bob.slash("duel").tap("Play duel 1").tap("Type").fill(map[string]string{"moves": contestPar})
+	if _, offered := c.card(card.ID, "has played").Control("Decline"); offered {
+		discordtest.Eventually(t, "Decline to go", func() bool { _, offered := c.card(card.ID, "").Control("Decline"); return !offered })
+	}
+	r.restart()
+	r.pass(day)
+	contains(t, c.card(card.ID, fmt.Sprintf("<@%v> wins!", ada.ID)).Content, "not submitted")
+}
+
+func TestADuelThatCouldNotEndWellIsRefused(t *testing.T) {
+	_, c := contestRig(t)
+	ada, bob, cy := c.join("Ada"), c.join("Bob"), c.join("Cy")
+	hidden := c.guild.AddChannel("hidden")
+	hidden.Deny(ld.ViewChannel)
+	card := ada.slash("duel", who(cy))
+	card.tap("Play").play(contestPar)
+	result := cy.tap(card.Message, "Play").play(contestSlow)
+	ada.Remove()
+	for cause, refusal := range map[string]answer{
+		"can't see this channel": bob.wait(bob.Slash(hidden, "duel", who(cy))),
+		"not in this server":     bob.slash("duel", who(ada)),
+		"not in this":            result.tap("Rematch"),
+	} {
+		if !refusal.says(cause).Private() {
+			t.Errorf("%q is said in public", cause)
+		}
+	}
 }

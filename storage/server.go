@@ -15,6 +15,8 @@ type Server struct {
 	Generated uint64    `json:"generated,omitzero"` // how many seeds were drawn from Secret
 	RemindAt  time.Time `json:"remind_at,omitzero"` // no reminder is due before this; zero if none will be
 
+	RatingsAged time.Time `json:"ratings_aged,omitzero"` // the date for which the ladder's standings know who is provisional
+
 	Fault   Fault     `json:"fault,omitzero"`
 	Removed time.Time `json:"removed,omitzero"` // when the bot was removed from the server
 	// Restored keeps days from opening until the channel has shown which have had their recap since the backup.

@@ -9,7 +9,7 @@ import (
 	"clonedrive/storage"
 )
 
-// editDuels brings some duels' cards up to date. A card is a reply, whose id Discord does not tell, so it is looked for.
+// editDuels brings some duels' cards up to date.
 func (h *Herald) editDuels(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
 	const most = 10 // so that a post that falls due waits for few
 	for _, due := range agenda.Duels[:min(len(agenda.Duels), most)] {
@@ -17,10 +17,8 @@ func (h *Herald) editDuels(ctx context.Context, guild storage.GuildID, agenda le
 		if err != nil {
 			return err
 		}
-		channel := discord.ChannelID(due.Channel)
-		card, err := h.opts.Discord.FindReply(ctx, channel, discord.InteractionID(due.Request), view.DuelMarker(due.Duel))
-		if err == nil {
-			err = h.opts.Discord.Edit(ctx, channel, card, view.DuelCard(h.words(guild), duel))
+		if due.Card != 0 {
+			err = h.opts.Discord.Edit(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Card), view.DuelCard(h.words(guild), duel))
 		}
 		if err != nil && !hopeless(err) {
 			return err

@@ -91,7 +91,7 @@ func (l Contests) Challenge(ctx context.Context, c Caller, rival storage.PlayerI
 			return Duel{}, err
 		}
 		d := Duel{Order: g.NextOrder(), Fresh: fresh, Sides: [2]Side{{Player: c.Player}, {Player: rival}},
-			At: g.now, Watch: calendar.Stopwatch{Since: g.now}, Channel: channel, Request: c.Request}
+			At: g.now, Watch: calendar.Stopwatch{Since: g.now}, Channel: channel}
 		d.Due = g.putOff(d.deadline(), g.now.Add(contestLife))
 		duels(g.Tx).Put(d)
 		for _, side := range d.Sides {
@@ -113,8 +113,9 @@ func (g *game) dropDuel(d Duel) {
 
 // Challenges are a player's duels, oldest first, and whether they take new ones.
 type Challenges struct {
-	Open, Decided []Duel
-	Off           bool
+	Open   []Duel
+	Played []Duel // over, after at least one of the two had finished
+	Off    bool
 }
 
 // Challenges returns the caller's. With off it first turns new ones off, or on again.
@@ -123,11 +124,15 @@ func (l Contests) Challenges(c Caller, off *bool) (Challenges, error) {
 		if off != nil {
 			g.prefer(c.Player, func(p *preference) { p.NoDuels = *off })
 		}
-		by := map[Ending][]Duel{}
+		list := Challenges{Off: g.preference(c.Player).NoDuels}
 		for _, d := range g.duelsOf(c.Player) {
-			by[d.Ending] = append(by[d.Ending], d)
+			if d.Ending == "" {
+				list.Open = append(list.Open, d)
+			} else if d.Sides[0].Ending != "" || d.Sides[1].Ending != "" {
+				list.Played = append(list.Played, d)
+			}
 		}
-		return Challenges{by[""], by[Decided], g.preference(c.Player).NoDuels}, nil
+		return list, nil
 	})
 }
 
@@ -136,7 +141,7 @@ type DueDuel struct {
 	Duel    storage.Order     `json:"duel"`
 	Since   storage.Order     `json:"since"` // tells a later change from the one that is being sent
 	Channel storage.ChannelID `json:"channel"`
-	Request RequestID         `json:"request"`
+	Card    storage.MessageID `json:"card,omitzero"`
 }
 
 func dueDuels(tx *storage.Tx) storage.Table[storage.Order, DueDuel] {
@@ -144,7 +149,10 @@ func dueDuels(tx *storage.Tx) storage.Table[storage.Order, DueDuel] {
 }
 
 func (g *game) outdateDuel(d Duel) {
-	dueDuels(g.Tx).Put(DueDuel{d.Order, g.NextOrder(), d.Channel, d.Request})
+	if d.Card == 0 {
+		return
+	}
+	dueDuels(g.Tx).Put(DueDuel{d.Order, g.NextOrder(), d.Channel, d.Card})
 	g.changed = true
 }
 

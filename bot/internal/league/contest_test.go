@@ -2,6 +2,7 @@ package league
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"time"
 
@@ -30,6 +31,14 @@ func (r *rig) fight(c Caller, d Duel, over int, takes time.Duration) {
 	must(r.Play.Submit(r.stamped(c), d.Source(), route(over)))
 }
 
+// leave plays runs on a board, and submits none.
+func (r *rig) leave(c Caller, source Source, runs ...string) {
+	for _, moves := range runs {
+		s := must(r.Play.Stage(c, source))
+		must(r.Play.Note(c, s, s.Replay(moves)))
+	}
+}
+
 func (r *rig) tally(c, rival Caller) [3]int {
 	d := must(r.Scores.Versus(c, rival.Player)).Duels
 	return [3]int{d.Wins, d.Losses, d.Ties}
@@ -45,7 +54,8 @@ func TestTheLadderRatesOneTryAtEachDrive(t *testing.T) {
 	equal(t, "a lost run", must(r.Play.Submit(ada, first.Climb.Source(), losingRoute)).Finish, Finish{})
 
 	changes := []int{must(r.Play.Submit(ada, first.Climb.Source(), route(0))).Rung.Climb.Change}
-	again := must(r.Play.Submit(ada, first.Climb.Source(), route(0)))
+	equal(t, "the same win again", must(r.Play.Submit(ada, first.Climb.Source(), route(0))).Rung.Climb.Change, changes[0])
+	again := must(r.Play.Submit(ada, first.Climb.Source(), otherParRoute))
 	equal(t, "a second win", []any{again.Finish, again.Terms}, []any{Finish{}, Terms{Hints: FreeHints, Review: true}})
 	changes = append(changes, must(r.Play.Submit(bob, r.climb(bob).Climb.Source(), route(2))).Rung.Climb.Change,
 		must(r.Play.Submit(cy, r.climb(cy).Climb.Source(), route(6))).Rung.Climb.Change, must(r.Contests.GiveUp(dee, r.climb(dee).Climb.Source())).Rung.Climb.Change)
@@ -62,6 +72,36 @@ func TestTheLadderRatesOneTryAtEachDrive(t *testing.T) {
 		must(r.Contests.GiveUp(ada, r.climb(ada).Climb.Source()))
 	}
 	equal(t, "drives kept", len(must(r.Privacy.Dossier(ada))["rated_drives"].([]Climb)), keptClimbs)
+	r.verify()
+}
+
+func TestAWinLeftOnARatedBoardCountsAtItsDeadline(t *testing.T) {
+	r := started(t)
+	r.leave(ada, r.climb(ada).Climb.Source(), route(2), route(0), losingRoute)
+	r.leave(bob, r.climb(bob).Climb.Source(), losingRoute)
+	r.restart()
+	r.pass(contestLife)
+	equal(t, "changes", []int{r.climb(ada).Left.Change, r.climb(bob).Left.Change}, []int{175, -175})
+	r.verify()
+}
+
+func TestProvisionalRatingsRankBelowSettledOnesAndIdlenessUnsettles(t *testing.T) {
+	r := started(t)
+	for range 12 {
+		must(r.Play.Submit(ada, r.climb(ada).Climb.Source(), route(2)))
+	}
+	must(r.Play.Submit(bob, r.climb(bob).Climb.Source(), route(0)))
+	ratings := func() (shown []string) {
+		for _, row := range r.board(storage.Period{Span: scoring.Ratings}) {
+			shown = append(shown, fmt.Sprint(row.Rank, " ", row.Name, " ", row.Score, " ", row.Provisional))
+		}
+		return shown
+	}
+	equal(t, "at first", ratings(), []string{"1 Member-001 1500 false", "2 Member-002 1675 true"})
+	r.verify()
+	r.pass(2 * 365 * 24 * hour)
+	equal(t, "her record", must(r.Scores.Stats(ada)).Ladder.Provisional(), true)
+	equal(t, "two years on", ratings(), []string{"1 Member-002 1675 true", "2 Member-001 1500 true"})
 	r.verify()
 }
 
@@ -88,6 +128,20 @@ func TestHowADuelEnds(t *testing.T) {
 			begin(r, bob, d)
 			refused(r.t, errOf(r.Contests.Decline(bob, d.Order)), "has begun")
 		}, won, lost},
+		"left by the only player":     {func(r *rig, d Duel) { begin(r, ada, d) }, none, none},
+		"given up by the only player": {func(r *rig, d Duel) { begin(r, bob, d); must(r.Contests.GiveUp(bob, d.Source())) }, none, none},
+		"by the fastest unsent win": {func(r *rig, d Duel) {
+			r.fight(ada, d, 2, 0)
+			begin(r, bob, d)
+			r.leave(bob, d.Source(), route(4), route(0), losingRoute, route(6))
+		}, lost, won},
+		"by a submitted tie": {func(r *rig, d Duel) { begin(r, bob, d); r.leave(bob, d.Source(), route(0)); r.fight(ada, d, 0, hour) }, won, lost},
+		"in an unsent tie": {func(r *rig, d Duel) {
+			for _, c := range []Caller{ada, bob} {
+				begin(r, c, d)
+				r.leave(c, d.Source(), route(0))
+			}
+		}, [3]int{0, 0, 1}, [3]int{0, 0, 1}},
 		"left by both": {func(r *rig, d Duel) { begin(r, ada, d); begin(r, bob, d) }, lost, lost},
 		"given up": {func(r *rig, d Duel) {
 			begin(r, ada, d)

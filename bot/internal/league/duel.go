@@ -1,7 +1,6 @@
 package league
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -16,14 +15,13 @@ const lastChance = time.Hour
 type Duel struct {
 	Order storage.Order `json:"order"`
 	Fresh
-	Sides  [2]Side            `json:"sides"` // the challenger first
-	At     time.Time          `json:"at"`
-	Watch  calendar.Stopwatch `json:"open_for"`
-	Due    time.Time          `json:"due"`
-	Ending Ending             `json:"ending,omitzero"`
-	// Its card is the reply to a request in a channel.
-	Channel storage.ChannelID `json:"channel"`
-	Request RequestID         `json:"request"`
+	Sides   [2]Side            `json:"sides"` // the challenger first
+	At      time.Time          `json:"at"`
+	Watch   calendar.Stopwatch `json:"open_for"`
+	Due     time.Time          `json:"due"`
+	Ending  Ending             `json:"ending,omitzero"`
+	Channel storage.ChannelID  `json:"channel"`
+	Card    storage.MessageID  `json:"card,omitzero"` // 0 until Discord has told it
 }
 
 // A Side is one player's part in a duel.
@@ -31,10 +29,8 @@ type Side struct {
 	Player storage.PlayerID   `json:"player"`
 	Began  RequestID          `json:"began,omitzero"`
 	Watch  calendar.Stopwatch `json:"open_for,omitzero"`
-	Ending Ending             `json:"ending,omitzero"`
-	Time   int                `json:"time,omitzero"`
-	Took   time.Duration      `json:"took,omitzero"`
-	Moves  string             `json:"winning_moves,omitzero"`
+	Try
+	Took time.Duration `json:"took,omitzero"` // until their submission
 }
 
 // Begun reports whether the player has seen the drive.
@@ -57,13 +53,28 @@ func (d Duel) SideOf(id storage.PlayerID) int {
 	return slices.IndexFunc(d.Sides[:], func(s Side) bool { return s.Player == id })
 }
 
-// Lost reports whether a side has lost a duel that is over. Whoever never began cannot, and both can.
+// Fought reports whether the duel is over, and both players began it. No other has a winner or a loser.
+func (d Duel) Fought() bool { return d.Ending == Decided && d.Sides[0].Begun() && d.Sides[1].Begun() }
+
+// MayDecline reports whether a side can still end the duel at no cost: the challenged player until they begin, and the challenger until either does.
+func (d Duel) MayDecline(side int) bool {
+	return d.Ending == "" && !d.Sides[side].Begun() && !d.Sides[1].Begun()
+}
+
+// Lost reports whether a side has lost the duel, as both can.
 func (d Duel) Lost(side int) bool {
 	own, other := d.Sides[side], d.Sides[1-side]
-	if d.Ending != Decided || !own.Begun() {
+	switch {
+	case !d.Fought():
 		return false
+	case !own.Won() || !other.Won():
+		return !own.Won()
+	case own.Time != other.Time:
+		return own.Time > other.Time
+	case own.Ending != other.Ending:
+		return own.Ending == Unsubmitted
 	}
-	return own.Ending != Submitted || other.Ending == Submitted && cmp.Or(cmp.Compare(own.Time, other.Time), cmp.Compare(own.Took, other.Took)) > 0
+	return own.Took > other.Took
 }
 
 // duel finds a duel that the caller is in, and their side of it.
@@ -85,29 +96,46 @@ func (l Contests) Begin(c Caller, order storage.Order) (Duel, error) {
 		if own := &d.Sides[side]; err == nil && d.Ending == "" && !own.Begun() {
 			own.Began, own.Watch = c.Request, calendar.Stopwatch{Since: g.now}
 			duels(g.Tx).Put(d)
+			if side == 1 { // the card no longer offers Decline
+				g.outdateDuel(d)
+			}
 		}
 		return d, err
 	})
 }
 
-// Decline ends a duel at no cost. The challenged player may until they begin, and the challenger until either does.
+// Decline ends a duel at no cost.
 func (l Contests) Decline(c Caller, order storage.Order) (Duel, error) {
 	return act(l.core, c.Guild, func(g *game) (Duel, error) {
 		d, side, err := g.duel(c, order)
 		switch {
 		case err != nil || d.Ending != "":
 			return d, err
-		case d.Sides[side].Begun() || d.Sides[1].Begun():
+		case !d.MayDecline(side):
 			return d, Refuse("duel_begun")
 		}
 		return g.endDuel(d, []Ending{Withdrawn, Declined}[side]), nil
 	})
 }
 
+// SetCard records which message is a duel's card, unless that is known. A change that came first is then made to it.
+func (l Contests) SetCard(guild storage.GuildID, order storage.Order, card storage.MessageID) error {
+	return l.update(guild, func(g *game) error {
+		if d, ok := duels(g.Tx).Get(order); ok && d.Card == 0 {
+			d.Card = card
+			duels(g.Tx).Put(d)
+			if d.Ending != "" || d.Sides[0].Ending != "" || d.Sides[1].Begun() {
+				g.outdateDuel(d)
+			}
+		}
+		return nil
+	})
+}
+
 // finishSide stops a player's clock, and ends the duel if the other's has stopped too.
-func (g *game) finishSide(d Duel, side int, request RequestID, ending Ending) Duel {
+func (g *game) finishSide(d Duel, side int, request RequestID) Duel {
 	own := &d.Sides[side]
-	own.Ending, own.Watch = ending, own.Watch.At(g.now, g.away())
+	own.Watch = own.Watch.At(g.now, g.away())
 	own.Took = max(request.since(own.Began)-own.Watch.Down, 0).Round(time.Millisecond)
 	if d.Sides[1-side].Ending != "" {
 		return g.endDuel(d, Decided)
@@ -136,16 +164,16 @@ func (g *game) reviewDuel(order storage.Order, away []calendar.Gap) {
 		g.outdateDuel(d)
 		return
 	}
-	ending := Lapsed
 	for i := range d.Sides {
 		if side := &d.Sides[i]; side.Playing() {
-			side.Ending = Left
-		}
-		if ended := d.Sides[i].Ending; ended == Left || ended == GaveUp {
-			ending = Decided
+			side.expire(d.Puzzle)
 		}
 	}
-	g.endDuel(d, ending)
+	if d.Sides[0].Begun() && d.Sides[1].Begun() {
+		g.endDuel(d, Decided)
+	} else {
+		g.endDuel(d, Lapsed)
+	}
 }
 
 // endDuel is the one way in which an open duel ends.

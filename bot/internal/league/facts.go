@@ -36,7 +36,7 @@ func recordOf(tx *storage.Tx, id storage.PlayerID) (record scoring.Record, won [
 	}
 	record.Ruling = rulingOn(tx, id)
 	if c, ok := climbers(tx).Get(id); ok {
-		record.Rating = scoring.Place{Score: c.Rounded(), Order: c.Order}
+		record.Rating = c.place()
 	}
 	for r := range tx.Results().Of(id).All() {
 		if win := scoring.WinOf(r); r.Won() {

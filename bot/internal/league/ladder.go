@@ -21,11 +21,12 @@ type Ending string
 
 // The endings.
 const (
-	Submitted Ending = "won"
-	GaveUp    Ending = "gave_up"
-	Left      Ending = "left" // begun, and not won in time
+	Submitted   Ending = "won"
+	Unsubmitted Ending = "won_unsent" // by a win that was still on the board at the deadline
+	GaveUp      Ending = "gave_up"
+	Left        Ending = "left" // begun, and not won in time
 
-	Decided   Ending = "decided" // a duel with a loser, or a tie
+	Decided   Ending = "decided" // a duel that both began
 	Declined  Ending = "declined"
 	Withdrawn Ending = "withdrawn"
 	Lapsed    Ending = "lapsed"
@@ -35,12 +36,10 @@ const (
 type Climb struct {
 	storage.KeptID
 	Fresh
-	Watch  calendar.Stopwatch `json:"open_for"`
-	Due    time.Time          `json:"due"`
-	Ending Ending             `json:"ending,omitzero"`
-	Time   int                `json:"time,omitzero"`
-	Moves  string             `json:"winning_moves,omitzero"`
-	Change int                `json:"change,omitzero"` // in the rating
+	Watch calendar.Stopwatch `json:"open_for"`
+	Due   time.Time          `json:"due"`
+	Try
+	Change int `json:"change,omitzero"` // in the rating
 }
 
 func (c Climb) deadline() deadline { return deadline{c.Due, c.Order, c.Player} }
@@ -49,7 +48,7 @@ func (c Climb) deadline() deadline { return deadline{c.Due, c.Order, c.Player} }
 func (c Climb) Source() Source { return Source{Origin: FromLadder, Number: uint64(c.Order)} }
 
 // Found reports whether the win shows the drive's ideas, without which every route is slower.
-func (c Climb) Found() bool { return c.Ending == Submitted && c.Time < c.Puzzle.Par+ideas.Margin }
+func (c Climb) Found() bool { return c.Won() && c.Time < c.Puzzle.Par+ideas.Margin }
 
 func climbs(tx *storage.Tx) storage.PlayerTable[storage.KeptID, Climb] {
 	return storage.PlayerTable[storage.KeptID, Climb]{Table: storage.TableIn(tx, "climbs", keptKey, func(c Climb) storage.KeptID { return c.KeptID })}
@@ -66,6 +65,7 @@ type Climber struct {
 	Order   storage.Order `json:"order"`
 	History []int         `json:"ratings"` // oldest first, and the present one last
 	Ideas   []IdeaCount   `json:"ideas_met,omitzero"`
+	Settled bool          `json:"settled,omitzero"` // the rating was not provisional when the standings last looked at it
 }
 
 // An IdeaCount is how a player has done on the drives that need an idea.
@@ -92,12 +92,12 @@ func (g *game) climber(id storage.PlayerID) Climber {
 type Rung struct {
 	Climb   Climb
 	Climber Climber
-	Left    *Climb // the drive before, if it was left and this one is new
+	Left    *Climb // the drive before, if its deadline ended it and this one is new
 }
 
 func (g *game) rung(id storage.PlayerID) Rung {
 	last, _ := climbs(g.Tx).Of(id).Last()
-	return Rung{Climb: last, Climber: g.climber(id)}
+	return Rung{Climb: last, Climber: g.climberToday(id)}
 }
 
 func (r Rung) open() bool { return r.Climb.Order != 0 && r.Climb.Ending == "" }
@@ -118,7 +118,7 @@ func (l Contests) Climb(ctx context.Context, c Caller) (Rung, error) {
 		rung := g.rung(c.Player)
 		if rung.open() {
 			return rung, nil
-		} else if rung.Climb.Ending == Left {
+		} else if rung.Climb.Ending == Left || rung.Climb.Ending == Unsubmitted {
 			rung.Left = new(rung.Climb)
 		}
 		rung.Climb = Climb{KeptID: storage.KeptID{Player: c.Player, Order: g.NextOrder()}, Fresh: fresh, Watch: calendar.Stopwatch{Since: g.now}}
@@ -135,17 +135,18 @@ func (g *game) reviewClimb(id storage.KeptID, away []calendar.Gap) {
 	switch climb.Watch = climb.Watch.At(g.now, away); {
 	case !ok || climb.Ending != "":
 	case climb.Watch.Up >= contestLife:
-		g.endClimb(climb, Left)
+		climb.expire(climb.Puzzle)
+		g.endClimb(climb)
 	default:
 		climb.Due = g.putOff(climb.deadline(), climb.Watch.Reaches(contestLife))
 		climbs(g.Tx).Put(climb)
 	}
 }
 
-// endClimb rates an open drive.
-func (g *game) endClimb(climb Climb, ending Ending) Rung {
+// endClimb rates a drive whose try has just ended.
+func (g *game) endClimb(climb Climb) Rung {
 	c, score := g.climber(climb.Player), 0.0
-	if climb.Ending = ending; ending == Submitted {
+	if climb.Won() {
 		score = rating.Score(scoring.OverPar(climb.Time, climb.Puzzle.Par))
 	}
 	before := c.Rounded()
@@ -163,11 +164,7 @@ func (g *game) endClimb(climb Climb, ending Ending) Rung {
 	}
 	deadlines(g.Tx).Delete(climb.deadline())
 	climbs(g.Tx).Put(climb)
-	if climbers(g.Tx).Put(c); !g.unranked(c.Player) {
-		table := g.Standings(storage.Period{Span: scoring.Ratings})
-		table.Set(c.Player, 0, 0)
-		table.Set(c.Player, c.Rounded(), c.Order)
-	}
+	g.putClimber(c, !c.Provisional())
 	return Rung{Climb: climb, Climber: c}
 }
 

@@ -41,6 +41,11 @@ func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings,
 			return Standings{}, err
 		}
 	}
+	if period.Span == scoring.Ratings {
+		if err := l.ageRatings(c.Guild); err != nil {
+			return Standings{}, err
+		}
+	}
 	return ask(l.core, c.Guild, func(g *game) (Standings, error) {
 		if g.today.Number == 0 && period.Span != scoring.Ratings {
 			return Standings{}, g.openOrRefuse()
@@ -106,7 +111,7 @@ func (g *game) standings(caller storage.PlayerID, period storage.Period, page in
 	if period.Span == scoring.Ratings {
 		row = func(s storage.Standing) Row {
 			row := g.row(s)
-			row.Provisional = g.climber(s.Player).Provisional()
+			row.Provisional, row.Score = s.Score < settledBonus, s.Score%settledBonus
 			return row
 		}
 	}

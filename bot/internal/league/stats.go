@@ -49,7 +49,7 @@ func (l Scores) Stats(of Caller) (Stats, error) {
 	return ask(l.core, of.Guild, func(g *game) (Stats, error) {
 		all := g.Standings(storage.Period{Span: storage.AllTime})
 		row, _ := all.Of(of.Player)
-		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}, Ladder: g.climber(of.Player)}
+		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}, Ladder: g.climberToday(of.Player)}
 		if g.isOpen() {
 			s.Today = g.result(of)
 		}

@@ -72,7 +72,7 @@ func (s Stage) beaten() int {
 
 // judge stores what a run comes to. As a part of Submit, its copies of the outcome would deepen the stack under the read of the stage.
 func (l Play) judge(c Caller, source Source, played Outcome) (_ Outcome, err error) {
-	if played.Terms.Contested && played.Run.Won() {
+	if source.IsContest() && played.Run.Won() {
 		return act(l.core, c.Guild, func(g *game) (out Outcome, err error) {
 			out = played
 			out.Finish, out.Stage, err = l.finish(g, c, source, Submitted, played.Run)

@@ -173,6 +173,3 @@ func (g *game) unnotedWinners() (winners []progress) {
 	}
 	return winners
 }
-
-// noteContestRun keeps a finished run on a rated drive or in a duel.
-func (g *game) noteContestRun(Caller, Source, engine.Run) error { return nil }

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"clonedrive/bot/internal/discord"
@@ -48,38 +49,47 @@ func DuelForSide(l *words.Language, d league.Duel, player storage.PlayerID) (str
 	return Lines(sideLine(l, d, side), l.Say("duel.waiting", "Rival", Mention(d.Sides[1-side].Player), "When", discord.Timestamp(d.Due, 'R'))), nil
 }
 
-// DuelMarker is how a duel's card ends, as [Marker] is for a post.
-func DuelMarker(order storage.Order) string { return fmt.Sprint("Clonedrive · duel ", order) }
-
 // DuelCard writes a duel's public message. Until the end it shows nothing of the drive or of a run.
 func DuelCard(l *words.Language, d league.Duel) discord.Message {
-	foot := "-# " + DuelMarker(d.Order)
 	if d.Sides[0].Player == 0 {
-		return discord.Message{Content: Lines(l.Say("duel.called_off"), foot)}
+		return discord.Message{Content: l.Say("duel.called_off")}
 	}
 	title := l.Say("duel.title", "Challenger", Mention(d.Sides[0].Player), "Rival", Mention(d.Sides[1].Player), "Level", d.Puzzle.Level)
 	if d.Ending == league.Decided || d.Ending == league.Lapsed {
-		return discord.Message{Content: Lines(title, duelResult(l, d), foot), Rows: []discord.Row{Row(rematchButton(l, d), reviewButton(l, d.Source()))}}
+		return discord.Message{Content: Lines(title, duelResult(l, d)), Rows: []discord.Row{Row(rematchButton(l, d), reviewButton(l, d.Source()))}}
 	} else if d.Ending != "" {
-		return discord.Message{Content: Lines(title, duelResult(l, d), foot)}
+		return discord.Message{Content: Lines(title, duelResult(l, d))}
 	}
 	text := []string{title, l.Say("duel.rules", "When", discord.Timestamp(d.Due, 'R'))}
 	for _, side := range d.Sides {
 		text = append(text, When(side.Ending != "", l.Say("duel.has_played", "Player", Mention(side.Player))))
 	}
-	return discord.Message{Content: Lines(append(text, foot)...), Rows: []discord.Row{Row(
-		BeginDuel.Button(l.Say("post.play"), discord.Success, Number(d.Order)), DeclineDuel.Button(l.Say("duel.decline"), discord.Secondary, Number(d.Order)))}}
+	return discord.Message{Content: Lines(text...), Rows: []discord.Row{DuelButtons(l, d, 1, l.Say("post.play"))}}
+}
+
+// DuelButtons are those of an open duel, with Decline only while a side may use it.
+func DuelButtons(l *words.Language, d league.Duel, side int, play string) discord.Row {
+	row := Row(BeginDuel.Button(play, discord.Success, Number(d.Order)))
+	if d.MayDecline(side) {
+		row.Buttons = append(row.Buttons, DeclineDuel.Button(l.Say("duel.decline"), discord.Secondary, Number(d.Order)))
+	}
+	return row
 }
 
 func rematchButton(l *words.Language, d league.Duel) discord.Button {
 	return Rematch.Button(l.Say("duel.rematch"), discord.Primary, Number(d.Sides[0].Player), Number(d.Sides[1].Player), Number(d.Puzzle.Level))
 }
 
-var unplayedKeys = map[league.Ending]string{league.Declined: "duel.declined", league.Withdrawn: "duel.withdrawn", league.Lapsed: "duel.lapsed"}
+var unplayedKeys = map[league.Ending]string{league.Declined: "duel.declined", league.Withdrawn: "duel.withdrawn"}
 
 func duelResult(l *words.Language, d league.Duel) string {
-	if d.Ending != league.Decided {
-		return l.Say(unplayedKeys[d.Ending])
+	par := "-# " + l.Say("duel.par", "Par", d.Puzzle.Par, "Unit", Unit(d.Puzzle.Drive))
+	if !d.Fought() {
+		ended := l.Say(cmp.Or(unplayedKeys[d.Ending], "duel.lapsed"))
+		if side := slices.IndexFunc(d.Sides[:], func(s league.Side) bool { return s.Ending != "" }); side >= 0 {
+			return Lines(ended, sideLine(l, d, side), par)
+		}
+		return ended
 	}
 	key, winner := "duel.won", 0
 	if d.Lost(0) {
@@ -90,14 +100,13 @@ func duelResult(l *words.Language, d league.Duel) string {
 		key = "duel.both_lost"
 	case !d.Lost(0) && !d.Lost(1):
 		key = "duel.tied"
-	case a.Time == b.Time && a.Time > 0:
+	case a.Time == b.Time && a.Ending == b.Ending:
 		key = "duel.won_on_the_clock"
 	}
-	return Lines(l.Say(key, "Winner", Mention(d.Sides[winner].Player)), sideLine(l, d, winner), sideLine(l, d, 1-winner),
-		"-# "+l.Say("duel.par", "Par", d.Puzzle.Par, "Unit", Unit(d.Puzzle.Drive)))
+	return Lines(l.Say(key, "Winner", Mention(d.Sides[winner].Player)), sideLine(l, d, winner), sideLine(l, d, 1-winner), par)
 }
 
-var sideKeys = map[league.Ending]string{"": "duel.side_absent", league.GaveUp: "duel.side_gave_up", league.Left: "duel.side_left", league.Submitted: "duel.side_won"}
+var sideKeys = map[league.Ending]string{league.Unsubmitted: "duel.side_unsent", league.GaveUp: "duel.side_gave_up", league.Left: "duel.side_left", league.Submitted: "duel.side_won"}
 
 func sideLine(l *words.Language, d league.Duel, side int) string {
 	s, precision := d.Sides[side], 100*time.Millisecond

@@ -43,7 +43,9 @@ func (open Opener) ladder(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	l, c, left := r.Words, rung.Climber, ""
-	if rung.Left != nil {
+	if rung.Left != nil && rung.Left.Won() {
+		left = l.Say("ladder.left_won", "Change", view.Signed(rung.Left.Change))
+	} else if rung.Left != nil {
 		left = l.Say("ladder.left", "Change", view.Signed(rung.Left.Change))
 	}
 	return open(r, rung.Climb.Source(), left, l.Say("ladder.terms", "Rating", view.Rating(c.Rounded(), c.Provisional()), "When", discord.Timestamp(rung.Climb.Due, 'R')))

@@ -25,6 +25,8 @@ func (f *floodgate) duel(r chat.Request) (discord.Reply, error) {
 		return challenges(r, nil)
 	} else if rival.Bot {
 		return discord.Reply{}, league.Refuse("duel_bot")
+	} else if rival.Outsider {
+		return discord.Reply{}, league.Refuse("duel_outsider")
 	}
 	level, _ := r.Int("level")
 	return f.challenge(r, storage.PlayerID(rival.ID), level)
@@ -37,6 +39,12 @@ func (f *floodgate) rematch(r chat.Request) (discord.Reply, error) {
 	} else if !r.Owned() || rival == 0 {
 		return discord.Reply{}, league.Refuse("not_in_duel")
 	}
+	if member, err := r.Discord.IsMember(r.Ctx, r.Guild, discord.UserID(rival)); err != nil {
+		r.Log.Warn("cannot tell whether a rival is still a member", "guild", r.Guild, "error", err)
+		return discord.Reply{}, league.Refuse("busy")
+	} else if !member {
+		return discord.Reply{}, league.Refuse("duel_outsider")
+	}
 	return f.challenge(r, storage.PlayerID(rival), r.Fields.Count(2))
 }
 
@@ -44,6 +52,9 @@ func (f *floodgate) challenge(r chat.Request, rival storage.PlayerID, level int)
 	return chat.Speaking(func(r chat.Request) (discord.Reply, error) {
 		if r.InThread { // where a mention adds the player, unasked
 			return discord.Reply{}, league.Refuse("duel_in_thread")
+		}
+		if r.CheckEdit(discord.Message{}) != nil {
+			return discord.Reply{}, league.Refuse("duel_unseen")
 		}
 		const perHour = 30
 		limit := cmp.Or(f.limits.Get(r, ""), rate.NewLimiter(rate.Every(time.Hour/perHour), perHour))
@@ -54,8 +65,23 @@ func (f *floodgate) challenge(r chat.Request, rival storage.PlayerID, level int)
 		d, err := r.League.Contests.Challenge(r.Ctx, r.Caller, rival, puzzles.Level(level), storage.ChannelID(r.Channel))
 		card := discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true}
 		card.PingUser = discord.UserID(rival)
+		card.Sent = func(id discord.MessageID) { noteCard(r, d.Order, id) }
 		return card, err
 	})(r)
+}
+
+// noteCard tells the league which message is a duel's card. If that fails, the next tap on the card tells it again.
+func noteCard(r chat.Request, duel storage.Order, card discord.MessageID) {
+	if err := r.League.Contests.SetCard(r.Caller.Guild, duel, storage.MessageID(card)); err != nil {
+		r.Log.Warn("cannot record a duel's card", "guild", r.Guild, "error", err)
+	}
+}
+
+// tapped makes good a card whose id was lost, as by a kill just after it was sent.
+func tapped(r chat.Request, d league.Duel) {
+	if d.Card == 0 && !r.OnPrivateMessage {
+		noteCard(r, d.Order, r.Message)
+	}
 }
 
 // begin opens the board, or says how the duel stands to a player who is done with it.
@@ -64,6 +90,7 @@ func (open Opener) begin(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	tapped(r, d)
 	if d.Ending != "" && !r.OnPrivateMessage { // the card is out of date
 		return discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true, Update: true}, nil
 	}
@@ -79,6 +106,7 @@ func decline(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	tapped(r, d)
 	text, _ := view.DuelForSide(r.Words, d, r.Caller.Player)
 	if d.SideOf(r.Caller.Player) == 0 {
 		return view.Private(text), nil
@@ -107,12 +135,11 @@ func challenges(r chat.Request, off *bool) (discord.Reply, error) {
 		side := d.SideOf(r.Caller.Player)
 		text = append(text, l.Say("duel.listed", "Number", i+1, "Rival", view.Mention(d.Sides[1-side].Player), "When", discord.Timestamp(d.Due, 'R')))
 		if i < most && d.Sides[side].Ending == "" {
-			rows = append(rows, view.Row(view.BeginDuel.Button(l.Say("duel.play_listed", "Number", i+1), discord.Success, view.Number(d.Order)),
-				view.DeclineDuel.Button(l.Say("duel.decline"), discord.Secondary, view.Number(d.Order))))
+			rows = append(rows, view.DuelButtons(l, d, side, l.Say("duel.play_listed", "Number", i+1)))
 		}
 	}
 	var results discord.Row
-	for i, d := range c.Decided[max(len(c.Decided)-most, 0):] {
+	for i, d := range c.Played[max(len(c.Played)-most, 0):] {
 		number := len(c.Open) + i + 1
 		text = append(text, l.Say("duel.listed_over", "Number", number, "Rival", view.Mention(d.Sides[1-d.SideOf(r.Caller.Player)].Player)))
 		results.Buttons = append(results.Buttons, view.BeginDuel.Button(l.Say("duel.show_result", "Number", number), discord.Secondary, view.Number(d.Order)))

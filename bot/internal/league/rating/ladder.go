@@ -34,10 +34,15 @@ func (r Rating) Level() puzzles.Level {
 // Score is what a win counts for: 1 at par, and less with each round over it. A loss is 0.
 func Score(overPar int) float64 { return drawnOver / float64(drawnOver+overPar) }
 
-// Climb returns the rating after one drive, which came so many days after the last. Each of those is a period without games.
+// Idle returns the rating after so many days without a drive. Each is a period without games, which makes it less sure.
+func (r Rating) Idle(days int) Rating {
+	r.Deviation = min(math.Hypot(r.Deviation, scale*r.Volatility*math.Sqrt(float64(max(days, 0)))), firstDeviation)
+	return r
+}
+
+// Climb returns the rating after one drive, which came so many days after the last.
 func (r Rating) Climb(level puzzles.Level, score float64, idleDays int) Rating {
-	r.Deviation = min(math.Hypot(r.Deviation, scale*r.Volatility*math.Sqrt(float64(max(idleDays, 0)))), firstDeviation)
-	r = r.After(Game{Rating{Value: levelZero + levelStep*float64(level), Deviation: levelDeviation}, score})
+	r = r.Idle(idleDays).After(Game{Rating{Value: levelZero + levelStep*float64(level), Deviation: levelDeviation}, score})
 	r.Value = max(r.Value, lowest)
 	return r
 }
