@@ -73,7 +73,7 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 		if taps > 3 {
 			t.Errorf("%s took %d taps on one floor", p.Title, taps)
 		}
-		c.admin.slash("drive-admin skip")
+		c.admin.slash("drive-admin skip").tap(fmt.Sprint("Skip day ", i+1))
 	}
 }
 

@@ -199,3 +199,24 @@ func TestThreadsForSpoilersAndForThoseAtPar(t *testing.T) {
 	discordtest.Eventually(t, "the recap's thread", func() bool { return c.recap(1).Thread == "Spoilers · day 1" })
 	won.tap("Talk at par").says("Day 1 has closed")
 }
+
+func TestVoidOffersToPutBackAPuzzleThatNobodyPlayed(t *testing.T) {
+	r, c := playing(t, 3)
+	c.admin.slash("drive-admin void", ld.Int("day", 1)).says("Nobody played the puzzle of day 1").tap("Put it back").says("first in line")
+	c.admin.slash("drive-admin sets").says("**Forks** · 2 puzzles · days 3 to 4")
+	c.join("Ada").solve(parMoves)
+	r.pass(day)
+	contains(t, c.post(3).Content, "Fork 1")
+	if c.admin.slash("drive-admin void", ld.Int("day", 2)).offers("Put it back") {
+		t.Error("a puzzle that was played can be put back")
+	}
+}
+
+func TestCorrectionsTakeNoBot(t *testing.T) {
+	r, c := playing(t, 1)
+	bot := ld.Typed("player", r.discord.Bot().ID.String())
+	c.admin.slash("drive-admin unrank", bot).says("Bots don't play")
+	c.admin.slash("drive-admin excuse", bot, ld.Int("from", 1), ld.Int("to", 2)).says("Bots don't play")
+	c.admin.slash("drive-admin forget", bot).says("Bots don't play")
+	c.admin.slash("drive-admin log").omits("unranked", "excused")
+}

@@ -99,7 +99,7 @@ func TestALessonIsOfferedOnTheFirstDriveThatCallsForIt(t *testing.T) {
 	ada.slash("puzzle").says("new to you").tap("Lesson: Walls").says("Lesson 9 of 14", "A wall turns")
 	result, _ := follow(ada.slash("puzzle"), loadedPuzzle(t, crossed))
 	result.says("Won in 36 rounds", "100 points")
-	c.admin.slash("drive-admin skip")
+	c.admin.slash("drive-admin skip").tap("Skip day 1")
 	contains(t, c.recap(1).Content, "Par was **36 rounds**", "**Crossing**")
 	expect(ada, "[The portal Coins]")
 	c.admin.slash("drive-admin skip")

@@ -55,14 +55,14 @@ func TestACorrectedFileTakesItsSetsPlace(t *testing.T) {
 	c.load("name = 'Later'\n" + fork("Last", 50)).omits("corrects")
 	c.load(forks(4)).omits("corrects")
 	offer := c.load("name = 'Forks'\n"+fork("Fork 1", 60)+fork("Fork two", 9)+fork("Fork 3", 40)+fork("Extra", 41)+fork("Fork 4", 11)+fork("Twice", 11)).
-		says("3 puzzles of **Forks**", "Left out 1 that the file has twice", "it repeats puzzle 5").omits("puzzle 6, line 43: already")
+		says("**Forks** (days 2 to 4)", "leave the queue: **Fork 3** (day 3)", "Left out: **Twice** (no. 6 · twice in the file)", "New: **Fork 1** (no. 1), **Fork 3** (no. 3) and **Extra** (no. 4)", "new details: **Fork two** (no. 2)")
 	button, _ := offer.Control("Replace the queued set")
 	r.restart()
-	offer.tap(button.CustomID).says("with 4 puzzles", "**Forks** · 4 puzzles · days 2 to 5", "**Later** · 1 puzzle · day 6")
-	inOrder(t, c.queued(), `name = "Forks"`, "Fork two", "Fork 3", "= 40", "Extra", "Fork 4", `name = "Later"`, "Last")
-	lacks(t, c.queued(), "Fork 1", "Fork 2", "= 10")
+	offer.tap(button.CustomID).says("with 5 puzzles", "**Forks** · 5 puzzles · days 2 to 6", "**Later** · 1 puzzle · day 7")
+	inOrder(t, c.queued(), `name = "Forks"`, "= 60", "Fork two", "Fork 3", "= 40", "Extra", "Fork 4", `name = "Later"`, "Last")
+	lacks(t, c.queued(), "Fork 2", "= 10")
 	c.admin.wait(c.admin.ForgeClick(offer.ID, button.CustomID)).says("offer is over")
-	c.load("name = 'Forks'\n" + fork("Fork 4", 61)).says("no version of **Fork two**, **Fork 3** and **Extra**")
+	c.load("name = 'Forks'\n" + fork("Fork 4", 61)).says("Queued 1 puzzle", "**Extra** (day 5) and **Fork 4** (day 6)")
 	r.stop()
 	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
 }
@@ -88,7 +88,7 @@ func TestAPuzzleThatNobodyPlayedCanBePutBack(t *testing.T) {
 
 	c.admin.slash("drive-admin skip").says("Nobody played the puzzle of day 2")
 	ada.solve(lostMoves)
-	c.admin.slash("drive-admin skip").omits("Nobody played")
+	c.admin.slash("drive-admin skip").tap("Skip day 3").omits("Nobody played")
 	c.load(forks(2)).says("day 2, which nobody played", "already played here, on day 3").tap("Put it back").says("Queued 1 puzzle")
 	c.admin.slash("drive-admin remove", ld.Text("set", "Fork 1")).says("Removed")
 	r.stop()

@@ -49,6 +49,7 @@ func TestRestartCarriesOn(t *testing.T) {
 		t.Errorf("got %q, want the recap of a whole day 2", recap)
 	}
 	d.slash(d.cast[0], "streak 2", "solve", localdiscord.Text("moves", "B 0:7"))
+	d.turnDay()
 	d.slash(d.admin, "paused", "drive-admin pause")
 	d.stop()
 
@@ -56,7 +57,7 @@ func TestRestartCarriesOn(t *testing.T) {
 	if err := d.nextDay(t.Context()); err == nil || !strings.Contains(err.Error(), "/drive-admin resume") {
 		t.Errorf("a jump in a pause gave %v, want to be told how to resume", err)
 	}
-	d.slash(d.admin, "Day 4 is open", "drive-admin resume")
+	d.slash(d.admin, "Day 5 is open", "drive-admin resume")
 }
 
 func TestResumeTime(t *testing.T) {

@@ -22,6 +22,7 @@ type Archive struct {
 // Filed is a puzzle with all else that its set file said of it.
 type Filed struct {
 	storage.Puzzle
+	SetID SetID        // 0 for generated drives and proposals, and for days from before sets were recorded
 	Date  storage.Date // 0 if it had none
 	Note  string
 	Event *Event // the same for all of an event's puzzles; nil outside one
@@ -70,21 +71,38 @@ func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []st
 	for e := range events(g.Tx).All() {
 		booked[e.Number] = &e
 	}
-	for _, q := range slices.Concat(byBatch(slices.Collect(queue(g.Tx).All()))...) {
+	// A file has one puzzle for each date, so a mended puzzle takes its date from the one that it stands in for.
+	type booking struct {
+		set  SetID
+		date storage.Date
+	}
+	taken := map[booking]bool{}
+	for _, q := range slices.Concat(bySet(slices.Collect(queue(g.Tx).All()))...) {
+		filed := Filed{q.Puzzle, q.set(), q.Date(), q.Note, booked[q.Event]}
+		taken[booking{filed.SetID, filed.Date}] = true
+		if q.Puzzle.Proposal != 0 {
+			filed.SetID = 0
+		}
 		if q.By != admin {
 			unseen = append(unseen, q.Puzzle)
 		}
 		if q.By == admin || all {
-			a.Queued = append(a.Queued, Filed{q.Puzzle, q.Date(), q.Note, booked[q.Event]})
+			a.Queued = append(a.Queued, filed)
 		}
 	}
-	for day := range g.Days().All() {
+	for day := range g.Days().Backward() {
 		note := g.footnote(day.Number)
-		if note.Returned { // its date is that of the day on which it is played
-			note.Due, note.Event = 0, 0
+		if note.Returned { // Its puzzle is exported from where it went.
+			continue
 		}
-		a.Played = append(a.Played, Filed{day.Puzzle, note.Due, note.Note, booked[note.Event]})
+		filed := Filed{day.Puzzle, note.set(), note.Due, note.Note, booked[note.Event]}
+		if taken[booking{filed.SetID, note.Due}] || filed.Event != nil && !slices.Contains(filed.Event.Dates, note.Due) {
+			filed.Date, filed.Event = 0, nil
+		}
+		taken[booking{filed.SetID, note.Due}] = true
+		a.Played = append(a.Played, filed)
 	}
+	slices.Reverse(a.Played)
 	a.Unseen = len(unseen)
 	return a, unseen
 }

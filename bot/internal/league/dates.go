@@ -73,6 +73,12 @@ func (g *game) nextOpening() time.Time {
 	return g.now
 }
 
+// dateOf returns the date of a day that opens at some time. A week or month whose champions
+// have been named gains no day, even if a new time zone takes the server back into it.
+func (g *game) dateOf(s calendar.Schedule, opens time.Time) storage.Date {
+	return max(s.Date(opens), calendar.DateAfter(storage.OneWeek, g.server.NamedWeek), calendar.DateAfter(storage.OneMonth, g.server.NamedMonth))
+}
+
 // closeOf returns when a day closes. It is short, rather than run over a date that has a puzzle.
 func (g *game) closeOf(s calendar.Schedule, opens time.Time) time.Time {
 	soon, late := s.Next(opens), s.Close(opens)
@@ -92,55 +98,6 @@ func (g *game) inTimeForDates(s calendar.Schedule, soon, late time.Time) time.Ti
 	return late
 }
 
-// A Clash is why a puzzle of a set cannot have its date.
-type Clash struct {
-	Index int // in the set
-	Kind  ClashKind
-	Limit storage.Date // the first or last date that can be had
-	Set   string       // which has the date
-}
-
-// A ClashKind names a reason.
-type ClashKind int
-
-// The kinds of clash.
-const (
-	DatePast ClashKind = iota
-	DateFar
-	DateTaken
-	DriveKnown // leaving it out would leave its date empty
-)
-
-// clashes checks the dates of a list, as if some queued puzzles had gone.
-func (g *game) clashes(list []entry, gone []Queued) (found []Clash, err error) {
-	schedule, err := calendar.Of(g.server)
-	if err != nil {
-		return nil, err
-	}
-	freed, drives := map[storage.Date]bool{}, map[storage.Fingerprint]bool{}
-	for _, q := range gone {
-		freed[q.Date()], drives[q.Puzzle.Fingerprint] = true, false
-	}
-	first := schedule.Date(g.nextOpening())
-	for i, e := range list {
-		taken, listed := drives[e.Fingerprint]
-		if drives[e.Fingerprint] = true; e.Date == 0 {
-			continue
-		}
-		switch holder, held := queue(g.Tx).Get(placeOn(e.Date)); {
-		case e.Date < first && !freed[e.Date]:
-			found = append(found, Clash{Index: i, Kind: DatePast, Limit: first})
-		case e.Date > first+MaxQueue:
-			found = append(found, Clash{Index: i, Kind: DateFar, Limit: first + MaxQueue})
-		case held && !freed[e.Date]:
-			found = append(found, Clash{Index: i, Kind: DateTaken, Set: holder.Puzzle.Set})
-		case taken || !listed && g.KnownDrives().Has(e.Fingerprint):
-			found = append(found, Clash{Index: i, Kind: DriveKnown})
-		}
-	}
-	return found, nil
-}
-
 // A Booking is the dates that one set still has.
 type Booking struct {
 	Set    string
@@ -153,7 +110,7 @@ type Booking struct {
 func (g *game) calendar() (bookings []Booking) {
 	dated, _ := g.tail()
 	schedule, err := calendar.Of(g.server)
-	for _, set := range byBatch(dated) {
+	for _, set := range bySet(dated) {
 		b := Booking{Set: set[0].Puzzle.Set, Event: set[0].Event != 0}
 		for _, q := range set {
 			if b.Dates = append(b.Dates, q.Date()); err == nil && q.Date() < schedule.Date(g.nextOpening()) {

@@ -1,15 +1,37 @@
 package league
 
+import (
+	"slices"
+	"time"
+
+	"clonedrive/storage"
+)
+
 // Days is what turns a server's days, other than the clock.
 type Days struct{ *core }
 
+// A Closing is the open day that an admin is about to close early.
+type Closing struct {
+	Day     storage.DayNumber
+	Played  bool // so its recap will show the answer
+	Winners int
+	// JustTurned says that another admin opened it so lately that the caller may mean the day before.
+	JustTurned bool
+}
+
+// A Guard can stop a day from being closed early, by an error. It runs within the action.
+type Guard func(Closing) error
+
 // Skip closes the open day as a rest day, and opens the next.
-func (l Days) Skip(c Caller) error {
+func (l Days) Skip(c Caller, guards ...Guard) error {
 	return l.update(c.Guild, func(g *game) error {
 		if g.server.Paused {
 			return Refuse("skip_paused")
 		}
 		if err := g.openOrRefuse(); err != nil {
+			return err
+		}
+		if err := g.guard(c, guards); err != nil {
 			return err
 		}
 		g.note(c, Change{Kind: "skipped", Day: g.today.Number, Diffs: []Diff{flip("day", "open", "rest", false)}})
@@ -18,13 +40,16 @@ func (l Days) Skip(c Caller) error {
 }
 
 // Pause closes the open day as a rest day, and opens none until [Days.Resume].
-func (l Days) Pause(c Caller) error {
+func (l Days) Pause(c Caller, guards ...Guard) error {
 	return l.update(c.Guild, func(g *game) error {
 		switch {
 		case g.server.Channel == 0:
 			return g.openOrRefuse()
 		case g.server.Paused:
 			return Refuse("paused_already")
+		}
+		if err := g.guard(c, guards); err != nil {
+			return err
 		}
 		g.server.Paused = true
 		g.note(c, Change{Kind: "paused", Diffs: []Diff{flip("game", "running", "paused", false)}})
@@ -45,6 +70,23 @@ func (l Days) Resume(c Caller) error {
 		g.note(c, Change{Kind: "resumed", Diffs: []Diff{flip("game", "running", "paused", true)}})
 		return nil
 	})
+}
+
+func (g *game) guard(c Caller, guards []Guard) error {
+	if !g.isOpen() {
+		return nil
+	}
+	const lately = 5 * time.Minute
+	closing := Closing{Day: g.today.Number, Played: g.today.Tried, Winners: g.winnerCount(g.today.Number)}
+	closing.JustTurned = g.now.Sub(g.today.Opened) < lately && slices.ContainsFunc(g.log(0).Changes, func(change Change) bool {
+		return change.By != c.Player && change.Day == g.today.Number-1 && change.At.Equal(g.today.Opened) && (change.Kind == "skipped" || change.Kind == "voided")
+	})
+	for _, guard := range guards {
+		if err := guard(closing); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *game) closeEarly() error {

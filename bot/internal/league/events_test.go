@@ -29,6 +29,12 @@ func (r *rig) programme() (days []string) {
 	return days
 }
 
+// replace loads a file, and agrees to its replacing the set that it plainly corrects.
+func (r *rig) replace(set puzzles.Set) Loaded {
+	offer := must(r.Queue.Load(admin, set, false)).Offer
+	return must(r.Queue.Accept(admin, offer.Order, offer.Replace.Set.ID, offer.Replace.Seal))
+}
+
 func (r *rig) playUntil(date string) {
 	for r.today().Date.String() < date {
 		r.nextDay()
@@ -76,11 +82,19 @@ func TestAnEventsPuzzlesTakeTheirDates(t *testing.T) {
 func TestDatesThatClashOrArePastQueueNothing(t *testing.T) {
 	r := started(t)
 	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-03", 1), false))
+	must(r.Queue.Load(admin, setOf("Pack", 5, 6), false))
 	tomorrow := storage.DateOf(r.today().Closes)
-	equal(t, "clashes", must(r.Queue.Load(admin, eventOf("Fair", "2026-06-01", 2, 3, 4, 1, 3), false)).Clashes,
-		[]Clash{{0, DatePast, tomorrow, ""}, {2, DateTaken, 0, "Feast"}, {3, DriveKnown, 0, ""}, {4, DriveKnown, 0, ""}})
-	equal(t, "a mistyped year", must(r.Queue.Load(admin, eventOf("Fair", "2062-06-02", 2), false)).Clashes, []Clash{{0, DateFar, tomorrow + MaxQueue, ""}})
-	equal(t, "queued", must(r.Queue.List(guild)).Len, 1)
+	clashes := func(set puzzles.Set) (list []Clash) {
+		loaded := must(r.Queue.Load(admin, set, false))
+		for _, c := range loaded.Clashes {
+			list = append(list, Clash{Listed{Index: c.Index}, c.Kind, c.Limit, c.Set})
+		}
+		return list
+	}
+	equal(t, "clashes", clashes(eventOf("Fair", "2026-06-01", 2, 3, 4, 5, 3)),
+		[]Clash{{Listed{Index: 0}, DatePast, tomorrow, ""}, {Listed{Index: 2}, DateTaken, 0, "Feast"}, {Listed{Index: 3}, DriveKnown, 0, ""}, {Listed{Index: 4}, DriveKnown, 0, ""}})
+	equal(t, "a mistyped year", clashes(eventOf("Fair", "2062-06-02", 2)), []Clash{{Kind: DateFar, Limit: tomorrow + MaxQueue}})
+	equal(t, "queued", must(r.Queue.List(guild)).Len, 3)
 }
 
 func TestAnEventIsRankedAndCanBeCorrectedWhileItRuns(t *testing.T) {
@@ -91,10 +105,7 @@ func TestAnEventIsRankedAndCanBeCorrectedWhileItRuns(t *testing.T) {
 	r.nextDay()
 	r.win(ada, 2)
 
-	mended := eventOf("Feast", "2026-06-02", 1, 2, 7, 8)
-	loaded := must(r.Queue.Load(admin, mended, false))
-	equal(t, "added, clashes and puzzles to replace", []int{loaded.Added, len(loaded.Clashes), len(loaded.Earlier)}, []int{0, 3, 2})
-	equal(t, "replaced with", must(r.Queue.Replace(admin, loaded.Batch)).Added, 3)
+	equal(t, "replaced with", r.replace(eventOf("Feast", "2026-06-02", 1, 2, 7, 8)).Added, 3)
 	var last Bulletin
 	for n := 2; n <= 4; n++ {
 		equal(t, "champions before the end", len(r.nextDay().Recap.Champions), 0)
@@ -115,7 +126,9 @@ func TestACorrectedEventDropsNoPuzzleThatIsStillToPlay(t *testing.T) {
 	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 1, 2, 3), false))
 	r.nextDay()
 	loaded := must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 2, 3), false))
-	equal(t, "the first clash, and what may be replaced", []any{loaded.Clashes[0].Kind, len(loaded.Earlier)}, []any{DatePast, 0})
+	plan := loaded.Offer.Replace
+	equal(t, "the first clash, and whether it can replace", []any{plan.Clashes[0].Kind, plan.Possible()}, []any{DatePast, false})
+	equal(t, "added by force", must(r.Queue.Accept(admin, loaded.Offer.Order, plan.Set.ID, plan.Seal)).Added, 0)
 }
 
 func TestAPuzzleThatIsPutBackStaysInItsEvent(t *testing.T) {
@@ -127,4 +140,48 @@ func TestAPuzzleThatIsPutBackStaysInItsEvent(t *testing.T) {
 	check(r.Days.Resume(admin))
 	equal(t, "billing", must(r.Outbox.Bulletin(guild, puzzlePost(3))).Billing, Billing{Event: "Feast", Number: 1, Of: 2})
 	r.verify()
+}
+
+func TestAnEventThatNobodyPlayedCanBeLoadedAgain(t *testing.T) {
+	r := started(t)
+	must(r.Queue.Load(admin, eventOf("Feast", "2026-06-02", 1, 2), false))
+	r.playUntil("2026-06-09")
+	equal(t, "added", must(r.Queue.Load(admin, eventOf("Feast", "2026-06-10", 1, 2), false)).Added, 2)
+	r.playUntil("2026-06-12")
+	equal(t, "days", r.programme(), []string{"2: Drive 1", "3: Drive 2", "10: Drive 1", "11: Drive 2"})
+	r.verify()
+}
+
+func TestAnAnnouncedWeekOrMonthGainsNoDay(t *testing.T) {
+	// Each game starts on the last date of a week or a month, and moves to where that date has not ended.
+	for start, span := range map[string]storage.Span{"2026-06-07T09:00:00Z": storage.OneWeek, "2026-06-30T09:00:00Z": storage.OneMonth} {
+		for _, turn := range []func(*rig){
+			func(r *rig) { check(r.Days.Skip(admin)) },
+			func(r *rig) { check(r.Days.Pause(admin)); check(r.Days.Resume(admin)) },
+			func(r *rig) { must(r.Corrections.Void(t.Context(), admin, 2, false)) },
+		} {
+			r := newRig(t, start)
+			r.setup(Settings{})
+			r.win(ada, 2)
+			named := r.nextDay().Recap.Champions[0]
+			equal(t, "the span", named.Period.Span, span)
+			r.setup(Settings{Zone: zone("Pacific/Honolulu")})
+			turn(r)
+			r.win(bob, 0)
+			equal(t, "the date of day 3", r.today().Date, r.day(2).Date)
+			equal(t, "the standings from "+start, names(r.board(named.Period)), []string{ada.Name})
+			r.verify()
+		}
+	}
+}
+
+func TestAMistypedLaterTimeCanBeTakenBack(t *testing.T) {
+	for after, closes := range map[time.Duration]string{59 * time.Minute: "2026-06-02T09:00:00Z", hour: "2026-06-02T14:00:00Z"} {
+		r := started(t)
+		r.setup(Settings{PostTime: new(14 * 60)})
+		equal(t, "the later close", r.today().Closes, at("2026-06-02T14:00:00Z"))
+		r.pass(after)
+		r.setup(Settings{PostTime: new(4 * 60)})
+		equal(t, fmt.Sprint("the close, put right after ", after), r.today().Closes, at(closes))
+	}
 }

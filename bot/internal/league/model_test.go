@@ -20,14 +20,16 @@ type model struct {
 	paused   bool
 	days     []*modelDay
 	arrivals int
+	floor    time.Time // the first date that lies in no announced week or month
 }
 
 type modelDay struct {
-	opened, posted, closes time.Time
-	date                   time.Time // opened, in the zone of the time
-	closed, rest, anyWin   bool
-	plays                  map[Caller]*modelPlay
-	forgotten              map[Caller]bool
+	opened, posted, closes  time.Time
+	postponed, closedBefore time.Time // when its close was last made later, and what it was
+	date                    time.Time // as its midnight in UTC
+	closed, rest, anyWin    bool
+	plays                   map[Caller]*modelPlay
+	forgotten               map[Caller]bool
 }
 
 type modelPlay struct {
@@ -63,8 +65,29 @@ func (m *model) postTimeFrom(t time.Time) time.Time {
 }
 
 func (m *model) openDay(now time.Time) {
-	m.days = append(m.days, &modelDay{opened: now, date: now.In(m.zone), closes: m.postTimeFrom(now.Add(6 * hour)),
+	date := m.dateAt(now)
+	if date.Before(m.floor) {
+		date = m.floor
+	}
+	m.days = append(m.days, &modelDay{opened: now, date: date, closes: m.postTimeFrom(now.Add(6 * hour)),
 		plays: map[Caller]*modelPlay{}, forgotten: map[Caller]bool{}})
+}
+
+func (m *model) dateAt(t time.Time) time.Time {
+	year, month, day := t.In(m.zone).Date()
+	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+}
+
+// announce ends the weeks and months of the last two days that are over at a close.
+func (m *model) announce(at time.Time) {
+	for _, day := range m.days[max(len(m.days)-2, 0):] {
+		nextMonday := day.date.AddDate(0, 0, 7-(int(day.date.Weekday())+6)%7)
+		for _, next := range []time.Time{nextMonday, day.date.AddDate(0, 1, 1-day.date.Day())} {
+			if !next.After(m.dateAt(at)) && next.After(m.floor) {
+				m.floor = next
+			}
+		}
+	}
 }
 
 func (m *model) closeDay(rest bool) {
@@ -91,6 +114,7 @@ func (m *model) tick(now time.Time) {
 		if now.Sub(day.closes) <= time.Minute {
 			now = day.closes
 		}
+		m.announce(now)
 		m.openDay(now)
 	}
 }
@@ -297,6 +321,7 @@ func (w *twin) forget(c Caller) {
 func (w *twin) skip() {
 	if w.expect(w.model.open() != nil, w.Days.Skip(admin)) {
 		w.model.closeDay(true)
+		w.model.announce(w.now)
 		w.model.openDay(w.now)
 	}
 }
@@ -305,6 +330,7 @@ func (w *twin) pauseOrResume() {
 	if w.model.paused = !w.model.paused; w.model.paused {
 		check(w.Days.Pause(admin))
 		w.model.closeDay(true)
+		w.model.announce(w.now)
 	} else {
 		check(w.Days.Resume(admin))
 		w.model.openDay(w.now)
@@ -318,11 +344,18 @@ func (w *twin) move(name string, postTime int) {
 	m.zone, m.postTime = zone(name), postTime
 	if day := m.open(); day != nil && moved {
 		announced := day.closes
+		recent := w.now.Sub(day.postponed) < hour && day.closedBefore.After(w.now)
+		if recent {
+			announced = day.closedBefore
+		}
 		for day.closes = m.postTimeFrom(day.opened.Add(6 * hour)); !day.closes.After(w.now); {
 			day.closes = day.closes.Add(24 * hour)
 		}
 		if !day.posted.IsZero() && day.closes.Before(announced) {
 			day.closes = announced
+		}
+		if !recent && day.closes.After(announced) {
+			day.postponed, day.closedBefore = w.now, announced
 		}
 	}
 }

@@ -34,6 +34,7 @@ type listing struct {
 	Set         string  `json:"set"`
 	Description string  `json:"description,omitzero"`
 	Event       bool    `json:"event,omitzero"`
+	Next        bool    `json:"next,omitzero"` // it goes first in line
 	Puzzles     []entry `json:"puzzles"`
 }
 
@@ -42,13 +43,18 @@ type entry struct {
 	Date storage.Date `json:"date,omitzero"`
 	Note string       `json:"note,omitzero"`
 
-	event scoring.EventNumber // that it goes back to
+	Line     int `json:"line,omitzero"`
+	DateLine int `json:"date_line,omitzero"`
+
+	// These name the set that a puzzle goes back to.
+	event scoring.EventNumber
+	batch storage.Order
 }
 
-func listingOf(set puzzles.Set) listing {
-	file := listing{Set: set.Name, Description: set.Description, Event: !set.Start.IsZero()}
+func listingOf(set puzzles.Set, next bool) listing {
+	file := listing{Set: set.Name, Description: set.Description, Event: !set.Start.IsZero(), Next: next}
 	for _, p := range set.Puzzles {
-		e := entry{Puzzle: record(set.Name, p), Note: p.Note}
+		e := entry{Puzzle: record(set.Name, p), Note: p.Note, Line: p.Line, DateLine: p.DateLine}
 		if !p.Date.IsZero() {
 			e.Date = storage.DateOf(p.Date)
 		}
@@ -64,53 +70,54 @@ type Loaded struct {
 	Clashes      []Clash // with any, nothing was queued
 	SetUp        bool    // the server has a channel
 	Calendar     []Booking
+	Batch        storage.Order
+	First        bool // in line
+	Replaced     bool
 
-	// Earlier is the queued puzzles that the file may be meant to correct. [Queue.Replace] takes Batch to do so.
-	Earlier []Queued
-	Missing []Queued // those of Earlier that the file has no version of
-	Batch   storage.Order
-}
-
-// A Repeat is a puzzle that was left out, since the server or the set has its drive already.
-type Repeat struct {
-	Index    int               // in the set
-	InSet    bool              // an earlier puzzle of the set has it
-	Day      storage.DayNumber // on which it was played; 0 if it is queued
-	Unplayed bool              // so [Queue.PutBack] takes that day
+	// Offer is what else the admin may do with the file. Unless it says that it is queued, nothing has changed.
+	Offer *Offer
 }
 
 // Load queues a set: on its dates, and otherwise last or, with next, first in line.
+// A file that looks like a correction of a queued set changes nothing until [Queue.Accept].
 func (l Queue) Load(c Caller, set puzzles.Set, next bool) (Loaded, error) {
-	file := listingOf(set)
 	secret, err := l.newSecret()
 	if err != nil {
 		return Loaded{}, err
 	}
-	return act(l.core, c.Guild, func(g *game) (loaded Loaded, err error) {
+	listed := listingOf(set, next)
+	return act(l.core, c.Guild, func(g *game) (loaded Loaded, _ error) {
 		g.server.Secret = cmp.Or(g.server.Secret, secret)
-		earlier, rest := g.earlierVersion(file), file
-		if len(earlier) > 0 {
-			rest.Puzzles = g.notYetPlayed(file.Puzzles, g.event(earlier[len(earlier)-1].Event))
-		}
-		if loaded.Clashes, err = g.clashes(file.Puzzles, nil); err != nil {
+		file := replacement{By: c.Player, Day: g.today.Number, listing: listed}
+		offer, err := g.offer(file, 0)
+		if err != nil {
 			return loaded, err
 		}
-		if len(loaded.Clashes) == 0 {
-			loaded, err = g.enqueue(file.Puzzles, c.Player, g.placeFor(len(file.Puzzles), next), g.book(file, Event{}))
-		} else if still, _ := g.clashes(rest.Puzzles, earlier); len(still) > 0 || len(rest.Puzzles) == 0 {
+		switch repeats, nothingNew := offer.nothingNew(); {
+		case nothingNew:
+			loaded = g.queueNow()
+			loaded.Repeats = repeats
 			return loaded, nil
-		}
-		if loaded.Added > 0 {
-			g.note(c, Change{Kind: "queued", Count: loaded.Added, Set: set.Name, Diffs: []Diff{diff("queue", loaded.Queue-loaded.Added, loaded.Queue)}})
-		}
-		if loaded.Earlier = earlier; len(earlier) > 0 {
-			if loaded.Missing = missingFrom(rest.Puzzles, earlier); loaded.Batch == 0 {
-				loaded.Batch = g.NextOrder()
+		case offer.needsAnswer():
+			file.Order = g.NextOrder()
+		case len(offer.Add.Clashes) > 0:
+			return Loaded{Clashes: offer.Add.Clashes}, nil
+		default:
+			loaded, err = g.carryOut(c, offer.Add, listed, nil)
+			if err != nil || len(offer.Sets) == 0 {
+				return loaded, err
 			}
-			g.keepReplacement(c.Player, rest, loaded)
+			file.Order = loaded.Batch
 		}
+		replacements(g.Tx).Put(file)
+		offer, err = g.offer(file, 0)
+		loaded.Offer = &offer
 		return loaded, err
 	})
+}
+
+func (g *game) queueNow() Loaded {
+	return Loaded{Queue: queue(g.Tx).Len(), SetUp: g.server.Channel != 0, Calendar: g.calendar()}
 }
 
 func records(set puzzles.Set) []storage.Puzzle {
@@ -136,38 +143,29 @@ func (g *game) placeFor(n int, next bool) storage.Place {
 	return last + 1
 }
 
-// enqueue puts a list on its dates, and otherwise in the free places from one on.
+// enqueue puts puzzles whose drives the server lacks on their dates, and otherwise in the free places from one on.
 func (g *game) enqueue(list []entry, by storage.PlayerID, place storage.Place, event scoring.EventNumber) (Loaded, error) {
-	loaded := Loaded{Queue: queue(g.Tx).Len(), SetUp: g.server.Channel != 0, Batch: g.NextOrder()}
-	inSet := map[storage.Fingerprint]bool{}
+	if held := queue(g.Tx).Len(); held+len(list) > MaxQueue {
+		return Loaded{}, Refuse("queue_full", "Held", held, "Added", len(list), "Most", MaxQueue)
+	}
+	batch := g.NextOrder()
 	for i, p := range list {
-		if known, ok := g.KnownDrives().Get(p.Fingerprint); inSet[p.Fingerprint] {
-			loaded.Repeats = append(loaded.Repeats, Repeat{Index: i, InSet: true})
-		} else if ok {
-			day, _ := g.Days().Get(known.Day)
-			loaded.Repeats = append(loaded.Repeats, Repeat{Index: i, Day: known.Day, Unplayed: g.unplayed(day)})
-		} else {
-			g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
-			q := Queued{storage.Queued{Place: place + storage.Place(i), Batch: loaded.Batch, By: by, Puzzle: p.Puzzle}, p.Note, cmp.Or(p.event, event)}
-			if p.Date != 0 {
-				q.Place = placeOn(p.Date)
-			}
-			queue(g.Tx).Put(q)
-			loaded.Added++
+		q := Queued{storage.Queued{Place: place + storage.Place(i), Batch: cmp.Or(p.batch, batch), By: by, Puzzle: p.Puzzle}, p.Note, cmp.Or(p.event, event)}
+		if p.Date != 0 {
+			q.Place = placeOn(p.Date)
 		}
-		inSet[p.Fingerprint] = true
+		queue(g.Tx).Put(q)
+		g.KnownDrives().Put(storage.Known{Fingerprint: p.Fingerprint})
 	}
-	if loaded.Queue+loaded.Added > MaxQueue {
-		return Loaded{}, Refuse("queue_full", "Held", loaded.Queue, "Added", loaded.Added, "Most", MaxQueue)
-	}
-	loaded.Queue, loaded.Calendar = loaded.Queue+loaded.Added, g.calendar()
+	loaded := g.queueNow()
+	loaded.Added, loaded.Batch = len(list), batch
 	return loaded, nil
 }
 
 // takePuzzle returns the puzzle of a day that is opening: one from the queue, else a generated one.
 func (g *game) takePuzzle(day storage.Day, schedule calendar.Schedule) (p storage.Puzzle, err error) {
 	waiting := g.nextInLine()
-	if queued, ok := waiting.take(day.Date, schedule.Date(day.Closes)); ok {
+	if queued, ok := waiting.take(schedule.Date(day.Opened), schedule.Date(day.Closes)); ok {
 		p = queued.Puzzle
 		g.bill(day.Number, queued)
 		queue(g.Tx).Delete(queued.Place)
@@ -188,47 +186,40 @@ type Lineup struct {
 	RunsOut  time.Time                           // when the first generated drive opens; zero while no day is open
 }
 
-func byBatch(queued []Queued) (sets [][]Queued) {
-	index := map[storage.Order]int{}
-	for _, q := range queued {
-		if _, ok := index[q.Batch]; !ok {
-			index[q.Batch], sets = len(sets), append(sets, nil)
-		}
-		sets[index[q.Batch]] = append(sets[index[q.Batch]], q)
-	}
-	return sets
-}
-
 // List returns a server's queue.
-func (l Queue) List(guild storage.GuildID) (Lineup, error) {
-	return ask(l.core, guild, func(g *game) (Lineup, error) {
-		all := slices.Collect(queue(g.Tx).All())
-		q := Lineup{Sets: byBatch(all), Len: len(all), Calendar: g.calendar(), Next: g.today.Number + 1, Days: map[storage.Place]storage.DayNumber{}}
-		schedule, err := calendar.Of(g.server)
-		if err != nil {
-			return q, err
+func (l Queue) List(guild storage.GuildID) (Lineup, error) { return ask(l.core, guild, (*game).lineup) }
+
+func (g *game) lineup() (Lineup, error) {
+	all := slices.Collect(queue(g.Tx).All())
+	q := Lineup{Sets: bySet(all), Len: len(all), Calendar: g.calendar(), Next: g.today.Number + 1, Days: map[storage.Place]storage.DayNumber{}}
+	schedule, err := calendar.Of(g.server)
+	if err != nil {
+		return q, err
+	}
+	waiting, opens := lineOf(all), g.nextOpening()
+	for day := q.Next; ; day++ {
+		closes := g.closeOf(schedule, opens)
+		next, ok := waiting.take(schedule.Date(opens), schedule.Date(closes))
+		if !ok {
+			break
 		}
-		waiting, opens := lineOf(all), g.nextOpening()
-		for day := q.Next; ; day++ {
-			closes := g.closeOf(schedule, opens)
-			next, ok := waiting.take(schedule.Date(opens), schedule.Date(closes))
-			if !ok {
-				break
-			}
-			q.Days[next.Place], opens = day, closes
-		}
-		if g.isOpen() {
-			q.RunsOut = opens
-		}
-		return q, nil
-	})
+		q.Days[next.Place], opens = day, closes
+	}
+	if g.isOpen() {
+		q.RunsOut = opens
+	}
+	return q, nil
 }
 
-// Remove takes puzzles out of the queue, and counts those that were still there.
+// Remove takes puzzles out of the queue, wherever they have moved to, and counts those that were still there.
 func (l Queue) Remove(c Caller, list []Queued) (int, error) {
+	batches := map[storage.Fingerprint]storage.Order{}
+	for _, q := range list {
+		batches[q.Puzzle.Fingerprint] = q.Batch
+	}
 	return act(l.core, c.Guild, func(g *game) (removed int, _ error) {
-		for _, q := range list {
-			if there, _ := queue(g.Tx).Get(q.Place); there.Batch == q.Batch && there.Puzzle.Fingerprint == q.Puzzle.Fingerprint {
+		for _, q := range slices.Collect(queue(g.Tx).All()) {
+			if batch, listed := batches[q.Puzzle.Fingerprint]; listed && batch == q.Batch {
 				g.dequeue(q)
 				removed++
 			}
@@ -251,44 +242,6 @@ func (g *game) dequeue(q Queued) {
 		}
 		g.putProposal(p)
 	}
-}
-
-// unplayed reports whether a day used up a queued puzzle that nobody played. Its recap has then shown nothing.
-func (g *game) unplayed(day storage.Day) bool {
-	return day.Closed && !day.Tried && day.Puzzle.Set != "" && !g.footnote(day.Number).Returned
-}
-
-// PutBack queues the puzzles of days that nobody played again: first in line, or in their event.
-func (l Queue) PutBack(c Caller, days ...storage.DayNumber) (Loaded, error) {
-	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
-		var list []entry
-		for _, number := range days {
-			day, _ := g.Days().Get(number)
-			if !g.unplayed(day) {
-				continue
-			}
-			note := g.footnote(number)
-			back := entry{Puzzle: day.Puzzle, Note: note.Note}
-			if e := g.event(note.Event); e.Number != 0 && !queue(g.Tx).Has(placeOn(note.Due)) { // as if its date had been missed
-				back.Date, back.event, e.Ended = note.Due, e.Number, false
-				events(g.Tx).Put(e)
-			}
-			list = append(list, back)
-			note.Returned = true
-			footnotes(g.Tx).Put(note)
-			g.KnownDrives().Delete(day.Puzzle.Fingerprint)
-			if day.Puzzle.Proposal != 0 { // a member's name stays only where deleting their data finds it
-				day.Puzzle.Author = ""
-				g.putDay(day)
-			}
-		}
-		if len(list) == 0 {
-			return Loaded{}, Refuse("put_back_already")
-		}
-		loaded, err := g.enqueue(list, 0, g.placeFor(len(list), true), 0)
-		g.note(c, Change{Kind: "put_back", Count: len(list), Set: list[0].Set, Diffs: g.queueGrew(loaded.Added)})
-		return loaded, err
-	})
 }
 
 // queueGrew is for the history, after the queue has changed.

@@ -23,7 +23,7 @@ func TestDaysTakeTheQueueInOrder(t *testing.T) {
 	r.setup(Settings{})
 	equal(t, "day 1", r.today().Puzzle.Title, "Drive 1")
 	must(r.Queue.Load(admin, setOf("New", 4), false))
-	equal(t, "a load with next", must(r.Queue.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true, Batch: 6})
+	equal(t, "a load with next", must(r.Queue.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true, Batch: 6, First: true})
 	equal(t, "sets", len(must(r.Queue.List(guild)).Sets), 3)
 	equal(t, "days", r.titles(5), []string{"Drive 5", "Drive 6", "Drive 2", "Drive 3", "Drive 4"})
 	equal(t, "puzzles generated", r.generated.Load(), 0)
@@ -32,11 +32,13 @@ func TestDaysTakeTheQueueInOrder(t *testing.T) {
 
 func TestKnownDrivesAreSkippedOnLoad(t *testing.T) {
 	r := started(t)
-	must(r.Queue.Load(admin, setOf("Pack", 1, 2), false))
+	must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false))
 	r.nextDay()
-	earlier := must(r.Queue.List(guild)).Sets[0]
-	equal(t, "the second load", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3, 3), false)),
-		Loaded{Added: 1, Queue: 2, SetUp: true, Repeats: []Repeat{{Index: 0, Day: 2}, {Index: 1, Day: 0}, {Index: 3, InSet: true}}, Earlier: earlier, Batch: 4})
+	loaded := must(r.Queue.Load(admin, setOf("Other", 1, 4, 4), false))
+	equal(t, "added", loaded.Added, 1)
+	equal(t, "repeats", loaded.Repeats, []Repeat{{Listed: Listed{Index: 0, Title: "Drive 1"}, Day: 2}, {Listed: Listed{Index: 2, Title: "Drive 4"}, InSet: true}})
+	equal(t, "the same set again", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false)).Repeats,
+		[]Repeat{{Listed: Listed{Index: 0, Title: "Drive 1"}, Day: 2}, {Listed: Listed{Index: 1, Title: "Drive 2"}}, {Listed: Listed{Index: 2, Title: "Drive 3"}}})
 	r.verify()
 }
 

@@ -36,7 +36,7 @@ func gaps(tx *storage.Tx) storage.Table[time.Time, calendar.Gap] {
 		func(g calendar.Gap) time.Time { return g.From })
 }
 
-// A footnote is what few days have to add to their [storage.Day].
+// A footnote is what some days have to add to their [storage.Day].
 type footnote struct {
 	Day      storage.DayNumber     `json:"day"`
 	Departed int                   `json:"departed,omitzero"` // winners who deleted their data before the close
@@ -45,9 +45,12 @@ type footnote struct {
 	Void     bool                  `json:"void,omitzero"`
 	WasRest  bool                  `json:"was_rest,omitzero"` // before it was voided
 	Note     string                `json:"note,omitzero"`     // its puzzle's
+	Batch    storage.Order         `json:"batch,omitzero"`    // of its set, if it came from a file
 	Event    scoring.EventNumber   `json:"event,omitzero"`
 	Due      storage.Date          `json:"due,omitzero"`    // the date that its puzzle was loaded for
 	Lounge   storage.ChannelID     `json:"lounge,omitzero"` // the private thread of those at par
+
+	Postponed postponement `json:"postponed,omitzero"`
 }
 
 func footnotes(tx *storage.Tx) storage.Table[storage.DayNumber, footnote] {
@@ -157,10 +160,9 @@ func meetings(tx *storage.Tx) storage.PlayerTable[meetingID, meeting] {
 
 // A replacement is a loaded file that an admin may yet put in the place of a queued set.
 type replacement struct {
-	By      storage.PlayerID  `json:"by"`
-	Day     storage.DayNumber `json:"day"`     // the latest, when it was loaded
-	Order   storage.Order     `json:"order"`   // its batch
-	Batches []storage.Order   `json:"batches"` // that it would replace
+	By    storage.PlayerID  `json:"by"`
+	Day   storage.DayNumber `json:"day"`   // the latest, when it was loaded
+	Order storage.Order     `json:"order"` // names the offer, and is the batch of what has been queued of the file
 	listing
 }
 

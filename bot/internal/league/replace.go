@@ -4,122 +4,156 @@ import (
 	"cmp"
 	"slices"
 
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
-// earlierVersion returns what is still queued of a set that a file looks like a
-// correction of: the loads with its name that share a drive or a title with it, and
-// those whose drives it mostly has, or else the last with its name. It is empty if the file changes nothing.
-func (g *game) earlierVersion(file listing) []Queued {
-	list := file.Puzzles
-	drives, titles := map[storage.Fingerprint]bool{}, map[string]bool{}
-	var toPlay []entry
-	for _, p := range list {
-		if known, _ := g.KnownDrives().Get(p.Fingerprint); !drives[p.Fingerprint] && known.Day == 0 {
-			toPlay = append(toPlay, p)
+// mostCandidates is how many sets an admin can pick from in one menu.
+const mostCandidates = 25
+
+// An Offer is what an admin may do with the file that they loaded last.
+type Offer struct {
+	Order  storage.Order // names the offer
+	Name   string        // of the file's set
+	Next   bool          // its puzzles without dates would go first in line
+	Queued bool          // it has been queued as a new set already
+
+	Sets    []QueuedSet // those that it may correct, the likeliest first
+	Replace *Plan       // for one of Sets; nil until it is clear which
+	Add     Plan        // as a new set
+	Lineup  Lineup
+
+	corrects bool     // the file has so much of some set that it is not queued unasked
+	own      []Queued // what is queued of the file itself
+}
+
+// candidates lists the sets that have a file's name or one of its drives. The first few are
+// close: they have both, or the file has most of their drives.
+func (g *game) candidates(file replacement, sets []QueuedSet) (found []QueuedSet, nClose int) {
+	shared, drives := map[SetID]int{}, map[storage.Fingerprint]bool{}
+	for _, e := range file.Puzzles {
+		if known, _ := g.KnownDrives().Get(e.Fingerprint); known.Day != 0 && !drives[e.Fingerprint] {
+			shared[g.footnote(known.Day).set()]++
 		}
-		drives[p.Fingerprint], titles[p.Title] = true, p.Title != ""
+		drives[e.Fingerprint] = true
 	}
-	var related, namesake []Queued
-	for _, set := range byBatch(slices.Collect(queue(g.Tx).All())) {
-		sameDrives, sameTitle := 0, false
-		for _, q := range set {
-			if sameTitle = sameTitle || titles[q.Puzzle.Title]; drives[q.Puzzle.Fingerprint] {
-				sameDrives++
+	var others []QueuedSet
+	for _, set := range sets {
+		if slices.ContainsFunc(set.Puzzles, func(q Queued) bool { return q.Puzzle.Proposal != 0 || q.Batch == file.Order }) {
+			continue
+		}
+		for _, q := range set.Puzzles {
+			if drives[q.Puzzle.Fingerprint] {
+				shared[set.ID]++
 			}
 		}
-		switch named := set[0].Puzzle.Set == list[0].Set; {
-		case slices.ContainsFunc(set, func(q Queued) bool { return q.Puzzle.Proposal != 0 }):
-		case named && (sameDrives > 0 || sameTitle), 2*sameDrives > len(set):
-			related = append(related, set...)
-		case named:
-			namesake = set
+		switch named, n := set.Name == file.Set, shared[set.ID]; {
+		case named && n > 0, 2*n > len(set.Puzzles):
+			found = append(found, set)
+		case named, n > 0:
+			others = append(others, set)
 		}
 	}
-	if len(related) == 0 {
-		related = namesake
-	}
-	if slices.EqualFunc(related, toPlay, func(q Queued, p entry) bool {
-		old := q.Puzzle
-		return old.Fingerprint == p.Fingerprint && old.Drive.Rounds == p.Drive.Rounds && old.Title == p.Title && old.Author == p.Author && old.Set == p.Set &&
-			q.Date() == p.Date && q.Note == p.Note && (q.Event != 0) == file.Event && (!file.Event || g.event(q.Event).Description == file.Description)
-	}) {
-		return nil
-	}
-	return related
+	nClose, found = len(found), append(found, others...)
+	return found[:min(len(found), mostCandidates)], min(nClose, mostCandidates)
 }
 
-// missingFrom returns the queued puzzles of which a file has neither the drive nor the title.
-func missingFrom(list []entry, queued []Queued) []Queued {
-	has := map[string]bool{}
-	for _, p := range list {
-		has[string(p.Fingerprint)], has[p.Title] = true, p.Title != ""
+// offer makes the plans for a file. If picked is none of the sets that it may correct, one is chosen only where there is no doubt.
+func (g *game) offer(file replacement, picked SetID) (o Offer, err error) {
+	sets := g.queuedSets()
+	o = Offer{Order: file.Order, Name: file.Set, Next: file.Next && !file.Event}
+	for _, set := range sets {
+		o.own = append(o.own, slices.DeleteFunc(slices.Clone(set.Puzzles), func(q Queued) bool { return q.Batch != file.Order })...)
 	}
-	return slices.DeleteFunc(slices.Clone(queued), func(q Queued) bool { return has[string(q.Puzzle.Fingerprint)] || has[q.Puzzle.Title] })
+	o.Queued = len(o.own) > 0
+	if o.Add, err = g.plan(file.listing, QueuedSet{}, nil); err != nil {
+		return o, err
+	}
+	o.Add.Seal = g.seal(o.Add, sets)
+	candidates, nClose := g.candidates(file, sets)
+	o.corrects = nClose > 0
+	var plans []Plan
+	for i, set := range candidates {
+		plan, err := g.plan(file.listing, set, o.own)
+		if err != nil {
+			return o, err
+		}
+		if i < nClose || plan.Possible() {
+			o.Sets, plans = append(o.Sets, set), append(plans, plan)
+		}
+	}
+	if i := slices.IndexFunc(o.Sets, func(set QueuedSet) bool { return set.ID == picked }); i >= 0 {
+		o.Replace = &plans[i]
+	} else if nClose == 1 || len(plans) == 1 {
+		o.Replace = &plans[0]
+	}
+	if o.Replace != nil {
+		o.Replace.Seal = g.seal(*o.Replace, sets)
+	}
+	if len(o.Sets) > 0 {
+		o.Lineup, err = g.lineup()
+	}
+	return o, err
 }
 
-// notYetPlayed leaves out the corrections of puzzles that have had their day, which their titles tell, or their dates in an event.
-func (g *game) notYetPlayed(list []entry, event Event) []entry {
-	played := map[string]bool{}
-	for day := range g.Days().Backward() {
-		if g.today.Number-day.Number > MaxQueue {
-			break
-		}
-		if p := day.Puzzle; p.Set == list[0].Set && p.Title != "" && (day.Tried || !day.Closed) {
-			played[p.Title] = true
-		}
+// needsAnswer reports whether a file may not simply be queued as a new set: it
+// looks like a correction, can only be one, or would leave some of its dates empty.
+func (o Offer) needsAnswer() bool {
+	emptiesDates := slices.ContainsFunc(o.Add.LeftOut, func(r Repeat) bool { return r.Date != 0 })
+	return o.corrects || len(o.Add.Clashes) > 0 && len(o.Sets) > 0 || o.Add.Possible() && emptiesDates
+}
+
+// nothingNew reports whether a file is a set over again, and if so lists all its puzzles as repeats.
+func (o Offer) nothingNew() (_ []Repeat, ok bool) {
+	p := o.Replace
+	if p == nil || p.Possible() || len(p.Clashes) > 0 {
+		return nil, false
 	}
-	waiting := map[string]bool{}
-	for q := range queue(g.Tx).All() { // a set may use a title twice
-		if q.Puzzle.Set == list[0].Set {
-			delete(played, q.Puzzle.Title)
-			waiting[q.Puzzle.Title] = q.Puzzle.Title != ""
-		}
+	repeats := slices.Clone(p.LeftOut)
+	for _, queued := range p.Puzzles {
+		repeats = append(repeats, Repeat{Listed: queued})
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(p entry) bool {
-		q, _ := queue(g.Tx).Get(placeOn(p.Date))
-		_, booked := slices.BinarySearch(event.Dates, p.Date)
-		return played[p.Title] || p.Date != 0 && g.played(p.Fingerprint) || booked && q.Event != event.Number && !waiting[p.Title] && !g.waits(p.Fingerprint)
+	slices.SortFunc(repeats, func(a, b Repeat) int { return cmp.Compare(a.Index, b.Index) })
+	return repeats, true
+}
+
+// offered returns the caller's file, if it is still the one that an offer was made for, and the offer as it now stands.
+func (g *game) offered(c Caller, order storage.Order, picked SetID) (replacement, Offer, error) {
+	file, ok := replacements(g.Tx).Get(c.Player)
+	if !ok || file.Order != order {
+		return file, Offer{}, Refuse("replace_late")
+	}
+	o, err := g.offer(file, picked)
+	if err == nil && len(o.Sets) == 0 && (o.Queued || !o.Add.Possible()) {
+		err = Refuse("replace_late")
+	}
+	return file, o, err
+}
+
+// Pick returns an offer with the plan for one of its sets. It changes nothing.
+func (l Queue) Pick(c Caller, offer storage.Order, set SetID) (Offer, error) {
+	return ask(l.core, c.Guild, func(g *game) (Offer, error) {
+		_, o, err := g.offered(c, offer, set)
+		return o, err
 	})
 }
 
-func (g *game) keepReplacement(by storage.PlayerID, file listing, loaded Loaded) {
-	batches := []storage.Order{loaded.Batch}
-	for _, q := range loaded.Earlier {
-		batches = append(batches, q.Batch)
-	}
-	replacements(g.Tx).Put(replacement{by, g.today.Number, loaded.Batch, slices.Compact(batches), file})
-}
-
-// Replace puts the file that the caller loaded last in the place of its earlier version. An event that is under way goes on.
-func (l Queue) Replace(c Caller, batch storage.Order) (Loaded, error) {
+// Accept carries out the plan of an offer that replaces a set or, for 0, the one that adds a new set.
+// If that plan no longer has its seal, nothing changes, and the answer holds the offer as it now stands.
+func (l Queue) Accept(c Caller, offer storage.Order, set SetID, seal Seal) (Loaded, error) {
 	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
-		file, ok := replacements(g.Tx).Get(c.Player)
-		all := slices.Collect(queue(g.Tx).All())
-		gone := slices.DeleteFunc(slices.Clone(all), func(q Queued) bool { return !slices.Contains(file.Batches, q.Batch) })
-		clashes, err := g.clashes(file.Puzzles, gone)
-		if err != nil || !ok || file.Order != batch || len(gone) == 0 || len(clashes) > 0 {
-			return Loaded{}, cmp.Or(err, Refuse("replace_late"))
+		file, o, err := g.offered(c, offer, set)
+		if err != nil {
+			return Loaded{}, err
 		}
-		var underWay scoring.EventNumber
-		for _, q := range gone {
-			if g.dequeue(q); g.event(q.Event).First != 0 {
-				underWay = q.Event
-			}
+		plan := o.Replace
+		if set == 0 && !o.Queued {
+			plan = &o.Add
 		}
-		place := min(gone[0].Place, g.placeFor(0, false))
-		for _, q := range slices.Backward(lineOf(all).undated) {
-			if q.Place > place && !slices.Contains(file.Batches, q.Batch) {
-				queue(g.Tx).Delete(q.Place)
-				q.Place += storage.Place(len(file.Puzzles))
-				queue(g.Tx).Put(q)
-			}
+		if plan == nil || plan.Seal != seal || !plan.Possible() {
+			return Loaded{Offer: &o}, nil
 		}
 		g.forgetReplacement(c.Player)
-		loaded, err := g.enqueue(file.Puzzles, c.Player, place, g.book(file.listing, g.event(underWay)))
-		g.note(c, Change{Kind: "replaced", Count: loaded.Added, Set: file.Set, Diffs: g.queueGrew(loaded.Added - len(gone))})
-		return loaded, err
+		return g.carryOut(c, *plan, file.listing, o.own)
 	})
 }
 

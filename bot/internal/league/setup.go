@@ -120,15 +120,41 @@ func (g *game) setup(s Settings) error {
 		if err != nil {
 			return err
 		}
-		// Players plan by the close that was announced, so it never comes sooner.
-		if closes := schedule.CloseAfter(day.Opened, g.now); day.Posted.IsZero() || closes.After(day.Closes) {
-			day.Closes = g.inTimeForDates(schedule, day.Closes, closes)
-		}
+		day.Closes = g.moveClose(day, schedule)
 		g.outdate(storage.EditID{Day: day.Number})
 		g.reviewReminders()
 	}
 	g.putToday(day)
 	return nil
+}
+
+// A postponement is a change of schedule that made a day longer.
+type postponement struct {
+	At   time.Time `json:"at"`
+	From time.Time `json:"from"` // the close before it
+}
+
+// secondThoughts is how long an admin has to take back a later close, which may have been mistyped.
+const secondThoughts = time.Hour
+
+// moveClose returns when the open day closes under a new schedule. Players plan by
+// the close that was announced, so it never comes sooner, unless it has only just been moved.
+func (g *game) moveClose(day storage.Day, schedule calendar.Schedule) time.Time {
+	note, announced := g.footnote(day.Number), day.Closes
+	recent := g.now.Sub(note.Postponed.At) < secondThoughts && note.Postponed.From.After(g.now)
+	if recent {
+		announced = note.Postponed.From
+	}
+	closes := schedule.CloseAfter(day.Opened, g.now)
+	if !day.Posted.IsZero() {
+		closes = calendar.Later(closes, announced)
+	}
+	closes = g.inTimeForDates(schedule, announced, closes)
+	if !recent && closes.After(announced) {
+		note.Postponed = postponement{g.now, announced}
+		footnotes(g.Tx).Put(note)
+	}
+	return closes
 }
 
 // repost counts the day's length anew, since nobody knows for how long its post has been gone.

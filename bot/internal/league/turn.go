@@ -67,7 +67,7 @@ func (g *game) openDay(at time.Time) error {
 	}
 	day := storage.Day{
 		Number: g.today.Number + 1,
-		Date:   schedule.Date(at),
+		Date:   g.dateOf(schedule, at),
 		Opened: at,
 		Noted:  true,
 		Closes: g.closeOf(schedule, at),
@@ -92,9 +92,9 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	g.countUnsent()
 	g.foldAll()
 	day := g.today
-	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents()...)
 	day.Closed = true
 	day.Rest = g.playable(day) < fairDay || rest || day.Rest
+	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents(day)...)
 	g.awardCrowns(day.Number)
 	g.settleStreaks(day)
 	won := func(id storage.PlayerID) bool { return g.won(day.Number, id) }

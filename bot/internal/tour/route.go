@@ -73,6 +73,7 @@ func (t *Tour) playDay() {
 	post.tap("describe")
 	post.tap("play", "hint", "buy", "type").fill("moves", piecesWin).tap("submit")
 	t.admin("preview").tap("peek")
+	t.admin("skip").tap("cancel")
 	t.turn(4)
 }
 

@@ -35,14 +35,32 @@ func SetFiles(l *words.Language, name string, list []league.Filed) []discord.Fil
 
 // A setFile is what the puzzles of one file have in common.
 type setFile struct {
+	id    league.SetID
 	name  string
 	event *league.Event
 }
 
-func fileOf(p league.Filed) setFile { return setFile{p.Set, p.Event} }
+func fileOf(p league.Filed) setFile { return setFile{p.SetID, p.Set, p.Event} }
 
-// BySet brings each set's puzzles together, at the place of its first.
-func BySet(list []league.Filed) []league.Filed {
+// ArchiveFiles writes a file for what each set has queued, and one for what it has played. An event that is under way is one file, so that it loads as one event.
+func ArchiveFiles(l *words.Language, archive league.Archive) []discord.File {
+	underWay := map[*league.Event]bool{}
+	for _, p := range archive.Queued {
+		underWay[p.Event] = p.Event != nil
+	}
+	queued, played := slices.Clone(archive.Queued), []league.Filed{}
+	for _, p := range archive.Played {
+		if underWay[p.Event] {
+			queued = append(queued, p)
+		} else {
+			played = append(played, p)
+		}
+	}
+	return slices.Concat(SetFiles(l, "queue", bySet(queued)), SetFiles(l, "played", bySet(played)))
+}
+
+// bySet brings each set's puzzles together, at the place of its first.
+func bySet(list []league.Filed) []league.Filed {
 	first := map[setFile]int{}
 	for i, p := range slices.Backward(list) {
 		first[fileOf(p)] = i

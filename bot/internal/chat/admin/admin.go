@@ -14,11 +14,15 @@ import (
 const (
 	verbPeek    view.Verb = "peek" // day
 	verbExport  view.Verb = "export"
-	verbReplace view.Verb = "replace" // batch
-	verbPutBack view.Verb = "putback" // days
-	verbRepost  view.Verb = "repost"  // the message that was deleted
-	verbForget  view.Verb = "erase"   // player, when it was offered
-	verbLog     view.Verb = "log"     // page
+	verbReplace view.Verb = "replace"  // offer, set, seal
+	verbAddSet  view.Verb = "addset"   // offer, 0, seal
+	verbPickSet view.Verb = "pickset"  // offer
+	verbSkip    view.Verb = "skipday"  // day
+	verbPause   view.Verb = "pauseday" // day
+	verbPutBack view.Verb = "putback"  // days
+	verbRepost  view.Verb = "repost"   // the message that was deleted
+	verbForget  view.Verb = "erase"    // player, when it was offered
+	verbLog     view.Verb = "log"      // page
 )
 
 // Register adds the feature to a router.
@@ -59,7 +63,11 @@ func Register(rt *chat.Router) {
 	}})
 	rt.Control(verbPeek, chat.AdminOnly(chat.InPlace(peek)))
 	rt.Control(verbExport, chat.AdminOnly(chat.InPlace(export)))
-	rt.Control(verbReplace, chat.AdminOnly(chat.InPlace(replace)))
+	rt.Control(verbReplace, chat.AdminOnly(chat.InPlace(accept)))
+	rt.Control(verbAddSet, chat.AdminOnly(chat.InPlace(accept)))
+	rt.Control(verbPickSet, chat.AdminOnly(chat.InPlace(pickSet)))
+	rt.Control(verbSkip, chat.AdminOnly(chat.InPlace(skip)))
+	rt.Control(verbPause, chat.AdminOnly(chat.InPlace(pause)))
 	rt.Control(verbPutBack, chat.AdminOnly(chat.InPlace(putBack)))
 	rt.Control(verbRepost, chat.AdminOnly(chat.InPlace(repost)))
 	rt.Control(verbForget, chat.AdminOnly(chat.InPlace(forget)))

@@ -35,17 +35,32 @@ func void(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	s, err := r.League.Servers.Status(r.Caller.Guild)
-	return view.Private(l.Say(key, "Day", day),
+	reply := view.Private(l.Say(key, "Day", day),
 		view.When(v.Points != 0, l.Say("correct.points", "Change", view.Signed(v.Points))),
 		view.When(v.Streaks > 0, l.Say("correct.streaks", "Players", v.Streaks)),
 		view.When(v.Freezes > 0, l.Say("correct.freezes", "Players", v.Freezes)),
 		honours(l, v.Effects), view.When(v.Points == 0 && v.Streaks+v.Freezes == 0, l.Say("correct.no_figures")),
-		view.When(v.Closed, dayStatus(l, s)), view.When(!undo, l.Say("correct.how_to_undo"))), err
+		view.When(v.Closed, dayStatus(l, s)), usedUp(l, v.Unplayed), view.When(!undo, l.Say("correct.how_to_undo")))
+	return view.With(reply, putBackButtons(l, v.Unplayed)...), err
+}
+
+var errBot = league.Refuse("bot_player")
+
+// ruledOn returns the player of a correction. A bot is none, though a ruling that it already has can be undone.
+func ruledOn(r chat.Request) (discord.Member, error) {
+	member, _ := r.User("player")
+	if undo, _ := r.Bool("undo"); member.Bot && !undo {
+		return member, errBot
+	}
+	return member, nil
 }
 
 func unrank(r chat.Request) (discord.Reply, error) {
+	member, err := ruledOn(r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
 	r.Yield()
-	member, _ := r.User("player")
 	key, undo := undoing(r, "correct.unranked", "correct.ranked")
 	e, err := r.League.Corrections.Unrank(r.Ctx, r.Caller, storage.PlayerID(member.ID), undo)
 	l := r.Words
@@ -53,8 +68,11 @@ func unrank(r chat.Request) (discord.Reply, error) {
 }
 
 func excuse(r chat.Request) (discord.Reply, error) {
+	member, err := ruledOn(r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
 	r.Yield()
-	member, _ := r.User("player")
 	days := scoring.Stretch{From: dayOption(r, "from"), To: dayOption(r, "to")}
 	key, undo := undoing(r, "correct.excused", "correct.unexcused")
 	e, err := r.League.Corrections.Excuse(r.Ctx, r.Caller, storage.PlayerID(member.ID), days, undo)

@@ -1,6 +1,8 @@
 package admin
 
 import (
+	"errors"
+
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -10,17 +12,54 @@ import (
 )
 
 func skip(r chat.Request) (discord.Reply, error) {
-	return turnDay(r, r.League.Days.Skip, r.Words.Say("status.skipped"))
+	err := r.League.Days.Skip(r.Caller, agreed(r))
+	if d, ok := errors.AsType[doubt](err); ok {
+		return d.ask(r, verbSkip.Button(r.Words.Say("close.skip", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
+	}
+	return dayTurned(r, r.Words.Say("status.skipped"), err)
 }
 
-func pause(r chat.Request) (discord.Reply, error) { return turnDay(r, r.League.Days.Pause, "") }
+func pause(r chat.Request) (discord.Reply, error) {
+	err := r.League.Days.Pause(r.Caller, agreed(r))
+	if d, ok := errors.AsType[doubt](err); ok {
+		return d.ask(r, verbPause.Button(r.Words.Say("close.pause", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
+	}
+	return dayTurned(r, "", err)
+}
 
 func resume(r chat.Request) (discord.Reply, error) {
-	return turnDay(r, r.League.Days.Resume, r.Words.Say("status.resumed"))
+	return dayTurned(r, r.Words.Say("status.resumed"), r.League.Days.Resume(r.Caller))
 }
 
-func turnDay(r chat.Request, change func(league.Caller) error, done string) (discord.Reply, error) {
-	if err := change(r.Caller); err != nil {
+// A doubt is why a day is not closed without asking.
+type doubt league.Closing
+
+func (doubt) Error() string { return "the admin has not agreed to close this day" }
+
+// agreed lets a button close only the day that it names, and a command only a day that nobody loses by.
+func agreed(r chat.Request) league.Guard {
+	return func(c league.Closing) error {
+		sure := !c.Played && !c.JustTurned
+		if r.Kind == discord.KindComponent {
+			sure = c.Day == storage.DayNumber(r.Fields.Count(0))
+		}
+		if sure {
+			return nil
+		}
+		return doubt(c)
+	}
+}
+
+func (d doubt) ask(r chat.Request, yes discord.Button) discord.Reply {
+	l := r.Words
+	return view.Confirm(l, view.Lines(
+		view.When(d.JustTurned || r.Kind == discord.KindComponent, l.Say("close.turned", "Day", d.Day-1)),
+		l.Say("close.ask", "Day", d.Day),
+		view.When(d.Played, l.Say("close.played", "Winners", d.Winners))), yes)
+}
+
+func dayTurned(r chat.Request, done string, err error) (discord.Reply, error) {
+	if err != nil {
 		return discord.Reply{}, err
 	}
 	s, err := r.League.Servers.Status(r.Caller.Guild)
@@ -52,7 +91,7 @@ func putBack(r chat.Request) (discord.Reply, error) {
 		days[i] = storage.DayNumber(r.Fields.Count(i))
 	}
 	loaded, err := r.League.Queue.PutBack(r.Caller, days...)
-	return view.Private(loadSummary(r.Words, loaded, true)), err
+	return view.Private(loadSummary(r.Words, loaded)), err
 }
 
 func repost(r chat.Request) (discord.Reply, error) {

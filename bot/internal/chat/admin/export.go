@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"io"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,7 +30,7 @@ func export(r chat.Request) (reply discord.Reply, err error) {
 
 func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.Reply, error) {
 	var results int
-	files, err := view.AttachStream(l, discord.Reply{}, slices.Concat(view.SetFiles(l, "queue", archive.Queued), view.SetFiles(l, "played", view.BySet(archive.Played))),
+	files, err := view.AttachStream(l, discord.Reply{}, view.ArchiveFiles(l, archive),
 		discord.File{Name: "results.csv", Alt: l.Say("export.results_alt")}, func(w io.Writer) (err error) {
 			results, err = writeResults(w, archive)
 			return err

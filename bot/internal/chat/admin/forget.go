@@ -19,6 +19,8 @@ func whoToForget(r chat.Request) (discord.Member, error) {
 	typed, given := r.Text("user_id")
 	if picked == given {
 		return member, league.Refuse("forget_whom")
+	} else if member.Bot {
+		return member, errBot
 	} else if picked {
 		return member, nil
 	}

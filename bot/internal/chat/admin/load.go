@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -50,42 +49,26 @@ func load(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	summary, buttons := loadSummary(l, loaded, next && set.Start.IsZero()), []discord.Button{}
-	if len(loaded.Clashes) > 0 {
-		summary, report = l.Say("load.refused"), clashes(l, set, loaded.Clashes)
+	switch offer := loaded.Offer; {
+	case len(loaded.Clashes) > 0:
+		return view.Report(l, l.Say("load.refused"), clashes(l, loaded.Clashes)), nil
+	case offer == nil:
+		return withPutBack(l, view.Report(l, loadSummary(l, loaded), view.Lines(report, repeats(l, loaded))), loaded), nil
+	case offer.Queued:
+		return withPutBack(l, ask(l, *offer, loadSummary(l, loaded), view.Lines(report, repeats(l, loaded))), loaded), nil
 	}
-	if n := len(loaded.Earlier); n > 0 {
-		summary = view.Lines(summary, l.Say("load.correction", "Puzzles", n, "Set", discord.Escape(setName(l, loaded.Earlier))), missing(l, loaded.Missing))
-		buttons = append(buttons, verbReplace.Button(l.Say("load.replace"), discord.Primary, view.Number(loaded.Batch)))
-	}
+	return ask(l, *loaded.Offer, l.Say("offer.waiting"), report), nil
+}
+
+// withPutBack offers the puzzles that were left out for a day which nobody played.
+func withPutBack(l *words.Language, reply discord.Reply, loaded league.Loaded) discord.Reply {
 	var unplayed []storage.DayNumber
 	for _, repeat := range loaded.Repeats {
 		if repeat.Unplayed {
 			unplayed = append(unplayed, repeat.Day)
 		}
 	}
-	return view.With(view.Report(l, summary, view.Lines(report, repeats(l, set, loaded))), append(buttons, putBackButtons(l, unplayed...)...)...), nil
-}
-
-func missing(l *words.Language, list []league.Queued) string {
-	const most = 5
-	var titles []string
-	for _, q := range list[:min(len(list), most)] {
-		titles = append(titles, view.Bold(discord.Escape(discord.Clip(cmp.Or(q.Puzzle.Title, l.Say("queue.untitled")), 30))))
-	}
-	if rest := len(list) - most; rest > 0 {
-		titles = append(titles, l.Say("list.more", "Count", rest))
-	}
-	return view.When(len(list) > 0, l.Say("load.would_go", "Titles", titles))
-}
-
-func replace(r chat.Request) (discord.Reply, error) {
-	loaded, err := r.League.Queue.Replace(r.Caller, storage.Order(r.Fields.Number(0)))
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	queue, err := r.League.Queue.List(r.Caller.Guild)
-	return view.Private(r.Words.Say("load.replaced", "Puzzles", loaded.Added), lineup(r.Words, queue).Content), err
+	return view.With(reply, putBackButtons(l, unplayed...)...)
 }
 
 // solveSet gives up its bench after each puzzle, so that a long set holds up nobody.
@@ -112,19 +95,19 @@ func solveSet(r chat.Request, name string, data []byte) (set puzzles.Set, report
 	return set, report, err
 }
 
-func loadSummary(l *words.Language, loaded league.Loaded, next bool) string {
+func loadSummary(l *words.Language, loaded league.Loaded) string {
 	var head string
 	switch {
 	case loaded.Added == 0:
 		head = l.Say("load.nothing_new")
-	case next:
+	case loaded.First:
 		head = l.Say("load.queued_first", "Puzzles", loaded.Added)
 	default:
 		head = l.Say("load.queued", "Puzzles", loaded.Added)
 	}
 	known := inServer(loaded)
 	if n := len(known); n > 0 {
-		head = view.Spaced(head, l.Say("load.left_out", "Count", n), view.When(next && len(loaded.Earlier) == 0, l.Say("load.move_up")))
+		head = view.Spaced(head, l.Say("load.left_out", "Count", n))
 	}
 	if n := len(loaded.Repeats) - len(known); n > 0 {
 		head = view.Spaced(head, l.Say("load.twice", "Count", n))
@@ -137,7 +120,7 @@ func inServer(loaded league.Loaded) []league.Repeat {
 	return slices.DeleteFunc(slices.Clone(loaded.Repeats), func(r league.Repeat) bool { return r.InSet })
 }
 
-func repeats(l *words.Language, set puzzles.Set, loaded league.Loaded) string {
+func repeats(l *words.Language, loaded league.Loaded) string {
 	known := inServer(loaded)
 	if len(known) == 0 {
 		return ""
@@ -147,10 +130,12 @@ func repeats(l *words.Language, set puzzles.Set, loaded league.Loaded) string {
 		key := "load.repeat_queued"
 		if repeat.Unplayed {
 			key = "load.repeat_unplayed"
+		} else if repeat.ByDate {
+			key = "load.repeat_date"
 		} else if repeat.Day > 0 {
 			key = "load.repeat_played"
 		}
-		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", strconv.Itoa(set.Puzzles[repeat.Index].Line), "Day", repeat.Day))
+		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", strconv.Itoa(repeat.Line), "Day", repeat.Day))
 	}
 	return view.Lines(text...)
 }
@@ -159,15 +144,14 @@ var clashKeys = map[league.ClashKind]string{
 	league.DatePast: "load.date_past", league.DateFar: "load.date_far", league.DateTaken: "load.date_taken", league.DriveKnown: "load.date_repeat",
 }
 
-func clashes(l *words.Language, set puzzles.Set, list []league.Clash) string {
+func clashes(l *words.Language, list []league.Clash) string {
 	var text []string
 	for _, c := range list {
-		p := set.Puzzles[c.Index]
-		why := l.Say(clashKeys[c.Kind], "Date", storage.DateOf(p.Date), "Limit", c.Limit, "Set", c.Set)
-		if p.DateLine > p.Line {
-			text = append(text, l.Say("load.clash", "Number", c.Index+1, "Line", strconv.Itoa(p.DateLine), "Why", why))
+		why := l.Say(clashKeys[c.Kind], "Date", c.Date, "Limit", c.Limit, "Set", c.Set)
+		if c.DateLine > c.Line {
+			text = append(text, l.Say("load.clash", "Number", c.Index+1, "Line", strconv.Itoa(c.DateLine), "Why", why))
 		} else {
-			text = append(text, l.Say("load.clash_follows", "Number", c.Index+1, "Line", strconv.Itoa(p.Line), "Why", why, "From", strconv.Itoa(p.DateLine)))
+			text = append(text, l.Say("load.clash_follows", "Number", c.Index+1, "Line", strconv.Itoa(c.Line), "Why", why, "From", strconv.Itoa(c.DateLine)))
 		}
 	}
 	return view.Lines(text...)

@@ -14,6 +14,9 @@ import (
 	"clonedrive/bot/internal/words"
 )
 
+// suggested starts the value of every suggestion.
+const suggested = "set#"
+
 // A removable is a set or a puzzle in the queue.
 type removable struct {
 	choice  discord.Choice
@@ -23,21 +26,27 @@ type removable struct {
 
 // removables lists the sets, and then their puzzles. Discord takes suggestions with one label for
 // the same, so each label has its days. A value is never used again, so a stale one hits nothing.
+// Discord may also send the label, and a set can move into its namesake's days, so namesakes' labels have a number too.
 func removables(l *words.Language, queue league.Lineup) []removable {
 	// Names give way, so that no label loses its days.
 	room := func(bare string) int { return max(2, discord.MaxChoiceText-utf8.RuneCountInString(bare)) }
 	var sets, singles []removable
+	named := map[string]int{}
 	for _, set := range queue.Sets {
-		name, value := setName(l, set), fmt.Sprint("set#", set[0].Batch)
+		named[setName(l, set)]++
+	}
+	for _, set := range queue.Sets {
+		name, value := setName(l, set), fmt.Sprint(suggested, set[0].Batch)
+		number := view.When(named[name] > 1, fmt.Sprint(" #", set[0].Batch))
 		whole := func(name string) string {
-			return l.Say("remove.set", "Set", name, "Puzzles", len(set), "Days", when(l, queue, set))
+			return l.Say("remove.set", "Set", name, "Puzzles", len(set), "Days", when(l, queue, set)) + number
 		}
 		label := whole(discord.Clip(name, room(whole(""))))
 		sets = append(sets, removable{discord.Choice{Name: label, Value: value}, name, set})
 		for i, q := range set {
 			title := cmp.Or(q.Puzzle.Title, l.Say("queue.untitled"))
 			one := func(title, name string) string {
-				return l.Say("remove.puzzle", "Title", title, "Number", i+1, "Set", name, "Day", when(l, queue, set[i:i+1]))
+				return l.Say("remove.puzzle", "Title", title, "Number", i+1, "Set", name, "Day", when(l, queue, set[i:i+1])) + number
 			}
 			each := room(one("", "")) / 2
 			label := one(discord.Clip(title, each), discord.Clip(name, each))
@@ -86,6 +95,8 @@ func remove(r chat.Request) (discord.Reply, error) {
 	typed = strings.TrimSpace(typed)
 	found := pick(removables(r.Words, queue), typed)
 	switch {
+	case len(found) == 0 && strings.HasPrefix(typed, suggested):
+		return view.Private(r.Words.Say("remove.gone")), nil
 	case len(found) == 0:
 		return view.Private(r.Words.Say("remove.none", "Typed", view.TypedCode(typed))), nil
 	case len(found) > 1:
@@ -94,6 +105,9 @@ func remove(r chat.Request) (discord.Reply, error) {
 	removed, err := r.League.Queue.Remove(r.Caller, found[0].puzzles)
 	if err != nil {
 		return discord.Reply{}, err
+	}
+	if removed == 0 {
+		return view.Private(r.Words.Say("remove.gone")), nil
 	}
 	queue, err = r.League.Queue.List(r.Caller.Guild)
 	return view.Private(r.Words.Say("remove.done", "Puzzles", removed, "Name", discord.Escape(found[0].name)), queueStatus(r.Words, queue.Len, queue.Calendar)), err
