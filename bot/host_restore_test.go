@@ -103,6 +103,29 @@ func TestADeletionIsReadFromADamagedFileOrElseRestoreSaysSo(t *testing.T) {
 	contains(t, r.restore(backup, 0), "cannot be read", "is back")
 }
 
+func TestADeletionThatLeftNoRecordOutlivesARestoreToo(t *testing.T) {
+	t.Parallel()
+	backup, path := filepath.Join(t.TempDir(), "backup.db"), filepath.Join(t.TempDir(), "game.db")
+	for _, to := range []string{backup, path} {
+		hostUnpack(t, filepath.Join(hostSamples, "format2.db.gz"), to)
+	}
+	restore := func() string {
+		done, err := Restore(t.Context(), Options{Database: path}, Restoring{Backup: backup})
+		hostMust(t, err)
+		return strings.Join(done.Notes, "\n")
+	}
+	db, err := storage.Open(path)
+	hostMust(t, err)
+	hostMust(t, db.Update(1, func(tx *storage.Tx) error { tx.Players().Delete(11); return nil }))
+	hostMust(t, db.Close())
+	const ada = `"guild":"1","player":"11"`
+	contains(t, hostExport(t, backup), ada)
+	for range 2 { // the second time by the record that the first has made
+		contains(t, restore(), "stay deleted: 1.", "An older version")
+		lacks(t, hostExport(t, path), ada)
+	}
+}
+
 func TestAnErasedServerStaysErased(t *testing.T) {
 	r, c := playing(t, 1)
 	c.join("Ada").solve(parMoves)

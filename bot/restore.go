@@ -75,7 +75,17 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 		defer salvage.Close() //nolint:errcheck // a leftover draft is swept
 		witnesses = append(witnesses, league.Witness{Salvage: salvage, Replaced: i == 0})
 	}
+	backup, err := host.Copy{Path: r.Backup}.Contents()
+	if err != nil {
+		return nil, err
+	}
+	unrecorded := backup.ID == "" // the version that made it kept no record of deletions
 	c, err := league.CarryOver(ctx, db, guilds, witnesses)
+	if err == nil && unrecorded && opts.shelf().Untouched() {
+		var absent int
+		absent, err = forgetAbsent(ctx, opts.Database, db, guilds)
+		c.Deleted += absent
+	}
 	say := func(when bool, format string, args ...any) {
 		if when {
 			notes = append(notes, fmt.Sprintf(format, args...))
@@ -85,13 +95,30 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 	say(c.Deleted > 0, "Players who have deleted their data since the backup, and stay deleted: %d.", c.Deleted)
 	say(len(c.Erased) > 0, "Servers that were erased since the backup, and stay erased: %v.", c.Erased)
 	say(c.Days > 0, "Days that have closed since the backup, and stay closed as rest days: %d.", c.Days)
-	say(len(c.Unknown) > 0, "The file that was replaced is missing, or cannot be read for the servers %v. Data that was deleted there after the newest backup is back. %s", c.Unknown, remedy)
-	backup, unread := host.Copy{Path: r.Backup}.Contents()
-	say(unread == nil && backup.ID == "" && len(c.Unknown) < len(guilds), "An older version made this backup, and kept no record of deletions. Data that was deleted before the upgrade and after the backup is back. %s", remedy)
+	say(len(c.Unknown) > 0, "The file that was replaced is missing, cannot be read, or has another game for the servers %v. Data that was deleted there is back, unless a newer backup knew of the deletion. %s", c.Unknown, remedy)
+	say(unrecorded && len(c.Unknown) < len(guilds), "An older version made this backup, and kept no record of deletions. Some data that was deleted between the backup and the upgrade may be back. %s", remedy)
 	for _, guild := range db.Damaged() {
 		notes = append(notes, "This database is partial: "+mending(opts, guild)+".")
 	}
 	return notes, err
+}
+
+func forgetAbsent(ctx context.Context, replaced string, db *storage.DB, guilds []storage.GuildID) (forgotten int, err error) {
+	later, err := storage.OpenSalvage(ctx, replaced, replaced, league.AbsenceTables())
+	if errors.Is(err, storage.ErrUnreadable) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	defer later.Close() //nolint:errcheck // a leftover draft is swept
+	for _, guild := range guilds {
+		n, err := league.ForgetAbsent(ctx, db, guild, later)
+		if err != nil {
+			return 0, err
+		}
+		forgotten += n
+	}
+	return forgotten, nil
 }
 
 // mending says how to get a damaged server back.

@@ -89,12 +89,17 @@ func (tx *Tx) Periods() iter.Seq[Period] {
 
 // NextOrder returns an Order later than every one before it.
 func (tx *Tx) NextOrder() Order {
-	order := Order(1)
-	if last := tx.get(countersBucket, []byte(orderKey)); last != nil {
-		order += Order(binary.BigEndian.Uint64(last))
-	}
+	order := tx.LastOrder() + 1
 	tx.put(countersBucket, []byte(orderKey), key64(order))
 	return order
+}
+
+// LastOrder returns what [Tx.NextOrder] last did, or 0.
+func (tx *Tx) LastOrder() Order {
+	if last := tx.get(countersBucket, []byte(orderKey)); last != nil {
+		return Order(binary.BigEndian.Uint64(last))
+	}
+	return 0
 }
 
 // scoreKey sorts the highest score first.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"clonedrive/storage"
@@ -90,4 +92,12 @@ func (s Shelf) LastWhole(guild storage.GuildID) string {
 		}
 	}
 	return ""
+}
+
+// Untouched reports whether there is no sign that the database's file was ever replaced. It then goes on from each of its backups.
+func (s Shelf) Untouched() bool {
+	copies, err := s.Copies()
+	return err == nil && !slices.ContainsFunc(copies, func(c Copy) bool {
+		return c.Kind == Rescued || c.Kind == SetAside && strings.Contains(filepath.Base(c.Path), ".replaced-")
+	})
 }

@@ -55,6 +55,7 @@ func (s *Schedule) Run(ctx context.Context) {
 		now, _ := s.Now()
 		if now.Sub(s.latest(now).Made) < max(s.Every, time.Second) && !mended { // names go by the second
 			if first {
+				s.rememberDisk()
 				s.rotate()
 			}
 			s.noteReturn()
@@ -108,6 +109,7 @@ func (s *Schedule) backUp(ctx context.Context, now time.Time) error {
 	if err := s.Shelf.Make(s.DB.Label()); err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
+	s.rememberDisk()
 	began := time.Now()
 	s.Shelf.sweep(began)
 	to := s.Shelf.Scheduled(now)
@@ -126,10 +128,14 @@ func (s *Schedule) backUp(ctx context.Context, now time.Time) error {
 	return err
 }
 
-func (s *Schedule) rotate() {
+// rememberDisk comes before a backup, so that a database that is restored from it knows the disk too.
+func (s *Schedule) rememberDisk() {
 	if err := s.Shelf.remember(s.DB); err != nil {
 		s.Log.Warn("cannot record which disk has the backups", "error", err)
 	}
+}
+
+func (s *Schedule) rotate() {
 	now, sure := s.Now()
 	if !sure {
 		return

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"context"
 	"encoding/hex"
 	"fmt"
 
@@ -91,4 +92,33 @@ func recordErasures(db *storage.DB, hashes ...storage.Hash) error {
 		}
 		return nil
 	}))
+}
+
+// AbsenceTables are all that [ForgetAbsent] reads of the later file.
+func AbsenceTables() []string { return []string{"server", "counters", "players", "playerpad"} }
+
+// ForgetAbsent finds the deletions that were made before there was a record of them. It forgets, and counts, the players
+// of a restored server whom a file lacks that has gone on from the same backup: only a deletion removes a player.
+func ForgetAbsent(ctx context.Context, db *storage.DB, guild storage.GuildID, later *storage.Salvage) (int, error) {
+	l := Offline(db).Privacy
+	var absent []storage.PlayerID
+	err := later.View(guild, func(theirs *storage.Tx) error {
+		return l.peek(guild, func(g *game) error {
+			if later.Incomplete[guild] || theirs.Empty() || theirs.Server().Secret != g.server.Secret || theirs.LastOrder() < g.LastOrder() {
+				return nil
+			}
+			for p := range g.Players().All() {
+				if !theirs.Players().Has(p.ID) {
+					absent = append(absent, p.ID)
+				}
+			}
+			return nil
+		})
+	})
+	for _, id := range absent {
+		if err == nil {
+			_, err = l.forget(ctx, guild, id, l.still, func(*game) error { return nil })
+		}
+	}
+	return len(absent), unlessDamaged(err)
 }
