@@ -112,7 +112,8 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate, Compose: opts.compose,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
-	router := newRouter(chat.Services{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
+	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},
+		League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
 	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Rival: client.Rival, Clock: clock.fault,
 		Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, clock.reading, metrics, eraser(b.league))

@@ -26,6 +26,13 @@ type Services struct {
 	Catalogue *words.Catalogue // the built-in one if nil
 	Now       func() time.Time // the game's clock
 	Log       *slog.Logger
+	Host      Host
+}
+
+// A Host is what players are told of whoever runs the bot. Either field may be empty.
+type Host struct {
+	Contact    string // where to report a problem
+	PrivacyURL string
 }
 
 // A Handler answers a request. Its error is shown to the member if it is a refusal, and logged otherwise.

@@ -44,15 +44,18 @@ func (g *game) expired() bool {
 // Purge erases a server that removed the bot long enough ago. The caller makes
 // sure that its news of the bot's membership is fresh.
 func (l Servers) Purge(guild storage.GuildID) error {
+	var hash storage.Hash
 	erased := false
 	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
 		if erased = l.opts.ClockSure() && l.game(tx).expired(); erased {
+			hash = erasureHash(guild, tx.Server())
 			tx.Erase()
 		}
 		return nil
 	})
 	if erased && err == nil {
 		l.opts.Log.Info("erased a server that removed the bot", "guild", guild)
+		return recordErasures(l.opts.DB, hash)
 	}
 	return err
 }

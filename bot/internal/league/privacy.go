@@ -36,6 +36,7 @@ type Forgetting struct {
 	Effects
 	Unscored bool // the open day scores no more for them
 	Veiled   bool // they still count as having seen some drives ahead
+	Unranked bool // they stay outside the standings
 }
 
 // Forget removes the caller from every record and index of the server.
@@ -90,14 +91,19 @@ func (l Privacy) Known(guild storage.GuildID, id storage.PlayerID) (storage.Play
 }
 
 func (l Privacy) forget(ctx context.Context, guild storage.GuildID, id storage.PlayerID, run runner, first func(*game) error) (f Forgetting, err error) {
+	secret, err := l.newSecret()
+	if err != nil {
+		return f, err
+	}
 	f.Effects, err = l.correct(ctx, guild, run, func(g *game) (Effects, error) {
 		if err := first(g); err != nil {
 			return Effects{}, err
 		}
+		g.keepSecret(secret)
 		for _, t := range tables() {
 			t.forget(g, id)
 		}
-		f.Unscored, f.Veiled = g.forgotten(id), g.veiledOf(id) > 0
+		f.Unscored, f.Veiled, f.Unranked = g.forgotten(id), g.veiledOf(id) > 0, g.unranked(id)
 		return Effects{}, nil
 	})
 	return f, err

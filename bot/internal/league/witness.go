@@ -150,6 +150,11 @@ func (g *game) carryDays(later *storage.Tx) (closed int, err error) {
 		return 0, nil
 	}
 	g.server.Generated = max(g.server.Generated, theirs.Generated)
+	for post := range g.Outbox().All() {
+		if had, _ := later.Days().Get(post.Day); post.Kind == storage.RecapPost && had.Closed && !later.Outbox().Has(post.PostID) {
+			g.Outbox().Delete(post.PostID)
+		}
+	}
 	if g.server.Channel == 0 {
 		g.server.Channel, g.server.PostTime, g.server.Zone = theirs.Channel, theirs.PostTime, theirs.Zone
 	}

@@ -16,7 +16,9 @@ func help(r chat.Request) (discord.Reply, error) {
 		l.Say("help.answer"),
 		l.Say("help.points", "Most", scoring.MaxPoints, "PerRound", scoring.FirstTryCost+scoring.EarnBack, "PerHint", scoring.HintPrice, "Back", scoring.EarnBack),
 		l.Say("help.streaks", "Days", scoring.FreezeEvery),
-		l.Say("help.commands")),
+		l.Say("help.commands"),
+		view.When(r.Host.Contact != "", l.Say("help.contact", "Contact", r.Host.Contact)),
+		view.When(r.Host.PrivacyURL != "", l.Say("help.privacy", "URL", "<"+r.Host.PrivacyURL+">"))),
 		view.Play.Button(l.Say("help.tutorial"), discord.Primary, view.SourceField(league.Source{Origin: league.FromTutorial, Number: 1})),
 		verbToday.Button(l.Say("help.today"), discord.Secondary),
 	), nil

@@ -30,6 +30,9 @@ func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, erro
 	if len(dossier) == 0 {
 		return view.Private(l.Say("mydata.nothing")), nil
 	}
+	if len(dossier) == 1 && dossier[league.DeletionSection] != nil {
+		return view.Private(l.Say("mydata.nothing"), l.Say("mydata.kept_hash")), nil
+	}
 	data, err := dossierJSON(l, dossier)
 	if err != nil {
 		return discord.Reply{}, err
@@ -54,5 +57,7 @@ func forget(r chat.Request) (discord.Reply, error) {
 		return forgetQuestion(r, r.Words.Say("mydata.expired")), nil
 	}
 	left, err := r.League.Privacy.Forget(r.Ctx, r.Caller)
-	return view.Private(r.Words.Say("mydata.deleted"), view.When(left.Unscored, r.Words.Say("mydata.unscored")), view.When(left.Veiled, r.Words.Say("mydata.veiled"))), err
+	l := r.Words
+	return view.Private(l.Say("mydata.deleted"), view.When(left.Unscored, l.Say("mydata.unscored")), view.When(left.Veiled, l.Say("mydata.veiled")),
+		view.When(left.Unranked, l.Say("mydata.unranked")), l.Say("mydata.kept_hash")), err
 }
