@@ -36,7 +36,8 @@ func status(r chat.Request) (discord.Reply, error) {
 		buttons = append(buttons, verbRepost.Button(l.Say("status.repost"), discord.Primary, view.Number(s.Today.Message)))
 	}
 	health := cmp.Or(view.Lines(channelWarning(r, s.Server, problem), view.When(deleted, l.Say("status.post_deleted", "Day", s.Today.Number)),
-		view.When(s.ClockBehind, l.Say("status.clock_behind")), ping, sandboxWarning(r, s.Server), championWarning(r, s), threadWarning(r, s)), l.Say("status.healthy"))
+		view.When(s.ClockBehind, l.Say("status.clock_behind")), view.When(s.ClockWrong, l.Say("status.clock_wrong")),
+		ping, sandboxWarning(r, s.Server), championWarning(r, s), threadWarning(r, s)), l.Say("status.healthy"))
 	return view.With(view.Private(health, schedule(r, s), dayStatus(l, s), usedUp(l, s.Unplayed), queueStatus(l, s.Queue, s.Calendar), changes(l, s.Changes)), buttons...), nil
 }
 
