@@ -164,3 +164,14 @@ func TestTroubleWithTheDaysThreadIsNamedOrMended(t *testing.T) {
 		t.Errorf("there are %d threads, and Ada should be in a second", len(threads))
 	}
 }
+
+func TestAReminderThatWaitsOutlivesAStop(t *testing.T) {
+	r, c := playing(t, 1)
+	ada := c.join("Ada")
+	ada.slash("remind")
+	limited := r.discord.Inject(ld.Fault{Path: "/users/@me/channels", RetryAfter: time.Hour, Times: 1})
+	r.pass(day - time.Hour)
+	discordtest.Eventually(t, "a try", func() bool { return limited.Hits() > 0 })
+	r.restart()
+	discordtest.Eventually(t, "the reminder", func() bool { return len(ada.DMs()) == 1 })
+}

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -82,22 +81,6 @@ func (c *Client) FindPost(ctx context.Context, channel ChannelID, marker string,
 		before = "&before=" + page[len(page)-1].ID.String()
 	}
 	return 0, false, nil
-}
-
-// FindReply looks for the bot's public reply to an interaction, among the messages that came next in its channel.
-// It gives ErrNoMessage if none of them is the bot's and ends with marker.
-func (c *Client) FindReply(ctx context.Context, channel ChannelID, to InteractionID, marker string) (MessageID, error) {
-	self, err := c.selfID(ctx)
-	var page []historyEntry
-	if err == nil {
-		err = c.get(ctx, messagesPath(channel)+"?limit=100&after="+to.String(), &page)
-	}
-	for _, e := range page {
-		if e.Author.ID == self && strings.HasSuffix(strings.TrimSpace(e.Content), marker) {
-			return e.ID, nil
-		}
-	}
-	return 0, cmp.Or(err, ErrNoMessage)
 }
 
 func messagePath(channel ChannelID, id MessageID) string {

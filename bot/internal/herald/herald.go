@@ -142,6 +142,7 @@ func (h *Herald) Run(ctx context.Context) {
 		case <-ctx.Done():
 			defer time.AfterFunc(grace, abandon).Stop()
 			h.workers.Wait()
+			h.putBackReminders()
 			return
 		case <-ticker.C:
 			h.wakeDue()

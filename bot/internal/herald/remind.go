@@ -54,3 +54,15 @@ func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nud
 	}
 	return false, err
 }
+
+// putBackReminders leaves those that were spent but not sent to the next run. It is called once nobody is tended.
+func (h *Herald) putBackReminders() {
+	for guild, w := range h.servers {
+		if len(w.nudges) == 0 {
+			continue
+		}
+		if err := h.opts.League.Reminders.PutBack(guild, w.nudges); err != nil {
+			h.opts.Log.Warn("cannot keep the reminders that were not sent", "guild", guild, "error", err)
+		}
+	}
+}

@@ -95,6 +95,7 @@ func (l Contests) Begin(c Caller, order storage.Order) (Duel, error) {
 		d, side, err := g.duel(c, order)
 		if own := &d.Sides[side]; err == nil && d.Ending == "" && !own.Begun() {
 			own.Began, own.Watch = c.Request, calendar.Stopwatch{Since: g.now}
+			g.uptime.noteDuel()
 			duels(g.Tx).Put(d)
 			if side == 1 { // the card no longer offers Decline
 				g.outdateDuel(d)

@@ -129,7 +129,7 @@ type Nudge struct {
 	Locale  Locale
 }
 
-// Take returns some of the reminders that are due. None is ever returned twice.
+// Take returns some of the reminders that are due. None is returned twice, unless it is put back.
 func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 	return act(l.core, guild, func(g *game) (nudges []Nudge, _ error) {
 		const mostLooked = 500
@@ -163,6 +163,20 @@ func (l Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 		remindings(g.Tx).Delete(0)
 		g.server.RemindAt = pass.Next
 		return nudges, nil
+	})
+}
+
+// PutBack makes reminders due again that are sure not to have been sent.
+func (l Reminders) PutBack(guild storage.GuildID, nudges []Nudge) error {
+	return l.still(guild, func(g *game) error {
+		for _, n := range nudges {
+			if r, _ := wishes(g.Tx).Get(n.Player); r.Hours > 0 && r.Done == n.Day.Number {
+				r.Done = 0
+				wishes(g.Tx).Put(r)
+			}
+		}
+		g.reviewReminders()
+		return nil
 	})
 }
 

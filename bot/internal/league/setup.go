@@ -112,7 +112,7 @@ func (g *game) setup(s Settings) error {
 		return nil
 	}
 	day := g.today
-	if s.Repost && day.Message != 0 && day.Channel != s.Channel {
+	if (s.Repost || g.inGap(postGone)) && day.Message != 0 && day.Channel != s.Channel {
 		g.repost(&day)
 	}
 	if g.server.PostTime != before.PostTime || g.server.Zone != before.Zone {
@@ -157,9 +157,12 @@ func (g *game) moveClose(day storage.Day, schedule calendar.Schedule) time.Time 
 	return closes
 }
 
-// repost counts the day's length anew, since nobody knows for how long its post has been gone.
+// repost counts the day's length anew, unless it is known since when its post has been gone.
 func (g *game) repost(day *storage.Day) {
-	day.Channel, day.Message, day.Posted = 0, 0, time.Time{}
+	day.Channel, day.Message = 0, 0
+	if !g.inGap(postGone) {
+		day.Posted = time.Time{}
+	}
 	g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
 }
 
@@ -179,7 +182,7 @@ func (l Servers) Repost(c Caller, deleted storage.MessageID) error {
 
 // DropRole stops pinging or giving a role that has been deleted.
 func (l Servers) DropRole(guild storage.GuildID, role storage.RoleID) error {
-	return l.update(guild, func(g *game) error {
+	return l.still(guild, func(g *game) error {
 		if role == 0 {
 			return nil
 		}
@@ -211,13 +214,14 @@ type Status struct {
 	Unplayed    storage.DayNumber
 	OldClose    bool // the open day keeps the close of an earlier post time
 	ClockBehind bool // and is waited for
+	ClockWrong  bool // so no day closes
 }
 
 // Status reports on a server.
 func (l Servers) Status(guild storage.GuildID) (Status, error) {
 	return ask(l.core, guild, func(g *game) (Status, error) {
 		s := Status{Server: g.server, Style: g.options().style(), Today: g.today, Winners: g.winnerCount(g.today.Number), Queue: g.Queue().Len(),
-			Champion: g.options().Champion, Threads: g.options().Threads, Language: g.options().Language, Calendar: g.calendar(), Changes: g.log(0).Changes, ClockBehind: g.behind() > 0}
+			Champion: g.options().Champion, Threads: g.options().Threads, Language: g.options().Language, Calendar: g.calendar(), Changes: g.log(0).Changes, ClockBehind: g.behind() > 0, ClockWrong: g.held}
 		for e := range errands(g.Tx).All() {
 			s.RolesStuck = s.RolesStuck || e.Failed
 		}

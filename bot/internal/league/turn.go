@@ -31,11 +31,14 @@ func (g *game) due() bool {
 }
 
 // stale reports whether the clock has overtaken the records.
-func (g *game) stale() bool { return g.due() || g.deadlinePassed() }
+func (g *game) stale() bool { return !g.held && (g.due() || g.deadlinePassed()) }
 
 // advance closes the open day if its time has come, and opens the next if it
 // may: one day, however long the gap.
 func (g *game) advance() error {
+	if g.held {
+		return nil
+	}
 	if g.clockWasWrong() {
 		if err := g.mendClock(); err != nil {
 			return err
