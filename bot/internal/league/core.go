@@ -33,15 +33,16 @@ type core struct {
 // A game is one server, as one action sees it.
 type game struct {
 	*storage.Tx
-	now      time.Time
-	server   storage.Server // stored when the action ends
-	today    storage.Day    // the latest day, open or not; zero before the first
-	changed  bool           // the agenda has
-	scored   bool           // and so has left a player unfolded
-	made     []Change       // logged after the commit
-	repeated bool           // the action's request has made its change before
-	uptime   *Uptime
-	held     bool // the clock is in doubt, so the open day stays as it is
+	now       time.Time
+	server    storage.Server // stored when the action ends
+	today     storage.Day    // the latest day, open or not; zero before the first
+	changed   bool           // the agenda has
+	scored    bool           // and so has left a player unfolded
+	made      []Change       // logged after the commit
+	repeated  bool           // the action's request has made its change before
+	mayPutOff bool           // a close with too much to count may fail with errUncounted
+	uptime    *Uptime
+	held      bool // the clock is in doubt, so the open day stays as it is
 }
 
 func (l *core) game(tx *storage.Tx) *game {
@@ -58,6 +59,12 @@ const maxDraws = 100
 func (l *core) update(guild storage.GuildID, action func(*game) error) error {
 	for range maxDraws {
 		err := l.commit(guild, action)
+		if errors.Is(err, errUncounted) {
+			if err := l.countUnsent(guild); err != nil {
+				return err
+			}
+			continue
+		}
 		o, missing := errors.AsType[unprepared](err)
 		if !missing {
 			return err
@@ -72,6 +79,7 @@ func (l *core) update(guild storage.GuildID, action func(*game) error) error {
 // commit runs an action with the day turned before it, and after it, since it may have let one open.
 func (l *core) commit(guild storage.GuildID, action func(*game) error) error {
 	return l.still(guild, func(g *game) error {
+		g.mayPutOff = true
 		if err := g.advance(); err != nil {
 			return err
 		}

@@ -13,7 +13,7 @@ func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
 		{"no run", nil, "E 0:10"},
 		{"a loss", []string{"E 0:10"}, "E 0:10 E 1:10"},
 		{"a good loss, and then worse ones", []string{"E 0:10 E 1:10", "B 0:20", "E 0:10 B 1:30"}, route(0)},
-		{"an equal opening", []string{"B 0:10 E 0:8"}, "B 0:10 E 0:8 E 1:8"},
+		{"an equal opening", []string{"B 0:10 E 0:8"}, "B 0:10 E 0:8 E 1:4"},
 		{"the opening of another par route", []string{"B 0:10", "B 0:30"}, "B 0:10 E 0:9"},
 		{"only wrong moves", []string{"B 0:20", "E 0:30"}, "E 0:10"},
 		{"a par route and a move too many", []string{route(0) + " B 2:8"}, route(0)},

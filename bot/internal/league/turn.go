@@ -92,7 +92,9 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	if err != nil {
 		return err
 	}
-	g.countUnsent()
+	if err := g.countUnsent(); err != nil {
+		return err
+	}
 	g.foldAll()
 	day := g.today
 	day.Closed = true

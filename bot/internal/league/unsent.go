@@ -1,7 +1,6 @@
 package league
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -136,40 +135,4 @@ func (g *game) keepLoss(c Caller, s Stage, moves string) {
 		g.Results().Put(r)
 		g.markTried()
 	}
-}
-
-// countUnsent scores, as the day closes, the fastest win on the board of each player who has submitted none.
-// They arrive after every submitted win, and in the order in which they were played.
-func (g *game) countUnsent() {
-	var winners []progress
-	for p := range progresses(g.Tx).All() {
-		if p.Won != 0 {
-			winners = append(winners, progress{Player: p.Player, Name: p.Name, Won: p.Won})
-		}
-	}
-	progresses(g.Tx).Trim(0)
-	slices.SortFunc(winners, func(a, b progress) int { return cmp.Compare(a.Won, b.Won) })
-	if !g.today.Noted {
-		winners = append(winners, g.unnotedWinners()...)
-	}
-	for _, p := range winners {
-		s := Stage{Puzzle: g.today.Puzzle, Attempt: g.attemptOn(g.today.Number, p.Player)}
-		if s.Unsent == "" || g.won(g.today.Number, p.Player) {
-			continue
-		}
-		known, _ := g.Players().Get(p.Player)
-		if run := s.Replay(s.Unsent); run.Won() {
-			g.recordWin(Caller{Player: p.Player, Name: cmp.Or(known.Name, p.Name)}, run.Time(), s.Unsent)
-		}
-	}
-}
-
-// unnotedWinners finds the wins on the board of a day that was open during an upgrade. It reads every attempt.
-func (g *game) unnotedWinners() (winners []progress) {
-	for a := range attempts(g.Tx).All() {
-		if a.Day == g.today.Number && a.Unsent != "" {
-			winners = append(winners, progress{Player: a.Player})
-		}
-	}
-	return winners
 }

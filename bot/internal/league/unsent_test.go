@@ -1,6 +1,7 @@
 package league
 
 import (
+	"errors"
 	"testing"
 
 	"clonedrive/bot/internal/league/calendar"
@@ -77,6 +78,27 @@ func TestAnUnsentWinKeepsAStreakAndFollowsEveryRule(t *testing.T) {
 	equal(t, "a deleted player's data", must(r.Privacy.Dossier(cy)), nil)
 	equal(t, "the next day's winners", r.nextDay().Winners, 0)
 	r.verify()
+}
+
+func TestACloseCountsManyBoardsABatchAtATime(t *testing.T) {
+	t.Parallel()
+	for _, closeDay := range []func(*rig){func(r *rig) { r.pass(24 * hour) }, func(r *rig) { check(r.Days.Skip(admin)) }} {
+		r := started(t)
+		want := []string{ada.Name}
+		check(r.Play.update(guild, func(g *game) error {
+			for n := 2*closeBatch + 10; n >= 10; n-- {
+				s := must(r.Play.stage(g, member(n), OnDay(0)))
+				g.noteDayRun(member(n), s, s.Replay(route(2)))
+				want = append(want, member(n).Name)
+			}
+			return nil
+		}))
+		r.win(ada, 2)
+		equal(t, "a close in one action is put off", errors.Is(r.Play.commit(guild, (*game).closeEarly), errUncounted), true)
+		closeDay(r)
+		equal(t, "the winners", names(r.deliver()[0].Recap.Rows), want)
+		r.verify()
+	}
 }
 
 func TestAWinLeftOnTheBoardBeforeAnUpgradeCounts(t *testing.T) {
