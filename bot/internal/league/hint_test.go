@@ -1,6 +1,9 @@
 package league
 
-import "testing"
+import (
+	"regexp"
+	"testing"
+)
 
 func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
 	t.Parallel()
@@ -8,13 +11,13 @@ func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
 	for i, c := range []struct {
 		name   string
 		played []string
-		want   string
+		want   string // a pattern, where several moves are equal
 	}{
 		{"no run", nil, "E 0:10"},
 		{"a loss", []string{"E 0:10"}, "E 0:10 E 1:10"},
 		{"a good loss, and then worse ones", []string{"E 0:10 E 1:10", "B 0:20", "E 0:10 B 1:30"}, route(0)},
-		{"an equal opening", []string{"B 0:10 E 0:8"}, "B 0:10 E 0:8 E 1:4"},
-		{"the opening of another par route", []string{"B 0:10", "B 0:30"}, "B 0:10 E 0:9"},
+		{"an equal opening", []string{"B 0:10 E 0:8"}, `B 0:10 E 0:8 E 1:\d`},
+		{"the opening of another par route", []string{"B 0:10", "B 0:30"}, `B 0:10 E 0:\d`},
 		{"only wrong moves", []string{"B 0:20", "E 0:30"}, "E 0:10"},
 		{"a par route and a move too many", []string{route(0) + " B 2:8"}, route(0)},
 	} {
@@ -23,7 +26,9 @@ func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
 			r.play(player, moves)
 		}
 		r.restart()
-		equal(t, c.name, must(r.hint(player, 1)).Hinted, c.want)
+		if got := must(r.hint(player, 1)).Hinted; !regexp.MustCompile("^" + c.want + "$").MatchString(got) {
+			t.Errorf("after %s the hint is %s; want %s", c.name, got, c.want)
+		}
 	}
 	r.win(ada, 12)
 	equal(t, "a slower win", must(r.hint(ada, 1)).Hinted, route(0))

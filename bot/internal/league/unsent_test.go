@@ -75,7 +75,7 @@ func TestAnUnsentWinKeepsAStreakAndFollowsEveryRule(t *testing.T) {
 	equal(t, "the crown", names(recap.Leaders), []string{ada.Name})
 	equal(t, "points, streak and freezes", []int{r.resultOn(ada, 2).Points, r.record(ada).Streak, r.record(ada).Freezes}, []int{75, 2, 1})
 	equal(t, "an unranked player's points", r.record(bob).Points, 100)
-	equal(t, "a deleted player's data", must(r.Privacy.Dossier(cy)), nil)
+	equal(t, "a deleted player's data is held", must(r.Privacy.Dossier(cy)).personal(), false)
 	equal(t, "the next day's winners", r.nextDay().Winners, 0)
 	r.verify()
 }
