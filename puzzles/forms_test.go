@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/width"
@@ -18,7 +19,6 @@ import (
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/internal/drivetest"
-	"clonedrive/puzzles/textfile"
 )
 
 const (
@@ -98,10 +98,6 @@ func TestFormsOfBothFormats(t *testing.T) {
 		"byte-order mark":     between("\ufeff", ""),
 		"UTF-16 LE":           encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16 BE":           encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16 LE unmarked":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"UTF-16 BE unmarked":  encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"UTF-32":              encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-		"Windows-1252":        encoded(charmap.Windows1252),
 		"decomposed accents":  replacing("ë", "e\u0308"),
 		"CRLF":                replacing("\n", "\r\n"),
 		"CR":                  replacing("\n", "\r"),
@@ -133,7 +129,6 @@ func TestFormsOfTOML(t *testing.T) {
 		"numbers in quotes":    replacing("= 5", `= "5"`, "= 40", "= ' 40 '", "= 20", "= “20”"),
 		"numbers spelled out":  replacing("= 5", "= 05", "= 40", "= 40.0", "= 20", "= +20"),
 		"curly quotes":         curly,
-		"curly Windows-1252":   func(s string) string { return encoded(charmap.Windows1252)(curly(s)) },
 		"curly single quotes":  replacing(`= """`, "= ‘’’", `= "`, "= ‘", `"`, "’"),
 		"one curly quote":      replacing(`pack"`, "pack”", "\n\"\"\"", "\n”””"),
 		"comment after a map":  replacing("\n\"\"\"", "\n\"\"\" # par = secret"),
@@ -252,22 +247,6 @@ func TestTitlesThatResembleOtherFormats(t *testing.T) {
 	}
 }
 
-func TestOnlyAFileThatIsNotUnicodeIsWarnedOf(t *testing.T) {
-	russian := replacing("Zoë's way", "Привет", "Café", "Cafe")(sampleTOML)
-	for name, c := range map[string]struct{ file, want string }{
-		"Windows-1251": {encoded(charmap.Windows1251)(russian), "not Unicode (first on line 4), so it was read as Windows-1252"},
-		"Windows-1252": {encoded(charmap.Windows1252)(sampleTOML), "not Unicode (first on line 1)"},
-		"a comment":    {"# caf\xe9\n" + russian, ""},
-		"UTF-8":        {russian + "# \ufffd", ""},
-		"UTF-16":       {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))(russian), ""},
-	} {
-		_, err := Read("set.toml", []byte(c.file))
-		if got := textfile.Warning([]byte(c.file)); err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
-			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
-		}
-	}
-}
-
 func TestPiecesAsPeopleWriteThem(t *testing.T) {
 	const rows = "#.$.v..X..D#\n#O..+..^..K#\n##S..^.....#\n"
 	want := strings.Fields(rows)
@@ -306,5 +285,29 @@ func TestTheTemplatesExampleOfPiecesLoads(t *testing.T) {
 	bare.Pieces = bare.Pieces[1:]
 	if d := set.Puzzles[0].Drive; Fingerprint(d) != Fingerprint(again.Puzzles[0].Drive) || Fingerprint(d) == Fingerprint(bare) {
 		t.Errorf("the pieces of %q are not part of its fingerprint, or of its file", d.Rows())
+	}
+}
+
+func TestAnEncodingThatCouldOnlyBeGuessedIsRefusedWithItsLine(t *testing.T) {
+	titled := func(title string) string { return replacing("Zoë's way", title, "Café", "Cafe")(sampleTOML) }
+	russian := encoded(charmap.Windows1251)(titled("Привет"))
+	for name, c := range map[string]struct {
+		file string
+		line int
+	}{
+		"Windows-1251":        {russian, 4},
+		"with CR":             {replacing("\n", "\r")(russian), 4},
+		"after a UTF-8 mark":  {"\ufeff" + russian, 4},
+		"Shift-JIS":           {encoded(japanese.ShiftJIS)(titled("こんにちは")), 4},
+		"Windows-1252":        {encoded(charmap.Windows1252)(sampleTOML), 1},
+		"in the last byte":    {titled("x") + "# caf\xe9", 18},
+		"far down":            {strings.Repeat("# a comment\n", 2000) + russian, 2004},
+		"UTF-16 with no mark": {encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM))(sampleTOML), 1},
+		"UTF-32":              {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM))(sampleTOML), 1},
+	} {
+		_, err := Read("set.toml", []byte(c.file))
+		if got := fmt.Sprint(err); !strings.Contains(got, fmt.Sprintf("line %d ", c.line)) || !strings.Contains(got, "save it as UTF-8") {
+			t.Errorf("%s: got %q, want a refusal of line %d", name, got, c.line)
+		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/term"
 
 	"clonedrive/puzzles"
-	"clonedrive/puzzles/textfile"
 )
 
 func checkCommand() *cobra.Command {
@@ -49,9 +48,6 @@ func check(cmd *cobra.Command, arg string) error {
 	}
 	set, err := puzzles.Load(cmd.Context(), name, data, puzzles.Options{Progress: progress(os.Stderr)})
 	cmd.Println(puzzles.Report(set, err))
-	if warning := textfile.Warning(data); warning != "" {
-		cmd.Println("warning:", warning)
-	}
 	problems, refused := errors.AsType[puzzles.Problems](err)
 	switch {
 	case !refused:

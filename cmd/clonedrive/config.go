@@ -44,7 +44,6 @@ type config struct {
 	listen     string
 	contact    string
 	privacyURL string
-	warning    string // of how the file was read
 }
 
 // A setting takes the value of one key.
@@ -111,7 +110,6 @@ func (c *config) parse(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.file, err)
 	}
-	c.warning = textfile.Warning(data)
 	var problems []error
 	seen := map[string]int{}
 	for _, e := range textfile.TOML(lines) {

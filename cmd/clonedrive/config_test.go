@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"clonedrive/bot"
@@ -54,15 +53,13 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		"= 24", "= 6", "= 7", "= 30", "# folder", "folder", "/mnt/other-disk/clonedrive", "copies", "# listen", "listen").Replace(string(example))
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	windows, _ := charmap.Windows1252.NewEncoder().String(clean)
 	dir := t.TempDir()
 	want := config{filepath.Join(dir, "bot.toml"), secret, "http://127.0.0.1:8080", filepath.Join(dir, "café.db"), slog.LevelWarn, true,
-		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", "", "", ""}
+		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", "", ""}
 	for name, text := range map[string]string{
 		"clean":               clean,
 		"byte-order mark":     "\ufeff" + clean,
 		"UTF-16":              wide,
-		"Windows-1252":        windows,
 		"CRLF":                with("\n", "\r\n"),
 		"CR":                  with("\n", "\r"),
 		"blanks and tabs":     with("\n", " \n\n\t", " = ", "\t=\t"),
@@ -76,10 +73,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		"an absolute path":    with(`"café.db"`, "'"+want.database+"'"),
 	} {
 		got, err := configFrom(t, dir, text)
-		if warned := got.warning != ""; warned != (name == "Windows-1252") {
-			t.Errorf("%s: the warning is %q", name, got.warning)
-		}
-		if got.warning = ""; err != nil || got != want {
+		if err != nil || got != want {
 			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, want)
 		}
 	}

@@ -127,9 +127,7 @@ func (d *doctor) config(file string) (config, bool) {
 		}
 		return c, false
 	}
-	if d.report(c.finding()); c.warning != "" {
-		d.report(bot.Finding{Verdict: bot.Warning, Subject: "config", Text: c.warning})
-	}
+	d.report(c.finding())
 	return c, true
 }
 

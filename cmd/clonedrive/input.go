@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"clonedrive/puzzles"
-	"clonedrive/puzzles/textfile"
 )
 
 // readSetFile returns the content of a FILE argument, and the name to call it by.
@@ -73,9 +72,6 @@ func (p *picker) pick(cmd *cobra.Command, arg string) ([]numbered, error) {
 	name, data, err := readSetFile(cmd, arg)
 	if err != nil {
 		return nil, err
-	}
-	if warning := textfile.Warning(data); warning != "" {
-		cmd.PrintErrf("%s: %s\n", name, warning)
 	}
 	set, err := puzzles.Read(name, data)
 	if problems, ok := errors.AsType[puzzles.Problems](err); ok {

@@ -24,9 +24,6 @@ func serveCommand() *cobra.Command {
 			opts := c.options()
 			opts.New = fresh
 			opts.Log = c.logger(cmd.ErrOrStderr())
-			if c.warning != "" {
-				opts.Log.Warn(c.warning, "file", c.file)
-			}
 			if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
 				return err
 			}

@@ -1,5 +1,5 @@
-// Package textfile reads text files as people save them: in the encodings of
-// common editors, pasted from a chat, or with a word processor's quotes. Set
+// Package textfile reads text files as people save them: with any line
+// ends, pasted from a chat, or with a word processor's quotes. Set
 // files and the config file share it.
 //
 // Its messages never quote the file, which may hold a secret.
@@ -23,7 +23,7 @@ func Lines(data []byte) ([]Line, error) {
 	all, err := decode(data)
 	var lines []Line
 	for i, raw := range all {
-		if line := trim(asUTF8(raw)); line != "" && !fence.MatchString(line) {
+		if line := trim(raw); line != "" && !fence.MatchString(line) {
 			lines = append(lines, Line{i + 1, line})
 		}
 	}

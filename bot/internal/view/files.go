@@ -12,7 +12,6 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
 	"clonedrive/puzzles"
-	"clonedrive/puzzles/textfile"
 )
 
 // SetFiles writes puzzles as files, in order. Each holds one set, and is within the limits of a load.
@@ -167,10 +166,4 @@ func Report(l *words.Language, summary, report string) discord.Reply {
 	reply := Private(summary, discord.Fence(shown), l.Say("file.report_attached"))
 	reply.Files = []discord.File{{Name: "report.txt", Alt: l.Say("file.report_alt"), Data: []byte(report + "\n")}}
 	return reply
-}
-
-// Encoding is the line of a report that warns of a file that is not Unicode, or empty.
-func Encoding(file []byte) string {
-	warning := textfile.Warning(file)
-	return When(warning != "", "warning: "+warning)
 }

@@ -89,7 +89,7 @@ func solveSet(r chat.Request, name string, data []byte) (set puzzles.Set, report
 			}
 			_ = turn.Pass() // Load looks at the context itself
 		}})
-		report = view.Lines(view.Encoding(data), puzzles.Report(set, err))
+		report = puzzles.Report(set, err)
 		return err
 	})
 	return set, report, err

@@ -26,9 +26,8 @@ func propose(r chat.Request) (discord.Reply, error) {
 	}
 	reply, err := submit(r, file.Name, data)
 	if problems, ok := errors.AsType[puzzles.Problems](err); ok {
-		return view.Report(r.Words, r.Words.Say("sandbox.refused"), view.Lines(view.Encoding(data), problems.Error())), nil
+		return view.Report(r.Words, r.Words.Say("sandbox.refused"), problems.Error()), nil
 	}
-	reply.Content = view.Lines(reply.Content, view.Encoding(data))
 	return reply, err
 }
 
