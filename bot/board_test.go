@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image/gif"
 	"regexp"
@@ -61,7 +62,7 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 	r := newRig(t)
 	var set puzzles.Set
 	for seed := range 50 {
-		set.Puzzles = append(set.Puzzles, generate.Puzzle(puzzles.Level(seed%7+1), uint64(seed)))
+		set.Puzzles = append(set.Puzzles, generated(puzzles.Level(seed%7+1), uint64(seed)))
 	}
 	c := newClub(t, r.discord)
 	c.begin(string(set.TOML()))
@@ -273,4 +274,10 @@ func TestPracticeTouchesNoRecord(t *testing.T) {
 	result := board.tap("Type").fill(map[string]string{"moves": strings.Join(append(moves, "W"), " ")}).tap("Submit").says("That is par!")
 	result.tap("Another drive").says("Practice", "level 5")
 	ada.slash("stats").says("has not won")
+}
+
+// generated returns the puzzle of elevators alone that a seed stands for.
+func generated(level puzzles.Level, seed uint64) puzzles.Puzzle {
+	p, _ := generate.Puzzle(generate.Wish{Level: level, Seed: seed}, context.Background().Err) // which never fails
+	return p
 }

@@ -57,9 +57,7 @@ type Options struct {
 
 	catalogue *words.Catalogue // with a made-up language, for tests
 
-	// Quicker generators, for tests.
-	generate func(puzzles.Level, uint64) puzzles.Puzzle
-	compose  func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
+	generate func(generate.Wish, func() error) (puzzles.Puzzle, error) // a quicker one, for tests
 }
 
 // Serve runs the bot until ctx ends, finishes what is in flight, and returns
@@ -74,9 +72,6 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	}
 	if opts.generate == nil {
 		opts.generate = generate.Puzzle
-	}
-	if opts.compose == nil {
-		opts.compose = generate.With
 	}
 	opts.catalogue = cmp.Or(opts.catalogue, words.Builtin())
 	var metrics *host.Metrics
@@ -109,7 +104,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate, Compose: opts.compose,
+	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
 		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
 	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},

@@ -21,7 +21,8 @@ const contestPar, contestSlow = "B 0:6", "B 1:9"
 
 func contestRig(t *testing.T) (*rig, *club) {
 	r := idleRig(t, monday)
-	r.compose = func(_ generate.Pieces, _ puzzles.Level, seed uint64, _ func() error) (puzzles.Puzzle, error) {
+	r.compose = func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
+		seed := w.Seed
 		set, err := puzzles.Load(t.Context(), "", fmt.Appendf(nil, "[[puzzle]]\nclones = %d\nmap = '''\n%s'''", 10+seed%(engine.MaxClones-10), contestMap), puzzles.Options{})
 		if err != nil {
 			return puzzles.Puzzle{}, err

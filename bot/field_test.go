@@ -42,11 +42,11 @@ func TestAWinWaitsForNoOtherServersDrive(t *testing.T) {
 	r := idleRig(t, monday)
 	var stuck atomic.Bool
 	release := make(chan struct{})
-	r.compose = func(pieces generate.Pieces, level puzzles.Level, seed uint64, pass func() error) (puzzles.Puzzle, error) {
+	r.compose = func(w generate.Wish, pass func() error) (puzzles.Puzzle, error) {
 		if stuck.Load() {
 			<-release
 		}
-		return plainInstead(pieces, level, seed, pass)
+		return plainInstead(w, pass)
 	}
 	r.start()
 	defer close(release)

@@ -32,7 +32,7 @@ var hostSampleEnd = time.Date(2030, time.February, 4, 12, 0, 0, 0, time.UTC)
 
 func hostLeague(db *storage.DB, now *time.Time) *league.League {
 	return league.New(league.Options{DB: db, Now: func() time.Time { return *now }, Log: slog.New(slog.DiscardHandler),
-		Rand: rand.NewChaCha8([32]byte{}), Pool: pool.New(context.Background(), 1), Generate: plainPuzzle, Compose: plainInstead, Changed: func(storage.GuildID) {}})
+		Rand: rand.NewChaCha8([32]byte{}), Pool: pool.New(context.Background(), 1), Generate: plainInstead, Changed: func(storage.GuildID) {}})
 }
 
 func hostMember(player storage.PlayerID, name string) league.Caller {

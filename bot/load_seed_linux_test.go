@@ -8,7 +8,6 @@ import (
 
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/puzzles"
-	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
 
@@ -17,7 +16,7 @@ var loadDay = time.Date(2030, time.May, 30, 9, 0, 0, 0, time.UTC)
 
 // loadPuzzle is as large as a generated drive gets.
 func loadPuzzle() storage.Puzzle {
-	p := generate.Puzzle(puzzles.MaxLevel, 1)
+	p := generated(puzzles.MaxLevel, 1)
 	return storage.Puzzle{Title: p.Title, Drive: p.Drive, Par: p.Par, Proven: true, Solution: p.Solution.String(), Level: int(p.Level), Fingerprint: "load"}
 }
 

@@ -110,9 +110,9 @@ func TestALessonIsOfferedOnTheFirstDriveThatCallsForIt(t *testing.T) {
 
 func TestGeneratedDaysFollowTheStyle(t *testing.T) {
 	r := idleRig(t, monday)
-	r.compose = func(pieces generate.Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
-		p, err := generate.With(pieces&-pieces, 2, seed, pause) // the easiest of its kind
-		p.Level = level
+	r.compose = func(w generate.Wish, pause func() error) (puzzles.Puzzle, error) {
+		p, err := generate.Puzzle(generate.Wish{Level: 2, Seed: w.Seed, Pieces: w.Pieces & -w.Pieces}, pause) // the easiest of its kind
+		p.Level = w.Level
 		return p, err
 	}
 	r.start()

@@ -36,7 +36,7 @@ type rig struct {
 	stop      func()
 	rehearsal bool
 	catalogue *words.Catalogue
-	compose   func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
+	compose   func(generate.Wish, func() error) (puzzles.Puzzle, error) // makes the drives that may have pieces or the crossing
 }
 
 func newRig(t *testing.T) *rig {
@@ -75,7 +75,7 @@ func (r *rig) start() {
 	done := make(chan error, 1)
 	go func() {
 		done <- Serve(ctx, Options{Token: r.discord.Token(), APIURL: r.discord.URL(), Database: r.database, Now: r.now, Rehearsal: r.rehearsal,
-			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: plainPuzzle, compose: r.compose, catalogue: r.catalogue})
+			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: r.generate, catalogue: r.catalogue})
 	}()
 	r.stop = sync.OnceFunc(func() {
 		cancel()
@@ -320,6 +320,13 @@ func lacks(t testing.TB, text string, parts ...string) {
 	}
 }
 
-func plainInstead(_ generate.Pieces, level puzzles.Level, seed uint64, _ func() error) (puzzles.Puzzle, error) {
-	return plainPuzzle(level, seed), nil
+func plainInstead(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
+	return plainPuzzle(w.Level, w.Seed), nil
+}
+
+func (r *rig) generate(w generate.Wish, pause func() error) (puzzles.Puzzle, error) {
+	if !w.Crossing {
+		return plainInstead(w, pause)
+	}
+	return r.compose(w, pause)
 }

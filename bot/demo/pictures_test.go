@@ -74,7 +74,7 @@ func (c camera) both(name string) {
 
 // pieceDay opens day 5, which is past a server's first days, with a generated drive.
 func pieceDay(t *testing.T, d *running, pieces generate.Pieces, level puzzles.Level) puzzles.Puzzle {
-	p, err := generate.With(pieces, level, 1, t.Context().Err)
+	p, err := generate.Puzzle(generate.Wish{Level: level, Seed: 1, Pieces: pieces, Crossing: true}, t.Context().Err)
 	if err != nil {
 		t.Fatal(err)
 	}

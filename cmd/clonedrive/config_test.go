@@ -67,7 +67,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		"another case":        with("[log]", "[Log]", "token", "TOKEN", "api_url", "apiUrl", "warn", "Warning", "json", "JSON"),
 		"curly quotes":        with(`= "`, "= “", `"`, "”"),
 		"code fence":          "```toml\n" + clean + "```",
-		"dotted keys":         with("[discord]", "", "[storage]", "", "[log]", "", "token =", "discord.token =", "# api", "", "api_url", "discord.api_url", "path =", "storage.path =", "level", "log.level", "format", "log.format"),
+		"dotted keys":         with("[discord]", "", "[host]", "", "[storage]", "", "[log]", "", "token =", "discord.token =", "# api", "", "api_url", "discord.api_url", "path =", "storage.path =", "level", "log.level", "format", "log.format"),
 		"numbers in quotes":   with("= 6", `= "6"`, "= 30", "= '30'"),
 		"a slash after":       with(":8080", ":8080/"),
 		"an absolute path":    with(`"café.db"`, "'"+want.database+"'"),

@@ -60,7 +60,11 @@ func listen(description string) engine.Drive {
 func TestPuzzlesAreSolvedFromTheirDescription(t *testing.T) {
 	all := puzzles.Tutorial().Puzzles
 	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
-		all = append(all, generate.Puzzle(level, 0))
+		p, err := generate.Puzzle(generate.Wish{Level: level}, t.Context().Err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, p)
 	}
 	for _, p := range all {
 		heard := puzzles.Puzzle{Drive: listen(render.Describe(p.Drive))}.Solved()

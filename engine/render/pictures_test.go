@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -53,7 +54,7 @@ func smallest() engine.Drive {
 }
 
 func TestPNGShowsEveryFixtureOnItsCell(t *testing.T) {
-	for _, d := range []engine.Drive{smallest(), generate.Puzzle(1, 0).Drive, busyDaily().End.Drive(), largest().End.Drive()} {
+	for _, d := range []engine.Drive{smallest(), generated(1, 0).Drive, busyDaily().End.Drive(), largest().End.Drive()} {
 		img, err := png.Decode(bytes.NewReader(PNG(d)))
 		if err != nil {
 			t.Fatal(err)
@@ -95,7 +96,7 @@ func watch(t *testing.T, run engine.Run, see func(frame int, screen image.Image)
 }
 
 func TestGIFShowsEachRoundAsItWasPlayed(t *testing.T) {
-	p := generate.Puzzle(3, 0)
+	p := generated(3, 0)
 	run := engine.Replay(p.Drive, p.Solution)
 	s := newReplay(run, nil).scene
 	watch(t, run, func(frame int, screen image.Image) {
@@ -170,7 +171,7 @@ func TestTheLongestRunOnTheLargestDriveDecodes(t *testing.T) {
 func TestADailyGIFIsUnder300KB(t *testing.T) {
 	runs := map[string]engine.Run{"the busiest": busyDaily()}
 	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
-		p := generate.Puzzle(level, 0)
+		p := generated(level, 0)
 		runs[fmt.Sprint("par at level ", level)] = engine.Replay(p.Drive, p.Solution)
 		runs[fmt.Sprint("the obvious rule at level ", level)] = solver.Obvious(p.Drive)
 	}
@@ -179,4 +180,10 @@ func TestADailyGIFIsUnder300KB(t *testing.T) {
 			t.Errorf("%s: got %d bytes", name, size)
 		}
 	}
+}
+
+// generated returns the puzzle of elevators alone that a seed stands for.
+func generated(level puzzles.Level, seed uint64) puzzles.Puzzle {
+	p, _ := generate.Puzzle(generate.Wish{Level: level, Seed: seed}, context.Background().Err) // which never fails
+	return p
 }

@@ -18,24 +18,49 @@ const (
 	twoIdeasLevel = 5
 )
 
-// Puzzle returns a solved and titled puzzle that grades as level. A level out
-// of range counts as the nearest one. The same level and seed give the same
-// puzzle on every machine, though not in every release.
-func Puzzle(level puzzles.Level, seed uint64) puzzles.Puzzle {
-	return find(min(max(level, puzzles.MinLevel), puzzles.MaxLevel), seed, maxSketches)
+// A Wish says which puzzle to make. The same wish gives the same puzzle on every machine, though not in every release.
+type Wish struct {
+	Level  puzzles.Level // one out of range counts as the nearest
+	Seed   uint64
+	Pieces Pieces // the drive holds just these kinds, and with any it needs an idea
+	// Crossing lets a third of the drives without pieces need the crossing, from level 3 up.
+	Crossing bool
 }
 
-// find falls back on seed 0, which the golden test shows to succeed at every level.
-func find(level puzzles.Level, seed uint64, sketches int) puzzles.Puzzle {
+// Puzzle returns a solved and titled puzzle that grades as the wished level. It calls
+// pause every few milliseconds of work, and gives up with any error that pause returns.
+func Puzzle(w Wish, pause func() error) (puzzles.Puzzle, error) {
+	level, pieces := min(max(w.Level, puzzles.MinLevel), puzzles.MaxLevel), w.Pieces&allPieces
+	if pieces != 0 {
+		return compose(pieces, level, w.Seed, pause)
+	}
+	if random := newRandom(w.Seed, 0); w.Crossing && level >= crossingLevel && random.IntN(3) == 0 {
+		for range crossingPlots {
+			t := crossingTheme(level, random)
+			if p, err := t.develop(random, pause); err != nil {
+				return p, err
+			} else if p.Par > 0 {
+				p.Title = title(random)
+				return p, nil
+			}
+		}
+	}
+	return find(level, w.Seed, maxSketches, pause)
+}
+
+// find makes a drive of elevators alone. It falls back on seed 0, which the golden test shows to succeed at every level.
+func find(level puzzles.Level, seed uint64, sketches int, pause func() error) (puzzles.Puzzle, error) {
 	random := newRandom(seed, byte(level))
 	name := title(random)
 	for range sketches {
-		if p, ok := refine(newBrief(level, random), random); ok {
+		if p, err := refine(newBrief(level, random), random, pause); err != nil {
+			return p, err
+		} else if p.Par > 0 {
 			p.Title = name
-			return p
+			return p, nil
 		}
 	}
-	return find(level, 0, maxSketches)
+	return find(level, 0, maxSketches, pause)
 }
 
 // newRandom gives unrelated numbers for each seed and stream, however close.
@@ -46,12 +71,17 @@ func newRandom(seed uint64, stream byte) *rand.Rand {
 }
 
 // refine edits a random sketch until the critic finds no flaw. It keeps each
-// edit that is no worse, and now and then one that is a little worse.
-func refine(b brief, random *rand.Rand) (puzzles.Puzzle, bool) {
+// edit that is no worse, and now and then one that is a little worse. It returns the zero Puzzle if it gets stuck.
+func refine(b brief, random *rand.Rand, pause func() error) (puzzles.Puzzle, error) {
 	c := critic{brief: b}
 	s := newSketch(b, random)
 	flaws := c.judge(s, 2*hopeless)
 	for edits := 0; flaws > 0 && edits < maxEdits; edits++ {
+		if edits%editsAPause == 0 {
+			if err := pause(); err != nil {
+				return puzzles.Puzzle{}, err
+			}
+		}
 		bound := flaws
 		if random.IntN(8) == 0 {
 			bound += 2
@@ -61,5 +91,8 @@ func refine(b brief, random *rand.Rand) (puzzles.Puzzle, bool) {
 			s, flaws = edited, n
 		}
 	}
-	return c.puzzle, flaws == 0
+	if flaws > 0 {
+		return puzzles.Puzzle{}, nil
+	}
+	return c.puzzle, nil
 }

@@ -24,7 +24,7 @@ func TestSeedZeroIsTheSameEverywhere(t *testing.T) {
 	const golden = "testdata/seed0.toml"
 	var set puzzles.Set
 	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
-		set.Puzzles = append(set.Puzzles, Puzzle(level, 0))
+		set.Puzzles = append(set.Puzzles, plain(level, 0))
 	}
 	if *update {
 		if err := os.WriteFile(golden, set.TOML(), 0o644); err != nil {
@@ -41,10 +41,11 @@ func TestSeedZeroIsTheSameEverywhere(t *testing.T) {
 }
 
 func TestThereIsAlwaysAPuzzle(t *testing.T) {
-	if diff := cmp.Diff(Puzzle(2, 0), find(2, 99, 0)); diff != "" {
+	fallback, err := find(2, 99, 0, t.Context().Err)
+	if diff := cmp.Diff(plain(2, 0), fallback); err != nil || diff != "" {
 		t.Errorf("a search that ran out of sketches (-want +got):\n%s", diff)
 	}
-	if low, high := Puzzle(-3, 5).Level, Puzzle(8, 5).Level; low != puzzles.MinLevel || high != puzzles.MaxLevel {
+	if low, high := plain(-3, 5).Level, plain(8, 5).Level; low != puzzles.MinLevel || high != puzzles.MaxLevel {
 		t.Errorf("levels -3 and 8 gave %d and %d", low, high)
 	}
 }
@@ -131,7 +132,7 @@ func BenchmarkPuzzle(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				began := time.Now()
-				Puzzle(level, uint64(len(times)))
+				plain(level, uint64(len(times)))
 				times = append(times, time.Since(began))
 			}
 			slices.Sort(times)
@@ -139,4 +140,9 @@ func BenchmarkPuzzle(b *testing.B) {
 			b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 		})
 	}
+}
+
+func plain(level puzzles.Level, seed uint64) puzzles.Puzzle {
+	p, _ := Puzzle(Wish{Level: level, Seed: seed}, context.Background().Err) // which never fails
+	return p
 }

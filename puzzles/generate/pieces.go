@@ -19,29 +19,6 @@ const (
 	allPieces = Walls | Chutes | Portal | Key | Coins
 )
 
-// With returns a solved and titled puzzle that grades as level, holds just the
-// given kinds of piece, and needs an idea. With none, it is as [Puzzle] makes
-// them, but may need the crossing from level 3 up. It calls pause every few
-// milliseconds of work, and gives up with any error that pause returns.
-func With(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
-	level, pieces = min(max(level, puzzles.MinLevel), puzzles.MaxLevel), pieces&allPieces
-	if pieces != 0 {
-		return compose(pieces, level, seed, pause)
-	}
-	if random := newRandom(seed, 0); level >= crossingLevel && random.IntN(3) == 0 {
-		for range crossingPlots {
-			t := crossingTheme(level, random)
-			if p, err := t.develop(random, pause); err != nil {
-				return p, err
-			} else if p.Par > 0 {
-				p.Title = title(random)
-				return p, nil
-			}
-		}
-	}
-	return Puzzle(level, seed), nil
-}
-
 // compose has no bound but its pause. A test shows it to end for every level and set of kinds.
 func compose(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
 	random := newRandom(seed, byte(pieces)<<3|byte(level))
@@ -77,6 +54,11 @@ func (t *theme) develop(random *rand.Rand, pause func() error) (puzzles.Puzzle, 
 	flaws, route := j.weigh(p, 3*hopeless), j.route()
 	// Edits seldom bring an idea in, so they start from the best of several plots.
 	for i := 0; i < startingPlots && flaws > 2*unproved; i++ {
+		if i%editsAPause == 0 {
+			if err := pause(); err != nil {
+				return puzzles.Puzzle{}, err
+			}
+		}
 		other := t.newPlot(random)
 		if n := j.weigh(other, flaws); n < flaws {
 			p, flaws, route = other, n, j.route()

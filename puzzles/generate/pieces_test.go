@@ -29,7 +29,7 @@ var week = map[puzzles.Level]generate.Pieces{1: generate.Coins, 2: generate.Wall
 
 func with(t testing.TB, pieces generate.Pieces, level puzzles.Level, seed uint64) puzzles.Puzzle {
 	t.Helper()
-	p, err := generate.With(pieces, level, seed, t.Context().Err)
+	p, err := generate.Puzzle(generate.Wish{Level: level, Seed: seed, Pieces: pieces, Crossing: true}, t.Context().Err)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,11 +92,13 @@ func TestASeedGivesTheSameDriveWithPieces(t *testing.T) {
 func TestASearchStopsWhenItsPauseFails(t *testing.T) {
 	stop := errors.New("stop")
 	for seed := range uint64(10) {
-		if _, err := generate.With(generate.Portal|generate.Coins, 7, seed, func() error { return stop }); errors.Is(err, stop) {
-			return
+		for _, w := range []generate.Wish{{Pieces: generate.Portal | generate.Coins}, {Crossing: true}, {}} {
+			w.Level, w.Seed = 7, seed
+			if _, err := generate.Puzzle(w, func() error { return stop }); !errors.Is(err, stop) {
+				t.Errorf("%+v: got %v, want the pause's error", w, err)
+			}
 		}
 	}
-	t.Error("no search stopped")
 }
 
 func TestElevatorsAloneNeedTheCrossingOnlyFromLevel3(t *testing.T) {

@@ -15,7 +15,7 @@ type Options struct {
 	Level puzzles.Level
 	Count int // at most puzzles.MaxPuzzles
 	Seed  uint64
-	// Pieces, if any, are on every drive, as [With] makes them.
+	// Pieces, if any, are on every drive.
 	Pieces Pieces
 	// Progress, if set, is called after each puzzle, on the goroutine that called Set.
 	Progress func(done, total int)
@@ -48,9 +48,7 @@ func Set(ctx context.Context, opts Options) (puzzles.Set, error) {
 		for len(pending) < min(8*runtime.GOMAXPROCS(0), opts.Count-len(set.Puzzles)) {
 			seed, done := seeds.Uint64(), make(chan puzzles.Puzzle, 1)
 			workers.Go(func() {
-				if opts.Pieces == 0 {
-					done <- Puzzle(opts.Level, seed)
-				} else if p, err := With(opts.Pieces, opts.Level, seed, ctx.Err); err == nil {
+				if p, err := Puzzle(Wish{Level: opts.Level, Seed: seed, Pieces: opts.Pieces}, ctx.Err); err == nil {
 					done <- p
 				}
 			})

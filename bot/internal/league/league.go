@@ -31,9 +31,8 @@ type Options struct {
 	Log       *slog.Logger
 	Rand      io.Reader  // for secrets and practice drives; safe for concurrent use
 	Pool      *pool.Pool // for generating, and for reading a whole server
-	// Generate and Compose make the puzzle that a seed stands for, as [generate.Puzzle] and [generate.With] do.
-	Generate func(puzzles.Level, uint64) puzzles.Puzzle
-	Compose  func(generate.Pieces, puzzles.Level, uint64, func() error) (puzzles.Puzzle, error)
+	// Generate makes a puzzle, as [generate.Puzzle] does.
+	Generate func(generate.Wish, func() error) (puzzles.Puzzle, error)
 	// Changed is told, after the commit, of a server whose [Agenda] has changed.
 	// It must not block.
 	Changed func(storage.GuildID)

@@ -151,15 +151,13 @@ func (r *rig) open() {
 	r.db = must(storage.Open(r.path))
 	r.League = New(Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
 		Changed: func(storage.GuildID) { r.wakes.Add(1) },
-		Compose: func(pieces generate.Pieces, level puzzles.Level, seed uint64, _ func() error) (puzzles.Puzzle, error) {
+		Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
 			r.generated.Add(1)
-			p := r.generate(level, seed)
-			p.Author = fmt.Sprintf("%05b", pieces)
+			p := r.generate(w.Level, w.Seed)
+			if w.Crossing {
+				p.Author = fmt.Sprintf("%05b", w.Pieces)
+			}
 			return p, nil
-		},
-		Generate: func(level puzzles.Level, seed uint64) puzzles.Puzzle {
-			r.generated.Add(1)
-			return r.generate(level, seed)
 		}})
 }
 

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"clonedrive/bot/internal/pool"
-	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
@@ -200,16 +199,12 @@ func (l *core) stock(turn *pool.Turn, guild storage.GuildID, o order) error {
 }
 
 // generate uses the pieces only for a varied order.
-func (l *core) generate(turn *pool.Turn, o order, pieces generate.Pieces, seed uint64) (_ storage.Puzzle, err error) {
-	var made puzzles.Puzzle
-	switch o.Style {
-	case Varied:
-		made, err = l.opts.Compose(pieces, o.Level, seed, turn.Pass)
-	case Classic:
-		made, err = l.opts.Compose(0, o.Level, seed, turn.Pass)
-	default:
-		made = l.opts.Generate(o.Level, seed)
+func (l *core) generate(turn *pool.Turn, o order, pieces generate.Pieces, seed uint64) (storage.Puzzle, error) {
+	wish := generate.Wish{Level: o.Level, Seed: seed, Crossing: o.Style == Varied || o.Style == Classic}
+	if o.Style == Varied {
+		wish.Pieces = pieces
 	}
+	made, err := l.opts.Generate(wish, turn.Pass)
 	if err != nil {
 		return storage.Puzzle{}, err
 	}

@@ -124,7 +124,7 @@ func TestRealDaysCanBeTappedOutAndHaveNoHabits(t *testing.T) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				t.Parallel()
 				level := puzzles.Level(1 + seed%7)
-				p := must(generate.With(piecesOn(level, seed), level, seed, t.Context().Err))
+				p := must(generate.Puzzle(generate.Wish{Level: level, Seed: seed, Pieces: piecesOn(level, seed), Crossing: true}, t.Context().Err))
 				equal(t, fmt.Sprintf("the time of %v by taps on %q", p.Solution, p.Drive.Rows()), tapped(engine.Replay(p.Drive, p.Solution)), p.Par)
 				mu.Lock()
 				defer mu.Unlock()

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"context"
 	"fmt"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 
 // midway returns a board of a plain drive, which are the largest, after one tap.
 func midway(level puzzles.Level) board.Board {
-	return board.New(generate.Puzzle(level, 1).Drive).CarryOn()
+	return board.New(generated(level, 1).Drive).CarryOn()
 }
 
 func TestABoardsPictureIsSmall(t *testing.T) {
@@ -33,4 +34,10 @@ func BenchmarkBoardPicture(b *testing.B) {
 			b.ReportMetric(float64(size)/1000, "KB")
 		})
 	}
+}
+
+// generated returns the puzzle of elevators alone that a seed stands for.
+func generated(level puzzles.Level, seed uint64) puzzles.Puzzle {
+	p, _ := generate.Puzzle(generate.Wish{Level: level, Seed: seed}, context.Background().Err) // which never fails
+	return p
 }
