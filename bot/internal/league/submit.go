@@ -57,7 +57,7 @@ func (l Play) SubmitBoard(c Caller, s Stage, moves engine.Moves) (Outcome, error
 		out.Before.Points = scoring.WinOf(out.Before).Points(out.Puzzle.Par)
 		return out, nil
 	}
-	out.Before, out.EarnedFreeze = storage.Result{}, out.Attempt.Freeze
+	out.Before, out.EarnedFreeze = storage.Result{}, out.Freeze
 	out.Frozen, err = ask(l.core, c.Guild, func(g *game) (int, error) { return g.frozenDays(out.Result), nil })
 	return out, err
 }
@@ -123,7 +123,7 @@ func (g *game) win(c Caller, out Outcome, moves string) Outcome {
 	out.Scored, out.Before = true, g.result(c)
 	out.Result, out.Player, out.Attempt = g.recordWin(c, out.Run.Time(), moves)
 	if !out.Before.Won() {
-		out.Frozen, out.EarnedFreeze = g.frozenDays(out.Result), out.Attempt.Freeze
+		out.Frozen, out.EarnedFreeze = g.frozenDays(out.Result), out.Freeze
 	}
 	row, _ := g.winners(g.today.Number).Of(c.Player)
 	out.Rank, out.Winners = row.Rank, g.winners(g.today.Number).Len()
