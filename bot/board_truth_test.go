@@ -169,3 +169,13 @@ func TestTheSabotageFormKeepsATypo(t *testing.T) {
 		form = form.fill(map[string]string{"cells": step[1]}).tap("Type")
 	}
 }
+
+func TestAReopenedContestBoardSubmitsItsUnsentWin(t *testing.T) {
+	r, c := contestRig(t)
+	ada := c.join("Ada")
+	for _, moves := range []string{contestPar, contestSlow} {
+		ada.slash("ladder").tap("Type").fill(map[string]string{"moves": moves}).says("Won in")
+	}
+	r.restart()
+	twice(ada.slash("ladder").says("not submitted your win in 9 rounds"), "Submit that win").says("That is par", "Rating 1500 →")
+}
