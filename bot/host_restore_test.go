@@ -173,7 +173,7 @@ func TestARestoreReopensNoDriveThatHasHadItsRecap(t *testing.T) {
 			ada.solve(parMoves)
 			backup := r.backUp()
 			for n := 2; n <= 3; n++ {
-				c.admin.slash("drive-admin skip")
+				c.admin.slash("drive-admin skip").tap(fmt.Sprint("Skip day ", n-1))
 				c.post(n)
 				ada.solve(parMoves)
 			}

@@ -134,10 +134,7 @@ func (l Corrections) Excuse(ctx context.Context, c Caller, player storage.Player
 
 // rule stores a ruling and recounts its player. Only a crown can matter to anyone else's figures.
 func (g *game) rule(ruling scoring.Ruling) Effects {
-	g.dropHashedRuling(ruling.Player)
-	if rulings(g.Tx).Put(ruling); !ruling.Unranked && len(ruling.Excused) == 0 {
-		rulings(g.Tx).Delete(ruling.Player)
-	}
+	g.putRuling(ruling)
 	c := g.counter()
 	if c.recount(ruling.Player); c.effects.Before.Crowns != c.effects.After.Crowns {
 		g.startRecount()

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -59,11 +60,18 @@ func (g *game) exportDeletion(id storage.PlayerID, d Dossier) {
 	}
 }
 
-// dropHashedRuling is for when a player's ruling is stored under their id again, or undone.
-func (g *game) dropHashedRuling(id storage.PlayerID) {
-	if d := deletionOf(g.Tx, id); d.Unranked {
-		d.Unranked = false
-		deletions(g.Tx).Put(d)
+// putRuling stores a ruling under the player's id, unless it says nothing, or no more than the hash of a player who has not come back.
+func (g *game) putRuling(ruling scoring.Ruling) {
+	deleted := deletionOf(g.Tx, ruling.Player)
+	if deleted.Unranked && !ruling.Unranked {
+		deleted.Unranked = false
+		deletions(g.Tx).Put(deleted)
+	}
+	hashed := deleted.Unranked && !g.Players().Has(ruling.Player)
+	if len(ruling.Excused) == 0 && (!ruling.Unranked || hashed) {
+		rulings(g.Tx).Delete(ruling.Player)
+	} else {
+		rulings(g.Tx).Put(ruling)
 	}
 }
 
@@ -71,7 +79,6 @@ func (g *game) dropHashedRuling(id storage.PlayerID) {
 func (g *game) recallRuling(id storage.PlayerID) {
 	if !rulings(g.Tx).Has(id) {
 		rulings(g.Tx).Put(rulingOn(g.Tx, id))
-		g.dropHashedRuling(id)
 	}
 }
 
