@@ -180,3 +180,16 @@ func TestAnEventOutlastsAPauseOrAnOutage(t *testing.T) {
 		}
 	}
 }
+
+func TestAFinishedEventsUnplayedPuzzleCanHaveANewDate(t *testing.T) {
+	r, c := feasting(t, 21, 22)
+	r.turnTo(c, 3)
+	c.join("Ada").solve(parMoves)
+	r.turnTo(c, 4)
+	c.feastWonBy("Ada", 3)
+	question := c.load(feast(11, 21, 22)).says("Left out: **Part 2** (no. 2 · had day 3)").omits("error")
+	c.queues()
+	question.tap("Add as a new set").says("Queued 1 puzzle")
+	r.turnTo(c, 5, "Part 1", "Dig in.")
+	r.checksOut()
+}

@@ -188,3 +188,13 @@ func TestTwoAdminsCloseOneDayAtOnce(t *testing.T) {
 	c.admin.slash("drive-admin status").says("Day 4 is open")
 	r.checksOut()
 }
+
+// Earlier releases wrote only the offer in the button, and showed less than a plan does.
+func TestAReplaceButtonThatNamesNoPlanAsksAgain(t *testing.T) {
+	_, c := twoWeeks(t)
+	question := c.load(week(31, 42, 33))
+	button, _ := question.Control(replaceIt)
+	bare := strings.Join(strings.Split(button.CustomID, ":")[:2], ":")
+	c.admin.wait(c.admin.ForgeClick(question.ID, bare)).says("your tap did nothing", "leave the queue: **Part 2** (day 6)")
+	c.queues(21, 22, 23, 31, 32, 33)
+}
