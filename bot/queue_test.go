@@ -62,7 +62,7 @@ func TestACorrectedFileTakesItsSetsPlace(t *testing.T) {
 	inOrder(t, c.queued(), `name = "Forks"`, "= 60", "Fork two", "Fork 3", "= 40", "Extra", "Fork 4", `name = "Later"`, "Last")
 	lacks(t, c.queued(), "Fork 2", "= 10")
 	c.admin.wait(c.admin.ForgeClick(offer.ID, button.CustomID)).says("offer is over")
-	c.load("name = 'Forks'\n" + fork("Fork 4", 61)).says("Queued 1 puzzle", "**Extra** (day 5) and **Fork 4** (day 6)")
+	c.load("name = 'Forks'\n"+fork("Fork 4", 61)).says("Queued 1 puzzle", "**Extra** (day 5) and **Fork 4** (day 6)")
 	r.stop()
 	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
 }

@@ -17,11 +17,12 @@ import (
 func whoToForget(r chat.Request) (discord.Member, error) {
 	member, picked := r.User("player")
 	typed, given := r.Text("user_id")
-	if picked == given {
+	switch {
+	case picked == given:
 		return member, league.Refuse("forget_whom")
-	} else if member.Bot {
+	case member.Bot:
 		return member, errBot
-	} else if picked {
+	case picked:
 		return member, nil
 	}
 	id, err := strconv.ParseUint(strings.Trim(digits.Plain(strings.TrimSpace(typed)), "<@!>`'\""), 10, 64)

@@ -128,11 +128,12 @@ func repeats(l *words.Language, loaded league.Loaded) string {
 	text := []string{"\n" + l.Say("load.repeats", "Count", len(known))}
 	for _, repeat := range known {
 		key := "load.repeat_queued"
-		if repeat.Unplayed {
+		switch {
+		case repeat.Unplayed:
 			key = "load.repeat_unplayed"
-		} else if repeat.ByDate {
+		case repeat.ByDate:
 			key = "load.repeat_date"
-		} else if repeat.Day > 0 {
+		case repeat.Day > 0:
 			key = "load.repeat_played"
 		}
 		text = append(text, l.Say(key, "Number", repeat.Index+1, "Line", strconv.Itoa(repeat.Line), "Day", repeat.Day))
