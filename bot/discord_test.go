@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
+	"clonedrive/storage"
 )
 
 func TestASecondBotOnTheTokenIsNamed(t *testing.T) {
@@ -39,30 +39,43 @@ func TestASecondBotOnTheTokenIsNamed(t *testing.T) {
 }
 
 func TestAWinWaitsForNoOtherServersDrive(t *testing.T) {
-	r := idleRig(t, monday)
-	var stuck atomic.Bool
-	release := make(chan struct{})
-	r.compose = func(w generate.Wish, pass func() error) (puzzles.Puzzle, error) {
-		if stuck.Load() {
-			<-release
-		}
-		return plainInstead(w, pass)
-	}
-	r.start()
-	defer close(release)
-	c := newClub(t, r.discord)
-	c.begin(forks(1))
+	r, c := playing(t, 1)
 	r.stop()
-	var slow []*club
+	r.pass(20 * time.Hour) // to Tuesday, since Monday's drives are plain too
+	db, err := storage.Open(r.database)
+	hostMust(t, err)
+	var closed storage.Day // past a server's first days, whose drives are plain
+	hostMust(t, db.View(storage.GuildID(c.guild.ID), func(tx *storage.Tx) error {
+		closed, _ = tx.Days().Last()
+		return nil
+	}))
+	closed.Number, closed.Closed, closed.Closes = 10, true, closed.Opened
+	var others []*club
 	for range 300 {
-		slow = append(slow, newClub(t, r.discord))
+		other := newClub(t, r.discord)
+		others = append(others, other)
+		hostMust(t, db.Update(storage.GuildID(other.guild.ID), func(tx *storage.Tx) error {
+			tx.PutServer(storage.Server{Channel: storage.ChannelID(other.channel.ID), Zone: "UTC"})
+			tx.Days().Put(closed)
+			return nil
+		}))
 	}
-	stuck.Store(true)
+	hostMust(t, db.Close())
+	release := make(chan struct{})
+	defer close(release)
+	r.compose = func(w generate.Wish, pause func() error) (puzzles.Puzzle, error) {
+		<-release
+		return plainInstead(w, pause)
+	}
 	r.start()
-	for _, other := range slow {
-		other.admin.Slash(other.channel, "drive-admin setup", ld.ChannelArg("channel", other.channel))
+	var waiting []*ld.Interaction
+	for _, other := range others {
+		waiting = append(waiting, other.admin.Slash(other.channel, "solve", ld.Text("moves", parMoves)))
 	}
 	c.join("Ada").solve(parMoves).says("100 points")
+	if slices.ContainsFunc(waiting, func(in *ld.Interaction) bool { return len(in.Replies()) > 0 }) {
+		t.Error("a server did not wait for its drive")
+	}
 }
 
 func TestTheGapOfADeletedChannelEndsWithTheNewPost(t *testing.T) {
