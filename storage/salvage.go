@@ -63,26 +63,29 @@ func (tx *Tx) PossiblePlayers() iter.Seq[PlayerID] {
 		if tx.server == nil {
 			return
 		}
-		seen := map[uint64]bool{0: true}
-		offer := func(n uint64) (more bool) {
-			if seen[n] {
-				return true
-			}
-			seen[n] = true
-			return yield(PlayerID(n))
-		}
+		seen := map[PlayerID]bool{0: true}
 		tables := tx.server.Cursor()
 		for table, _ := tables.First(); table != nil; table, _ = tables.Next() {
 			for key, value := range tx.scan(string(table), nil, nil) {
-				if len(key) >= 8 && !offer(binary.BigEndian.Uint64(key)) {
-					return
-				}
-				for digits := range bytes.FieldsFuncSeq(value, func(r rune) bool { return r < '0' || r > '9' }) {
-					if n, err := strconv.ParseUint(string(digits), 10, 64); err == nil && !offer(n) {
+				for _, id := range numbersIn(key, value) {
+					if !seen[id] && !yield(id) {
 						return
 					}
+					seen[id] = true
 				}
 			}
 		}
 	}
+}
+
+func numbersIn(key, value []byte) (numbers []PlayerID) {
+	if len(key) >= 8 {
+		numbers = append(numbers, PlayerID(binary.BigEndian.Uint64(key)))
+	}
+	for digits := range bytes.FieldsFuncSeq(value, func(r rune) bool { return r < '0' || r > '9' }) {
+		if n, err := strconv.ParseUint(string(digits), 10, 64); err == nil {
+			numbers = append(numbers, PlayerID(n))
+		}
+	}
+	return numbers
 }

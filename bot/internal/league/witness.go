@@ -60,6 +60,11 @@ func (l Privacy) carryServer(ctx context.Context, guild storage.GuildID, witness
 		c.Erased = append(c.Erased, guild)
 		return l.opts.DB.Update(guild, func(tx *storage.Tx) error { tx.Erase(); return nil })
 	}
+	return l.carryGame(ctx, guild, server, witnesses, c)
+}
+
+// carryGame hears each witness on a server that is not erased.
+func (l Privacy) carryGame(ctx context.Context, guild storage.GuildID, server storage.Server, witnesses []Witness, c *Carried) error {
 	known, daysKnown := false, false
 	for _, w := range witnesses {
 		err := w.View(guild, func(later *storage.Tx) error {
