@@ -8,7 +8,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"clonedrive/engine"
-	"clonedrive/internal/growth"
+	"clonedrive/engine/enginetest"
 )
 
 func TestErrorsNameTheTextAtFault(t *testing.T) {
@@ -89,6 +89,6 @@ func FuzzParseMovesGrows(f *testing.F) {
 	}
 	d := drive(f, example)
 	f.Fuzz(func(t *testing.T, head, unit, tail string) {
-		growth.Check(t, head, unit, tail, engine.MaxMovesLength, func(text string) { _, _ = engine.ParseMoves(text, d) })
+		enginetest.CheckGrowth(t, head, unit, tail, engine.MaxMovesLength, func(text string) { _, _ = engine.ParseMoves(text, d) })
 	})
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clonedrive/engine"
-	"clonedrive/internal/drivetest"
+	"clonedrive/engine/enginetest"
 )
 
 func TestPieceTraces(t *testing.T) {
 	for i, c := range readCases[struct {
-		drivetest.Case
+		enginetest.Case
 		Moves string
 		Won   bool
 		Time  int
@@ -51,7 +51,7 @@ func TestABadPieceIsNamedWithItsCell(t *testing.T) {
 		"S$$$$$$X": "coin at 0:6 is one too many",
 		"S?X":      "'?' at 0:1 is no piece",
 	} {
-		bad, ok := errors.AsType[*engine.CellError](drivetest.Drawn(rows, 3, 0).Validate())
+		bad, ok := errors.AsType[*engine.CellError](enginetest.Drawn(rows, 3, 0).Validate())
 		if !ok || !strings.Contains(bad.Error(), want) || !strings.Contains(want, bad.At.String()) {
 			t.Errorf("%s: got %v, want %q", rows, bad, want)
 		}
@@ -59,7 +59,7 @@ func TestABadPieceIsNamedWithItsCell(t *testing.T) {
 }
 
 func TestWhereNoElevatorCanBeBuilt(t *testing.T) {
-	d := drivetest.Drawn("X.#D.O S$...K", 9, 3)
+	d := enginetest.Drawn("X.#D.O S$...K", 9, 3)
 	d.Pieces = append(d.Pieces, engine.Piece{Glyph: engine.Landing, At: engine.Cell{Pos: 4}})
 	for moves, want := range map[string]engine.Reason{
 		"E 0:0": "", "E 0:1": engine.OnPiece, "E 0:2": engine.BelowObstacle, "E 0:3": engine.BelowObstacle, "E 0:4": "", "E 0:5": engine.OnPiece,

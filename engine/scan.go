@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 
 	"golang.org/x/text/unicode/norm"
 )

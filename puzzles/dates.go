@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 	"clonedrive/puzzles/textfile"
 )
 

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/width"
 
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
 	"clonedrive/engine/render"
-	"clonedrive/internal/drivetest"
 )
 
 const (
@@ -257,7 +257,7 @@ func TestPiecesAsPeopleWriteThem(t *testing.T) {
 		"indented, with comments": "  # the top\n  " + strings.Replace(rows, "\n", " # a floor\n  ", 2),
 		"a comment on a wall":     strings.Replace(rows, "#\n", "# a floor\n", 1),
 		"from a spreadsheet":      strings.ReplaceAll(strings.Join(strings.Split(rows, ""), "\t"), "\t\n\t", "\n"),
-		"as posted":               render.Map(drivetest.Drawn(rows, 1, 0)) + "\n",
+		"as posted":               render.Map(enginetest.Drawn(rows, 1, 0)) + "\n",
 	} {
 		set, err := Read("", []byte("[[puzzle]]\nclones = 5\nmap = \"\"\"\n"+typed+"\"\"\"\n"))
 		if err != nil || !slices.Equal(set.Puzzles[0].Drive.Rows(), want) {

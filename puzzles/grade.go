@@ -2,7 +2,7 @@ package puzzles
 
 import (
 	"clonedrive/engine/solver"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 	"clonedrive/puzzles/internal/routes"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"clonedrive/engine"
-	"clonedrive/internal/growth"
+	"clonedrive/engine/enginetest"
 )
 
 const tiny = "[[puzzle]]\nclones = 2\nmap = 'X.S'\n"
@@ -241,7 +241,7 @@ func FuzzReadGrows(f *testing.F) {
 		f.Add(seed[0], seed[1], seed[2])
 	}
 	f.Fuzz(func(t *testing.T, head, unit, tail string) {
-		growth.Check(t, head, unit, tail, 32<<10, func(text string) { _, _ = Read("fuzz", []byte(text)) })
+		enginetest.CheckGrowth(t, head, unit, tail, 32<<10, func(text string) { _, _ = Read("fuzz", []byte(text)) })
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"clonedrive/engine"
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 	"clonedrive/puzzles/textfile"
 )
 

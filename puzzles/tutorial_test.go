@@ -7,7 +7,7 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 )
 
 // fastest searches every run whose actions allowed accepts, up to a number of

@@ -15,11 +15,11 @@ import (
 	"clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/engine"
+	"clonedrive/engine/sabotage"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/ideas"
-	"clonedrive/internal/sabotage"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
+	"clonedrive/puzzles/ideas"
 )
 
 // These tests take screenshots, for people to look at. They run only if

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"clonedrive/bot"
-	"clonedrive/internal/growth"
+	"clonedrive/engine/enginetest"
 )
 
 const secret = "NotARealTokenNotARealToken.Middle.NorIsThisPartOfItAnythingReal"
@@ -180,6 +180,6 @@ func FuzzConfig(f *testing.F) {
 		} else if c.backups.Keep < 0 || c.backups.Every < 0 {
 			t.Fatalf("took the backups %+v", c.backups)
 		}
-		growth.Check(t, head, unit, tail, maxConfigSize/2, func(text string) { _ = c.parse([]byte(text)) })
+		enginetest.CheckGrowth(t, head, unit, tail, maxConfigSize/2, func(text string) { _ = c.parse([]byte(text)) })
 	})
 }

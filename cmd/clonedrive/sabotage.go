@@ -10,7 +10,7 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/render"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 )
 
 func sabotageCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 )
 
 // A position is a game in progress, and how a search came to it.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"clonedrive/engine"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 )
 
 // The most work for the walker's best routes, for any route at all, and for the search of real plays.

@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/drivetest"
 )
 
 func TestKnownParsWithPieces(t *testing.T) {
@@ -24,7 +24,7 @@ func TestKnownParsWithPieces(t *testing.T) {
 	}
 	for line := range strings.Lines(string(data)) {
 		var c struct {
-			drivetest.Case
+			enginetest.Case
 			Par int
 		}
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
@@ -39,7 +39,7 @@ func smallDriveWithPieces(pick func(n int) int) engine.Drive {
 		d := engine.Drive{Floors: 4 - pick(4), Width: 7 - pick(5), Rounds: 28 - pick(16), Clones: 5 - pick(5), Spares: pick(3)}
 		d = furnish(d, 5+pick(25), pick(60), pick)
 		for range 1 + pick(7) {
-			d = drivetest.Scatter(d, pick, [...]string{"#", "v", "O+", "KD", "D", "$", "$", "v"}[pick(8)])
+			d = enginetest.Scatter(d, pick, [...]string{"#", "v", "O+", "KD", "D", "$", "$", "v"}[pick(8)])
 		}
 		if len(d.Pieces) > 0 {
 			return d
@@ -63,7 +63,7 @@ func maze(seed uint64) engine.Drive {
 	}
 	d = furnish(d, 1+pick(12), 20, pick)
 	groups := slices.Concat(slices.Repeat([]string{"v", "v", "#"}, pick(30)), slices.Repeat([]string{"KD", "D", "O+", "$", "$"}, 3))
-	return drivetest.Scatter(d, pick, groups...)
+	return enginetest.Scatter(d, pick, groups...)
 }
 
 func TestPastItsCapTheSolverSaysSo(t *testing.T) {

@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/drivetest"
 )
 
 func drawn(t *testing.T, rows string, clones, spares int) engine.Drive {
 	t.Helper()
-	d := drivetest.Drawn(rows, clones, spares)
+	d := enginetest.Drawn(rows, clones, spares)
 	if err := d.Validate(); err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"clonedrive/engine"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 )
 
 // A Slip is the decision that put par out of reach.

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"clonedrive/engine"
-	"clonedrive/internal/gait"
+	"clonedrive/engine/gait"
 )
 
 // A climber reads a route out of a search, by taking at each choice the first

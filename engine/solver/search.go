@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/gait"
+	"clonedrive/engine/gait"
 )
 
 // A cost packs what a route is judged by, weightiest first, so that costs add

@@ -5,9 +5,9 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/ideas"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/ideas"
 )
 
 const (

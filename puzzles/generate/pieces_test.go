@@ -13,10 +13,10 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/ideas"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
+	"clonedrive/puzzles/ideas"
 )
 
 var everyMix = flag.Bool("every-mix", false, "check every level and set of kinds, not a sample")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 )
 
 // The largest drive with pieces.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/ideas"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/ideas"
 )
 
 // A theme is what one drive with pieces has to become. Its choices are drawn by lot, as a brief's are.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 )
 
 // The quotes that keyboards and word processors put for " and for '.

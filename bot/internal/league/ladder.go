@@ -8,8 +8,8 @@ import (
 	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/bot/internal/league/rating"
 	"clonedrive/bot/internal/league/scoring"
-	"clonedrive/internal/ideas"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 

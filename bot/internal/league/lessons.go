@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/bot/internal/league/scoring"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/league/scoring"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
 )
 

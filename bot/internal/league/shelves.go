@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/pool"
-	"clonedrive/internal/ideas"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"clonedrive/engine"
-	"clonedrive/internal/drivetest"
+	"clonedrive/engine/enginetest"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -163,6 +163,6 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 }
 
 func TestAHintGivesTheWaitThatAPlayerLacks(t *testing.T) {
-	s := Stage{Terms: Terms{Hints: SoldHints}, Puzzle: record("", puzzles.Puzzle{Drive: drivetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
+	s := Stage{Terms: Terms{Hints: SoldHints}, Puzzle: record("", puzzles.Puzzle{Drive: enginetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
 	equal(t, "the hint", must(s.NextHint(s.moves("E 0:7"), noPool)).String(), "7W E 0:7")
 }

@@ -12,9 +12,9 @@ import (
 
 	"clonedrive/bot/internal/board"
 	"clonedrive/engine"
-	"clonedrive/internal/ideas"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
+	"clonedrive/puzzles/ideas"
 )
 
 var year = flag.Bool("year", false, "generate a year of varied days, not a week")

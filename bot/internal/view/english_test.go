@@ -12,8 +12,8 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
 	"clonedrive/engine/render"
-	"clonedrive/internal/drivetest"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -33,7 +33,7 @@ func randomRun(random *rand.Rand) engine.Run {
 		}
 	}
 	if random.IntN(2) == 0 {
-		d = drivetest.Scatter(d, random.IntN, "#", "#", "v", "v", "O+", "KD", "D", "$", "$")
+		d = enginetest.Scatter(d, random.IntN, "#", "#", "v", "v", "O+", "KD", "D", "$", "$")
 	}
 	var moves engine.Moves
 	for range random.IntN(9) {

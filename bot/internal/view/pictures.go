@@ -8,7 +8,7 @@ import (
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 )
 
 // DrivePicture draws a drive. It is a job for the pool.

@@ -7,7 +7,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 )
 
 // Unit is the noun in which a drive's scores are counted. With coins they are a time, and not rounds.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/words"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 )
 
 func TestNoCoinIsBothWorthFetchingAndNot(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 

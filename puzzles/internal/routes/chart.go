@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/gait"
+	"clonedrive/engine/gait"
 )
 
 // Never is the rounds of a [Tally] with no route. Any route can be added to it.

@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"clonedrive/engine"
-	"clonedrive/internal/gait"
+	"clonedrive/engine/gait"
 )
 
 // A Stop is where a route has a choice to make: at the generator, or on

@@ -9,7 +9,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 )
 
 var (

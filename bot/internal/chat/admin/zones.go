@@ -19,7 +19,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 )
 
 // zoneNames are the place names in Go's lib/time/zoneinfo.zip, which package

@@ -7,7 +7,7 @@ import (
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine/render"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 )
 
 func outcome(l *words.Language, out league.Outcome, finish string) discord.Reply {

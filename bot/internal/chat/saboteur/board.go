@@ -10,7 +10,7 @@ import (
 	"clonedrive/bot/internal/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
 )
 

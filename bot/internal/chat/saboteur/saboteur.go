@@ -16,7 +16,7 @@ import (
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
 	"clonedrive/engine"
-	"clonedrive/internal/sabotage"
+	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
 )
 

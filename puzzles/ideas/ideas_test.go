@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/drivetest"
-	"clonedrive/internal/ideas"
+	"clonedrive/puzzles/ideas"
 )
 
 func TestWhatADriveNeeds(t *testing.T) {
@@ -33,7 +33,7 @@ func TestWhatADriveNeeds(t *testing.T) {
 		{"X.........$....... .....+...^.......^ ..^............... .................. ........^......... $O...........^...$ ..S.....^....^....", 6, 1,
 			[]ideas.Idea{ideas.BackDoor, ideas.WrongWay, ideas.LettingGo}},
 	} {
-		d := drivetest.Drawn(c.rows, c.clones, c.spares)
+		d := enginetest.Drawn(c.rows, c.clones, c.spares)
 		if err := d.Validate(); err != nil {
 			t.Fatal(err)
 		}
@@ -47,7 +47,7 @@ func TestWhatADriveNeeds(t *testing.T) {
 }
 
 func TestADriveThatIsTooMuchForAStudyIsStillGraded(t *testing.T) {
-	d := drivetest.Drawn("X...v.O$......#. ...v...$.^.....D ......$.......$. ....K....^.....$ .....+.........^ ...^S...........", 12, 3)
+	d := enginetest.Drawn("X...v.O$......#. ...v...$.^.....D ......$.......$. ....K....^.....$ .....+.........^ ...^S...........", 12, 3)
 	d.Rounds = 100
 	if ideas.NewStudy(d).Par.Time != 0 {
 		t.Fatal("a study finds its par, so the test needs a harder drive")

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"clonedrive/engine"
-	"clonedrive/internal/digits"
+	"clonedrive/engine/digits"
 )
 
 // MaxText is the most characters that [Parse] is meant to be given.

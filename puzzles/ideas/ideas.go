@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 )
 
 // An Idea is one thought that unlocks a route. Its value is stable, for catalogues and records.

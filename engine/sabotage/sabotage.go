@@ -6,7 +6,7 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 )
 
 // MaxCells is how many may be changed.

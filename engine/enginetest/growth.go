@@ -1,5 +1,4 @@
-// Package growth lets a fuzz target fail on work that grows faster than its input.
-package growth
+package enginetest
 
 import (
 	"flag"
@@ -18,10 +17,10 @@ const (
 	leastTime  = 20 * time.Millisecond
 )
 
-// Check calls read on head, a repeated unit and tail, at two lengths up to size, and
+// CheckGrowth calls read on head, a repeated unit and tail, at two lengths up to size, and
 // compares what each allocates. Under -fuzz it compares their times too; a plain
 // go test is never timed. Nothing else may run in the process meanwhile.
-func Check(t *testing.T, head, unit, tail string, size int, read func(string)) {
+func CheckGrowth(t *testing.T, head, unit, tail string, size int, read func(string)) {
 	t.Helper()
 	repeats := (size - len(head) - len(tail)) / max(len(unit), 1) / factor
 	if unit == "" || repeats < 2 {

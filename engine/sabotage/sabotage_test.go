@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
+	"clonedrive/engine/sabotage"
 	"clonedrive/engine/solver"
-	"clonedrive/internal/drivetest"
-	"clonedrive/internal/sabotage"
 )
 
-var drive = drivetest.Drawn(".X...#.... ..^..$..^. ..^..S..^.", 8, 0)
+var drive = enginetest.Drawn(".X...#.... ..^..$..^. ..^..S..^.", 8, 0)
 
 func TestCellsAsPeopleTypeThem(t *testing.T) {
 	for _, typed := range []string{"0:2 1:3", "0:2,1:3", " 0 : 2; 1:3. ", "`0:2` and `1:3`", "||0:2 1:3||", "０：２　１：３", "(0,2) (1,3)", "0 2 1 3", "0:2\u200b\n1:3", "٠:٢ ١:٣", "0:2 1:3 0:2"} {
@@ -28,13 +28,13 @@ func TestCellsAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", typed, bad, want)
 		}
 	}
-	if bad := sabotage.Check(drivetest.Drawn("X#. S..", 1, 0), engine.Cell{Pos: 1}); bad == nil || bad.Kind != sabotage.BelowObstacle {
+	if bad := sabotage.Check(enginetest.Drawn("X#. S..", 1, 0), engine.Cell{Pos: 1}); bad == nil || bad.Kind != sabotage.BelowObstacle {
 		t.Errorf("below a wall: got %v", bad)
 	}
 }
 
 func TestGains(t *testing.T) {
-	d := drivetest.Drawn(".X........ ..^..S..^.", 8, 0)
+	d := enginetest.Drawn(".X........ ..^..S..^.", 8, 0)
 	d.Rounds = 10
 	for typed, want := range map[string][2]int{"0:2": {15, 6}, "0:1": {9, 0}, "0:2 0:8": {0, 0}, "0:2 0:8 0:9": {17, 8}} {
 		cells, _ := sabotage.Parse(typed, d)
@@ -50,7 +50,7 @@ func TestGains(t *testing.T) {
 func TestAnyCheckedCellsLeaveAValidDrive(t *testing.T) {
 	pick := rand.New(rand.NewPCG(1, 1)).IntN
 	for range 300 {
-		d := drivetest.Scatter(drivetest.Drawn("X...... .^...^. ...^... .S...^.", 6, 1), pick, "#", "v", "O+", "KD", "$", "#")
+		d := enginetest.Scatter(enginetest.Drawn("X...... .^...^. ...^... .S...^.", 6, 1), pick, "#", "v", "O+", "KD", "$", "#")
 		var cells sabotage.Cells
 		for range 9 {
 			cells, _ = cells.Add(d, engine.Cell{Floor: pick(5), Pos: pick(8)})

@@ -1,5 +1,5 @@
-// Package drivetest makes drives for tests.
-package drivetest
+// Package enginetest makes drives for tests, and lets a fuzz target fail on work that grows faster than its input.
+package enginetest
 
 import (
 	"strings"

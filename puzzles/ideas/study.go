@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/internal/walker"
+	"clonedrive/engine/solver/walker"
 )
 
 const (
