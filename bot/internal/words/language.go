@@ -69,7 +69,7 @@ func parse(folder fs.FS, name string) []*i18n.Message {
 	if err == nil {
 		var file *i18n.MessageFile
 		if file, err = i18n.ParseMessageFileBytes(data, name+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}); err == nil {
-			return withDrafts(name, file.Messages)
+			return file.Messages
 		}
 	}
 	panic(fmt.Sprintf("the catalogue %s.toml does not load: %v", name, err))
