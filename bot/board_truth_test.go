@@ -7,7 +7,7 @@ import (
 
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 func TestAWinThatIsNeverSubmitted(t *testing.T) {

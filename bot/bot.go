@@ -21,11 +21,11 @@ import (
 	"clonedrive/bot/internal/chat/sandbox"
 	"clonedrive/bot/internal/chat/social"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/herald"
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/internal/scheduler"
+	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
@@ -105,8 +105,8 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
 	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
-		Changed: func(g storage.GuildID) { b.herald.Wake(g) }})
-	b.herald = herald.New(herald.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
+		Changed: func(g storage.GuildID) { b.scheduler.Wake(g) }})
+	b.scheduler = scheduler.New(scheduler.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},
 		League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
@@ -133,7 +133,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		// No day turns before the bot knows which servers it is in.
 		select {
 		case <-b.started:
-			b.herald.Run(ctx)
+			b.scheduler.Run(ctx)
 		case <-ctx.Done():
 		}
 	})
@@ -144,7 +144,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Ready:    b.ready,
 		Joined:   func(g discord.GuildID) { b.setPresent(storage.GuildID(g), true) },
 		Removed:  func(g discord.GuildID) { b.setPresent(storage.GuildID(g), false) },
-		Changed:  func(g discord.GuildID) { b.herald.Retry(storage.GuildID(g)) },
+		Changed:  func(g discord.GuildID) { b.scheduler.Retry(storage.GuildID(g)) },
 		Online:   b.league.Uptime.SetOnline,
 		Outage:   func(g discord.GuildID, out bool) { b.record(g, b.league.Servers.SetOutage(storage.GuildID(g), out)) },
 		Locale: func(g discord.GuildID, locale string) {
@@ -168,9 +168,9 @@ func newRouter(services chat.Services) *chat.Router {
 }
 
 type bot struct {
-	league *league.League
-	herald *herald.Herald
-	log    *slog.Logger
+	league    *league.League
+	scheduler *scheduler.Scheduler
+	log       *slog.Logger
 
 	started chan struct{} // closed when the gateway is first ready
 	start   sync.Once
@@ -186,7 +186,7 @@ func (b *bot) ready(_ context.Context, ready discord.Ready) {
 	for _, guild := range guilds {
 		_, found := slices.BinarySearch(present, discord.GuildID(guild))
 		b.setPresent(guild, found)
-		b.herald.Wake(guild)
+		b.scheduler.Wake(guild)
 	}
 	b.start.Do(func() { close(b.started) })
 	b.log.Info("ready; add the bot to a server with the invite link", "bot", ready.Name, "servers", len(ready.Guilds), "invite", ready.InviteURL)

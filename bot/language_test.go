@@ -13,7 +13,7 @@ import (
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/bot/internal/tour"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 )
 
@@ -52,7 +52,7 @@ func TestEveryScreenInEveryLanguage(t *testing.T) {
 
 // madeUp is English with every letter of its own replaced, under the name of Bulgarian.
 func madeUp(t *testing.T) *words.Catalogue {
-	english, err := os.ReadFile("internal/words/en.toml")
+	english, err := os.ReadFile("words/en.toml")
 	hostMust(t, err)
 	var file map[string]any
 	hostMust(t, toml.Unmarshal(english, &file))

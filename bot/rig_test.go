@@ -15,7 +15,7 @@ import (
 
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"clonedrive/bot/internal/localdiscord"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 // mostBody holds Discord's largest upload, in base64.

@@ -15,7 +15,7 @@ import (
 
 	"clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/tour"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 func (b *browser) speak(locale words.Locale) {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/localdiscord"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 const (

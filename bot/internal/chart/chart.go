@@ -5,7 +5,7 @@ import (
 	"image"
 	"time"
 
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine/render"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 
 	"github.com/google/go-cmp/cmp"
 )

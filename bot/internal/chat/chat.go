@@ -14,7 +14,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 

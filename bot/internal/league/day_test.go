@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
@@ -21,7 +21,7 @@ func TestDayClosesAtTheFirstPostTimeSixHoursOn(t *testing.T) {
 		r := newRig(t, opens)
 		r.setup(Settings{})
 		equal(t, "the close of a day opened at "+opens, r.today().Closes, at(closes))
-		equal(t, "the herald's next look", r.agenda().Next, at(closes))
+		equal(t, "the scheduler's next look", r.agenda().Next, at(closes))
 	}
 }
 
@@ -213,7 +213,7 @@ func TestSkipPauseAndResume(t *testing.T) {
 	refused(t, r.Days.Skip(admin), "paused")
 	refused(t, errOf(r.Play.Submit(ada, OnDay(0), route(0))), "paused")
 	r.setup(Settings{})
-	equal(t, "the herald's next look", r.agenda().Next, time.Time{})
+	equal(t, "the scheduler's next look", r.agenda().Next, time.Time{})
 	equal(t, "the latest day", r.today().Number, 2)
 
 	check(r.Days.Resume(admin))

@@ -122,7 +122,7 @@ func TestOpeningADayWaitsForNoSearch(t *testing.T) {
 		turn()
 		equal(t, "day", r.today().Number, day+1)
 		equal(t, "puzzles generated", r.generated.Load(), generated)
-		equal(t, "the herald was woken", r.wakes.Load() > wakes, true)
+		equal(t, "the scheduler was woken", r.wakes.Load() > wakes, true)
 	}
 	equal(t, "the first levels prepared", asked[:2], []puzzles.Level{2, 1})
 	r.verify()

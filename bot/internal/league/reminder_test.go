@@ -10,7 +10,7 @@ import (
 	"clonedrive/storage"
 )
 
-// reminded does the herald's part for reminders, and lists whom it wrote to.
+// reminded does the scheduler's part for reminders, and lists whom it wrote to.
 func (r *rig) reminded() (players []storage.PlayerID) {
 	for r.agenda().Remind {
 		for _, n := range must(r.Reminders.Take(guild)) {
@@ -44,12 +44,12 @@ func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
 		}{{bob, 5}, {ada, 2}} {
 			equal(t, "reminded early", r.reminded(), nil)
 			r.now = r.agenda().Next
-			equal(t, "the herald's next look", r.now, closes.Add(-c.hours*hour))
+			equal(t, "the scheduler's next look", r.now, closes.Add(-c.hours*hour))
 			equal(t, "reminded", r.reminded(), ids(c.who))
 			r.restart()
 			equal(t, "reminded after a restart", must(r.Reminders.Take(guild)), nil)
 		}
-		equal(t, "the herald's next look", r.agenda().Next, closes)
+		equal(t, "the scheduler's next look", r.agenda().Next, closes)
 		r.nextDay()
 	}
 }

@@ -19,7 +19,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
@@ -186,7 +186,7 @@ func (r *rig) setup(s Settings) {
 	r.deliver()
 }
 
-// deliver does the herald's part for the outbox, and returns what it posted.
+// deliver does the scheduler's part for the outbox, and returns what it posted.
 func (r *rig) deliver() (posted []Bulletin) {
 	for _, post := range must(ask(r.Days.core, guild, func(g *game) ([]storage.Post, error) { return slices.Collect(g.Outbox().All()), nil })) {
 		posted = append(posted, must(r.Outbox.Bulletin(guild, post.PostID)))
@@ -245,7 +245,7 @@ func (r *rig) hint(c Caller, n int) (Stage, error) {
 // noPool is how a job gives way where there is no pool.
 func noPool() error { return nil }
 
-// carded does the herald's part for a proposal's card.
+// carded does the scheduler's part for a proposal's card.
 func (r *rig) carded(number storage.ProposalNumber, message storage.MessageID) {
 	check(r.Outbox.Carded(guild, DueCard{Proposal: number, Channel: sandbox}, message, must(r.Sandbox.Card(guild, number))))
 	check(r.Outbox.CardDone(guild, number))

@@ -7,7 +7,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 func TestDiscordTakesTheLargestMessagesInEveryLanguage(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 

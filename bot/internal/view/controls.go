@@ -8,7 +8,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 // A Verb starts the id of a button, menu or form, and fields follow it after

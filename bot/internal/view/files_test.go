@@ -10,7 +10,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/storage"

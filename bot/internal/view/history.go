@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 

@@ -3,7 +3,7 @@ package view
 import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 

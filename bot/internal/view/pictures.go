@@ -5,7 +5,7 @@ import (
 
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/engine/sabotage"

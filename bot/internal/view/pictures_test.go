@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/board"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 )

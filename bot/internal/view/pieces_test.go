@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/puzzles/ideas"
 )
 

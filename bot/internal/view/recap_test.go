@@ -10,7 +10,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )

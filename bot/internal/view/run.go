@@ -2,7 +2,7 @@ package view
 
 import (
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 )

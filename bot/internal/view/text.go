@@ -1,5 +1,5 @@
 // Package view builds the messages that more than one feature sends, or that the
-// herald does, and has the parts from which features build their own.
+// scheduler does, and has the parts from which features build their own.
 // It is pure: records and a language go in, and a message comes out.
 package view
 

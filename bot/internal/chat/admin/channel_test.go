@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 func TestPermissionsAreNamedAsDiscordNamesThem(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 // countryZones has the zones of each country's code, after the tz database's zone.tab.

@@ -10,7 +10,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
 

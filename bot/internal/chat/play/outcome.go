@@ -5,7 +5,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine/render"
 	"clonedrive/engine/sabotage"
 )

@@ -7,7 +7,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/engine/sabotage"

@@ -5,7 +5,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 )
 
 func remind(r chat.Request) (discord.Reply, error) {

@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ type chore struct {
 }
 
 // try does the work, unless it is waiting out a failure.
-func (h *Herald) try(guild storage.GuildID, w *watch, c *chore, what string, work func() error) {
+func (h *Scheduler) try(guild storage.GuildID, w *watch, c *chore, what string, work func() error) {
 	if !time.Now().Before(c.retry) {
 		err := work()
 		if err == nil {
@@ -34,7 +34,7 @@ func (h *Herald) try(guild storage.GuildID, w *watch, c *chore, what string, wor
 }
 
 // startThreads gives recaps their threads. Without the permission, a recap stays without.
-func (h *Herald) startThreads(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
+func (h *Scheduler) startThreads(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
 	for _, due := range agenda.Threads {
 		err := h.opts.Discord.StartThread(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Message), h.words(guild).Say("recap.thread", "Day", due.Day))
 		if err != nil && !hopeless(err) {
@@ -52,7 +52,7 @@ func (h *Herald) startThreads(ctx context.Context, guild storage.GuildID, agenda
 var errRoleBarred = errors.New("the bot may not give or take the role; /drive-admin status says why")
 
 // runErrands gives and takes the champions' role for a few players.
-func (h *Herald) runErrands(ctx context.Context, guild storage.GuildID) (failure error) {
+func (h *Scheduler) runErrands(ctx context.Context, guild storage.GuildID) (failure error) {
 	errands, err := h.opts.League.Outbox.Errands(guild)
 	if err != nil {
 		return err
@@ -80,7 +80,7 @@ func (h *Herald) runErrands(ctx context.Context, guild storage.GuildID) (failure
 		if err := h.opts.League.Outbox.ErrandTried(guild, e, err == nil); err != nil {
 			return err
 		}
-		if e.Failed { // a first failure wakes the herald for the errands behind it
+		if e.Failed { // a first failure wakes the scheduler for the errands behind it
 			failure = cmp.Or(failure, err)
 		}
 	}
@@ -88,7 +88,7 @@ func (h *Herald) runErrands(ctx context.Context, guild storage.GuildID) (failure
 }
 
 // runErrand looks before it acts: an earlier try may have got through, and a role that was never given needs no taking.
-func (h *Herald) runErrand(ctx context.Context, guild storage.GuildID, e league.Errand, barred bool) error {
+func (h *Scheduler) runErrand(ctx context.Context, guild storage.GuildID, e league.Errand, barred bool) error {
 	if barred && e.Give {
 		return errRoleBarred
 	}

@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 const longestEditWait = time.Minute
 
 // sendEdits brings up to date the messages whose turn has come.
-func (h *Herald) sendEdits(ctx context.Context, guild storage.GuildID, w *watch, edits []league.DueEdit) {
+func (h *Scheduler) sendEdits(ctx context.Context, guild storage.GuildID, w *watch, edits []league.DueEdit) {
 	retries := map[storage.EditID]time.Time{}
 	for _, edit := range edits {
 		switch wait, retry := time.Until(edit.After), w.editRetry[edit.EditID]; {
@@ -36,7 +36,7 @@ func (h *Herald) sendEdits(ctx context.Context, guild storage.GuildID, w *watch,
 	w.editRetry = retries
 }
 
-func (h *Herald) edit(ctx context.Context, guild storage.GuildID, edit league.DueEdit) error {
+func (h *Scheduler) edit(ctx context.Context, guild storage.GuildID, edit league.DueEdit) error {
 	if err := h.opts.League.Outbox.Editing(guild, edit.EditID, time.Now()); err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func hopeless(err error) bool {
 	return view.FaultOf(err) != "" || errors.Is(err, discord.ErrNoMessage) || errors.Is(err, discord.ErrInvalid) || errors.Is(err, discord.ErrThreadLimit)
 }
 
-func (h *Herald) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
+func (h *Scheduler) rewrite(guild storage.GuildID, id storage.EditID) (discord.Message, error) {
 	if id.Proposal != 0 {
 		card, err := h.opts.League.Sandbox.Card(guild, id.Proposal)
 		return view.Card(h.words(guild), card), err

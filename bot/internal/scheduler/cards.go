@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 )
 
 // sendCards posts the cards of new proposals. They back off on their own, so a broken sandbox holds up no day.
-func (h *Herald) sendCards(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
+func (h *Scheduler) sendCards(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
 	channel := agenda.Server.Sandbox
 	if channel == w.cardChannel && time.Now().Before(w.cardRetry) {
 		w.comeBack(w.cardRetry)
@@ -31,7 +31,7 @@ func (h *Herald) sendCards(ctx context.Context, guild storage.GuildID, w *watch,
 	w.cardBackoff = 0
 }
 
-func (h *Herald) sendCard(ctx context.Context, guild storage.GuildID, channel storage.ChannelID, due league.DueCard) error {
+func (h *Scheduler) sendCard(ctx context.Context, guild storage.GuildID, channel storage.ChannelID, due league.DueCard) error {
 	card, err := h.opts.League.Sandbox.Card(guild, due.Proposal)
 	if err == nil && card.Message == 0 && (card.Decision != storage.Withdrawn || due.Channel != 0) {
 		card.Channel = channel
@@ -54,7 +54,7 @@ func (h *Herald) sendCard(ctx context.Context, guild storage.GuildID, channel st
 }
 
 // postCard posts a card to its channel, unless an earlier try got through.
-func (h *Herald) postCard(ctx context.Context, guild storage.GuildID, card league.Card, due league.DueCard) (storage.MessageID, error) {
+func (h *Scheduler) postCard(ctx context.Context, guild storage.GuildID, card league.Card, due league.DueCard) (storage.MessageID, error) {
 	outbox, channel := h.opts.League.Outbox, discord.ChannelID(card.Channel)
 	if due.Channel == card.Channel {
 		message, found, err := h.find(ctx, guild, due.Channel, view.CardMarker(card.Number), due.FirstTry)
@@ -79,7 +79,7 @@ func (h *Herald) postCard(ctx context.Context, guild storage.GuildID, card leagu
 	return storage.MessageID(message), outbox.Carded(guild, due, storage.MessageID(message), card)
 }
 
-func (h *Herald) startThread(ctx context.Context, guild storage.GuildID, card league.Card) error {
+func (h *Scheduler) startThread(ctx context.Context, guild storage.GuildID, card league.Card) error {
 	name := view.Dotted(h.words(guild).Say("card.thread", "Number", card.Number), card.Puzzle.Title)
 	return h.opts.Discord.StartThread(ctx, discord.ChannelID(card.Channel), discord.MessageID(card.Message), name)
 }

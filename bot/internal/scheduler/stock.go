@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 )
 
 // stock generates a server's puzzles ahead of their days, whenever the pool has nothing else to do.
-func (h *Herald) stock(ctx context.Context, guild storage.GuildID, w *watch) {
+func (h *Scheduler) stock(ctx context.Context, guild storage.GuildID, w *watch) {
 	err := h.prepareAll(ctx, guild)
 	w.stocking.Store(false)
 	switch {
@@ -20,7 +20,7 @@ func (h *Herald) stock(ctx context.Context, guild storage.GuildID, w *watch) {
 	}
 }
 
-func (h *Herald) prepareAll(ctx context.Context, guild storage.GuildID) (err error) {
+func (h *Scheduler) prepareAll(ctx context.Context, guild storage.GuildID) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

@@ -111,7 +111,7 @@ func sayOrFail(t *testing.T, l *Language, key string, args []any) string {
 
 func TestEverySentenceCanBeSaidAndFitsItsPlace(t *testing.T) {
 	english, room := entries("en"), map[string]int{}
-	for _, u := range usesIn(t, "..") {
+	for _, u := range usesIn(t, "../internal", ".") {
 		if u.most > 0 && (room[u.key] == 0 || u.most < room[u.key]) {
 			room[u.key] = u.most
 		}

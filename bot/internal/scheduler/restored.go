@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 )
 
 // passOver finds out from the channel which days have had their recap since the backup that a server was restored from.
-func (h *Herald) passOver(ctx context.Context, guild storage.GuildID, channel storage.ChannelID) error {
+func (h *Scheduler) passOver(ctx context.Context, guild storage.GuildID, channel storage.ChannelID) error {
 	day, message, err := h.opts.League.Days.LatestPost(guild)
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
@@ -17,7 +17,7 @@ const reminderPause = 10 * time.Second
 
 // sendReminders sends one batch, and returns how long to wait before the next.
 // Each is spent before it is sent, so a crash can lose a reminder but never repeat one.
-func (h *Herald) sendReminders(ctx context.Context, guild storage.GuildID, w *watch) (wait time.Duration, err error) {
+func (h *Scheduler) sendReminders(ctx context.Context, guild storage.GuildID, w *watch) (wait time.Duration, err error) {
 	if len(w.nudges) == 0 {
 		w.nudges, err = h.opts.League.Reminders.Take(guild)
 	}
@@ -35,7 +35,7 @@ func (h *Herald) sendReminders(ctx context.Context, guild storage.GuildID, w *wa
 }
 
 // remind reports unsent only for a reminder that is sure not to have arrived, and can be tried later.
-func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nudge) (unsent bool, err error) {
+func (h *Scheduler) remind(ctx context.Context, guild storage.GuildID, n league.Nudge) (unsent bool, err error) {
 	if wanted, err := h.opts.League.Reminders.Wanted(guild, n); !wanted {
 		return false, err
 	}
@@ -56,7 +56,7 @@ func (h *Herald) remind(ctx context.Context, guild storage.GuildID, n league.Nud
 }
 
 // putBackReminders leaves those that were spent but not sent to the next run. It is called once nobody is tended.
-func (h *Herald) putBackReminders() {
+func (h *Scheduler) putBackReminders() {
 	for guild, w := range h.servers {
 		if len(w.nudges) == 0 {
 			continue

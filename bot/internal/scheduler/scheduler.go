@@ -1,8 +1,8 @@
-// Package herald does what nobody asks for: it turns each server's day at the
+// Package scheduler does what nobody asks for: it turns each server's day at the
 // close, delivers the outbox, keeps posts up to date, sends reminders and
 // prepares puzzles. Each server is tended on its own, so one that fails never
 // holds up another.
-package herald
+package scheduler
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/words"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
@@ -33,7 +33,7 @@ const (
 	grace = 5 * time.Second
 )
 
-// Options are what a Herald needs from outside.
+// Options are what a Scheduler needs from outside.
 type Options struct {
 	League    *league.League
 	Discord   *discord.Client
@@ -44,8 +44,8 @@ type Options struct {
 	Log       *slog.Logger
 }
 
-// A Herald tends every server. It is safe for concurrent use.
-type Herald struct {
+// A Scheduler tends every server. It is safe for concurrent use.
+type Scheduler struct {
 	opts    Options
 	woken   chan struct{}
 	workers sync.WaitGroup
@@ -56,7 +56,7 @@ type Herald struct {
 	game    time.Time                // the game's clock at the last tick
 }
 
-// A watch is what the herald remembers of a server. While busy, it belongs to
+// A watch is what the scheduler remembers of a server. While busy, it belongs to
 // the goroutine that tends the server.
 type watch struct {
 	busy  bool
@@ -101,29 +101,29 @@ type obstacle struct {
 	post    storage.PostID
 }
 
-// New returns a herald that does nothing before [Herald.Run].
-func New(opts Options) *Herald {
+// New returns a scheduler that does nothing before [Scheduler.Run].
+func New(opts Options) *Scheduler {
 	if opts.Wall == nil {
 		opts.Wall = time.Now
 	}
-	return &Herald{opts: opts, woken: make(chan struct{}, 1),
+	return &Scheduler{opts: opts, woken: make(chan struct{}, 1),
 		servers: map[storage.GuildID]*watch{}, waking: map[storage.GuildID]bool{}}
 }
 
-// Wake has the herald read a server's agenda again. It does not block.
-func (h *Herald) Wake(guild storage.GuildID) { h.wake(guild, false) }
+// Wake has the scheduler read a server's agenda again. It does not block.
+func (h *Scheduler) Wake(guild storage.GuildID) { h.wake(guild, false) }
 
 // Retry is Wake for a server whose channel may have become usable.
-func (h *Herald) Retry(guild storage.GuildID) { h.wake(guild, true) }
+func (h *Scheduler) Retry(guild storage.GuildID) { h.wake(guild, true) }
 
-func (h *Herald) wake(guild storage.GuildID, retry bool) {
+func (h *Scheduler) wake(guild storage.GuildID, retry bool) {
 	h.mu.Lock()
 	h.waking[guild] = h.waking[guild] || retry
 	h.mu.Unlock()
 	h.nudge()
 }
 
-func (h *Herald) nudge() {
+func (h *Scheduler) nudge() {
 	select {
 	case h.woken <- struct{}{}:
 	default:
@@ -131,7 +131,7 @@ func (h *Herald) nudge() {
 }
 
 // Run tends the servers that it is woken for until ctx ends.
-func (h *Herald) Run(ctx context.Context) {
+func (h *Scheduler) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	h.workers.Go(func() { h.opts.League.Contests.Restock(ctx) })
@@ -158,7 +158,7 @@ func (h *Herald) Run(ctx context.Context) {
 }
 
 // tend turns a server's day, works through its agenda, and notes when to come back.
-func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
+func (h *Scheduler) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.failed(guild, w, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
@@ -176,7 +176,7 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 			return
 		}
 	}
-	if agenda.Server.Removed.IsZero() && agenda.Server.Restored { // which changes the agenda, and so wakes the herald again
+	if agenda.Server.Removed.IsZero() && agenda.Server.Restored { // which changes the agenda, and so wakes the scheduler again
 		if err := h.passOver(ctx, guild, agenda.Server.Channel); err != nil {
 			h.failed(guild, w, err)
 		}
@@ -205,7 +205,7 @@ func (h *Herald) tend(ctx context.Context, guild storage.GuildID, w *watch) {
 
 // doChores erases a server, or sends its reminders. Both wait for the gateway:
 // offline, the bot may have been invited back unawares, and a reminder would be spent unsent.
-func (h *Herald) doChores(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
+func (h *Scheduler) doChores(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
 	if agenda.Purge {
 		w.next = time.Time{} // it has passed
 	}
@@ -228,7 +228,7 @@ func (h *Herald) doChores(ctx context.Context, guild storage.GuildID, w *watch, 
 	w.comeBack(w.choreRetry)
 }
 
-func (h *Herald) wakeDue() {
+func (h *Scheduler) wakeDue() {
 	game, now := h.opts.Now(), time.Now()
 	passed := func(t, now time.Time) bool { return !t.IsZero() && !now.Before(t) }
 	h.mu.Lock()
@@ -243,7 +243,7 @@ func (h *Herald) wakeDue() {
 }
 
 // claim returns the woken servers that nobody is tending.
-func (h *Herald) claim() map[storage.GuildID]*watch {
+func (h *Scheduler) claim() map[storage.GuildID]*watch {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	claimed := map[storage.GuildID]*watch{}
@@ -270,7 +270,7 @@ func (h *Herald) claim() map[storage.GuildID]*watch {
 	return claimed
 }
 
-func (h *Herald) release(w *watch) {
+func (h *Scheduler) release(w *watch) {
 	h.mu.Lock()
 	w.busy = false
 	h.mu.Unlock()
@@ -278,7 +278,7 @@ func (h *Herald) release(w *watch) {
 }
 
 // words returns the language of a server's channel. If that cannot be read, nor can what is to be said.
-func (h *Herald) words(guild storage.GuildID) *words.Language {
+func (h *Scheduler) words(guild storage.GuildID) *words.Language {
 	locale, _ := h.opts.League.Servers.Language(guild)
 	return h.opts.Catalogue.For(words.Locale(locale))
 }

@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 )
 
 // editDuels brings some duels' cards up to date.
-func (h *Herald) editDuels(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
+func (h *Scheduler) editDuels(ctx context.Context, guild storage.GuildID, agenda league.Agenda) error {
 	const most = 10 // so that a post that falls due waits for few
 	for _, due := range agenda.Duels[:min(len(agenda.Duels), most)] {
 		duel, err := h.opts.League.Outbox.Duel(guild, due.Duel)

@@ -136,7 +136,7 @@ var computed = []string{"command.", "change.", "idea.", "setting.", "value.", "l
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	texts := entries("en")
 	unused := maps.Clone(texts)
-	for _, u := range usesIn(t, "..", "../../../engine") {
+	for _, u := range usesIn(t, "../internal", ".", "../../engine") {
 		text, ok := texts[u.key]
 		if delete(unused, u.key); !ok {
 			t.Errorf("%s: the catalogue lacks %s", u.at, u.key)

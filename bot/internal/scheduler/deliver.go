@@ -1,4 +1,4 @@
-package herald
+package scheduler
 
 import (
 	"context"
@@ -20,7 +20,7 @@ const (
 )
 
 // sendPosts delivers a server's outbox, unless it is waiting out a failure.
-func (h *Herald) sendPosts(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
+func (h *Scheduler) sendPosts(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
 	if agenda.Server.Fault == storage.ChannelDeleted {
 		return // only an admin can mend this
 	}
@@ -46,7 +46,7 @@ func stateOf(agenda league.Agenda) obstacle {
 
 func longer(backoff time.Duration) time.Duration { return min(max(2*backoff, firstRetry), lastRetry) }
 
-func (h *Herald) failed(guild storage.GuildID, w *watch, err error) {
+func (h *Scheduler) failed(guild storage.GuildID, w *watch, err error) {
 	w.backoff = longer(w.backoff)
 	wait := max(w.backoff, discord.RetryAfter(err))
 	w.failure, w.retry = time.Now(), time.Now().Add(wait)
@@ -55,7 +55,7 @@ func (h *Herald) failed(guild storage.GuildID, w *watch, err error) {
 }
 
 // deliver sends the posts in order, and stops at the first that fails.
-func (h *Herald) deliver(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) (obstacle, error) {
+func (h *Scheduler) deliver(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) (obstacle, error) {
 	stuck := stateOf(agenda)
 	if stuck.fault != "" {
 		// Ask before trying: refused requests count towards a ban.
@@ -76,7 +76,7 @@ func (h *Herald) deliver(ctx context.Context, guild storage.GuildID, w *watch, a
 }
 
 // noteFault stores what cause says about the channel, if anything, and returns cause.
-func (h *Herald) noteFault(guild storage.GuildID, stuck obstacle, cause error) (obstacle, error) {
+func (h *Scheduler) noteFault(guild storage.GuildID, stuck obstacle, cause error) (obstacle, error) {
 	fault := view.FaultOf(cause)
 	if errors.Is(cause, discord.ErrInvalid) {
 		fault = storage.ChannelRefusing
@@ -92,7 +92,7 @@ func (h *Herald) noteFault(guild storage.GuildID, stuck obstacle, cause error) (
 
 // sendOnce sends a post unless an earlier try got through. The intent is stored
 // first; a quick retry rests on the nonce, and a late one on the history.
-func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, post storage.Post, channel storage.ChannelID) error {
+func (h *Scheduler) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, post storage.Post, channel storage.ChannelID) error {
 	if post.Channel == 0 {
 		w.sending, w.since = post.PostID, time.Now()
 	} else if post.Channel != channel || w.sending != post.PostID || time.Since(w.since) > nonceWindow {
@@ -108,7 +108,7 @@ func (h *Herald) sendOnce(ctx context.Context, guild storage.GuildID, w *watch, 
 	return h.send(ctx, guild, post.PostID)
 }
 
-func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.PostID) error {
+func (h *Scheduler) send(ctx context.Context, guild storage.GuildID, id storage.PostID) error {
 	bulletin, content, err := h.write(ctx, guild, id)
 	if err != nil {
 		return err
@@ -134,7 +134,7 @@ func (h *Herald) send(ctx context.Context, guild storage.GuildID, id storage.Pos
 	return h.opts.League.Outbox.Delivered(guild, *post, storage.MessageID(message))
 }
 
-func (h *Herald) write(ctx context.Context, guild storage.GuildID, id storage.PostID) (b league.Bulletin, m discord.Message, err error) {
+func (h *Scheduler) write(ctx context.Context, guild storage.GuildID, id storage.PostID) (b league.Bulletin, m discord.Message, err error) {
 	if b, err = h.opts.League.Outbox.Bulletin(guild, id); err != nil {
 		return b, m, err
 	}
@@ -152,7 +152,7 @@ func (h *Herald) write(ctx context.Context, guild storage.GuildID, id storage.Po
 	return b, m, err
 }
 
-func (h *Herald) find(ctx context.Context, guild storage.GuildID, in storage.ChannelID, marker string, since time.Time) (discord.MessageID, bool, error) {
+func (h *Scheduler) find(ctx context.Context, guild storage.GuildID, in storage.ChannelID, marker string, since time.Time) (discord.MessageID, bool, error) {
 	channel := discord.ChannelID(in)
 	// Without permission the history is empty, and not an error.
 	if err := h.opts.Discord.CheckChannel(ctx, discord.GuildID(guild), channel, false); err != nil {
