@@ -66,7 +66,7 @@ func TestTheQueueNeverChangesADay(t *testing.T) {
 	}
 	remove := func(what string) answer { return c.admin.slash("drive-admin remove", ld.Text("set", what)) }
 	remove(choices[0].Value).says("Removed 1 puzzle: **One**")
-	remove(choices[0].Value).says("Nothing in the queue")
+	remove(choices[0].Value).says("removed or replaced meanwhile")
 	remove("forks").says("Removed 2 puzzles")
 	c.admin.slash("drive-admin status").says("runs out after 1 more day", "Latest changes", fmt.Sprintf("<@%s>", c.admin.ID))
 	ada.slash("puzzle").says(before)

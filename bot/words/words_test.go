@@ -66,7 +66,7 @@ func usesIn(t *testing.T, folders ...string) (uses []use) {
 	files := token.NewFileSet()
 	for _, folder := range folders {
 		err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && slices.Contains([]string{"localdiscord", "discord", "host", "tour"}, entry.Name()) {
+			if err == nil && slices.Contains([]string{"localdiscord", "discord", "host", "tour", "enginetest"}, entry.Name()) {
 				return fs.SkipDir
 			}
 			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
