@@ -3,7 +3,6 @@ package scheduler
 import (
 	"context"
 	"errors"
-	"time"
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -11,75 +10,60 @@ import (
 	"clonedrive/storage"
 )
 
-// sendCards posts the cards of new proposals. They back off on their own, so a broken sandbox holds up no day.
-func (h *Scheduler) sendCards(ctx context.Context, guild storage.GuildID, w *watch, agenda league.Agenda) {
-	channel := agenda.Server.Sandbox
-	if channel == w.cardChannel && time.Now().Before(w.cardRetry) {
-		w.comeBack(w.cardRetry)
-		return
+// sendCards posts the cards of new proposals, and starts their threads.
+func (s *server) sendCards(ctx context.Context, agenda league.Agenda) {
+	sandbox := agenda.Server.Sandbox
+	if sandbox != s.lastSandbox {
+		s.lastSandbox = sandbox
+		s.retryAfter(postingCards, 0)
 	}
 	for _, due := range agenda.Cards {
-		if err := h.sendCard(ctx, guild, channel, due); err != nil {
-			w.cardBackoff = longer(w.cardBackoff)
-			wait := max(w.cardBackoff, discord.RetryAfter(err))
-			w.cardChannel, w.cardRetry = channel, time.Now().Add(wait)
-			w.comeBack(w.cardRetry)
-			h.opts.Log.Warn("cannot post a card", "guild", guild, "retry_in", wait.String(), "error", err)
-			return
-		}
+		s.try(postingCards, func() error { return s.sendCard(ctx, sandbox, due) })
 	}
-	w.cardBackoff = 0
 }
 
-func (h *Scheduler) sendCard(ctx context.Context, guild storage.GuildID, channel storage.ChannelID, due league.DueCard) error {
-	card, err := h.opts.League.Sandbox.Card(guild, due.Proposal)
+func (s *server) sendCard(ctx context.Context, sandbox storage.ChannelID, due league.DueCard) error {
+	card, err := s.League.Sandbox.Card(s.guild, due.Proposal)
 	if err == nil && card.Message == 0 && (card.Decision != storage.Withdrawn || due.Channel != 0) {
-		card.Channel = channel
-		card.Message, err = h.postCard(ctx, guild, card, due)
+		card.Channel = sandbox
+		card.Channel, card.Message, err = s.postCard(ctx, card, due)
 	}
 	if errors.Is(err, discord.ErrInvalid) {
-		h.opts.Log.Warn("Discord refuses even a plain card; /sandbox list has its proposal", "guild", guild, "error", err)
+		s.Log.Warn("Discord refuses even a plain card; /sandbox list has its proposal", "error", err)
 	} else if err != nil {
 		return err
 	}
 	if card.Message != 0 && card.Decision == "" {
-		err = h.startThread(ctx, guild, card)
-		if err != nil && !hopeless(err) {
+		name := view.Dotted(s.words().Say("card.thread", "Number", card.Number), card.Puzzle.Title)
+		err := s.Discord.StartThread(ctx, discord.ChannelID(card.Channel), discord.MessageID(card.Message), name)
+		if err := s.unlessHopeless(err, "a card stays without its thread"); err != nil {
 			return err
-		} else if err != nil {
-			h.opts.Log.Warn("a card stays without its thread", "guild", guild, "error", err) // members can start it themselves
 		}
 	}
-	return h.opts.League.Outbox.CardDone(guild, due.Proposal)
+	return s.League.Outbox.CardDone(s.guild, due.Proposal)
 }
 
-// postCard posts a card to its channel, unless an earlier try got through.
-func (h *Scheduler) postCard(ctx context.Context, guild storage.GuildID, card league.Card, due league.DueCard) (storage.MessageID, error) {
-	outbox, channel := h.opts.League.Outbox, discord.ChannelID(card.Channel)
-	if due.Channel == card.Channel {
-		message, found, err := h.find(ctx, guild, due.Channel, view.CardMarker(card.Number), due.FirstTry)
-		if found {
-			return storage.MessageID(message), outbox.Carded(guild, due, storage.MessageID(message), league.Card{})
-		} else if err != nil {
-			return 0, err
-		}
-	}
-	due, err := outbox.SendingCard(guild, due, card.Channel, h.opts.Wall())
+// postCard returns where the card is, which is an earlier sandbox if a try there got through.
+func (s *server) postCard(ctx context.Context, card league.Card, due league.DueCard) (storage.ChannelID, storage.MessageID, error) {
+	triedBefore := due.Channel != 0
+	message, err := s.sendOnce(ctx, outgoing{
+		marker:  view.CardMarker(card.Number),
+		channel: card.Channel,
+		earlier: attempt{due.Channel, due.FirstTry},
+		compose: func() (full, plain discord.Message, err error) {
+			l := s.words()
+			return view.Card(l, card), view.PlainCard(l, card), nil
+		},
+		record: func() (_ attempt, err error) {
+			due, err = s.League.Outbox.SendingCard(s.guild, due, card.Channel, s.Wall())
+			return attempt{due.Channel, due.FirstTry}, err
+		},
+	})
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	once := discord.Nonce(due.Channel, due.Proposal, due.FirstTry.UnixNano())
-	message, err := h.opts.Discord.Post(ctx, channel, view.Card(h.words(guild), card), once)
-	if errors.Is(err, discord.ErrInvalid) {
-		message, err = h.opts.Discord.Post(ctx, channel, view.PlainCard(h.words(guild), card), once)
+	if triedBefore {
+		card = league.Card{} // The message may be an earlier try's, so what it says is not known.
 	}
-	if err != nil {
-		return 0, err
-	}
-	return storage.MessageID(message), outbox.Carded(guild, due, storage.MessageID(message), card)
-}
-
-func (h *Scheduler) startThread(ctx context.Context, guild storage.GuildID, card league.Card) error {
-	name := view.Dotted(h.words(guild).Say("card.thread", "Number", card.Number), card.Puzzle.Title)
-	return h.opts.Discord.StartThread(ctx, discord.ChannelID(card.Channel), discord.MessageID(card.Message), name)
+	return due.Channel, message, s.League.Outbox.Carded(s.guild, due, message, card)
 }

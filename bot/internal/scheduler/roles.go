@@ -1,0 +1,77 @@
+package scheduler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+var errRoleBarred = errors.New("the bot may not give or take the role; /drive-admin status says why")
+
+// passRole gives the champions' role to those who have earned it, and takes it from the others.
+func (s *server) passRole(ctx context.Context, agenda league.Agenda) {
+	if agenda.NextErrand != s.lastErrand {
+		s.lastErrand = agenda.NextErrand
+		delete(s.retries, passingRole)
+	}
+	if agenda.NextErrand != (league.Errand{}) {
+		s.try(passingRole, func() error { return s.changeRoles(ctx) })
+	}
+}
+
+// changeRoles gives or takes the role for a few players.
+func (s *server) changeRoles(ctx context.Context) (failure error) {
+	changes, err := s.League.Outbox.Errands(s.guild)
+	if err != nil {
+		return err
+	}
+	awards := map[storage.RoleID]discord.Award{}
+	for _, change := range changes {
+		// Ask before trying: refused requests count towards a ban, and the role may have gained powers since the setup.
+		award, known := awards[change.Role]
+		if !known {
+			award, err = s.Discord.Award(ctx, discord.GuildID(s.guild), discord.RoleID(change.Role))
+			if errors.Is(err, discord.ErrNoRole) {
+				return s.League.Servers.DropRole(s.guild, change.Role)
+			} else if err != nil {
+				return err
+			}
+			awards[change.Role] = award
+		}
+		award.Powerful = award.Powerful && change.Give
+		barred := award != discord.Award{}
+		err = s.changeRole(ctx, change, barred)
+		if err != nil && !errors.Is(err, errRoleBarred) && discord.Passing(err) {
+			return err
+		}
+		if err != nil && !barred {
+			awards[change.Role] = discord.Award{Forbidden: true} // The other players would fare no better.
+		}
+		if err := s.League.Outbox.ErrandTried(s.guild, change, err == nil); err != nil {
+			return err
+		}
+		if change.Failed { // A first failure needs no retry: it wakes the scheduler for the changes behind it.
+			failure = cmp.Or(failure, err)
+		}
+	}
+	return failure
+}
+
+// changeRole looks before it acts: an earlier try may have got through, and a role that was never given needs no taking.
+func (s *server) changeRole(ctx context.Context, change league.Errand, barred bool) error {
+	if barred && change.Give {
+		return errRoleBarred
+	}
+	guild, user, role := discord.GuildID(s.guild), discord.UserID(change.Player), discord.RoleID(change.Role)
+	if needed, err := s.Discord.Needs(ctx, guild, user, role, change.Give); err != nil || !needed {
+		return err
+	}
+	if barred {
+		return errRoleBarred
+	}
+	return s.Discord.SetRole(ctx, guild, user, role, change.Give)
+}
