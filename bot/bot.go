@@ -25,6 +25,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/scheduler"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
@@ -108,7 +109,8 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Changed: func(g storage.GuildID) { b.scheduler.Wake(g) }})
 	b.scheduler = scheduler.New(scheduler.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},
-		League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
+		League: b.league, Session: session.New(session.Options{League: b.league, Pool: work, Now: opts.Now, Log: opts.Log}),
+		Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
 	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Rival: client.Rival, Clock: clock.fault,
 		Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, clock.reading, metrics, eraser(b.league))

@@ -8,13 +8,13 @@ import (
 	"clonedrive/engine"
 )
 
-// A Board is a drive and the decisions made on it. It is a value.
-type Board struct {
-	drive     engine.Drive
-	decisions []decision
-	rounds    []engine.Round
-	game      engine.Game
-	watched   int // rounds since the last decision
+// Decisions are those that a player has made on a drive, played as far as the next. The type is a value.
+type Decisions struct {
+	drive   engine.Drive
+	made    []decision
+	rounds  []engine.Round
+	game    engine.Game
+	watched int // rounds since the last decision
 }
 
 // A decision is an action after some waits, which count from the decision before.
@@ -24,10 +24,10 @@ type decision struct {
 }
 
 // New returns the board before any decision.
-func New(d engine.Drive) Board { return open(d, nil) }
+func New(d engine.Drive) Decisions { return open(d, nil) }
 
 // Of returns the board at the end of a run.
-func Of(run engine.Run) Board {
+func Of(run engine.Run) Decisions {
 	decisions, waits := decisionsOf(run)
 	b := open(run.End.Drive(), decisions)
 	if b.game.Over() {
@@ -46,8 +46,8 @@ func decisionsOf(run engine.Run) (decisions []decision, waits int) {
 	return decisions, waits
 }
 
-func open(d engine.Drive, decisions []decision) Board {
-	b := Board{drive: d, decisions: decisions, game: engine.Start(d)}
+func open(d engine.Drive, decisions []decision) Decisions {
+	b := Decisions{drive: d, made: decisions, game: engine.Start(d)}
 	for _, decided := range decisions {
 		for n := decided.waits; n > 0 && !b.game.Over(); n-- {
 			b.step(engine.Wait)
@@ -60,7 +60,7 @@ func open(d engine.Drive, decisions []decision) Board {
 	return b
 }
 
-func (b *Board) step(a engine.Action) {
+func (b *Decisions) step(a engine.Action) {
 	if !b.game.Over() {
 		b.rounds = append(b.rounds, engine.Round{Game: b.game, Action: a})
 		b.game = b.game.Step(a)
@@ -69,7 +69,7 @@ func (b *Board) step(a engine.Action) {
 
 // watch plays on to the next decision: the next clone catches up, rides an
 // elevator that was just built, or leaves by the exit.
-func (b *Board) watch() {
+func (b *Decisions) watch() {
 	round, floor := 0, 0
 	if n := len(b.rounds); n > 0 && b.rounds[n-1].Acted() {
 		last := b.rounds[n-1]
@@ -88,13 +88,13 @@ func (b *Board) watch() {
 }
 
 // Game is the position that the player decides on.
-func (b Board) Game() engine.Game { return b.game }
+func (b Decisions) Game() engine.Game { return b.game }
 
 // Fresh reports whether nothing has been decided.
-func (b Board) Fresh() bool { return len(b.decisions) == 0 }
+func (b Decisions) Fresh() bool { return len(b.made) == 0 }
 
 // Run is the rounds so far. Its Loss is set once the game is over.
-func (b Board) Run() engine.Run {
+func (b Decisions) Run() engine.Run {
 	run := engine.Run{Rounds: b.rounds, End: b.game}
 	if b.game.Over() {
 		return engine.Replay(b.drive, run.Moves())
@@ -103,7 +103,7 @@ func (b Board) Run() engine.Run {
 }
 
 // Route is where the leader has stood, up to now.
-func (b Board) Route() (route []engine.Clone) {
+func (b Decisions) Route() (route []engine.Clone) {
 	leader, _ := b.game.Leader()
 	for _, round := range b.rounds {
 		walking := round.Game.Walking()
@@ -115,15 +115,15 @@ func (b Board) Route() (route []engine.Clone) {
 }
 
 // Do waits some rounds, and then acts.
-func (b Board) Do(waits int, a engine.Action) Board {
+func (b Decisions) Do(waits int, a engine.Action) Decisions {
 	if b.game.Over() {
 		return b
 	}
-	return open(b.drive, append(slices.Clip(b.decisions), decision{b.watched + min(max(waits, 0), b.drive.Rounds), a}))
+	return open(b.drive, append(slices.Clip(b.made), decision{b.watched + min(max(waits, 0), b.drive.Rounds), a}))
 }
 
 // CarryOn waits until a leader has ridden a lift or, among pieces, turned round; or until the game is over.
-func (b Board) CarryOn() Board {
+func (b Decisions) CarryOn() Decisions {
 	from, _ := b.game.Leader()
 	for g, waits := b.game, 0; ; waits++ {
 		next := g.Step(engine.Wait)
@@ -144,7 +144,7 @@ func diverted(g, next engine.Game) bool {
 }
 
 // Undo takes back the last decision.
-func (b Board) Undo() Board { return open(b.drive, b.decisions[:max(len(b.decisions)-1, 0)]) }
+func (b Decisions) Undo() Decisions { return open(b.drive, b.made[:max(len(b.made)-1, 0)]) }
 
 // A Spot is a cell that the leader will stand on, so many rounds from now.
 type Spot struct {
@@ -153,7 +153,7 @@ type Spot struct {
 }
 
 // Ahead lists the cells further along the leader's floor on which a would take effect, nearest first.
-func (b Board) Ahead(a engine.Action) []Spot {
+func (b Decisions) Ahead(a engine.Action) []Spot {
 	from, _ := b.game.Leader()
 	var spots []Spot
 	passed := map[engine.Cell]bool{from.Cell: true}

@@ -12,7 +12,7 @@ var actions = []engine.Action{engine.Wait, engine.Block, engine.Elevator}
 
 // State writes the decisions in letters, digits, - and _, most of them in a byte
 // each. Buttons hold it, so what [Open] makes of a state must never change.
-func (b Board) State() string { return stateOf(b.decisions) }
+func (b Decisions) State() string { return stateOf(b.made) }
 
 // StateAfter is the state after a run's last block or build. It replays nothing.
 func StateAfter(run engine.Run) string {
@@ -29,16 +29,16 @@ func stateOf(decisions []decision) string {
 }
 
 // Open returns the board that has a state, or false if that is no state.
-func Open(d engine.Drive, state string) (Board, bool) {
+func Open(d engine.Drive, state string) (Decisions, bool) {
 	packed, err := base64.RawURLEncoding.DecodeString(state)
 	if err != nil {
-		return Board{}, false
+		return Decisions{}, false
 	}
 	var decisions []decision
 	for kinds := uint64(len(actions)); len(packed) > 0; {
 		n, size := binary.Uvarint(packed)
 		if size <= 0 || n/kinds > 2*engine.MaxRounds {
-			return Board{}, false
+			return Decisions{}, false
 		}
 		decisions, packed = append(decisions, decision{int(n / kinds), actions[n%kinds]}), packed[size:]
 	}

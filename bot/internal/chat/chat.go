@@ -13,6 +13,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
@@ -21,6 +22,7 @@ import (
 // Services are what handlers work with.
 type Services struct {
 	League    *league.League
+	Session   *session.Service
 	Discord   *discord.Client // to look at channels and fetch files
 	Pool      *pool.Pool
 	Catalogue *words.Catalogue // the built-in one if nil
@@ -80,6 +82,17 @@ func InPlace(handle Handler) Handler {
 		reply, err := handle(r)
 		reply.Update = true
 		return reply, err
+	}
+}
+
+// OnSource makes a handler for a control whose first field names a drive.
+func OnSource(handle func(Request, session.Source) (discord.Reply, error)) Handler {
+	return func(r Request) (discord.Reply, error) {
+		source, ok := r.Fields.Source(0)
+		if !ok {
+			return discord.Reply{}, ErrStale
+		}
+		return handle(r, source)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
@@ -52,7 +53,7 @@ func crowd() (rows []league.Row, overPar map[int]int) {
 }
 
 // samples begin with a day's post.
-func samples(l *words.Language, now time.Time) ([]sample, error) {
+func samples(l *words.Language, now time.Time) []sample {
 	puzzle := largestPuzzle()
 	rows, overPar := crowd()
 	day := storage.Day{Number: never, Puzzle: puzzle, Closes: now, Tried: true, ServerStreak: never}
@@ -64,9 +65,10 @@ func samples(l *words.Language, now time.Time) ([]sample, error) {
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth, scoring.OneEvent} {
 		recap.Recap.Champions = append(recap.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Event: post.Billing.Event, Rows: rows, BySabotage: true})
 	}
-	seat := view.NewSeat(0, league.Stage{Source: league.OnDay(never), Puzzle: puzzle, Day: day, Live: true, Terms: league.Terms{Scored: true, Hints: league.SoldHints}})
-	board, err := view.Board(l, seat)
-	board.Files = []discord.File{view.BoardPicture(l, seat.Board)}
+	fresh := view.FreshBoard(0, session.Board{Source: session.OnDay(never), Drive: puzzle.Drive, Title: puzzle.Title, Live: true, Closes: now,
+		Terms: session.Terms{Scored: true, Hints: session.SoldHints}, Hints: session.Hints{Offered: true}})
+	board := view.Board(l, fresh)
+	board.Files = []discord.File{view.BoardPicture(l, fresh.Decisions)}
 	report := view.Report(l, l.Say("load.refused"), strings.Repeat(longest(100)+"\n", puzzles.MaxPuzzles))
 	return []sample{
 		{"post", view.Post(l, post)},
@@ -75,5 +77,5 @@ func samples(l *words.Language, now time.Time) ([]sample, error) {
 		{"board", board.Message},
 		{"reminder", view.Nudge(l, 0, league.Nudge{Day: day, Streak: never, Unsent: true})},
 		{"report", report.Message},
-	}, err
+	}
 }

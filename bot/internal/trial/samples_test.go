@@ -18,11 +18,7 @@ func TestDiscordTakesTheLargestMessagesInEveryLanguage(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, l := range words.Builtin().All() {
-		all, err := samples(l, time.Now())
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, s := range all {
+		for _, s := range samples(l, time.Now()) {
 			if _, err := client.Post(t.Context(), discord.ChannelID(channel.ID), s.message, ""); err != nil {
 				t.Errorf("the %s in %s: %v", s.kind, l.Locale, err)
 			}

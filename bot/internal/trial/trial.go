@@ -60,11 +60,7 @@ func (t *Trial) Run(ctx context.Context) {
 	}
 	defer t.cleanUp(context.WithoutCancel(ctx))
 	began := t.Now()
-	all, err := samples(words.English(), began)
-	if err != nil {
-		t.check("post", err, "")
-		return
-	}
+	all := samples(words.English(), began)
 	post := t.post(ctx, all[0])
 	for _, s := range all[1:] {
 		t.post(ctx, s)

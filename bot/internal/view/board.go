@@ -3,93 +3,78 @@ package view
 import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/storage"
 )
 
-// A Seat is one player at a board. It lives in the ids of the board's
+// A ChatBoard is a board that is played by decisions. It lives in the ids of its
 // controls, so it survives a restart, and a double tap does the same thing twice.
-type Seat struct {
-	league.Stage
-	Owner storage.PlayerID
-	Board board.Board
-	State string // stands for Board in an id
-	Hints int    // shown
+type ChatBoard struct {
+	session.Board
+	Owner     storage.PlayerID
+	Decisions board.Decisions
+	State     string // stands for Decisions in an id
 	// Picture stands in place of the map, unless it is nil.
-	Picture *discord.File
-	Offers  []uint64 // lessons
+	Picture   *discord.File
+	Suggested []session.Source // lessons to offer
 }
 
-// NewSeat returns a seat before any decision.
-func NewSeat(owner storage.PlayerID, stage league.Stage) Seat {
-	return Seat{Stage: stage, Owner: owner, Board: board.New(stage.Puzzle.Drive), Hints: stage.Result.Hints}
+// FreshBoard returns a board before any decision.
+func FreshBoard(owner storage.PlayerID, b session.Board) ChatBoard {
+	return ChatBoard{Board: b, Owner: owner, Decisions: board.New(b.Drive)}
 }
 
-// Fields are those of the seat's controls.
-func (s Seat) Fields() []string {
-	return []string{Number(s.Owner), SourceField(s.Source), s.State, Number(s.Hints)}
+// Fields are those of the board's controls.
+func (b ChatBoard) Fields() []string {
+	return []string{Number(b.Owner), SourceField(b.Source), b.State, Number(b.Hints.Count)}
 }
 
 // Board writes a board. Notes go under its map.
-func Board(l *words.Language, s Seat, notes ...string) (discord.Reply, error) {
-	hints, all, err := league.Hints(s.Puzzle, s.Hints)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	if s.Terms.Hints != league.FreeHints {
-		hints = s.Bought()
-	}
+func Board(l *words.Language, b ChatBoard, notes ...string) discord.Reply {
 	var advice, drawing, status string
-	if s.Source.Origin == league.FromTutorial {
-		advice = "💡 " + lesson(l, s.Stage, "text")
+	if b.Source.Origin == session.FromTutorial {
+		advice = "💡 " + lesson(l, b.Source, "text")
 	}
 	var rows []discord.Row
-	if run := s.Board.Run(); run.End.Over() {
-		drawing, status, rows = render.Route(run), ending(l, s, run), []discord.Row{endRow(l, s, run)}
+	if run := b.Decisions.Run(); run.End.Over() {
+		drawing, status, rows = render.Route(run), ending(l, b, run), []discord.Row{endRow(l, b, run)}
 	} else {
-		drawing, status, rows = render.Progress(run), position(l, s, run), decisionRows(l, s)
+		drawing, status, rows = render.Progress(run), position(l, b, run), decisionRows(l, b)
 	}
-	reply := Private(Title(l, s.Stage), advice, When(s.Picture == nil, discord.Fence(drawing)), status, hintLine(l, hints),
-		When(s.Terms.Hints == league.SoldHints && s.HasAllHints(), l.Say("hint.rest")),
-		When(len(s.Offers) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, s))
-	if s.Picture != nil {
-		reply.Files = []discord.File{*s.Picture}
+	reply := Private(Title(l, b.Board), advice, When(b.Picture == nil, discord.Fence(drawing)), status, hintLine(l, b.Hints.Moves),
+		When(b.Hints.Complete, l.Say("hint.rest")),
+		When(len(b.Suggested) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, b))
+	if b.Picture != nil {
+		reply.Files = []discord.File{*b.Picture}
 	}
-	rows = append(rows, toolRow(l, s, all), asideRow(l, s))
+	rows = append(rows, toolRow(l, b), asideRow(l, b))
 	reply.Rows = rows
-	return reply, nil
+	return reply
 }
 
 // Best tells a player who has won a day what they have.
-func Best(l *words.Language, s league.Stage) string {
-	r := s.Result
-	if !r.Won() {
+func Best(l *words.Language, b session.Board) string {
+	if b.Best == nil {
 		return ""
 	}
-	return l.Say("board.best", "Time", r.Best, "Unit", Unit(s.Puzzle.Drive), "Points", r.Points, "Par", r.Par)
+	return l.Say("board.best", "Time", b.Best.Time, "Unit", Unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
 }
 
-// unsentElsewhere returns a win that the player has yet to submit, if their board is fresh or has ended worse.
-func (s Seat) unsentElsewhere() (engine.Run, bool) {
-	g := s.Board.Game()
-	if !s.Terms.Scored && !s.Terms.Contested || !s.Board.Fresh() && !g.Over() {
-		return engine.Run{}, false
-	}
-	run, some := s.UnsentRun()
-	return run, some && (!g.Won() || run.Time() < g.Time())
+// offersUnsent reports whether the player has a win to submit, and this board is fresh or has ended worse.
+func (b ChatBoard) offersUnsent() bool {
+	g := b.Decisions.Game()
+	return b.Unsent != nil && (b.Decisions.Fresh() || g.Over()) && (!g.Won() || b.Unsent.Time() < g.Time())
 }
 
-func unsentLine(l *words.Language, s Seat) string {
-	run, some := s.unsentElsewhere()
-	if !some {
+func unsentLine(l *words.Language, b ChatBoard) string {
+	if !b.offersUnsent() {
 		return ""
 	}
-	return Lines(l.Say("board.unsent", "Moves", MovesCode(run.Moves()), "Time", run.Time(), "Unit", Unit(s.Puzzle.Drive)),
-		When(s.Terms.Scored && !s.Result.Won() && !s.Board.Game().Won(), l.Say("board.counts_at_close")))
+	return Lines(l.Say("board.unsent", "Moves", MovesCode(b.Unsent.Moves()), "Time", b.Unsent.Time(), "Unit", Unit(b.Drive)),
+		When(b.Terms.Scored && b.Best == nil && !b.Decisions.Game().Won(), l.Say("board.counts_at_close")))
 }
 
 // leaderKeys go by what the leader stands on, and hides; then by whether it heads right.
@@ -115,65 +100,62 @@ func leaderLine(l *words.Language, g engine.Game, pictured bool) string {
 }
 
 // position tells where a game stands, and to a player who has not begun, what it is about.
-func position(l *words.Language, s Seat, run engine.Run) string {
+func position(l *words.Language, b ChatBoard, run engine.Run) string {
 	g, moves := run.End, run.Moves()
 	left, rules := "board.left", "board.rules"
 	if g.Drive().Spares > 0 {
 		left, rules = "board.left_with_spares", "board.rules_with_spares"
 	}
 	explained := pieceRules(l, g.Drive(), "-# ")
-	if s.Picture != nil {
+	if b.Picture != nil {
 		rules, explained = "board.rules_pictured", pictureRules(l, g.Drive())
 	}
 	return Lines(
-		leaderLine(l, g, s.Picture != nil),
-		When(!s.Board.Fresh(), carrying(l, g)),
+		leaderLine(l, g, b.Picture != nil),
+		When(!b.Decisions.Fresh(), carrying(l, g)),
 		l.Say(left, "Clones", g.ClonesLeft(), "Spares", g.SparesLeft(), "Rounds", g.Drive().Rounds-g.Played()),
 		When(len(moves) > 0, l.Say("board.so_far", "Moves", MovesCode(moves))),
-		When(s.Board.Fresh() && (s.Newcomer || s.Picture == nil), l.Say(rules, "Cost", engine.CloneInterval)),
-		When(s.Board.Fresh(), explained),
-		When(s.Board.Fresh() && s.Live && (s.Newcomer || s.Picture == nil), l.Say("board.closes", "When", discord.Timestamp(s.Day.Closes, 'R'))),
+		When(b.Decisions.Fresh() && (b.Newcomer || b.Picture == nil), l.Say(rules, "Cost", engine.CloneInterval)),
+		When(b.Decisions.Fresh(), explained),
+		When(b.Decisions.Fresh() && b.Live && (b.Newcomer || b.Picture == nil), l.Say("board.closes", "When", discord.Timestamp(b.Closes, 'R'))),
 	)
 }
 
-func ending(l *words.Language, s Seat, run engine.Run) string {
+func ending(l *words.Language, b ChatBoard, run engine.Run) string {
 	var next string
 	switch {
 	case !run.Won():
 		next = l.Say("board.lost")
-	case s.Terms.Contested:
+	case b.Terms.Contested:
 		next = l.Say("board.won_contest")
-	case s.Sealed:
+	case b.Sealed:
 		next = l.Say("duel.one_win")
-	case !s.Terms.Scored:
+	case !b.Terms.Scored:
 		next = l.Say("board.won_unscored")
-	case !s.Result.Won():
+	case b.Best == nil:
 		next = Lines(l.Say("board.won_first"), l.Say("board.counts_at_close"))
-	case run.Time() < s.Result.Best && !pays(s.Stage, run.Time()):
-		next = l.Say("board.won_faster_no_points", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
-	case run.Time() < s.Result.Best:
-		next = l.Say("board.won_faster", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
+	case run.Time() < b.Best.Time && b.Best.PointsAt(run.Time()) <= b.Best.Points:
+		next = l.Say("board.won_faster_no_points", "Time", b.Best.Time, "Unit", Unit(b.Drive))
+	case run.Time() < b.Best.Time:
+		next = l.Say("board.won_faster", "Time", b.Best.Time, "Unit", Unit(b.Drive))
 	default:
-		next = l.Say("board.best_stands", "Time", s.Result.Best, "Unit", Unit(s.Puzzle.Drive))
+		next = l.Say("board.best_stands", "Time", b.Best.Time, "Unit", Unit(b.Drive))
 	}
 	return Lines(MarkedVerdict(l, run), l.Say("board.moves", "Moves", RouteCode(l, run)), next)
 }
 
-// pays reports whether a faster win would raise the player's points.
-func pays(s league.Stage, time int) bool {
-	faster := scoring.WinOf(s.Result)
-	faster.Best = time
-	return faster.Points(s.Puzzle.Par) > s.Result.Points
-}
-
 // HintQuestion writes a board that offers a hint in place of its controls.
-func HintQuestion(l *words.Language, s Seat, offer league.HintOffer) (discord.Reply, error) {
-	reply, err := Board(l, s, l.Say("hint.ask", "Price", scoring.HintPrice, "Reach", offer.Reach),
-		When(s.Result.Won(), l.Say("hint.ask_won", "Points", s.Result.Points, "Then", offer.Points)))
+func HintQuestion(l *words.Language, b ChatBoard, offer session.HintOffer) discord.Reply {
+	points := 0
+	if b.Best != nil {
+		points = b.Best.Points
+	}
+	reply := Board(l, b, l.Say("hint.ask", "Price", offer.Price, "Reach", offer.Reach),
+		When(b.Best != nil, l.Say("hint.ask_won", "Points", points, "Then", offer.Points)))
 	// Buy hint is not where Hint was, which a thumb may still be tapping.
-	reply.Rows = []discord.Row{Row(BuyHint.Button(l.Say("hint.buy"), discord.Danger, append(s.Fields(), Number(s.Result.Points))...),
-		Return.Button(l.Say("confirm.cancel"), discord.Secondary, s.Fields()...))}
-	return reply, err
+	reply.Rows = []discord.Row{Row(BuyHint.Button(l.Say("hint.buy"), discord.Danger, append(b.Fields(), Number(points))...),
+		Return.Button(l.Say("confirm.cancel"), discord.Secondary, b.Fields()...))}
+	return reply
 }
 
 // hintLine shows the start of a par route. A wait in it stands before a cell that the leader passes more than once.

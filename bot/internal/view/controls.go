@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 )
 
 // A Verb starts the id of a button, menu or form, and fields follow it after
-// colons. Old messages keep their ids for ever, so no verb may change its meaning.
+// colons. A message keeps its ids across an upgrade, so a verb may go, but may not change its meaning.
 // A verb that only one feature writes is declared there.
 type Verb string
 
@@ -70,8 +70,11 @@ const (
 	Rematch     Verb = "rematch" // both players, level
 )
 
-// HowToPlay has no field.
-const HowToPlay Verb = "help"
+// The verbs that have no field.
+const (
+	HowToPlay Verb = "help"
+	Today     Verb = "today"
+)
 
 // StopReminders is on a direct message, and its field is the server.
 const StopReminders Verb = "stop"
@@ -115,7 +118,7 @@ func Number[N ~int | ~int32 | ~uint8 | ~uint32 | ~uint64](n N) string {
 }
 
 // SourceField writes a field that names a drive.
-func SourceField(s league.Source) string {
+func SourceField(s session.Source) string {
 	return fmt.Sprintf("%c%d", s.Origin, s.Number) + When(s.Revision > 0, fmt.Sprint(".", s.Revision))
 }
 
@@ -149,12 +152,12 @@ func (f Fields) Number(i int) uint64 {
 func (f Fields) Count(i int) int { return int(min(f.Number(i), 1<<30)) }
 
 // Source reads a field that [SourceField] wrote.
-func (f Fields) Source(i int) (s league.Source, ok bool) {
+func (f Fields) Source(i int) (s session.Source, ok bool) {
 	field := f.Text(i)
 	if field == "" {
 		return s, false
 	}
-	s.Origin = league.Origin(field[0])
+	s.Origin = session.Origin(field[0])
 	n, revision, _ := strings.Cut(field[1:], ".")
 	s.Number, _ = strconv.ParseUint(n, 10, 64)
 	s.Revision, _ = strconv.Atoi(revision)

@@ -4,35 +4,34 @@ import (
 	"fmt"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
 
-// Title says which drive a stage is, and whether it counts.
-func Title(l *words.Language, s league.Stage) string {
-	if s.Source.Origin == league.FromDay {
-		return Lines("### "+dayTitle(l, s.Day), When(!s.Live, l.Say("drive.closed", "Day", s.Day.Number)))
-	}
-	name := PuzzleTitle(l, s.Puzzle)
-	switch s.Source.Origin {
-	case league.FromTutorial:
-		return "### " + Dotted(l.Say("drive.lesson", "Number", s.Source.Number, "Lessons", s.Lessons), lesson(l, s, "title"))
-	case league.FromSabotage:
-		return "### " + Dotted(l.Say("drive.sabotaged", "Day", s.Source.Number), name)
-	case league.FromLadder:
-		return "### " + Dotted(l.Say("drive.ladder"), name, Level(l, s.Puzzle))
-	case league.FromDuel:
-		return "### " + Dotted(l.Say("drive.duel"), name, Level(l, s.Puzzle))
-	case league.FromSandbox:
+// Title says which drive a board has, and whether it counts.
+func Title(l *words.Language, b session.Board) string {
+	name, level := driveName(l, b.Title, b.Generated), l.Say("drive.level", "Level", b.Level)
+	switch b.Source.Origin {
+	case session.FromDay:
+		return Lines("### "+Dotted(l.Say("drive.day", "Day", b.Source.Number), name), When(!b.Live, l.Say("drive.closed", "Day", b.Source.Number)))
+	case session.FromTutorial:
+		return "### " + Dotted(l.Say("drive.lesson", "Number", b.Source.Number, "Lessons", b.Lessons), lesson(l, b.Source, "title"))
+	case session.FromSabotage:
+		return "### " + Dotted(l.Say("drive.sabotaged", "Day", b.Source.Number), name)
+	case session.FromLadder:
+		return "### " + Dotted(l.Say("drive.ladder"), name, level)
+	case session.FromDuel:
+		return "### " + Dotted(l.Say("drive.duel"), name, level)
+	case session.FromSandbox:
 		return "### " + Dotted(l.Say("drive.playtest"), name)
 	}
-	return "### " + Dotted(l.Say("drive.practice"), name, Level(l, s.Puzzle))
+	return "### " + Dotted(l.Say("drive.practice"), name, level)
 }
 
-func lesson(l *words.Language, s league.Stage, part string) string {
-	return discord.Escape(l.Say(fmt.Sprint("lesson.", s.Source.Number, ".", part)))
+func lesson(l *words.Language, source session.Source, part string) string {
+	return discord.Escape(l.Say(fmt.Sprint("lesson.", source.Number, ".", part)))
 }
 
 func dayTitle(l *words.Language, day storage.Day) string {
@@ -55,25 +54,35 @@ func Budget(l *words.Language, d engine.Drive) string {
 // Gain says how much slower a sabotage made a drive.
 func Gain(l *words.Language, gain int) string { return "😈 " + l.Say("count.gain", "Count", gain) }
 
+// TodayButton opens the drive of whichever day is open when it is tapped.
+func TodayButton(l *words.Language, style discord.ButtonStyle) discord.Button {
+	return Today.Button(l.Say("help.today"), style)
+}
+
 // TutorialButton opens the first lesson.
 func TutorialButton(l *words.Language) discord.Button {
-	return Play.Button(l.Say("post.tutorial"), discord.Secondary, SourceField(league.Source{Origin: league.FromTutorial, Number: 1}))
+	return Play.Button(l.Say("post.tutorial"), discord.Secondary, SourceField(session.Lesson(1)))
 }
 
 // SabotageButton opens the sabotage of a day.
-func SabotageButton(l *words.Language, day league.Source) discord.Button {
+func SabotageButton(l *words.Language, day session.Source) discord.Button {
 	return WithIcon("😈", Sabotage.Button(l.Say("sabotage.open"), discord.Danger, SourceField(day)))
 }
 
 // LoungeButton leads into the private thread of those at par, if the player may enter one.
-func LoungeButton(l *words.Language, s league.Stage) []discord.Button {
-	if !s.Threads || !s.AtPar() {
+func LoungeButton(l *words.Language, b session.Board) []discord.Button {
+	if !b.May.Lounge {
 		return nil
 	}
-	return []discord.Button{WithIcon("💬", Lounge.Button(l.Say("lounge.open"), discord.Secondary, SourceField(s.Source)))}
+	return []discord.Button{WithIcon("💬", Lounge.Button(l.Say("lounge.open"), discord.Secondary, SourceField(b.Source)))}
 }
 
-// PuzzleTitle escapes a title. That of a generated drive, which came in no set, is English, and is left out in other languages.
+// PuzzleTitle names a stored puzzle, which was generated if it came in no set.
 func PuzzleTitle(l *words.Language, p storage.Puzzle) string {
-	return When(p.Set != "" || l.IsEnglish(), discord.Escape(p.Title))
+	return driveName(l, p.Title, p.Set == "")
+}
+
+// driveName escapes a title. That of a generated drive is English, and is left out in other languages.
+func driveName(l *words.Language, title string, generated bool) string {
+	return When(!generated || l.IsEnglish(), discord.Escape(title))
 }

@@ -10,6 +10,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/enginetest"
@@ -93,10 +94,9 @@ func TestMistakesReadAsInTheTerminal(t *testing.T) {
 
 func TestLessonsReadAsInTheTerminal(t *testing.T) {
 	for i, p := range puzzles.Tutorial().Puzzles {
-		stage := league.Stage{Source: league.Source{Origin: league.FromTutorial, Number: uint64(i + 1)}}
 		for part, want := range map[string]string{"title": p.Title, "text": p.Lesson} {
 			// The board's lessons add the icons and the names of its buttons.
-			got := strings.NewReplacer("🛑 ", "", "⬆️ ", "").Replace(lesson(words.English(), stage, part))
+			got := strings.NewReplacer("🛑 ", "", "⬆️ ", "").Replace(lesson(words.English(), session.Lesson(uint64(i+1)), part))
 			if got, _, _ = strings.Cut(got, " Tap "); got != discord.Escape(want) {
 				t.Errorf("lesson %d: got %q, want %q", i+1, got, want)
 			}

@@ -37,7 +37,7 @@ func Steps(route []engine.Clone, tone render.Tone, width int) (steps []render.St
 const routeWidth = 3
 
 // BoardPicture draws a board: the route so far, the leader, and the cells that its controls offer. It is a job for the pool.
-func BoardPicture(l *words.Language, b board.Board) discord.File {
+func BoardPicture(l *words.Language, b board.Decisions) discord.File {
 	run := b.Run()
 	var picture render.Board
 	var alt string
@@ -76,7 +76,8 @@ func SabotagePicture(l *words.Language, changed engine.Drive, cells sabotage.Cel
 		picture = finished(run)
 	}
 	for _, c := range cells {
-		if picture.Framed = append(picture.Framed, c); !slices.Contains(changed.Elevators, c) {
+		picture.Framed = append(picture.Framed, c)
+		if !slices.Contains(changed.Elevators, c) {
 			picture.Crossed = append(picture.Crossed, c)
 		}
 	}

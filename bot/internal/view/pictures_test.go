@@ -12,7 +12,7 @@ import (
 )
 
 // midway returns a board of a plain drive, which are the largest, after one tap.
-func midway(level puzzles.Level) board.Board {
+func midway(level puzzles.Level) board.Decisions {
 	return board.New(generated(level, 1).Drive).CarryOn()
 }
 

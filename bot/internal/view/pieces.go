@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles/ideas"
@@ -52,9 +52,8 @@ func carrying(l *words.Language, g engine.Game) string {
 	return Dotted(When(leader.Load.HasKey(), l.Say("board.has_key")), When(coins > 0, l.Say("board.has_coins", "Carried", leader.Load.Coins(), "Coins", coins)))
 }
 
-func lessonButton(l *words.Language, number uint64) discord.Button {
-	s := league.Stage{Source: league.Source{Origin: league.FromTutorial, Number: number}}
-	return Play.Button(l.Say("board.lesson", "Title", lesson(l, s, "title")), discord.Success, SourceField(s.Source))
+func lessonButton(l *words.Language, source session.Source) discord.Button {
+	return Play.Button(l.Say("board.lesson", "Title", lesson(l, source, "title")), discord.Success, SourceField(source))
 }
 
 // IdeaName names an idea.
@@ -68,7 +67,7 @@ func ideaLines(l *words.Language, needed []ideas.Idea) string {
 	var text []string
 	for _, idea := range needed[:min(len(needed), most)] {
 		explained := l.Say("idea." + string(idea) + ".text")
-		if idea == ideas.WrongWay && slices.Contains(needed, ideas.LettingGo) { // which says that a coin is not worth it
+		if idea == ideas.WrongWay && slices.Contains(needed, ideas.LettingGo) { // The other idea says that a coin is not worth it.
 			explained = l.Say("idea.one_detour")
 		}
 		text = append(text, l.Say("idea.explained", "Name", IdeaName(l, idea), "Text", explained))

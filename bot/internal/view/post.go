@@ -5,6 +5,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
@@ -48,7 +49,7 @@ func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	}
 	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), standing)
 	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
-	source := SourceField(league.OnDay(day.Number))
+	source := SourceField(session.OnDay(day.Number))
 	guide := HowToPlay.Button(l.Say("post.how_to_play"), discord.Secondary)
 	if day.Number <= league.GentleDays {
 		guide = TutorialButton(l)

@@ -7,6 +7,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles/ideas"
@@ -25,7 +26,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 		return discord.Message{Content: Lines(discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200),
 			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), marker))}
 	}
-	source := SourceField(league.OnDay(day.Number))
+	source := SourceField(session.OnDay(day.Number))
 	m := discord.Message{Rows: []discord.Row{Row(
 		Review.Button(l.Say("recap.review"), discord.Primary, source),
 		Play.Button(l.Say("recap.practise"), discord.Secondary, source),
@@ -44,7 +45,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 	if top := b.Recap.Sabotage; top.Gain > 0 {
 		m.Files = append(m.Files, SabotagePicture(l, top.Puzzle(day.Puzzle).Drive, top.Changed(day.Puzzle), engine.Run{}))
 		*buttons = append(*buttons, WithIcon("😈", Play.Button(l.Say("recap.play_sabotage"), discord.Secondary,
-			SourceField(league.Source{Origin: league.FromSabotage, Number: uint64(day.Number)}))))
+			SourceField(session.Source{Origin: session.FromSabotage, Number: uint64(day.Number)}))))
 	}
 	const friends = 30 // in a larger crowd, long lists of names are only a wall
 	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}

@@ -4,7 +4,7 @@ package contest
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/puzzles"
 )
@@ -16,11 +16,11 @@ const (
 )
 
 // An Opener shows the caller a fresh board, with notes under its map.
-type Opener func(r chat.Request, source league.Source, notes ...string) (discord.Reply, error)
+type Opener func(r chat.Request, source session.Source, notes ...string) (discord.Reply, error)
 
 // Register adds the feature to a router.
 func (open Opener) Register(rt *chat.Router) {
-	var f floodgate
+	var f challengeLimit
 	rt.Commands(
 		chat.Command{Name: "ladder", Handle: open.ladder},
 		chat.Command{Name: "duel", Handle: f.duel, Options: []discord.Option{
@@ -29,7 +29,7 @@ func (open Opener) Register(rt *chat.Router) {
 	)
 	rt.Control(view.Climb, chat.InPlace(open.ladder))
 	rt.Control(view.GiveUp, askToGiveUp)
-	rt.Control(verbGaveUp, chat.InPlace(giveUp))
+	rt.Control(verbGaveUp, chat.InPlace(chat.OnSource(giveUp)))
 	rt.Control(view.BeginDuel, open.begin)
 	rt.Control(view.DeclineDuel, decline)
 	rt.Control(view.Rematch, f.rematch)
@@ -38,17 +38,17 @@ func (open Opener) Register(rt *chat.Router) {
 
 func (open Opener) ladder(r chat.Request) (discord.Reply, error) {
 	r.Yield()
-	rung, err := r.League.Contests.Climb(r.Ctx, r.Caller)
+	drive, err := r.Session.Ladder(r.Ctx, r.Caller)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	l, c, left := r.Words, rung.Climber, ""
-	if rung.Left != nil && rung.Left.Won() {
-		left = l.Say("ladder.left_won", "Change", view.Signed(rung.Left.Change))
-	} else if rung.Left != nil {
-		left = l.Say("ladder.left", "Change", view.Signed(rung.Left.Change))
+	l, expired := r.Words, ""
+	if last := drive.Expired; last != nil && last.Won {
+		expired = l.Say("ladder.left_won", "Change", view.Signed(last.Change))
+	} else if last != nil {
+		expired = l.Say("ladder.left", "Change", view.Signed(last.Change))
 	}
-	return open(r, rung.Climb.Source(), left, l.Say("ladder.terms", "Rating", view.Rating(c.Rounded(), c.Provisional()), "When", discord.Timestamp(rung.Climb.Due, 'R')))
+	return open(r, drive.Source, expired, l.Say("ladder.terms", "Rating", view.Rating(drive.Rating, drive.Provisional), "When", discord.Timestamp(drive.Due, 'R')))
 }
 
 func askToGiveUp(r chat.Request) (discord.Reply, error) {
@@ -56,15 +56,11 @@ func askToGiveUp(r chat.Request) (discord.Reply, error) {
 	return view.Confirm(l, l.Say("contest.ask"), verbGaveUp.Button(l.Say("contest.give_up"), discord.Danger, r.Fields.Text(0))), nil
 }
 
-func giveUp(r chat.Request) (discord.Reply, error) {
-	source, ok := r.Fields.Source(0)
-	if !ok {
-		return discord.Reply{}, chat.ErrStale
-	}
-	finish, err := r.League.Contests.GiveUp(r.Caller, source)
+func giveUp(r chat.Request, source session.Source) (discord.Reply, error) {
+	finish, err := r.Session.GiveUp(r.Caller, source)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	text, buttons := view.Finish(r.Words, finish, r.Caller.Player)
-	return view.With(view.Private(view.When(finish.Rung != nil, r.Words.Say("ladder.gave_up")), text), buttons...), nil
+	return view.With(view.Private(view.When(finish.Rated != nil, r.Words.Say("ladder.gave_up")), text), buttons...), nil
 }

@@ -10,16 +10,17 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
 
-// A floodgate bounds a player's challenges in memory, where deleting their data does not reach.
-type floodgate struct{ limits chat.Drafts[*rate.Limiter] }
+// A challengeLimit bounds a player's challenges in memory, where deleting their data does not reach.
+type challengeLimit struct{ limits chat.Drafts[*rate.Limiter] }
 
-func (f *floodgate) duel(r chat.Request) (discord.Reply, error) {
+func (f *challengeLimit) duel(r chat.Request) (discord.Reply, error) {
 	rival, named := r.User("player")
 	if !named {
 		return challenges(r, nil)
@@ -32,7 +33,7 @@ func (f *floodgate) duel(r chat.Request) (discord.Reply, error) {
 	return f.challenge(r, storage.PlayerID(rival.ID), level)
 }
 
-func (f *floodgate) rematch(r chat.Request) (discord.Reply, error) {
+func (f *challengeLimit) rematch(r chat.Request) (discord.Reply, error) {
 	rival := r.Fields.Number(1)
 	if rival == uint64(r.Caller.Player) {
 		rival = r.Fields.Number(0)
@@ -48,9 +49,9 @@ func (f *floodgate) rematch(r chat.Request) (discord.Reply, error) {
 	return f.challenge(r, storage.PlayerID(rival), r.Fields.Count(2))
 }
 
-func (f *floodgate) challenge(r chat.Request, rival storage.PlayerID, level int) (discord.Reply, error) {
+func (f *challengeLimit) challenge(r chat.Request, rival storage.PlayerID, level int) (discord.Reply, error) {
 	return chat.Speaking(func(r chat.Request) (discord.Reply, error) {
-		if r.InThread { // where a mention adds the player, unasked
+		if r.InThread { // There a mention would add the rival to the thread, unasked.
 			return discord.Reply{}, league.Refuse("duel_in_thread")
 		}
 		if r.CheckEdit(discord.Message{}) != nil {
@@ -58,12 +59,13 @@ func (f *floodgate) challenge(r chat.Request, rival storage.PlayerID, level int)
 		}
 		const perHour = 30
 		limit := cmp.Or(f.limits.Get(r, ""), rate.NewLimiter(rate.Every(time.Hour/perHour), perHour))
-		if f.limits.Put(r, "", limit); !limit.AllowN(r.Now(), 1) {
+		f.limits.Put(r, "", limit)
+		if !limit.AllowN(r.Now(), 1) {
 			return discord.Reply{}, league.Refuse("challenge_flood")
 		}
 		r.Yield()
-		d, err := r.League.Contests.Challenge(r.Ctx, r.Caller, rival, puzzles.Level(level), storage.ChannelID(r.Channel))
-		card := discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true}
+		d, err := r.Session.Challenge(r.Ctx, r.Caller, rival, puzzles.Level(level), storage.ChannelID(r.Channel))
+		card := discord.Reply{Message: view.ShownDuelCard(r.ChannelWords(), d), Public: true}
 		card.PingUser = discord.UserID(rival)
 		card.Sent = func(id discord.MessageID) { noteCard(r, d.Order, id) }
 		return card, err
@@ -77,24 +79,24 @@ func noteCard(r chat.Request, duel storage.Order, card discord.MessageID) {
 	}
 }
 
-// tapped makes good a card whose id was lost, as by a kill just after it was sent.
-func tapped(r chat.Request, d league.Duel) {
-	if d.Card == 0 && !r.OnPrivateMessage {
+// recoverCard records a card whose id was lost, as by a kill just after it was sent.
+func recoverCard(r chat.Request, d session.Duel) {
+	if !d.HasCard && !r.OnPrivateMessage {
 		noteCard(r, d.Order, r.Message)
 	}
 }
 
 // begin opens the board, or says how the duel stands to a player who is done with it.
 func (open Opener) begin(r chat.Request) (discord.Reply, error) {
-	d, err := r.League.Contests.Begin(r.Caller, storage.Order(r.Fields.Number(0)))
+	d, err := r.Session.BeginDuel(r.Caller, storage.Order(r.Fields.Number(0)))
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	tapped(r, d)
-	if d.Ending != "" && !r.OnPrivateMessage { // the card is out of date
-		return discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true, Update: true}, nil
+	recoverCard(r, d)
+	if d.Result != nil && !r.OnPrivateMessage { // The card is out of date.
+		return discord.Reply{Message: view.ShownDuelCard(r.ChannelWords(), d), Public: true, Update: true}, nil
 	}
-	if side := d.SideOf(r.Caller.Player); d.Ending == "" && d.Sides[side].Playing() {
+	if side := d.SideOf(r.Caller.Player); d.Sides[side].Playing {
 		return open(r, d.Source(), r.Words.Say("duel.terms", "Rival", view.Mention(d.Sides[1-side].Player)))
 	}
 	text, buttons := view.DuelForSide(r.Words, d, r.Caller.Player)
@@ -102,11 +104,11 @@ func (open Opener) begin(r chat.Request) (discord.Reply, error) {
 }
 
 func decline(r chat.Request) (discord.Reply, error) {
-	d, err := r.League.Contests.Decline(r.Caller, storage.Order(r.Fields.Number(0)))
+	d, err := r.Session.DeclineDuel(r.Caller, storage.Order(r.Fields.Number(0)))
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	tapped(r, d)
+	recoverCard(r, d)
 	text, _ := view.DuelForSide(r.Words, d, r.Caller.Player)
 	if d.SideOf(r.Caller.Player) == 0 {
 		return view.Private(text), nil
@@ -125,16 +127,13 @@ func challengesButton(l *words.Language, off bool) discord.Button {
 func challenges(r chat.Request, off *bool) (discord.Reply, error) {
 	const most = 3
 	l := r.Words
-	c, err := r.League.Contests.Challenges(r.Caller, off)
+	c, err := r.Session.Duels(r.Caller, off)
 	text := []string{view.When(len(c.Open) == 0, l.Say("duel.none_open"))}
 	var rows []discord.Row
-	c.Open = slices.SortedStableFunc(slices.Values(c.Open), func(a, b league.Duel) int { // those still to play first
-		return cmp.Compare(a.Sides[a.SideOf(r.Caller.Player)].Ending, b.Sides[b.SideOf(r.Caller.Player)].Ending)
-	})
 	for i, d := range c.Open {
 		side := d.SideOf(r.Caller.Player)
 		text = append(text, l.Say("duel.listed", "Number", i+1, "Rival", view.Mention(d.Sides[1-side].Player), "When", discord.Timestamp(d.Due, 'R')))
-		if i < most && d.Sides[side].Ending == "" {
+		if i < most && !d.Sides[side].Done {
 			rows = append(rows, view.DuelButtons(l, d, side, l.Say("duel.play_listed", "Number", i+1)))
 		}
 	}

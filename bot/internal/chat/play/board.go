@@ -7,38 +7,39 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
 
 // deciding makes a handler of a change to the board.
-func deciding(decide func(board.Board, chat.Request) board.Board) chat.Handler {
-	return chat.InPlace(seated(func(r chat.Request, s view.Seat) (discord.Reply, error) {
-		s.Board = decide(s.Board, r)
-		return showPlayed(r, s)
+func deciding(decide func(board.Decisions, chat.Request) board.Decisions) chat.Handler {
+	return chat.InPlace(onBoard(func(t tap) (discord.Reply, error) {
+		t.board.Decisions = decide(t.board.Decisions, t.Request)
+		return showDecided(t)
 	}))
 }
 
-// showPlayed shows a board that the player has just changed, once the league has noted its run.
-func showPlayed(r chat.Request, s view.Seat, notes ...string) (_ discord.Reply, err error) {
-	if !s.Board.Fresh() {
-		if s.Stage, err = r.League.Play.Note(r.Caller, s.Stage, s.Board.Run()); err != nil {
+// showDecided shows a board that the player has just changed, once the session has noted their plan.
+func showDecided(t tap, notes ...string) (_ discord.Reply, err error) {
+	if made := t.board.Decisions; !made.Fresh() {
+		t.board.Board, err = t.Session.Decide(t.seat, session.Plan{Moves: t.moves(), Ended: made.Game().Over()})
+		if err != nil {
 			return discord.Reply{}, err
 		}
 	}
-	return showBoard(r, s, notes...)
+	return showBoard(t.Request, t.board, notes...)
 }
 
-func carryOn(b board.Board, _ chat.Request) board.Board { return b.CarryOn() }
-func undo(b board.Board, _ chat.Request) board.Board    { return b.Undo() }
-func reset(b board.Board, _ chat.Request) board.Board   { return board.New(b.Game().Drive()) }
+func carryOn(b board.Decisions, _ chat.Request) board.Decisions { return b.CarryOn() }
+func undo(b board.Decisions, _ chat.Request) board.Decisions    { return b.Undo() }
+func reset(b board.Decisions, _ chat.Request) board.Decisions   { return board.New(b.Game().Drive()) }
 
 // acting acts at once, or at the spot picked from a menu.
-func acting(a engine.Action) func(board.Board, chat.Request) board.Board {
-	return func(b board.Board, r chat.Request) board.Board {
+func acting(a engine.Action) func(board.Decisions, chat.Request) board.Decisions {
+	return func(b board.Decisions, r chat.Request) board.Decisions {
 		value, walking := strings.CutPrefix(strings.Join(r.Values, ""), view.WalkMark)
 		waits, _ := strconv.Atoi(value)
 		if walking {
@@ -57,30 +58,30 @@ type films struct {
 }
 
 type filmKey struct {
-	league.RunKey
+	session.RunKey
 	language *words.Language
 }
 
-func (fs films) watch(r chat.Request, s view.Seat) (discord.Reply, error) {
-	run := engine.Replay(s.Puzzle.Drive, s.Board.Run().Moves())
-	r.Yield()
-	film, err := fs.Get(filmKey{league.KeyOf(run), r.Words}, func() (discord.File, error) {
-		return chat.Work(r, func(*pool.Turn) (discord.File, error) { return view.RunPicture(r.Words, run), nil })
+func (fs films) watch(t tap) (discord.Reply, error) {
+	l, run := t.Words, engine.Replay(t.board.Drive, t.moves())
+	t.Yield()
+	film, err := fs.Get(filmKey{session.KeyOf(run), l}, func() (discord.File, error) {
+		return chat.Work(t.Request, func(*pool.Turn) (discord.File, error) { return view.RunPicture(l, run), nil })
 	})
-	reply := view.Private(view.Title(r.Words, s.Stage), view.MarkedVerdict(r.Words, run))
+	reply := view.Private(view.Title(l, t.board.Board), view.MarkedVerdict(l, run))
 	reply.Files = []discord.File{film}
 	return reply, err
 }
 
-func asItIs(r chat.Request, s view.Seat) (discord.Reply, error) { return showBoard(r, s) }
+func asItIs(t tap) (discord.Reply, error) { return showBoard(t.Request, t.board) }
 
 // preferring makes a handler that shows the board as text or as a picture, now and from now on.
 func preferring(text bool) chat.Handler {
-	return chat.InPlace(seated(func(r chat.Request, s view.Seat) (discord.Reply, error) {
-		if err := r.League.Play.PreferText(r.Caller, text); err != nil {
+	return chat.InPlace(onBoard(func(t tap) (discord.Reply, error) {
+		if err := t.Session.PreferText(t.Caller, text); err != nil {
 			return discord.Reply{}, err
 		}
-		s.Text = text
-		return showBoard(r, s)
+		t.board.PrefersText = text
+		return asItIs(t)
 	}))
 }

@@ -3,8 +3,8 @@ package play
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
@@ -12,29 +12,25 @@ import (
 )
 
 // crowd shows how everyone played a closed day.
-func crowd(r chat.Request) (discord.Reply, error) {
-	stage, err := stageOf(r, 0)
-	if err != nil {
-		return discord.Reply{}, err
-	}
+func crowd(r chat.Request, seat session.Seat) (discord.Reply, error) {
 	r.Yield()
-	all, err := r.League.Scores.Crowd(r.Ctx, r.Caller, stage)
+	all, err := r.Session.Crowd(r.Ctx, seat)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if all.Winners == 0 {
-		return view.Private(view.Title(r.Words, stage), r.Words.Say("crowd.nobody")), nil
+		return view.Private(view.Title(r.Words, all.Board), r.Words.Say("crowd.nobody")), nil
 	}
-	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return crowdReply(r.Words, stage, all), nil })
+	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) { return crowdReply(r.Words, all), nil })
 }
 
-func crowdReply(l *words.Language, s league.Stage, all league.Crowd) discord.Reply {
+func crowdReply(l *words.Language, all session.Crowd) discord.Reply {
 	const thinnest, thickest = 3, 9
-	unit, picture := view.Unit(s.Puzzle.Drive), render.Board{Game: engine.Start(s.Puzzle.Drive)}
-	text := []string{l.Say("crowd.title", "Day", s.Day.Number), l.Say("crowd.routes", "Winners", all.Winners, "Count", all.Routes)}
+	unit, picture := view.Unit(all.Drive), render.Board{Game: engine.Start(all.Drive)}
+	text := []string{l.Say("crowd.title", "Day", all.Source.Number), l.Say("crowd.routes", "Winners", all.Winners, "Count", all.Routes)}
 	for _, p := range all.Commonest {
 		text = append(text, l.Say("crowd.route", "Players", p.Players, "Moves", view.MovesCode(p.Moves), "Time", p.Time, "Unit", unit,
-			"Mark", view.When(p.Time <= s.Puzzle.Par, " 🎯")))
+			"Mark", view.When(p.Time <= all.Par, " 🎯")))
 	}
 	for _, step := range all.Steps {
 		picture.Steps = append(picture.Steps, render.Step{From: step.From, To: step.To, Tone: render.Good, Width: thinnest + (thickest-thinnest)*step.Players/all.Winners})
@@ -50,17 +46,16 @@ func crowdReply(l *words.Language, s league.Stage, all league.Crowd) discord.Rep
 		picture.Framed = []engine.Cell{all.Slip}
 		text = append(text, l.Say(key, "Cell", all.Slip, "Players", all.Slipped))
 	}
-	if s.Result.Won() {
-		own := s.Replay(s.Result.Moves)
+	if own := all.Own; own != nil {
 		picture.Steps = append(picture.Steps, view.Steps(own.Route(), render.Background, 3)...)
 		picture.Steps = append(picture.Steps, view.Steps(own.Route(), render.Bright, 2)...)
-		text = append(text, l.Say("crowd.own", "Moves", view.RouteCode(l, own)))
+		text = append(text, l.Say("crowd.own", "Moves", view.RouteCode(l, *own)))
 	}
 	var buttons []discord.Button
-	if s.Result.Moves != "" {
-		buttons = append(buttons, view.Review.Button(l.Say("recap.review"), discord.Primary, view.SourceField(s.Source)))
+	if all.Played {
+		buttons = append(buttons, view.Review.Button(l.Say("recap.review"), discord.Primary, view.SourceField(all.Source)))
 	}
-	drawing := render.Route(engine.Replay(s.Puzzle.Drive, all.Commonest[0].Moves))
+	drawing := render.Route(engine.Replay(all.Drive, all.Commonest[0].Moves))
 	reply := view.With(view.Private(append(text, l.Say("crowd.key"))...), buttons...)
 	reply.Files = []discord.File{{Name: "routes.png", Alt: l.Say("picture.crowd_alt", "Winners", all.Winners), Data: picture.PNG()}}
 	reply.Instead = new(view.With(view.Private(append(text, discord.Fence(drawing))...), buttons...).Message)

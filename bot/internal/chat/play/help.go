@@ -3,8 +3,8 @@ package play
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/engine"
 )
@@ -19,7 +19,7 @@ func help(r chat.Request) (discord.Reply, error) {
 		l.Say("help.commands"),
 		view.When(r.Host.Contact != "", l.Say("help.contact", "Contact", r.Host.Contact)),
 		view.When(r.Host.PrivacyURL != "", l.Say("help.privacy", "URL", "<"+r.Host.PrivacyURL+">"))),
-		view.Play.Button(l.Say("help.tutorial"), discord.Primary, view.SourceField(league.Source{Origin: league.FromTutorial, Number: 1})),
-		verbToday.Button(l.Say("help.today"), discord.Secondary),
+		view.Play.Button(l.Say("help.tutorial"), discord.Primary, view.SourceField(session.Lesson(1))),
+		view.TodayButton(l, discord.Secondary),
 	), nil
 }

@@ -9,6 +9,7 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/storage"
 )
@@ -17,21 +18,19 @@ import (
 type lounges struct{ opening singleflight.Group }
 
 // enter adds a player at par to the day's private thread. One that is full, locked, deleted or rid of the bot is followed by another.
-func (ls *lounges) enter(r chat.Request) (discord.Reply, error) {
-	source, ok := r.Fields.Source(0)
-	if !ok {
-		return discord.Reply{}, chat.ErrStale
-	}
+func (ls *lounges) enter(r chat.Request, source session.Source) (discord.Reply, error) {
 	lounge, err := r.League.Play.Lounge(r.Caller, storage.DayNumber(source.Number))
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	r.Yield()
-	if err = discord.ErrNoChannel; lounge.Thread != 0 {
+	err = discord.ErrNoChannel
+	if lounge.Thread != 0 {
 		err = r.Discord.AddToThread(r.Ctx, discord.ChannelID(lounge.Thread), r.From.ID)
 	}
 	if errors.Is(err, discord.ErrNoChannel) || errors.Is(err, discord.ErrThreadClosed) {
-		if lounge, err = ls.open(r, lounge); err == nil {
+		lounge, err = ls.open(r, lounge)
+		if err == nil {
 			err = r.Discord.AddToThread(r.Ctx, discord.ChannelID(lounge.Thread), r.From.ID)
 		}
 	}
@@ -60,7 +59,7 @@ func (ls *lounges) open(r chat.Request, old league.Lounge) (league.Lounge, error
 		if err != nil || lounge.Thread != old.Thread {
 			return lounge, err
 		}
-		// Asked first, since refused requests count towards a ban.
+		// The permissions are checked first, since refused requests count towards a ban.
 		if err := r.Discord.CheckLounge(r.Ctx, r.Guild, discord.ChannelID(lounge.Channel)); err != nil {
 			return lounge, err
 		}

@@ -14,10 +14,9 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbToday view.Verb = "today"
 	verbNext  view.Verb = "next"  // source
 	verbDeal  view.Verb = "deal"  // level
-	verbTyped view.Verb = "typed" // a seat's
+	verbTyped view.Verb = "typed" // as for a board
 )
 
 // Register adds the feature to a router.
@@ -32,17 +31,17 @@ func Register(rt *chat.Router) {
 			{Name: "level", Type: discord.IntegerOption, Min: puzzles.MinLevel, Max: puzzles.MaxLevel}}},
 		chat.Command{Name: "help", Handle: help},
 	)
-	rt.Control(view.Play, open)
-	rt.Control(verbToday, puzzle)
-	rt.Control(verbNext, chat.InPlace(open))
+	rt.Control(view.Play, chat.OnSource(open))
+	rt.Control(view.Today, puzzle)
+	rt.Control(verbNext, chat.InPlace(chat.OnSource(open)))
 	rt.Control(verbDeal, chat.InPlace(dealAnother))
-	rt.Control(view.Describe, describe)
-	rt.Control(view.Review, reviewDay)
-	rt.Control(view.Crowd, crowd)
-	rt.Control(view.Nudging, nudge)
-	rt.Control(view.Lounge, new(lounges).enter)
+	rt.Control(view.Describe, onDrive(describe))
+	rt.Control(view.Review, onDrive(reviewOwn))
+	rt.Control(view.Crowd, onDrive(crowd))
+	rt.Control(view.Nudging, onDrive(nudge))
+	rt.Control(view.Lounge, chat.OnSource(new(lounges).enter))
 	rt.Control(view.HowToPlay, help)
-	rt.Control(view.Share, chat.Speaking(share))
+	rt.Control(view.Share, chat.Speaking(chat.OnSource(share)))
 
 	rt.Control(view.Carry, deciding(carryOn))
 	rt.Control(view.Turn, deciding(acting(engine.Block)))
@@ -52,15 +51,15 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Undo, deciding(undo))
 	rt.Control(view.Reset, deciding(reset))
 	var mistyped typos
-	rt.Control(view.Type, seated(mistyped.ask))
-	rt.Control(verbTyped, chat.InPlace(seated(mistyped.read)))
-	rt.Control(view.Hint, chat.InPlace(seated(hint)))
-	rt.Control(view.BuyHint, chat.InPlace(seated(buyHint)))
-	rt.Control(view.Return, chat.InPlace(seated(asItIs)))
-	rt.Control(view.Submit, chat.InPlace(seated(submitBoard)))
-	rt.Control(view.SubmitUnsent, chat.InPlace(seated(submitUnsent)))
-	rt.Control(view.Watch, seated(films{pool.NewShared[filmKey, discord.File](keptFilms)}.watch))
-	rt.Control(view.Learn, seated(reviewBoard))
+	rt.Control(view.Type, onBoard(mistyped.ask))
+	rt.Control(verbTyped, chat.InPlace(onBoard(mistyped.read)))
+	rt.Control(view.Hint, chat.InPlace(onBoard(hint)))
+	rt.Control(view.BuyHint, chat.InPlace(onBoard(buyHint)))
+	rt.Control(view.Return, chat.InPlace(onBoard(asItIs)))
+	rt.Control(view.Submit, chat.InPlace(onBoard(submitBoard)))
+	rt.Control(view.SubmitUnsent, chat.InPlace(onBoard(submitUnsent)))
+	rt.Control(view.Watch, onBoard(films{pool.NewShared[filmKey, discord.File](keptFilms)}.watch))
+	rt.Control(view.Learn, onBoard(reviewBoard))
 	rt.Control(view.AsText, preferring(true))
 	rt.Control(view.AsPicture, preferring(false))
 }

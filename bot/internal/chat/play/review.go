@@ -1,13 +1,13 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
-	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
@@ -15,65 +15,58 @@ import (
 	"clonedrive/engine/solver"
 )
 
-// reviewDay reviews the run that the player made on a day or in a contest.
-func reviewDay(r chat.Request) (discord.Reply, error) {
-	stage, err := stageOf(r, 0)
-	if err != nil {
-		return discord.Reply{}, err
-	}
+// reviewOwn reviews the run that the player made on a day or in a contest.
+func reviewOwn(r chat.Request, seat session.Seat) (discord.Reply, error) {
 	l := r.Words
-	run, played := stage.OwnRun()
-	if !played && stage.Terms.Review {
+	r.Yield()
+	review, err := r.Session.ReviewOwn(r.Ctx, seat)
+	if errors.Is(err, session.ErrNoRun) {
 		key := "review.no_run"
-		if stage.Source.Origin != league.FromDay {
+		if seat.Source.Origin != session.FromDay {
 			key = "review.no_run_contest"
 		}
-		return view.With(view.Private(l.Say(key)), view.Play.Button(l.Say("recap.practise"), discord.Primary, view.SourceField(stage.Source))), nil
+		return view.With(view.Private(l.Say(key)), view.Play.Button(l.Say("recap.practise"), discord.Primary, view.SourceField(seat.Source))), nil
 	}
-	var note string
-	if _, unsent := stage.UnsentRun(); unsent && stage.Source.Origin == league.FromDay {
-		note = l.Say("review.unsent")
-		if stage.Result.Won() {
-			note = l.Say("review.unsent_faster", "Time", stage.Result.Best, "Unit", view.Unit(stage.Puzzle.Drive))
-		}
-	}
-	return review(r, stage, run, note)
-}
-
-func reviewBoard(r chat.Request, s view.Seat) (discord.Reply, error) {
-	return review(r, s.Stage, engine.Replay(s.Puzzle.Drive, s.Board.Run().Moves()), "")
-}
-
-func review(r chat.Request, stage league.Stage, run engine.Run, note string) (discord.Reply, error) {
-	r.Yield()
-	slip, err := r.League.Play.Review(r.Ctx, r.Caller, stage, run)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	text, err := reviewOf(r.Words, stage, run, slip)
+	return showReview(r, review)
+}
+
+func reviewBoard(t tap) (discord.Reply, error) {
+	t.Yield()
+	review, err := t.Session.Review(t.Ctx, t.seat, t.moves())
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := view.Private(append([]string{view.Title(r.Words, stage), note}, text...)...)
-	seat := view.NewSeat(r.Caller.Player, stage)
-	seat.State, err = shortState(r, board.StateAfter(run))
-	return view.With(reply, view.Watch.Button(r.Words.Say("review.watch"), discord.Secondary, seat.Fields()...)), err
+	return showReview(t.Request, review)
 }
 
-func reviewOf(l *words.Language, stage league.Stage, run engine.Run, slip *solver.Slip) ([]string, error) {
-	if slip != nil {
-		best := engine.Play(stage.Puzzle.Drive, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
-		return append([]string{advice(l, run, *slip, best.Time())}, compare(l, run, best)...), nil
+func showReview(r chat.Request, review session.Review) (discord.Reply, error) {
+	l := r.Words
+	text := append([]string{view.Title(l, review.Board), neverSent(l, review), judgement(l, review)}, compare(l, review.Run, review.AtPar)...)
+	b, err := boardAfter(r, review.Board, review.Run)
+	return view.With(view.Private(text...), view.Watch.Button(l.Say("review.watch"), discord.Secondary, b.Fields()...)), err
+}
+
+func neverSent(l *words.Language, review session.Review) string {
+	switch {
+	case !review.NeverSent:
+		return ""
+	case review.Best != nil:
+		return l.Say("review.unsent_faster", "Time", review.Best.Time, "Unit", view.Unit(review.Drive))
 	}
-	best, err := league.ParRun(stage.Puzzle)
-	if err != nil {
-		return nil, err
+	return l.Say("review.unsent")
+}
+
+func judgement(l *words.Language, review session.Review) string {
+	switch {
+	case review.Slip != nil:
+		return advice(l, review.Run, *review.Slip, review.AtPar.Time())
+	case review.Proven:
+		return l.Say("review.perfect")
 	}
-	praise := l.Say("review.perfect")
-	if !stage.Puzzle.Proven { // a faster win may exist
-		praise = l.Say("solve.par")
-	}
-	return append([]string{praise}, compare(l, run, best)...), nil
+	return l.Say("solve.par")
 }
 
 // slipKeys go by the action that was played, and the better one.

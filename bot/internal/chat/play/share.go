@@ -8,6 +8,7 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
@@ -15,12 +16,8 @@ import (
 
 // share posts a win with no route or round count. The post stands alone, since a
 // reply would quote the private message that was tapped, which others cannot load.
-func share(r chat.Request) (discord.Reply, error) {
-	source, ok := r.Fields.Source(0)
-	if !ok {
-		return discord.Reply{}, chat.ErrStale
-	}
-	story, err := r.League.Play.Share(r.Caller, storage.DayNumber(source.Number))
+func share(r chat.Request, source session.Source) (discord.Reply, error) {
+	story, err := r.Session.Share(r.Caller, storage.DayNumber(source.Number))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -28,20 +25,22 @@ func share(r chat.Request) (discord.Reply, error) {
 		return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.unranked"), r.Words.Say("share.key")), nil
 	}
 	reply, once := shared(r.ChannelWords(), r.Caller.Name, story), discord.Nonce(r.ID)
-	if _, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once); err != nil && view.FaultOf(err) == "" {
+	_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)
+	if err != nil && view.FaultOf(err) == "" {
 		_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)
 	}
-	if reply.Public = err != nil; reply.Public { // a follow-up needs no permission
+	if err != nil { // A public reply needs no permission.
+		reply.Public = true
 		return reply, nil
 	}
 	return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.done"), r.Words.Say("share.key")), nil
 }
 
-func shared(l *words.Language, name string, s league.Story) discord.Reply {
+func shared(l *words.Language, name string, s session.Story) discord.Reply {
 	reply := view.Private(l.Say("share.won", "Name", view.PlayerName(l, name), "Day", s.Day)+view.When(s.Insider, " 👀"),
 		view.Spaced(emojiTrail(s.Trail), view.When(s.Gain > 0, view.Gain(l, s.Gain))),
 		l.Say("share.score", "Points", s.Points, "Streak", s.Streak))
-	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(league.OnDay(s.Day))))
+	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(session.OnDay(s.Day))))
 }
 
 var eventIcons = map[league.Trail]string{league.Lost: "💥", league.Hinted: "🔎", league.Won: "✅", league.Parred: "🎯"}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
@@ -16,9 +16,9 @@ import (
 
 // locked adds what a player can do meanwhile to the refusal of an open day.
 func locked(l *words.Language, refusal discord.Reply, day storage.DayNumber) discord.Reply {
-	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, view.SourceField(league.OnDay(day)))}
+	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, view.SourceField(session.OnDay(day)))}
 	if day > 1 {
-		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day-1), discord.Secondary, view.SourceField(league.OnDay(day-1))))
+		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day-1), discord.Secondary, view.SourceField(session.OnDay(day-1))))
 	}
 	return view.With(refusal, buttons...)
 }
@@ -35,13 +35,14 @@ func mistake(l *words.Language, bad *sabotage.Mistake) string {
 	return "⚠️ " + l.Say(mistakeKeys[bad.Kind], "Cell", bad.Cell, "Cells", sabotage.MaxCells)
 }
 
-// reply writes the board. Before is the player's best gain until this try.
-func (b bench) reply(l *words.Language, try sabotage.Try, before int, picture *discord.File) discord.Reply {
+// reply writes the board, with a map in text if it has no picture.
+func (b bench) reply(l *words.Language, tried session.Sabotage, picture *discord.File) discord.Reply {
+	try := tried.Try
 	drawing := render.Map(try.Drive)
 	if try.Par > 0 {
 		drawing = render.Route(engine.Replay(try.Drive, try.Moves))
 	}
-	reply := view.Private(l.Say("sabotage.title", "Day", b.Day.Number), b.note, view.When(picture == nil, discord.Fence(drawing)), b.verdict(l, try), b.standing(l, before))
+	reply := view.Private(l.Say("sabotage.title", "Day", b.Day), b.note, view.When(picture == nil, discord.Fence(drawing)), b.verdict(l, try), b.standing(l, tried.NewBest))
 	if picture != nil {
 		reply.Files = []discord.File{*picture}
 	}
@@ -51,7 +52,7 @@ func (b bench) reply(l *words.Language, try sabotage.Try, before int, picture *d
 
 func (b bench) verdict(l *words.Language, try sabotage.Try) string {
 	if len(b.cells) == 0 {
-		return l.Say("sabotage.rules", "Cells", sabotage.MaxCells, "Par", b.Puzzle.Par)
+		return l.Say("sabotage.rules", "Cells", sabotage.MaxCells, "Par", b.Par)
 	}
 	changes := l.Say("sabotage.changes", "Count", len(b.cells), "Most", sabotage.MaxCells, "Cells", discord.Code(b.cells.String()))
 	switch {
@@ -66,26 +67,26 @@ func (b bench) verdict(l *words.Language, try sabotage.Try) string {
 	} else if try.Gain == 0 {
 		key = "sabotage.no_gain"
 	}
-	return view.Lines(l.Say(key, "Gain", try.Gain, "Par", b.Puzzle.Par, "Now", try.Counted), changes, l.Say("sabotage.route", "Moves", view.MovesCode(try.Moves)))
+	return view.Lines(l.Say(key, "Gain", try.Gain, "Par", b.Par, "Now", try.Counted), changes, l.Say("sabotage.route", "Moves", view.MovesCode(try.Moves)))
 }
 
-func (b bench) standing(l *words.Language, before int) string {
+func (b bench) standing(l *words.Language, newBest bool) string {
 	switch {
 	case !b.Live:
-		return view.Spaced(l.Say("sabotage.unscored", "Day", b.Day.Number), view.When(b.Top > 0, l.Say("sabotage.closed_top", "Top", b.Top)))
-	case b.Best.Gain > 0 && b.Rank == 0:
-		return l.Say("sabotage.best_unranked", "Gain", b.Best.Gain)
-	case b.Best.Gain > before:
+		return view.Spaced(l.Say("sabotage.unscored", "Day", b.Day), view.When(b.Top > 0, l.Say("sabotage.closed_top", "Top", b.Top)))
+	case b.Gain > 0 && b.Rank == 0:
+		return l.Say("sabotage.best_unranked", "Gain", b.Gain)
+	case newBest:
 		return l.Say("sabotage.new_best", "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
-	case b.Best.Gain > 0:
-		return l.Say("sabotage.best", "Gain", b.Best.Gain, "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
+	case b.Gain > 0:
+		return l.Say("sabotage.best", "Gain", b.Gain, "Rank", b.Rank, "Saboteurs", b.Saboteurs, "Top", b.Top)
 	}
 	return view.Spaced(l.Say("sabotage.free"), view.When(b.Top > 0, l.Say("sabotage.to_beat", "Top", b.Top)))
 }
 
 func (b bench) floorMenu(l *words.Language) discord.Row {
 	menu := discord.Select{ID: verbFloor.ID(b.fields()...), Placeholder: l.Say("sabotage.floor_menu", "Floor", b.from.Floor)}
-	for floor := b.Puzzle.Drive.Floors - 2; floor >= 0; floor-- { // top first, as on the map
+	for floor := b.Drive.Floors - 2; floor >= 0; floor-- { // The top comes first, as on the map.
 		menu.Choices = append(menu.Choices, discord.Choice{Name: l.Say("sabotage.floor", "Floor", floor), Value: fmt.Sprint(floor)})
 	}
 	if len(menu.Choices) < 2 {
@@ -95,7 +96,7 @@ func (b bench) floorMenu(l *words.Language) discord.Row {
 }
 
 func (b bench) cellMenu(l *words.Language) discord.Row {
-	d := b.Puzzle.Drive
+	d := b.Drive
 	menu := discord.Select{ID: verbCell.ID(b.fields()...), Placeholder: l.Say("sabotage.cell_menu", "Floor", b.from.Floor)}
 	for c := b.from; c.Pos < d.Width; c.Pos++ {
 		key, icon := "sabotage.add", "➕"
@@ -134,14 +135,14 @@ func (b bench) tools(l *words.Language) discord.Row {
 
 func (b bench) asides(l *words.Language) discord.Row {
 	row := view.Row(verbText.Button(l.Say("board.text"), discord.Secondary, b.fields()...))
-	if b.Text {
+	if b.PrefersText {
 		row = view.Row(verbPicture.Button(l.Say("board.picture"), discord.Secondary, b.fields()...))
 	}
-	if b.Best.Gain > 0 && b.Best.Cells != b.cells.String() {
+	if b.Gain > 0 && !slices.Equal(b.Best, b.cells) {
 		row.Buttons = append(row.Buttons, verbBest.Button(l.Say("sabotage.my_best"), discord.Secondary, b.fields()...))
 	}
-	if b.Live && b.Best.Gain > b.SharedGain {
-		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(b.Source)))
+	if b.Shareable {
+		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(session.OnDay(b.Day))))
 	}
 	return row
 }

@@ -8,12 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/time/rate"
-
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/engine"
 	"clonedrive/engine/sabotage"
@@ -33,25 +32,21 @@ const (
 	verbPicture view.Verb = "sab-picture"
 )
 
-// A player may try so many times a second, after a burst.
-const triesASecond, burst = 2, 60
-
 type feature struct {
-	limits chat.Drafts[*rate.Limiter] // of those who tried last
-	typos  chat.Drafts[string]        // by the board that they were typed on
+	typos chat.Drafts[string] // the texts that could not be read, by their board
 }
 
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
 	f := new(feature)
 	rt.Commands(chat.Command{Name: "sabotage", Handle: f.command, Options: []discord.Option{{Name: "cells", Max: sabotage.MaxText}}})
-	rt.Control(view.Sabotage, f.open)
+	rt.Control(view.Sabotage, chat.OnSource(f.open))
 	rt.Control(verbType, f.ask)
 	for verb, change := range map[view.Verb]change{
 		verbFloor: pickFloor, verbCell: pickCell, verbTyped: f.readTyped, verbText: prefer(true), verbPicture: prefer(false),
 		verbUndo:  func(_ chat.Request, b *bench) error { b.cells = b.cells[:max(len(b.cells)-1, 0)]; return nil },
 		verbReset: func(_ chat.Request, b *bench) error { b.cells = nil; return nil },
-		verbBest:  func(_ chat.Request, b *bench) error { b.cells = b.Best.Changed(b.Puzzle); return nil },
+		verbBest:  func(_ chat.Request, b *bench) error { b.cells = b.Best; return nil },
 	} {
 		rt.Control(verb, chat.InPlace(func(r chat.Request) (discord.Reply, error) {
 			b, err := benchOf(r)
@@ -61,24 +56,24 @@ func Register(rt *chat.Router) {
 			if err != nil {
 				return discord.Reply{}, err
 			}
-			return f.show(r, b)
+			return show(r, b)
 		}))
 	}
 }
 
-// A bench is one player at a sabotage board. It lives in the ids of the board's controls, as a seat does.
+// A bench is one player at a sabotage board. It lives in the ids of the board's controls.
 type bench struct {
-	league.Workbench
+	session.Workbench
 	owner storage.PlayerID
 	cells sabotage.Cells
-	from  engine.Cell // the first that the menu of cells may offer
+	from  engine.Cell // the first cell that the menu may offer
 	note  string      // why the last change was not made
 }
 
 type change func(chat.Request, *bench) error
 
 func (b bench) fields() []string {
-	return []string{view.Number(b.owner), view.SourceField(b.Source), strings.ReplaceAll(b.cells.String(), ":", "."), view.Number(b.from.Floor), view.Number(b.from.Pos)}
+	return []string{view.Number(b.owner), view.SourceField(session.OnDay(b.Day)), strings.ReplaceAll(b.cells.String(), ":", "."), view.Number(b.from.Floor), view.Number(b.from.Pos)}
 }
 
 func benchOf(r chat.Request) (b bench, err error) {
@@ -89,11 +84,12 @@ func benchOf(r chat.Request) (b bench, err error) {
 	case !ok:
 		return b, chat.ErrStale
 	}
-	if b.Workbench, err = r.League.Play.Workbench(r.Caller, storage.DayNumber(source.Number)); err != nil {
+	if b.Workbench, err = r.Session.Workbench(r.Caller, storage.DayNumber(source.Number)); err != nil {
 		return b, err
 	}
 	b.owner, b.from = r.Caller.Player, engine.Cell{Floor: r.Fields.Count(3), Pos: r.Fields.Count(4)}
-	if b.cells, _ = sabotage.Parse(r.Fields.Text(2), b.Puzzle.Drive); !b.Puzzle.Drive.Contains(b.from) {
+	b.cells, _ = sabotage.Parse(r.Fields.Text(2), b.Drive)
+	if !b.Drive.Contains(b.from) {
 		return b, chat.ErrStale
 	}
 	return b, nil
@@ -101,33 +97,29 @@ func benchOf(r chat.Request) (b bench, err error) {
 
 func (f *feature) command(r chat.Request) (discord.Reply, error) { return f.begin(r, 0) }
 
-func (f *feature) open(r chat.Request) (discord.Reply, error) {
-	source, ok := r.Fields.Source(0)
-	if !ok {
-		return discord.Reply{}, chat.ErrStale
-	}
+func (f *feature) open(r chat.Request, source session.Source) (discord.Reply, error) {
 	return f.begin(r, storage.DayNumber(source.Number))
 }
 
 // begin opens the board with the cells that were typed, or else with the player's best.
 func (f *feature) begin(r chat.Request, day storage.DayNumber) (discord.Reply, error) {
-	w, err := r.League.Play.Workbench(r.Caller, day)
+	w, err := r.Session.Workbench(r.Caller, day)
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok && refusal.Kind == "sabotage_locked" {
-		today, err := r.League.Play.Stage(r.Caller, league.OnDay(0))
-		return locked(r.Words, r.Explain(refusal), today.Day.Number), err
+		today, err := r.Session.Look(session.Seat{Caller: r.Caller, Source: session.OnDay(0)})
+		return locked(r.Words, r.Explain(refusal), storage.DayNumber(today.Source.Number)), err
 	} else if err != nil {
 		return discord.Reply{}, err
 	}
-	b := bench{Workbench: w, owner: r.Caller.Player, cells: w.Best.Changed(w.Puzzle)}
+	b := bench{Workbench: w, owner: r.Caller.Player, cells: w.Best}
 	if _, typed := r.Text("cells"); typed {
-		_ = f.readTyped(r, &b) // a mistake is in the note
+		_ = f.readTyped(r, &b) // A mistake goes into the note.
 	}
-	return f.show(r, b)
+	return show(r, b)
 }
 
 func pickFloor(r chat.Request, b *bench) error {
 	floor, _ := strconv.Atoi(strings.Join(r.Values, ""))
-	b.from = engine.Cell{Floor: min(max(floor, 0), b.Puzzle.Drive.Floors-1)}
+	b.from = engine.Cell{Floor: min(max(floor, 0), b.Drive.Floors-1)}
 	return nil
 }
 
@@ -140,18 +132,20 @@ func pickCell(r chat.Request, b *bench) error {
 	pos, _ := strconv.Atoi(value)
 	var bad *sabotage.Mistake
 	switch c := (engine.Cell{Floor: b.from.Floor, Pos: pos}); {
-	case more && b.Puzzle.Drive.Contains(c):
+	case more && b.Drive.Contains(c):
 		b.from = c
 	case slices.Contains(b.cells, c):
 		b.cells = slices.DeleteFunc(b.cells, func(other engine.Cell) bool { return other == c })
 	default:
-		b.cells, bad = b.cells.Add(b.Puzzle.Drive, c)
+		b.cells, bad = b.cells.Add(b.Drive, c)
 	}
 	b.note = mistake(r.Words, bad)
 	return nil
 }
 
-func (b bench) typoSubject() string { return view.SourceField(b.Source) + ":" + b.cells.String() }
+func (b bench) typoSubject() string {
+	return view.SourceField(session.OnDay(b.Day)) + ":" + b.cells.String()
+}
 
 // ask opens the form, with the board's cells or else the text that had a typo.
 func (f *feature) ask(r chat.Request) (discord.Reply, error) {
@@ -164,7 +158,7 @@ func (f *feature) ask(r chat.Request) (discord.Reply, error) {
 
 func (f *feature) readTyped(r chat.Request, b *bench) error {
 	typed, _ := r.Text("cells")
-	cells, bad := sabotage.Parse(typed, b.Puzzle.Drive)
+	cells, bad := sabotage.Parse(typed, b.Drive)
 	if bad == nil {
 		f.typos.Drop(r, b.typoSubject())
 		b.cells, b.from.Floor, b.from.Pos = cells, cells[len(cells)-1].Floor, 0
@@ -177,41 +171,30 @@ func (f *feature) readTyped(r chat.Request, b *bench) error {
 
 func prefer(text bool) change {
 	return func(r chat.Request, b *bench) error {
-		b.Text = text
-		return r.League.Play.PreferText(r.Caller, text)
+		b.PrefersText = text
+		return r.Session.PreferText(r.Caller, text)
 	}
 }
 
-// show solves the bench's drive and keeps a best try, before it says so.
-func (f *feature) show(r chat.Request, b bench) (_ discord.Reply, err error) {
-	limit := f.limits.Get(r, "")
-	if limit == nil {
-		limit = rate.NewLimiter(triesASecond, burst)
-		f.limits.Put(r, "", limit)
-	}
-	if !limit.AllowN(r.Now(), 1) {
-		return discord.Reply{}, league.Refuse("too_fast")
-	}
-	var picture *discord.File
-	try, err := chat.Work(r, func(*pool.Turn) (sabotage.Try, error) {
-		try := sabotage.Score(b.Puzzle.Drive, b.Puzzle.Par, b.cells)
-		if !b.Text {
-			picture = new(view.SabotagePicture(r.Words, try.Drive, b.cells, engine.Replay(try.Drive, try.Moves)))
-		}
-		return try, nil
-	})
+// show tries the bench's cells, and says what came of it.
+func show(r chat.Request, b bench) (discord.Reply, error) {
+	r.Yield()
+	tried, err := r.Session.Sabotage(r.Ctx, r.Caller, b.Day, b.cells)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	before := b.Best.Gain
-	if b.Workbench, err = r.League.Play.Sabotage(r.Caller, b.Workbench, try); err != nil {
-		return discord.Reply{}, err
-	}
-	text := b.reply(r.Words, try, before, nil)
-	if picture == nil {
+	b.Workbench = tried.Workbench
+	text := b.reply(r.Words, tried, nil)
+	if b.PrefersText {
 		return text, nil
 	}
-	reply := b.reply(r.Words, try, before, picture)
-	reply.Instead = &text.Message
+	picture, err := chat.Work(r, func(*pool.Turn) (discord.File, error) {
+		return view.SabotagePicture(r.Words, tried.Try.Drive, b.cells, engine.Replay(tried.Try.Drive, tried.Try.Moves)), nil
+	})
+	reply := text
+	if err == nil { // The try has been kept, so a busy pool costs only its picture.
+		reply = b.reply(r.Words, tried, &picture)
+		reply.Instead = &text.Message
+	}
 	return reply, nil
 }

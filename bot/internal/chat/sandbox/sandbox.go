@@ -4,7 +4,7 @@ package sandbox
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/storage"
 )
@@ -18,7 +18,7 @@ const (
 )
 
 // An Opener shows the caller a fresh board, with notes under its map.
-type Opener func(r chat.Request, source league.Source, notes ...string) (discord.Reply, error)
+type Opener func(r chat.Request, source session.Source, notes ...string) (discord.Reply, error)
 
 // Register adds the feature to a router.
 func (open Opener) Register(rt *chat.Router) {

@@ -1,0 +1,96 @@
+package session
+
+import (
+	"time"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/engine"
+)
+
+// A Board is a drive as one player may see it now.
+type Board struct {
+	Source    Source // a day has its number here, even if it was asked for as the open one
+	Drive     engine.Drive
+	Title     string
+	Generated bool // the drive came in no set, so its title is English
+	Level     int
+	Lessons   int // how many the tutorial has, if this drive is one of them
+
+	Terms  Terms
+	Sealed bool      // the drive is in a contest that has not ended
+	Live   bool      // the drive is the open day's
+	Closes time.Time // zero unless the drive is a day's
+
+	PrefersText bool
+	Newcomer    bool // the player has won no day
+
+	Best   *DayWin     // nil until the player has won the day
+	Unsent *engine.Run // a win that would count, and that the player has not submitted
+	Hints  Hints
+	May    Allowed
+}
+
+// Allowed are the things beside playing that a board can offer.
+type Allowed struct {
+	Nudge     bool
+	ReviewDay bool // the day has closed, and the player made a run on it
+	Sabotage  bool
+	Lounge    bool
+	Tutorial  bool
+}
+
+// A DayWin is how a day stands for a player who has won it, and who therefore knows its par.
+type DayWin struct {
+	Time, Par, Points int
+	First             int // the time of their first win
+	Hints             int
+	Insider           bool // they had seen the drive before its day
+}
+
+// PointsAt is what the day would be worth after a faster win in some time.
+func (w DayWin) PointsAt(time int) int {
+	return scoring.Win{First: w.First, Best: time, Hints: w.Hints}.Points(w.Par)
+}
+
+// Look returns a board as it is.
+func (sv *Service) Look(seat Seat) (Board, error) {
+	s, err := sv.find(seat)
+	if err != nil {
+		return Board{}, err
+	}
+	return sv.show(seat, s)
+}
+
+// show is the one place where a stage becomes a board, and so decides what a player sees of it.
+func (sv *Service) show(seat Seat, s stage) (Board, error) {
+	hints, err := sv.hintsShown(seat, s)
+	if err != nil {
+		return Board{}, err
+	}
+	p := s.Puzzle
+	b := Board{
+		Source: s.Source, Drive: p.Drive, Title: p.Title, Generated: p.Set == "", Level: p.Level, Lessons: s.Lessons,
+		Terms: s.Terms, Sealed: s.Sealed, Live: s.Live, Closes: s.Day.Closes,
+		PrefersText: s.Text, Newcomer: s.Newcomer, Hints: hints,
+		May: Allowed{
+			Nudge:     s.MayNudge(),
+			ReviewDay: s.Source.Origin == FromDay && !s.Live && (s.Result.Moves != "" || s.Unsent != ""),
+			Sabotage:  s.MaySabotage(),
+			Lounge:    s.Threads && s.AtPar(),
+			Tutorial:  s.Newcomer && s.Source.Origin != FromTutorial && !s.Sealed,
+		},
+	}
+	if r := s.Result; r.Won() {
+		b.Best = &DayWin{Time: r.Best, Par: r.Par, Points: r.Points, First: r.First, Hints: r.Hints, Insider: r.Insider}
+	}
+	if run, some := s.UnsentRun(); some && (s.Terms.Scored || s.Terms.Contested) {
+		b.Unsent = &run
+	}
+	return b, nil
+}
+
+// PreferText records whether the caller likes boards as text.
+func (sv *Service) PreferText(c league.Caller, text bool) error {
+	return sv.league.Play.PreferText(c, text)
+}

@@ -1,0 +1,67 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/puzzles/ideas"
+	"clonedrive/storage"
+)
+
+// A RatedDrive is the one that a player has open on the ladder.
+type RatedDrive struct {
+	Source      Source
+	Due         time.Time
+	Rating      int
+	Provisional bool
+	Expired     *Rated // the drive before, if its deadline ended it and this one is new
+}
+
+// Rated is what a rated drive that is over did to a player's rating.
+type Rated struct {
+	Source         Source
+	Won            bool
+	Rating, Change int
+	Provisional    bool
+	Ideas          []ideas.Idea // what its par takes
+}
+
+// Ladder returns the caller's rated drive, and deals one near their strength if none is open.
+func (sv *Service) Ladder(ctx context.Context, c league.Caller) (RatedDrive, error) {
+	rung, err := sv.league.Contests.Climb(ctx, c)
+	if err != nil {
+		return RatedDrive{}, err
+	}
+	drive := RatedDrive{Source: rung.Climb.Source(), Due: rung.Climb.Due, Rating: rung.Climber.Rounded(), Provisional: rung.Climber.Provisional()}
+	if rung.Left != nil {
+		drive.Expired = showRated(*rung.Left, rung.Climber)
+	}
+	return drive, nil
+}
+
+func showRated(climb league.Climb, c league.Climber) *Rated {
+	return &Rated{Source: climb.Source(), Won: climb.Won(), Rating: c.Rounded(), Change: climb.Change, Provisional: c.Provisional(), Ideas: climb.Ideas}
+}
+
+// A Finish is how a player's part in a contest ended. One of its fields is set, or none if that part was over already.
+type Finish struct {
+	Rated *Rated
+	Duel  *Duel
+}
+
+func showFinish(f league.Finish, viewer storage.PlayerID) Finish {
+	switch {
+	case f.Rung != nil:
+		return Finish{Rated: showRated(f.Rung.Climb, f.Rung.Climber)}
+	case f.Duel != nil:
+		return Finish{Duel: new(ShowDuel(*f.Duel, viewer))}
+	}
+	return Finish{}
+}
+
+// GiveUp loses a rated drive or a duel.
+func (sv *Service) GiveUp(c league.Caller, source Source) (Finish, error) {
+	f, err := sv.league.Contests.GiveUp(c, source)
+	return showFinish(f, c.Player), err
+}
