@@ -2,6 +2,7 @@ package paint
 
 import (
 	"bytes"
+	"compress/lzw"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -13,74 +14,64 @@ import (
 // frame's pixels until the end; a Film compresses each frame as it comes.
 type Film struct {
 	canvas *Canvas
-	shown  []byte // the pixels after the last frame
-	spans  []span
-	lzw    compressor
+	shown  []byte // shown holds the pixels as the last frame left them.
+	lzw    lzw.Writer
 	frames []byte
 }
 
-// A span is a stretch of one row, from x up to end.
-type span struct{ y, x, end int }
+// A pixel is a byte, and so is a literal of the LZW code.
+const literalBits = 8
 
 // NewFilm returns a film of c with no frames yet.
 func NewFilm(c *Canvas) *Film { return &Film{canvas: c, shown: make([]byte, len(c.img.Pix))} }
 
 // Shoot adds a frame, which holds only the pixels that have changed.
 func (f *Film) Shoot(hold time.Duration) {
-	img, box := f.canvas.img, f.compare()
-	f.lzw.start()
-	done := 0 // pixels of box
-	for _, s := range f.spans {
-		start := (s.y-box.Min.Y)*box.Dx() + s.x - box.Min.X
-		f.lzw.skip(start - done)
-		for i := img.PixOffset(s.x, s.y); i < img.PixOffset(s.end, s.y); i++ {
-			if img.Pix[i] == f.shown[i] {
-				f.lzw.skip(1)
-			} else {
-				f.lzw.add(img.Pix[i])
-				f.shown[i] = img.Pix[i]
+	img, box := f.canvas.img, f.changedBox()
+	var packed bytes.Buffer
+	f.lzw.Reset(&packed, lzw.LSB, literalBits)
+	row := make([]byte, box.Dx())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		at := img.PixOffset(box.Min.X, y)
+		now, was := img.Pix[at:][:len(row)], f.shown[at:][:len(row)]
+		for x, pixel := range now {
+			if pixel == was[x] {
+				pixel = byte(unchanged)
 			}
+			row[x] = pixel
 		}
-		done = start + s.end - s.x
+		copy(was, now)
+		_, _ = f.lzw.Write(row) // A write to a buffer never fails.
 	}
-	f.lzw.skip(box.Dx()*box.Dy() - done)
+	_ = f.lzw.Close()
 
 	const keepFrame, transparent = 1 << 2, 1
 	b := []byte{'!', 0xf9, 4, keepFrame | transparent}
 	b = append(words(b, int(hold/(10*time.Millisecond))), byte(unchanged), 0)
 	b = append(words(append(b, ','), box.Min.X, box.Min.Y, box.Dx(), box.Dy()), 0, literalBits)
-	for block := range slices.Chunk(f.lzw.finish(), 255) {
+	for block := range slices.Chunk(packed.Bytes(), 255) {
 		b = append(append(b, byte(len(block))), block...)
 	}
 	f.frames = append(append(f.frames, b...), 0)
 }
 
-// compare lists the spans that have changed, in reading order, and returns a
-// box about them. A frame cannot be empty, so neither is the box.
-func (f *Film) compare() image.Rectangle {
-	const stretch = 32
+// changedBox returns a box about the pixels that have changed. A frame cannot be empty, so neither is the box.
+func (f *Film) changedBox() image.Rectangle {
 	img := f.canvas.img
 	var box image.Rectangle
-	f.spans = f.spans[:0]
 	for y := range img.Rect.Dy() {
 		now, was := img.Pix[y*img.Stride:][:img.Stride], f.shown[y*img.Stride:][:img.Stride]
 		if bytes.Equal(now, was) {
 			continue
 		}
-		for from := 0; from < len(now); from += stretch {
-			x, end := from, min(from+stretch, len(now))
-			if bytes.Equal(now[x:end], was[x:end]) {
-				continue
-			}
-			for now[x] == was[x] {
-				x++
-			}
-			for now[end-1] == was[end-1] {
-				end--
-			}
-			f.spans = append(f.spans, span{y, x, end})
-			box = box.Union(image.Rect(x, y, end, y+1))
+		x, end := 0, len(now)
+		for now[x] == was[x] {
+			x++
 		}
+		for now[end-1] == was[end-1] {
+			end--
+		}
+		box = box.Union(image.Rect(x, y, end, y+1))
 	}
 	if box.Empty() {
 		return image.Rect(0, 0, 1, 1)
