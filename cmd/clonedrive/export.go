@@ -21,6 +21,5 @@ func exportCommand() *cobra.Command {
 		},
 	}
 	addConfigFlag(cmd, &file)
-	cmd.Flags().Bool("json", true, "the output is always JSON")
 	return cmd
 }
