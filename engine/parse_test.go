@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/enginetest"
 )
@@ -19,17 +20,18 @@ func TestErrorsNameTheTextAtFault(t *testing.T) {
 		{"B 0W", "0W", "from 1 to 500"},
 		{"999999999999W", "999999999999W", "from 1 to 500"},
 		{"W 1:8", "1:8", "like B 0:1"},
+		{"B 1:", "1:", "not a whole place"},
 		{"7", "7", "without a move"},
 		{"carry on, turn round here", "carry on", "does not say how far"},
 		{"вверх", "вверх", "is not a move"},
 		{"W round 5", "round", "is not a move"},
 		{" ", "", "no moves"},
-		{strings.Repeat("W", engine.MaxMovesLength+1), "", "6001 characters"},
+		{strings.Repeat("W", engine.MaxMovesLength+1), "", "6,001 characters"},
 		{strings.Repeat("Q", 100), strings.Repeat("Q", 39) + "…", "is not a move"},
 	} {
 		_, err := engine.ParseMoves(c.typed, drive(t, example))
 		bad, ok := errors.AsType[*engine.MoveError](err)
-		if !ok || bad.Text != c.text || !strings.Contains(bad.Error(), c.says) {
+		if !ok || bad.Text != c.text || !strings.Contains(words.English().Mistake(bad, bad.Text), c.says) {
 			t.Errorf("%.20q: got %v, want %q at fault and %q", c.typed, err, c.text, c.says)
 		}
 	}
@@ -44,7 +46,7 @@ func FuzzParseMoves(f *testing.F) {
 	f.Fuzz(func(t *testing.T, typed string) {
 		moves, err := engine.ParseMoves(typed, d)
 		if err != nil {
-			if bad, ok := errors.AsType[*engine.MoveError](err); !ok || bad.Fix == "" {
+			if bad, ok := errors.AsType[*engine.MoveError](err); !ok || !strings.Contains(words.English().Mistake(bad, ""), "\n") {
 				t.Fatalf("got %#v, want a MoveError with a fix", err)
 			}
 			return

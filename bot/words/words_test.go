@@ -59,7 +59,7 @@ var (
 var keyPlaces = map[string]struct {
 	index  int
 	prefix string
-}{"Say": {0, ""}, "say": {1, ""}, "Refuse": {0, "refusal."}, "mistake": {0, "moves."}}
+}{"Say": {0, ""}, "say": {0, ""}, "Refuse": {0, "refusal."}, "mistake": {0, "moves."}}
 
 func usesIn(t *testing.T, folders ...string) (uses []use) {
 	t.Helper()

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -149,7 +148,7 @@ func (s *sitting) show() {
 		s.say("%s", s.Lesson)
 	}
 	d := s.Drive
-	s.say("\n%s\n\n%s, %s, %s", render.Map(d), counted(d.Clones, "clone"), counted(d.Spares, "spare elevator"), counted(d.Rounds, "round"))
+	s.say("\n%s\n\n%s, %s, %s", render.Map(d), counted("clone", d.Clones), counted("spare", d.Spares), counted("round", d.Rounds))
 	for _, line := range pieceLegend {
 		if d.Find(line.glyph) != nil {
 			s.say("%s", line.text)
@@ -176,7 +175,8 @@ func (s *sitting) hint() {
 	if s.hints < len(s.Solution) && !s.Solution[s.hints].Placed {
 		s.hints++
 	}
-	if s.hints++; s.hints < len(s.Solution) {
+	s.hints++
+	if s.hints < len(s.Solution) {
 		s.say("A fastest run starts: %v", s.Solution[:s.hints])
 	} else {
 		s.say("A fastest run, in full: %v", s.Solution)
@@ -185,13 +185,13 @@ func (s *sitting) hint() {
 
 func (s *sitting) try(line string) {
 	s.tried = true
-	moves, err := engine.ParseMoves(line, s.Drive)
+	moves, err := parseMoves(line, s.Drive)
 	if err != nil {
 		s.say("%s\n%s", printable(err.Error()), playWords)
 		return
 	}
 	run := engine.Replay(s.Drive, moves)
-	s.say("Moves: %v\n\n%s\n\n%s", moves, render.Route(run), strings.Join(render.Verdict(run), "\n"))
+	s.say("Moves: %v\n\n%s\n\n%s", moves, render.Route(run), strings.Join(english.Verdict(run), "\n"))
 	if !run.Won() {
 		s.say("Try again, or type hint.")
 		return
@@ -207,11 +207,4 @@ func (s *sitting) try(line string) {
 	default:
 		s.say("Par is %d. Try for a faster run, or type next.", s.Par)
 	}
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -166,7 +166,7 @@ func (m *match) showStderr(cmd *cobra.Command, g game) {
 	for i, line := range g.Stderr {
 		if m.debug {
 			cmd.PrintErrf("    | %s\n", line)
-		} else if g.Fault && i >= len(g.Stderr)-lastLines {
+		} else if g.Fault != "" && i >= len(g.Stderr)-lastLines {
 			cmd.PrintErrf("    | %.*s\n", lineLength, line)
 		}
 	}

@@ -31,23 +31,23 @@ func replayCommand() *cobra.Command {
 			if len(picked) > 1 {
 				cmd.PrintErrf("Playing puzzle 1 of %d; --puzzle picks another.\n", len(picked))
 			}
-			moves, err := engine.ParseMoves(strings.Join(args[1:], " "), picked[0].Drive)
+			moves, err := parseMoves(strings.Join(args[1:], " "), picked[0].Drive)
 			if err != nil {
 				return err
 			}
 			run := engine.Replay(picked[0].playable().Drive, moves)
 			if gif.path != "" {
-				if err := gif.write(cmd, render.GIF(run)); err != nil {
+				if err := gif.write(cmd, english.GIF(run)); err != nil {
 					return err
 				}
 			}
 			switch {
 			case gif.isStdout():
-				cmd.PrintErrln(strings.Join(render.Verdict(run), "\n"))
+				cmd.PrintErrln(strings.Join(english.Verdict(run), "\n"))
 			case asJSON:
 				err = writeRunJSON(cmd.OutOrStdout(), run)
 			default:
-				cmd.Printf("Moves: %v\n%s\n%s\n", moves, render.Route(run), strings.Join(render.Verdict(run), "\n"))
+				cmd.Printf("Moves: %v\n%s\n%s\n", moves, render.Route(run), strings.Join(english.Verdict(run), "\n"))
 			}
 			if err == nil && !run.Won() {
 				return errLost

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"clonedrive/engine"
 	"clonedrive/engine/referee"
 )
 
@@ -29,6 +30,14 @@ type game struct {
 	referee.Result
 	entrant *entrant
 	puzzle  numbered
+}
+
+// reason is a sentence on a loss, and empty after a win.
+func (g game) reason() string {
+	if g.Won || g.Fault != "" {
+		return g.Fault
+	}
+	return english.Verdict(engine.Replay(g.puzzle.Drive, g.Moves))[0]
 }
 
 // over is 0 for a win that beats an unproven par.
@@ -109,7 +118,7 @@ func (t *table) add(g game) error {
 	}
 	text += t.row(strconv.Itoa(g.puzzle.number), g.puzzle.Title, g.entrant.name, result, strconv.Itoa(g.Rounds), par, g.Moves.String())
 	if !g.Won {
-		text += strings.Repeat(" ", t.numberWidth+4) + g.Reason + "\n"
+		text += strings.Repeat(" ", t.numberWidth+4) + g.reason() + "\n"
 	}
 	_, err := io.WriteString(t.out, text)
 	return err
@@ -120,7 +129,7 @@ func (t *table) finish(ranked []*entrant) error {
 	if e := ranked[0]; len(ranked) == 1 {
 		fmt.Fprintf(w, "\nWon %d of %d", e.won, t.puzzles)
 		if e.won > 0 {
-			fmt.Fprintf(w, ", %s over par", counted(e.over, "round"))
+			fmt.Fprintf(w, ", %s over par", counted("round", e.over))
 		}
 		fmt.Fprintln(w, ".")
 		return w.Flush()
@@ -185,5 +194,5 @@ func (b *jsonBoard) write(g game) error {
 		Reason  string `json:"reason,omitempty"`
 		Program string `json:"program"`
 		Rank    int    `json:"rank,omitempty"`
-	}{g.puzzle.Title, g.Won, g.Rounds, g.Moves.String(), g.puzzle.number, par, g.Reason, g.entrant.name, g.entrant.rank})
+	}{g.puzzle.Title, g.Won, g.Rounds, g.Moves.String(), g.puzzle.number, par, g.reason(), g.entrant.name, g.entrant.rank})
 }

@@ -36,7 +36,7 @@ func showCommand() *cobra.Command {
 					cmd.PrintErrf("Drawing puzzle 1 of %d; --puzzle picks another.\n", len(picked))
 				}
 				picked = []numbered{picked[0].playable()}
-				if err := png.write(cmd, render.PNG(picked[0].Drive)); err != nil || png.isStdout() {
+				if err := png.write(cmd, english.PNG(picked[0].Drive)); err != nil || png.isStdout() {
 					return err
 				}
 			}
@@ -46,7 +46,7 @@ func showCommand() *cobra.Command {
 					cmd.Println("By", p.Author)
 				}
 				if d := p.playable().Drive; describe {
-					cmd.Println(render.Describe(d))
+					cmd.Println(english.Describe(d))
 				} else {
 					cmd.Printf("%s\nClones %d, spare elevators %d, rounds %d\n", render.Map(d), d.Clones, d.Spares, d.Rounds)
 				}

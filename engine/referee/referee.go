@@ -15,7 +15,6 @@ import (
 	"unicode"
 
 	"clonedrive/engine"
-	"clonedrive/engine/render"
 )
 
 // The time that a program has for an answer, unless [Options] say otherwise.
@@ -36,9 +35,8 @@ type Result struct {
 	Won    bool
 	Rounds int          // up to the end of the game, or to the round of a fault
 	Moves  engine.Moves // the actions that took effect
-	// Fault says that the program lost by breaking the protocol rather than by its moves.
-	Fault  bool
-	Reason string   // a sentence on the loss; empty after a win
+	// Fault is a sentence on how the program broke the protocol, and empty if it did not.
+	Fault  string
 	Stderr []string // the lines in the last 64 KiB of the program's standard error
 }
 
@@ -67,7 +65,8 @@ func Play(ctx context.Context, d engine.Drive, command []string, opts Options) (
 		}
 		leader, _ := g.Leader()
 		question, limit := leader.String()+"\n", timeout
-		if rounds++; rounds == 1 {
+		rounds++
+		if rounds == 1 {
 			question, limit = string(opening), cmp.Or(opts.FirstTimeout, max(DefaultFirstTimeout, timeout))
 		}
 		action, fault = askAction(ctx, p, question, limit)
@@ -80,11 +79,9 @@ func Play(ctx context.Context, d engine.Drive, command []string, opts Options) (
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
-	result := Result{Won: run.Won() && fault == nil, Rounds: rounds, Moves: run.Moves(), Fault: fault != nil, Stderr: stderr}
+	result := Result{Won: run.Won() && fault == nil, Rounds: rounds, Moves: run.Moves(), Stderr: stderr}
 	if fault != nil {
-		result.Reason = fmt.Sprintf("Lost: in round %d the program %v.", rounds, fault)
-	} else if !run.Won() {
-		result.Reason = render.Verdict(run)[0]
+		result.Fault = fmt.Sprintf("Lost: in round %d the program %v.", rounds, fault)
 	}
 	return result, nil
 }

@@ -105,7 +105,7 @@ func TestProgramHearsTheOriginalProtocol(t *testing.T) {
 	d := engine.Drive{Floors: 2, Width: 3, Rounds: 9, Clones: 4, Spares: 1, Exit: engine.Cell{Floor: 1, Pos: 2}, Elevators: []engine.Cell{{Pos: 1}}}
 	got := mustPlay(t, d, Options{Timeout: patient}, "echo", "WAIT")
 	want := []string{"2 3 9 1 2 4 1 1", "0 1", "0 0 RIGHT", "0 1 RIGHT", "1 1 RIGHT", "1 2 RIGHT"}
-	if !got.Won || got.Rounds != 4 || got.Reason != "" || !slices.Equal(got.Stderr, want) {
+	if !got.Won || got.Rounds != 4 || got.Fault != "" || !slices.Equal(got.Stderr, want) {
 		t.Errorf("got %+v; want a win in 4 after hearing %q", got, want)
 	}
 	got = mustPlay(t, d, Options{Timeout: patient}, "echo", "ELEVATOR")
@@ -123,7 +123,7 @@ func TestAnswersAsProgramsPrintThem(t *testing.T) {
 
 func TestLossByMovesIsNoFault(t *testing.T) {
 	got := mustPlay(t, back, Options{Timeout: patient}, "echo", "WAIT")
-	if got.Won || got.Fault || !strings.Contains(got.Reason, "right laser") {
+	if got.Won || got.Fault != "" || engine.Replay(back, got.Moves).Loss.Cause != engine.Laser {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -151,7 +151,7 @@ func TestFaults(t *testing.T) {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()
 			got := mustPlay(t, straight, Options{FirstTimeout: c.first, Timeout: c.later}, c.steps...)
-			if got.Won || !got.Fault || got.Rounds != c.round || !strings.Contains(got.Reason, c.want) {
+			if got.Won || got.Rounds != c.round || !strings.Contains(got.Fault, c.want) {
 				t.Errorf("got %+v; want round %d", got, c.round)
 			}
 		})
@@ -204,7 +204,7 @@ func TestChildrenEndWithTheProgram(t *testing.T) {
 				ended <- err
 			}()
 			got, err := Play(ctx, straight, program(t, "child", listener.Addr().String(), c.step, c.text), Options{Timeout: patient})
-			if outcome := fmt.Sprint(got.Reason, err); !strings.Contains(outcome, c.want) || got.Won != (c.want == "") {
+			if outcome := fmt.Sprint(got.Fault, err); !strings.Contains(outcome, c.want) || got.Won != (c.want == "") {
 				t.Fatalf("got %+v, %v; want %q", got, err, c.want)
 			}
 			if err := <-ended; errors.Is(err, os.ErrDeadlineExceeded) {

@@ -72,7 +72,7 @@ func TestVerdict(t *testing.T) {
 			"B was not played: the game ended before its turn."},
 		"B 4:5": {laser, "B 4:5 was never reached: the leader got no higher than floor 3."},
 	} {
-		if diff := cmp.Diff(want, render.Verdict(exampleRun(t, typed))); diff != "" {
+		if diff := cmp.Diff(want, english.Verdict(exampleRun(t, typed))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", typed, diff)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clonedrive/engine"
-	"clonedrive/engine/render"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
@@ -67,9 +66,9 @@ func TestPuzzlesAreSolvedFromTheirDescription(t *testing.T) {
 		all = append(all, p)
 	}
 	for _, p := range all {
-		heard := puzzles.Puzzle{Drive: listen(render.Describe(p.Drive))}.Solved()
+		heard := puzzles.Puzzle{Drive: listen(english.Describe(p.Drive))}.Solved()
 		if run, par := engine.Replay(p.Drive, heard.Solution), solver.Solve(p.Drive).Par; run.Time() != par {
-			t.Errorf("%s: %v gives %q, want par %d", p.Title, heard.Solution, render.Verdict(run), par)
+			t.Errorf("%s: %v gives %q, want par %d", p.Title, heard.Solution, english.Verdict(run), par)
 		}
 	}
 }
@@ -92,8 +91,8 @@ func TestADescriptionLeavesNothingOut(t *testing.T) {
 				}
 			}
 		}
-		if diff := cmp.Diff(d, listen(render.Describe(d))); diff != "" {
-			t.Fatalf("%s\n(-drive +heard):\n%s", render.Describe(d), diff)
+		if diff := cmp.Diff(d, listen(english.Describe(d))); diff != "" {
+			t.Fatalf("%s\n(-drive +heard):\n%s", english.Describe(d), diff)
 		}
 	}
 }

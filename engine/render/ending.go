@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image"
 
 	"clonedrive/engine"
@@ -18,7 +17,7 @@ func (r *replay) drawEnding(run engine.Run) {
 	route := run.Route()
 	leader, walking := run.End.Leader()
 	if leader.Number == route[0].Number {
-		route = append(route, leader) // its step in the last round
+		route = append(route, leader) // The route lacks its step in the last round.
 	}
 	end := route[len(route)-1].Cell
 	for i, c := range route[1:] {
@@ -39,7 +38,7 @@ func (r *replay) drawEnding(run engine.Run) {
 	line := r.heading()
 	banner := sprite{r.page.coat(ink, paint.Box(-pageWidth/2+16, -32, pageWidth/2-16, 32, 16))}
 	banner.draw(r.Canvas, image.Pt(r.size.X/2, line.y))
-	headline := r.words.headline(run)
+	headline := r.say.headline(run)
 	r.Label(headline, r.fitting(headline, line.size, r.page.px(pageWidth-48)), image.Pt(r.size.X/2, line.y), paint.Night)
 }
 
@@ -48,7 +47,7 @@ const trailWidth = 3
 
 func (r *replay) drawStep(from, to engine.Cell, ink paint.Ink, width int) {
 	if across, up := to.Pos-from.Pos, to.Floor-from.Floor; across*across+up*up > 1 {
-		return // through the portal
+		return // A step through the portal has no line.
 	}
 	step := image.Rectangle{r.above(from, waist), r.above(to, waist)}
 	r.Fill(step.Canon().Inset(-max(r.zoom.px(width), 1)), ink)
@@ -60,18 +59,17 @@ func (r *replay) drawFrame(c engine.Cell, ink paint.Ink) {
 	sprite{r.zoom.coat(ink, frame)}.draw(r.Canvas, r.foot(c))
 }
 
-func (w Words) headline(run engine.Run) string {
+func (say Words) headline(run engine.Run) string {
 	switch loss := run.Loss; loss.Cause {
 	case engine.Laser:
-		return w.say(fmt.Sprintf("Lost: into the laser from %v in round %d", loss.Clone.Cell, loss.Round), "picture.lasered", "Cell", loss.Clone.Cell, "Round", loss.Round)
+		return say("picture.lasered", "Cell", loss.Clone.Cell, "Round", loss.Round)
 	case engine.OutOfClones:
-		return w.say(fmt.Sprint("Lost: out of clones in round ", loss.Round), "picture.out_of_clones", "Round", loss.Round)
+		return say("picture.out_of_clones", "Round", loss.Round)
 	case engine.OutOfRounds:
-		return w.say(fmt.Sprint("Lost: out of time after ", counted(loss.Round, "round")), "picture.out_of_rounds", "Rounds", loss.Round)
+		return say("picture.out_of_rounds", "Rounds", loss.Round)
 	}
 	if carried, all := coins(run); all > 0 {
-		return w.say(fmt.Sprintf("Time %d: %s, %d of %s", run.Time(), counted(len(run.Rounds), "round"), carried, counted(all, "coin")),
-			"picture.won_with_coins", "Time", run.Time(), "Rounds", len(run.Rounds), "Carried", carried, "Coins", all)
+		return say("picture.won_with_coins", "Time", run.Time(), "Rounds", len(run.Rounds), "Carried", carried, "Coins", all)
 	}
-	return w.say(fmt.Sprint("Won in ", counted(len(run.Rounds), "round")), "picture.won", "Rounds", len(run.Rounds))
+	return say("picture.won", "Rounds", len(run.Rounds))
 }

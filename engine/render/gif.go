@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"time"
@@ -22,11 +21,8 @@ const (
 // GIF animates a run, in a loop: a frame for each round as the player saw it,
 // then a held frame that tells how it ended and marks where. It is 420 to 600
 // pixels wide for a drive of up to 26 positions. It is safe for concurrent use.
-func GIF(run engine.Run) []byte { return Words(nil).GIF(run) }
-
-// GIF is [GIF] in these words.
-func (w Words) GIF(run engine.Run) []byte {
-	r := newReplay(run, w)
+func (say Words) GIF(run engine.Run) []byte {
+	r := newReplay(run, say)
 	film := paint.NewFilm(r.Canvas)
 	blank := r.Save()
 	pace := min(max(playTime/time.Duration(len(run.Rounds)), fastestRound), slowestRound)
@@ -53,7 +49,7 @@ func (w Words) GIF(run engine.Run) []byte {
 // A replay is a scene with what its frames share.
 type replay struct {
 	*scene
-	words                Words
+	say                  Words
 	start                engine.Game
 	clones, leaders      map[engine.Direction]sprite
 	elevator, built      fixture
@@ -83,25 +79,25 @@ func replayZoom(run engine.Run) zoom {
 	return zoom(min(max(allowance/load, smallest), largest)) / cellWidth
 }
 
-func newReplay(run engine.Run, w Words) *replay {
+func newReplay(run engine.Run, say Words) *replay {
 	d := run.End.Drive()
 	s := newScene(d, replayZoom(run), 0)
 	legend := s.legend()
 	s.drawStrip(legend,
-		caption{legend.icons.leader(engine.Right), w.say("leader", "picture.leader")},
-		caption{legend.icons.clone(engine.Right), w.say("clone", "picture.clone")},
-		caption{legend.icons.blocker().sprite, w.say("blocker", "picture.blocker")},
-		caption{legend.icons.built().sprite, w.say("built", "picture.built")},
-		caption{legend.icons.exit().sprite, w.say("exit", "picture.exit")})
-	s.drawPieceLegend(w)
-	return onScene(s, w)
+		caption{legend.icons.leader(engine.Right), say("picture.leader")},
+		caption{legend.icons.clone(engine.Right), say("picture.clone")},
+		caption{legend.icons.blocker().sprite, say("picture.blocker")},
+		caption{legend.icons.built().sprite, say("picture.built")},
+		caption{legend.icons.exit().sprite, say("picture.exit")})
+	s.drawPieceLegend(say)
+	return onScene(s, say)
 }
 
 // onScene makes the sprites of a game.
-func onScene(s *scene, w Words) *replay {
+func onScene(s *scene, say Words) *replay {
 	d, z := s.drive, s.zoom
 	return &replay{
-		scene: s, words: w, start: engine.Start(d),
+		scene: s, say: say, start: engine.Start(d),
 		clones:   map[engine.Direction]sprite{engine.Left: z.clone(engine.Left), engine.Right: z.clone(engine.Right)},
 		leaders:  map[engine.Direction]sprite{engine.Left: z.leader(engine.Left), engine.Right: z.leader(engine.Right)},
 		elevator: z.elevator(), built: z.built(), generator: z.generator().blank(), doorway: z.doorway(),
@@ -114,17 +110,17 @@ func onScene(s *scene, w Words) *replay {
 func (r *replay) drawCounters(g engine.Game) {
 	line := r.heading()
 	x := func(units int) int { return (r.size.X-r.page.px(pageWidth))/2 + r.page.px(units) }
-	round := r.words.say(fmt.Sprint("Round ", g.Played()+1), "picture.round", "Round", g.Played()+1)
-	limit := r.words.say(fmt.Sprint("of ", r.drive.Rounds), "picture.round_limit", "Rounds", r.drive.Rounds)
+	round := r.say("picture.round", "Round", g.Played()+1)
+	limit := r.say("picture.round_limit", "Rounds", r.drive.Rounds)
 	r.Write(round, line.size, image.Pt(x(40), line.y), paint.White)
 	r.Write(" "+limit, line.size, image.Pt(x(40)+r.Measure(round, line.size), line.y), paint.Grey)
-	clones := caption{r.cloneIcon, r.words.say(fmt.Sprint(g.ClonesLeft(), " left"), "picture.clones_left", "Count", g.ClonesLeft())}
+	clones := caption{r.cloneIcon, r.say("picture.clones_left", "Count", g.ClonesLeft())}
 	if r.drive.Spares == 0 {
 		r.drawCaption(line, x(720), clones)
 		return
 	}
 	r.drawCaption(line, x(470), clones)
-	r.drawCaption(line, x(720), caption{r.spareIcon, r.words.say(fmt.Sprint(g.SparesLeft(), " spare"), "picture.spares_left", "Count", g.SparesLeft())})
+	r.drawCaption(line, x(720), caption{r.spareIcon, r.say("picture.spares_left", "Count", g.SparesLeft())})
 }
 
 func (r *replay) drawGame(g engine.Game) { r.drawStanding(g, g.Walking()) }

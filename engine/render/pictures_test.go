@@ -12,6 +12,7 @@ import (
 	"slices"
 	"testing"
 
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
@@ -55,7 +56,7 @@ func smallest() engine.Drive {
 
 func TestPNGShowsEveryFixtureOnItsCell(t *testing.T) {
 	for _, d := range []engine.Drive{smallest(), generated(1, 0).Drive, busyDaily().End.Drive(), largest().End.Drive()} {
-		img, err := png.Decode(bytes.NewReader(PNG(d)))
+		img, err := png.Decode(bytes.NewReader(english.PNG(d)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +79,7 @@ func TestPNGShowsEveryFixtureOnItsCell(t *testing.T) {
 // watch decodes the run's GIF, and calls see with the screen after each frame.
 func watch(t *testing.T, run engine.Run, see func(frame int, screen image.Image)) {
 	t.Helper()
-	film, err := gif.DecodeAll(bytes.NewReader(GIF(run)))
+	film, err := gif.DecodeAll(bytes.NewReader(english.GIF(run)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,7 +99,7 @@ func watch(t *testing.T, run engine.Run, see func(frame int, screen image.Image)
 func TestGIFShowsEachRoundAsItWasPlayed(t *testing.T) {
 	p := generated(3, 0)
 	run := engine.Replay(p.Drive, p.Solution)
-	s := newReplay(run, nil).scene
+	s := newReplay(run, english).scene
 	watch(t, run, func(frame int, screen image.Image) {
 		if frame == len(run.Rounds) {
 			return
@@ -134,10 +135,10 @@ func TestGIFEndsWithTheVerdict(t *testing.T) {
 		"Lost: out of clones in round 5":           engine.Replay(d, engine.Moves{block, {Action: engine.Wait, Count: 3}, block}),
 		"Lost: out of time after 1 round":          engine.Replay(smallest(), nil),
 	} {
-		if got := Words(nil).headline(run); got != want {
+		if got := english.headline(run); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		s, banner := newReplay(run, nil).scene, red
+		s, banner := newReplay(run, english).scene, red
 		if run.Won() {
 			banner = green
 		}
@@ -154,7 +155,7 @@ func TestTheLongestRunOnTheLargestDriveDecodes(t *testing.T) {
 	if len(run.Rounds) != engine.MaxRounds {
 		t.Fatalf("the run has %d rounds, want %d", len(run.Rounds), engine.MaxRounds)
 	}
-	file := GIF(run)
+	file := english.GIF(run)
 	if discordLimit := 10 << 20; len(file) > discordLimit {
 		t.Errorf("got %d bytes, want at most %d", len(file), discordLimit)
 	}
@@ -163,7 +164,7 @@ func TestTheLongestRunOnTheLargestDriveDecodes(t *testing.T) {
 		t.Fatal(err)
 	}
 	leader, _ := run.End.Leader()
-	if frames := film.Image; len(frames) != len(run.Rounds)+1 || !shows(frames[len(frames)-1], newReplay(run, nil).scene, leader.Cell, amber) {
+	if frames := film.Image; len(frames) != len(run.Rounds)+1 || !shows(frames[len(frames)-1], newReplay(run, english).scene, leader.Cell, amber) {
 		t.Errorf("got %d frames, want %d with the leader at %v in the last", len(frames), len(run.Rounds)+1, leader.Cell)
 	}
 }
@@ -176,7 +177,7 @@ func TestADailyGIFIsUnder300KB(t *testing.T) {
 		runs[fmt.Sprint("the obvious rule at level ", level)] = solver.Obvious(p.Drive)
 	}
 	for name, run := range runs {
-		if size := len(GIF(run)); size >= 300_000 {
+		if size := len(english.GIF(run)); size >= 300_000 {
 			t.Errorf("%s: got %d bytes", name, size)
 		}
 	}
@@ -187,3 +188,5 @@ func generated(level puzzles.Level, seed uint64) puzzles.Puzzle {
 	p, _ := generate.Puzzle(generate.Wish{Level: level, Seed: seed}, context.Background().Err) // which never fails
 	return p
 }
+
+var english = Words(words.English().Say)

@@ -10,19 +10,18 @@ import (
 // A kind is something on a map, with the keys of its words.
 type kind struct {
 	engine.Glyph
-	caption, one, several string
-	rule, ruleKey         string
+	caption, one, several, rule string
 }
 
 // allKinds are the pieces, in the order in which legends and descriptions give them.
 var allKinds = []kind{
-	{engine.Wall, "picture.wall", "describe.wall", "describe.walls", "A wall turns clones round.", "describe.rule_wall"},
-	{engine.Chute, "picture.chute", "describe.chute", "describe.chutes", "A chute leads one floor down.", "describe.rule_chute"},
-	{engine.Portal, "picture.portal", "describe.portal", "", "The portal leads to the landing.", "describe.rule_portal"},
-	{engine.Landing, "picture.landing", "describe.landing", "", "", ""},
-	{engine.Key, "picture.key", "describe.key", "", "A door is a wall to a clone that has not walked over the key.", "describe.rule_key"},
-	{engine.Door, "picture.door", "describe.door", "describe.doors", "", ""},
-	{engine.Coin, "picture.coin", "describe.coin", "describe.coins", "Each coin that the winner has not walked over adds 6 to your time.", "describe.rule_coin"},
+	{engine.Wall, "picture.wall", "describe.wall", "describe.walls", "describe.rule_wall"},
+	{engine.Chute, "picture.chute", "describe.chute", "describe.chutes", "describe.rule_chute"},
+	{engine.Portal, "picture.portal", "describe.portal", "", "describe.rule_portal"},
+	{engine.Landing, "picture.landing", "describe.landing", "", ""},
+	{engine.Key, "picture.key", "describe.key", "", "describe.rule_key"},
+	{engine.Door, "picture.door", "describe.door", "describe.doors", ""},
+	{engine.Coin, "picture.coin", "describe.coin", "describe.coins", "describe.rule_coin"},
 }
 
 // kinds lists the pieces that a drive has.
@@ -62,13 +61,13 @@ func pieceRows(d engine.Drive) int {
 const piecesInARow, pieceRow = 4, 56
 
 // drawPieceLegend goes under the legend.
-func (s *scene) drawPieceLegend(w Words) {
+func (s *scene) drawPieceLegend(say Words) {
 	line := s.legend()
 	for row := range slices.Chunk(kinds(s.drive), piecesInARow) {
 		var captions []caption
 		for _, k := range row {
 			f, _ := line.icons.piece(k.Glyph)
-			captions = append(captions, caption{f.sprite, w.say(k.String(), k.caption)})
+			captions = append(captions, caption{f.sprite, say(k.caption)})
 		}
 		line.y += s.page.px(pieceRow)
 		s.drawStrip(line, captions...)

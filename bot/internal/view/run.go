@@ -37,6 +37,5 @@ func MarkedVerdict(l *words.Language, run engine.Run) string {
 
 // Mistake says why typed moves cannot be read, and shows a form that works.
 func Mistake(l *words.Language, bad *engine.MoveError) string {
-	kind, args := bad.Kind()
-	return l.Say("moves."+kind, append([]any{"Text", discord.Code(bad.Text)}, args...)...)
+	return l.Mistake(bad, discord.Code(bad.Text))
 }

@@ -48,7 +48,7 @@ func TestPlaysAsTheObviousRule(t *testing.T) {
 		d := randomDrive(random)
 		got, err := referee.Play(t.Context(), d, []string{self, asProgram}, referee.Options{Timeout: time.Minute})
 		want := solver.Obvious(d)
-		if err != nil || got.Fault || got.Won != want.Won() || got.Rounds != len(want.Rounds) || got.Moves.String() != want.Moves().String() {
+		if err != nil || got.Fault != "" || got.Won != want.Won() || got.Rounds != len(want.Rounds) || got.Moves.String() != want.Moves().String() {
 			t.Fatalf("%+v:\ngot %+v, %v\nwant %v in %d rounds", d, got, err, want.Moves(), len(want.Rounds))
 		}
 		if got.Won {
