@@ -227,18 +227,29 @@ func TestDeleteMyDataExpires(t *testing.T) {
 }
 
 func TestMyDataHasItsZerosAndExplainsEveryKey(t *testing.T) {
-	r, c, members := sampleClub(t)
-	r.start()
-	c.load("name = 'Sample'\n" + fork("Drive 9", 8)).says("corrects")
-	members["Cy"].slash("puzzle").tap(hintLabel).tap("Buy hint")
-	members["Zoë 🚀"].slash("mydata export")
+	_, c, sandbox := withSandbox(t)
+	ada, cy := c.join("Ada"), c.join("Cy")
+	members := []player{c.admin, ada, cy}
+	c.load("name = 'Sample'\n" + fork("One", 20) + fork("Two", 21)).says("Queued")
+	c.load("name = 'Sample'\n" + fork("One", 20) + fork("Two", 22)).says("corrects")
+	cy.slash("sandbox propose").fill(tower("Tower", 6)).says("Proposed")
+	ada.tap(cardSays(t, sandbox, "Tower"), "Playtest")
+	ada.solve(parMoves)
+	ada.slash("remind")
+	cy.slash("puzzle").tap(hintLabel).tap("Buy hint")
+	// A board with more decisions than a button can hold is stored.
+	board := cy.slash("practice")
+	undo, _ := board.Control("Undo")
+	fields := strings.Split(undo.CustomID, ":")
+	fields[3] = strings.Repeat("AAAA", 12)
+	cy.tapID(board.Message, strings.Join(fields, ":"))
 	var all string
 	for _, p := range members {
 		all += string(p.slash("mydata export").file("mydata.json"))
 	}
-	members["Ada"].slash("mydata delete").tap("Delete my data")
-	all += string(members["Ada"].slash("mydata export").file("mydata.json"))
-	contains(t, all, `"hints": 0`, `"crown": false`, `"freezes": 0`, `"date": "2030-`, `"player": "11"`)
+	ada.slash("mydata delete").tap("Delete my data")
+	all += string(ada.slash("mydata export").file("mydata.json"))
+	contains(t, all, `"hints": 0`, `"crown": false`, `"best_streak": 0`, `"date": "2030-`, fmt.Sprintf(`"player": "%v"`, ada.ID))
 	for key, meaning := range map[string]string{"results": "Each day", "attempts": "What your", "reminder": "Your reminder", "practice_drives": "The latest",
 		"boards": "Your latest", "seen_ahead": "The drives", "proposals": "The puzzles", "playtests_and_votes": "The proposals", "queued_sets": "The sets",
 		"set_offered_as_a_correction": "The set", "admin_changes": "Your latest", "hash_kept_until_the_close": "You deleted", "hashes_of_drives_seen_ahead": "How many"} {

@@ -26,7 +26,8 @@ func visit(t *testing.T) (*browser, *running) {
 	t.Helper()
 	var path string
 	for _, name := range []string{"chromium", "google-chrome"} {
-		if path, _ = exec.LookPath(name); path != "" {
+		path, _ = exec.LookPath(name)
+		if path != "" {
 			break
 		}
 	}

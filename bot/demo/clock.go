@@ -48,7 +48,7 @@ func (w *world) jump(ctx context.Context, before time.Duration) error {
 	if err != nil {
 		return err
 	}
-	defer w.discord.DeleteMessage(status.ID) // which also tells every open page the new time
+	defer w.discord.DeleteMessage(status.ID) // This also tells every open page the new time.
 	for _, match := range timestamp.FindAllStringSubmatch(status.Text(), -1) {
 		seconds, _ := strconv.ParseInt(match[1], 10, 64)
 		closes, now := time.Unix(seconds, 0), w.clock.now()

@@ -32,8 +32,8 @@ type Options struct {
 	// Ready is given the page's address once today's puzzle is posted.
 	Ready func(url string)
 
-	rand  io.Reader    // for pictures that come out the same each time
-	watch func(*world) // is called before Ready, for tests that act behind the page
+	rand  io.Reader    // Tests seed it, so that pictures come out the same each time.
+	watch func(*world) // It is called before Ready, for tests that act behind the page.
 }
 
 // Run serves the demo until ctx ends, cleans up, and returns nil.
@@ -72,11 +72,12 @@ func Run(ctx context.Context, opts Options) (err error) {
 		botErr = bot.Serve(running, bot.Options{Token: w.discord.Token(), APIURL: w.discord.URL(),
 			Database: opts.Database, Now: w.clock.now, Rehearsal: true, Log: opts.Log, Rand: opts.rand})
 	})
-	if err = w.open(running, saved); err == nil {
+	err = w.open(running, saved)
+	if err == nil {
 		err = servePage(running, listener, w, opts)
 	}
 	if running.Err() != nil {
-		err = nil // it was interrupted, or the bot has the reason
+		err = nil // The demo was interrupted, or the bot has the reason.
 	}
 	stop()
 	serving.Wait()

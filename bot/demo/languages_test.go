@@ -85,7 +85,8 @@ func (s *sheets) add(m localdiscord.Message) {
 	page, _ := png.Decode(bytes.NewReader(data))
 	tall := int(box[1] - box[0])
 	if s.at.Y+tall > height {
-		if s.at = image.Pt(s.at.X+width, 0); s.at.X == columns*width {
+		s.at = image.Pt(s.at.X+width, 0)
+		if s.at.X == columns*width {
 			s.save()
 		}
 	}

@@ -24,7 +24,7 @@ func listen(asked, usual string) (net.Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %q: the demo has no login, so it takes only a loopback address, such as %s", asked, usual)
 	}
 	if strings.EqualFold(host, "localhost") {
-		host = "127.0.0.1" // whatever the resolver makes of it
+		host = "127.0.0.1" // The resolver might give another address.
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err != nil {

@@ -24,7 +24,8 @@ func TestAChampionKeepsTheRoleOverARestart(t *testing.T) {
 	discordtest.Eventually(t, "the role to be given", crowned)
 	d.stop()
 
-	if d = start(t, opts); !crowned() {
+	d = start(t, opts)
+	if !crowned() {
 		t.Error("Ada has lost the role")
 	}
 }

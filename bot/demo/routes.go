@@ -15,13 +15,13 @@ var embedded embed.FS
 
 // routes are private to the page, and change with it.
 func (w *world) routes() http.Handler {
-	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
+	page, _ := fs.Sub(embedded, "page") // This fails only for a malformed name.
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /files/{id}", w.serveFile)
 	mux.HandleFunc("GET /api/view", w.streamView)
 	for name, do := range actions {
-		mux.Handle("POST /api/"+name, w.acting(do))
+		mux.Handle("POST /api/"+name, w.serveAction(do))
 	}
 	return mux
 }
@@ -40,5 +40,5 @@ func (w *world) serveFile(out http.ResponseWriter, r *http.Request) {
 	}
 	out.Header().Set("Content-Type", kind)
 	out.Header().Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": file.Filename}))
-	_, _ = out.Write(file.Data) // fails only if the page has gone
+	_, _ = out.Write(file.Data) // This fails only if the page has gone.
 }

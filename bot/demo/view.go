@@ -62,7 +62,7 @@ func (w *world) view(as, in localdiscord.ID) view {
 	if slices.ContainsFunc(v.Places, func(p place) bool { return p.ID == in }) {
 		v.Here = in
 	} else if c := w.discord.Channel(in); c != nil && c.Guild == nil {
-		v.Here = me.DMChannel().ID // the visitor was reading someone else's
+		v.Here = me.DMChannel().ID // The visitor was reading another member's direct messages.
 	}
 	here := w.discord.Channel(v.Here)
 	v.Messages = me.View(here)
@@ -121,7 +121,8 @@ func (w *world) streamView(out http.ResponseWriter, r *http.Request) {
 		}
 		if !bytes.Equal(data, sent) {
 			fmt.Fprintf(out, "retry: 1000\ndata: %s\n\n", data)
-			if sent = data; http.NewResponseController(out).Flush() != nil {
+			sent = data
+			if http.NewResponseController(out).Flush() != nil {
 				return
 			}
 		}

@@ -39,7 +39,8 @@ func Of(run engine.Run) Decisions {
 // decisionsOf returns a run's blocks and builds, and the rounds after the last.
 func decisionsOf(run engine.Run) (decisions []decision, waits int) {
 	for _, round := range run.Rounds {
-		if waits++; round.Acted() {
+		waits++
+		if round.Acted() {
 			decisions, waits = append(decisions, decision{waits - 1, round.Action}), 0
 		}
 	}

@@ -11,7 +11,7 @@ import (
 var actions = []engine.Action{engine.Wait, engine.Block, engine.Elevator}
 
 // State writes the decisions in letters, digits, - and _, most of them in a byte
-// each. Buttons hold it, so what [Open] makes of a state must never change.
+// each. Buttons hold it, so a board that is open during an upgrade rests on this form.
 func (b Decisions) State() string { return stateOf(b.made) }
 
 // StateAfter is the state after a run's last block or build. It replays nothing.

@@ -9,37 +9,37 @@ import (
 	"clonedrive/engine/render"
 )
 
-// A bucket counts the days won within a range of rounds over par.
-type bucket struct {
+// A bar counts the days won within a range of rounds over par.
+type bar struct {
 	label string
 	days  int
 }
 
-func (p *page) buckets(overPar map[int]int) []bucket {
+func (p *page) barsOf(overPar map[int]int) []bar {
 	starts := []int{0, 1, 2, 3, 4, 5, 7, 10}
-	bs := make([]bucket, len(starts))
+	bars := make([]bar, len(starts))
 	for i, start := range starts {
 		switch {
 		case i == 0:
-			bs[i].label = p.Say("chart.par")
+			bars[i].label = p.Say("chart.par")
 		case i == len(starts)-1:
-			bs[i].label = fmt.Sprint(start, "+")
+			bars[i].label = fmt.Sprint(start, "+")
 		case starts[i+1] == start+1:
-			bs[i].label = strconv.Itoa(start)
+			bars[i].label = strconv.Itoa(start)
 		default:
-			bs[i].label = fmt.Sprint(start, "–", starts[i+1]-1)
+			bars[i].label = fmt.Sprint(start, "–", starts[i+1]-1)
 		}
 	}
 	for over, days := range overPar {
 		next, _ := slices.BinarySearch(starts, max(over, 0)+1)
-		bs[next-1].days += days
+		bars[next-1].days += days
 	}
-	return bs
+	return bars
 }
 
-func (p *page) bars(bs []bucket) {
+func (p *page) bars(bars []bar) {
 	const tallest, lowest, line = 150, 6, 44
-	most := slices.MaxFunc(bs, func(a, b bucket) int { return a.days - b.days }).days
+	most := slices.MaxFunc(bars, func(a, b bar) int { return a.days - b.days }).days
 	if most <= 0 {
 		p.title(p.Say("chart.no_wins"))
 		p.y -= 20
@@ -47,8 +47,8 @@ func (p *page) bars(bs []bucket) {
 	}
 	p.title(p.Say("chart.bars"))
 	base := p.y + line + tallest
-	for i, b := range bs {
-		column := p.column(i, len(bs), tallest)
+	for i, b := range bars {
+		column := p.column(i, len(bars), tallest)
 		tone, top := render.Surface, base-lowest
 		if b.days > 0 {
 			tone, top = render.Fair, top-(tallest-lowest)*b.days/most

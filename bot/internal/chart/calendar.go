@@ -93,7 +93,7 @@ func (p *page) square(box image.Rectangle, label string, days []Day) {
 	case Open:
 		large, text = render.Bright, p.Say("chart.open")
 	}
-	if len(days) > 1 { // a second card peeps out from beneath
+	if len(days) > 1 { // A second card peeps out from beneath.
 		p.box(render.Faint, image.Rectangle{box.Min.Add(image.Pt(8, 8)), box.Max})
 		box.Max = box.Max.Sub(image.Pt(8, 8))
 	}

@@ -25,11 +25,11 @@ const (
 type Day struct {
 	Date   time.Time // only its date counts, read in its own location
 	State  State
-	Points int  // of a day won
-	Crown  bool // of a day won
+	Points int // 0 unless the day was won
+	Crown  bool
 }
 
-// The page, in pixels. A phone shows about three to one of its own.
+// The page is measured in pixels, of which about three make one of a phone's.
 const (
 	width  = 960
 	margin = 32
@@ -42,7 +42,7 @@ func Record(l *words.Language, days []Day, overPar map[int]int, ratings []int) [
 	p := page{Language: l, y: margin}
 	if len(overPar) > 0 || len(ratings) < 2 {
 		p.calendar(weeks(days))
-		p.bars(p.buckets(overPar))
+		p.bars(p.barsOf(overPar))
 		p.y += margin
 	}
 	if len(ratings) >= 2 {

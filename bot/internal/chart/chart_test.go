@@ -69,7 +69,7 @@ func TestTheCalendarKeepsTheLastSixWeeks(t *testing.T) {
 
 func TestEveryWinLandsInOneBar(t *testing.T) {
 	p := page{Language: words.English()}
-	p.bars(p.buckets(map[int]int{-1: 1, 0: 2, 4: 40, 5: 1, 6: 10, 7: 2, 9: 20, 10: 3, 400: 30}))
+	p.bars(p.barsOf(map[int]int{-1: 1, 0: 2, 4: 40, 5: 1, 6: 10, 7: 2, 9: 20, 10: 3, 400: 30}))
 	want := []string{"Wins by rounds over par", "3", "par", "1", "2", "3", "40", "4", "11", "5–6", "22", "7–9", "33", "10+"}
 	if diff := cmp.Diff(want, p.words()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

@@ -23,7 +23,7 @@ import (
 type Services struct {
 	League    *league.League
 	Session   *session.Service
-	Discord   *discord.Client // to look at channels and fetch files
+	Discord   *discord.Client
 	Pool      *pool.Pool
 	Catalogue *words.Catalogue // the built-in one if nil
 	Now       func() time.Time // the game's clock
@@ -44,7 +44,7 @@ type Handler func(Request) (discord.Reply, error)
 type Router struct {
 	services Services
 	commands []discord.Command
-	routes   map[string]Command // by path, such as "drive-admin setup"
+	routes   map[string]Command // keyed by path, such as "drive-admin setup"
 	controls map[view.Verb]Handler
 	direct   map[view.Verb]bool // the controls that work in direct messages too
 }
@@ -54,7 +54,7 @@ func New(services Services, features ...func(*Router)) *Router {
 	services.Catalogue = cmp.Or(services.Catalogue, words.Builtin())
 	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}, direct: map[view.Verb]bool{}}
 	rt.Control(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
-	rt.services.Catalogue = services.Catalogue.Unread() // the commands are described in every language
+	rt.services.Catalogue = services.Catalogue.Unread() // The commands are described in every language.
 	for _, register := range features {
 		register(rt)
 	}
@@ -106,7 +106,7 @@ func AdminOnly(handle Handler) Handler {
 	}
 }
 
-// ErrStale refuses a control or a command that is not, or no longer, the bot's.
+// ErrStale refuses a control or a command that is not, or no longer, the bot's. The reply offers today's drive instead.
 var ErrStale = league.Refuse("stale")
 
 // Handle answers one request.
@@ -118,7 +118,8 @@ func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Repl
 	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
 		var verb view.Verb
 		verb, r.Fields = view.ParseID(req.Name)
-		if handle = rt.controls[verb]; req.Guild == 0 && rt.direct[verb] && r.Fields.Number(0) != 0 {
+		handle = rt.controls[verb]
+		if req.Guild == 0 && rt.direct[verb] && r.Fields.Number(0) != 0 {
 			r.Caller.Guild = storage.GuildID(r.Fields.Number(0))
 			return r.answer(handle)
 		}
@@ -143,7 +144,7 @@ func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Repl
 	if err != nil {
 		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
-	r.chosen = met.Language
+	r.channelLanguage = met.Language
 	if met.Champion != 0 {
 		laurel, has := league.Laurel{Player: r.Caller.Player, Role: met.Champion}, slices.Contains(req.Roles, discord.RoleID(met.Champion))
 		if err := r.League.Servers.SeeLaurel(r.Caller.Guild, laurel, has); err != nil {

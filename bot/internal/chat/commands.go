@@ -14,8 +14,8 @@ type Command struct {
 	Name        string
 	Options     []discord.Option
 	Subcommands []Command
-	Admin       bool // subcommands inherit it
-	Public      bool // its reply usually is
+	Admin       bool // only admins may use it, and its subcommands
+	Public      bool // its reply is usually public
 	WithoutBot  bool // it works in a server that has only the commands
 	Handle      Handler
 	Suggest     func(Request) []discord.Choice

@@ -23,9 +23,9 @@ type Request struct {
 	Ctx    context.Context
 	Caller league.Caller
 	Words  *words.Language
-	Fields view.Fields // of a control's id
+	Fields view.Fields // from the id of the control that was used
 
-	chosen league.Locale // for the channel, by an admin
+	channelLanguage league.Locale // empty unless an admin has chosen one
 }
 
 // Owned reports whether the control's first field names the player who used it.
@@ -33,7 +33,7 @@ func (r Request) Owned() bool { return r.Fields.Number(0) == uint64(r.Caller.Pla
 
 // ChannelWords is the language of what the whole channel sees.
 func (r Request) ChannelWords() *words.Language {
-	return r.Catalogue.For(words.Locale(cmp.Or(string(r.chosen), r.GuildLocale)))
+	return r.Catalogue.For(words.Locale(cmp.Or(string(r.channelLanguage), r.GuildLocale)))
 }
 
 // WordsFor is the language of a reply that may be public.
@@ -60,9 +60,11 @@ func (r Request) Typed(moves string, try func(moves string) error) error {
 	}
 	for i, l := range append([]*words.Language{r.Words}, r.Catalogue.All()...) {
 		if english := l.Moves(moves); !l.IsEnglish() && english != words.Fold(moves) {
-			if err := try(english); !unknown(err) {
+			err := try(english)
+			if !unknown(err) {
 				return err
-			} else if i == 0 { // it names the word that the player's language lacks too
+			}
+			if i == 0 { // This error names the word that the player's language lacks too.
 				first = err
 			}
 		}
@@ -87,7 +89,7 @@ func Draw(r Request, draw func() discord.File) (picture *discord.File) {
 	const patience = 400 * time.Millisecond
 	ctx, cancel := context.WithTimeout(r.Ctx, patience)
 	defer cancel()
-	_ = r.Pool.Do(ctx, r.Caller.Ticket(), func(*pool.Turn) error { // a job that did not run drew nothing
+	_ = r.Pool.Do(ctx, r.Caller.Ticket(), func(*pool.Turn) error { // A job that did not run drew nothing.
 		picture = new(draw())
 		return nil
 	})
@@ -134,7 +136,11 @@ func (r Request) Explain(err error) discord.Reply {
 		err = league.Refuse("busy")
 	}
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
-		return view.Private(l.Say("refusal."+refusal.Kind, refusal.Args...))
+		reply := view.Private(l.Say("refusal."+refusal.Kind, refusal.Args...))
+		if errors.Is(err, ErrStale) {
+			return view.With(reply, view.TodayButton(l, discord.Success))
+		}
+		return reply
 	}
 	if bad, ok := errors.AsType[*engine.MoveError](err); ok {
 		return view.Private(view.Mistake(l, bad), l.Say("typing.free"))
@@ -172,9 +178,6 @@ func (r Request) Offered() string { return view.Number(uint64(r.Now().Unix())) }
 
 // Expired reports whether the question that a button answers is too old.
 func (r Request) Expired(field int) bool {
-	age := r.MessageAge // of a button that does not say when it was offered
-	if offered := r.Fields.Number(field); offered != 0 {
-		age = r.Now().Sub(time.Unix(int64(offered), 0))
-	}
-	return age.Abs() > questionLife
+	offered := time.Unix(int64(r.Fields.Number(field)), 0)
+	return r.Now().Sub(offered).Abs() > questionLife
 }

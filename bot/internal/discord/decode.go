@@ -132,7 +132,6 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 	}
 	if in.onMessage {
 		in.Message = parseID[MessageID](w.Message.ID)
-		in.MessageAge = madeAt(in.ID) - madeAt(in.Message)
 	}
 	for _, role := range w.Member.Roles {
 		in.Roles = append(in.Roles, parseID[RoleID](role))

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"strconv"
-	"time"
 )
 
 // Discord's ids. Zero means none.
@@ -38,6 +37,3 @@ func parseID[ID ~uint64](s string) ID {
 	}
 	return ID(n)
 }
-
-// madeAt reads the time in an id, since the start of Discord's epoch.
-func madeAt[ID ~uint64](id ID) time.Duration { return time.Duration(id>>22) * time.Millisecond }

@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"strconv"
-	"time"
 )
 
 // Kind is what a user did.
@@ -56,9 +55,8 @@ type Request struct {
 	// OnPrivateMessage says that the component used, or the one that opened
 	// the form, is on a message that only this user sees.
 	OnPrivateMessage bool
-	// Message is that message, and MessageAge how long ago it was first sent.
-	Message    MessageID
-	MessageAge time.Duration
+	// Message is that message.
+	Message MessageID
 
 	application string
 	permissions permissions // the bot's, in Channel

@@ -60,22 +60,9 @@ const (
 type idSource struct {
 	made [idKinds]ID
 	last ID
-	next ID // chosen by the caller; 0 for none
-}
-
-// NextID gives the next guild, channel, role or user that is added a chosen id,
-// such as one that a stored database names.
-func (s *Server) NextID(id ID) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.ids.next = id
 }
 
 func (s *idSource) fixed(kind idKind) ID {
-	if id := s.next; id != 0 {
-		s.next = 0
-		return id
-	}
 	n := s.made[kind]
 	s.made[kind]++
 	return (fixedEpoch+n)<<timeShift | ID(kind)<<17

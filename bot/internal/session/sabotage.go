@@ -73,7 +73,8 @@ func (sv *Service) try(ctx context.Context, c league.Caller, p storage.Puzzle, c
 	var checked sabotage.Cells
 	for _, cell := range cells {
 		var bad *sabotage.Mistake
-		if checked, bad = checked.Add(p.Drive, cell); bad != nil {
+		checked, bad = checked.Add(p.Drive, cell)
+		if bad != nil {
 			return try, bad
 		}
 	}

@@ -55,7 +55,7 @@ func (t *Tour) setUp() {
 }
 
 func (t *Tour) playDay() {
-	_, post := t.turn(2)
+	_, post := t.openDay(2)
 	post.tap("describe")
 	post.tap("play", "hint", "board", "text", "carry", "undo", "picture", "type").fill("moves", "B 9:9").tap("turn@", "carry")
 	t.solve("?")
@@ -67,14 +67,14 @@ func (t *Tour) playDay() {
 	won.tap("sabotage", "sab-cell", "sab-type").fill("cells", "0:2").tap("sab-type").fill("cells", "1:1")
 	won.tap("share")
 	t.friendSolves(slow)
-	recap, post := t.turn(3)
+	recap, post := t.openDay(3)
 	recap.tap("crowd", "review")
 	recap.tap("play", "type").fill("moves", slow).tap("learn")
 	post.tap("describe")
 	post.tap("play", "hint", "buy", "type").fill("moves", piecesWin).tap("submit")
 	t.admin("preview").tap("peek")
 	t.admin("skip").tap("cancel")
-	t.turn(4)
+	t.openDay(4)
 }
 
 func (t *Tour) compare() {

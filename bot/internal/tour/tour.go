@@ -11,14 +11,14 @@ import (
 	"clonedrive/bot/internal/localdiscord/discordtest"
 )
 
-// A Tour needs a server with day 1 posted, and no Latin letters in what the check for untranslated text is to pass.
+// A Tour needs a server with day 1 posted. Its names must have no Latin letters, which would pass for untranslated text.
 type Tour struct {
 	T                *testing.T
 	Discord          *ld.Server
 	Daily, Sandbox   *ld.Channel
-	Guide, Friend    *ld.Member // the guide is an admin
+	Guide, Friend    *ld.Member // The guide is an admin.
 	Champion         *ld.Role
-	Name             string // of sets, puzzles and their authors
+	Name             string // It names the sets, the puzzles and their authors.
 	Now              func() time.Time
 	NextDay, Evening func()
 	// Seen gets every message, form and list of suggestions, as it appears.
@@ -58,7 +58,7 @@ func (t *Tour) friendSolves(moves string) {
 	discordtest.Reply(t.T, t.Friend.Slash(t.Daily, "solve", ld.Text("moves", moves)))
 }
 
-// control finds the first whose id starts with a verb.
+// control finds the first control whose id starts with a verb.
 func (s screen) control(verb string) ld.Component {
 	s.tour.T.Helper()
 	for _, c := range s.Controls() {
@@ -109,8 +109,8 @@ func (t *Tour) post(in *ld.Channel, marker string) screen {
 	return s
 }
 
-// turn opens a day, and returns the recap before it and its post.
-func (t *Tour) turn(day int) (recap, post screen) {
+// openDay opens a day, and returns the recap before it and its post.
+func (t *Tour) openDay(day int) (recap, post screen) {
 	t.T.Helper()
 	t.NextDay()
 	return t.post(t.Daily, fmt.Sprint("recap of day ", day-1)), t.post(t.Daily, fmt.Sprint("day ", day))

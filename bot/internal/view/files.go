@@ -23,8 +23,9 @@ func SetFiles(l *words.Language, name string, list []league.Filed) []discord.Fil
 			n++
 		}
 		data := setOf(list[:n]).TOML()
-		for ; len(data) > puzzles.MaxFileSize; data = setOf(list[:n]).TOML() {
+		for len(data) > puzzles.MaxFileSize {
 			n /= 2
+			data = setOf(list[:n]).TOML()
 		}
 		part := When(len(files) > 0, fmt.Sprint("-", len(files)+1))
 		files, list = append(files, discord.File{Name: name + part + ".toml", Alt: l.Say("file.set_alt", "Puzzles", n), Data: data}), list[n:]
@@ -65,7 +66,7 @@ func bySet(list []league.Filed) []league.Filed {
 		first[fileOf(p)] = i
 	}
 	return slices.SortedStableFunc(slices.Values(list), func(a, b league.Filed) int {
-		if a.Event != nil && a.Event == b.Event { // one whose date was missed was played late
+		if a.Event != nil && a.Event == b.Event { // A puzzle whose date was missed was played late.
 			return int(a.Date - b.Date)
 		}
 		return first[fileOf(a)] - first[fileOf(b)]
@@ -97,13 +98,13 @@ const mostBytes = discord.MaxFileSize - 1<<20
 
 var errTooMuch = league.Refuse("too_much_to_send")
 
-// A parcel fails once it would hold more than some bytes.
-type parcel struct {
+// A boundedBuffer fails once it would hold more than some bytes.
+type boundedBuffer struct {
 	data []byte
 	most int
 }
 
-func (p *parcel) Write(data []byte) (int, error) {
+func (p *boundedBuffer) Write(data []byte) (int, error) {
 	if len(p.data)+len(data) > p.most {
 		return 0, errTooMuch
 	}
@@ -116,8 +117,9 @@ func AttachStream(l *words.Language, reply discord.Reply, files []discord.File, 
 	const mostFiles, mostUnzipped = 10, 2 << 20
 	reply.Files = files
 	if write != nil {
-		plain := parcel{most: mostUnzipped}
-		if err = write(&plain); err != nil && !errors.Is(err, errTooMuch) {
+		plain := boundedBuffer{most: mostUnzipped}
+		err = write(&plain)
+		if err != nil && !errors.Is(err, errTooMuch) {
 			return reply, err
 		}
 		last.Data = plain.data
@@ -131,7 +133,7 @@ func AttachStream(l *words.Language, reply discord.Reply, files []discord.File, 
 		return reply, nil
 	}
 	reply.Files, last.Data = nil, nil
-	packed := parcel{most: mostBytes}
+	packed := boundedBuffer{most: mostBytes}
 	archive := zip.NewWriter(&packed)
 	add := func(name string, write func(io.Writer) error) error {
 		w, err := archive.Create(name)

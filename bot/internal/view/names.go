@@ -23,7 +23,7 @@ type Roster struct {
 func RosterOf(l *words.Language, rows []league.Row) Roster {
 	r := Roster{l, map[string]map[storage.PlayerID]bool{}}
 	for _, row := range rows {
-		key := looks(PlayerName(l, row.Name))
+		key := appearance(PlayerName(l, row.Name))
 		if r.namesakes[key] == nil {
 			r.namesakes[key] = map[storage.PlayerID]bool{}
 		}
@@ -35,7 +35,7 @@ func RosterOf(l *words.Language, rows []league.Row) Roster {
 // Name adds the end of the player's id where the name is shared, as much of it as it takes.
 func (r Roster) Name(row league.Row) string {
 	name := PlayerName(r.l, row.Name)
-	namesakes := r.namesakes[looks(name)]
+	namesakes := r.namesakes[appearance(name)]
 	if len(namesakes) > 1 || blank(row.Name) && row.Name != "" {
 		id := fmt.Sprintf("%04d", row.Player)
 		digits := 4
@@ -73,13 +73,13 @@ func PlayerName(l *words.Language, name string) string {
 }
 
 func blank(name string) bool {
-	return !strings.ContainsFunc(looks(name), func(r rune) bool { return !unicode.IsMark(r) })
+	return !strings.ContainsFunc(appearance(name), func(r rune) bool { return !unicode.IsMark(r) })
 }
 
-// looks is the same for names that differ only in case, width, spaces and what cannot be seen.
-func looks(name string) string {
+// appearance is the same for names that differ only in case, width, spaces and what cannot be seen.
+func appearance(name string) string {
 	const emptyBraille, nullNotehead = '\u2800', '\U0001D159'
-	return twins.Replace(norm.NFKC.String(strings.Map(func(r rune) rune {
+	return lookalikes.Replace(norm.NFKC.String(strings.Map(func(r rune) rune {
 		if r == emptyBraille || r == nullNotehead ||
 			unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
@@ -88,7 +88,7 @@ func looks(name string) string {
 	}, norm.NFKD.String(name))))
 }
 
-// twins are the Cyrillic and Greek letters that pass for Latin ones, in either case, and the marks that the bot puts after a name.
-var twins = strings.NewReplacer("а", "a", "α", "a", "в", "b", "β", "b", "с", "c", "е", "e", "ε", "e", "н", "h", "η", "h", "і", "i", "ι", "i", "ј", "j",
+// lookalikes are the Cyrillic and Greek letters that pass for Latin ones, in either case, and the marks that the bot puts after a name.
+var lookalikes = strings.NewReplacer("а", "a", "α", "a", "в", "b", "β", "b", "с", "c", "е", "e", "ε", "e", "н", "h", "η", "h", "і", "i", "ι", "i", "ј", "j",
 	"к", "k", "κ", "k", "м", "m", "μ", "m", "ν", "n", "о", "o", "ο", "o", "р", "p", "ρ", "p", "ѕ", "s", "т", "t", "τ", "t", "х", "x", "χ", "x", "у", "y", "υ", "y",
 	"👀", "", "👑", "")

@@ -37,7 +37,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 	}
 	route := ""
 	r.ideas = ideaLines(l, ideas.Of(day.Puzzle.Drive))
-	if run, err := league.ParRun(day.Puzzle); err == nil { // a damaged solution must not hold up the recap
+	if run, err := league.ParRun(day.Puzzle); err == nil { // A damaged solution must not hold up the recap.
 		picture := RunPicture(l, run)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
 		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))
@@ -47,13 +47,14 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 		*buttons = append(*buttons, WithIcon("😈", Play.Button(l.Say("recap.play_sabotage"), discord.Secondary,
 			SourceField(session.Source{Origin: session.FromSabotage, Number: uint64(day.Number)}))))
 	}
-	const friends = 30 // in a larger crowd, long lists of names are only a wall
+	const friends = 30 // In a larger crowd, long lists of names are only a wall.
 	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}
 	if b.Winners > friends {
 		limits = limits[2:]
 	}
 	for _, most := range limits {
-		if m.Content = Lines(r.text(most[0], most[1]), route, "-# "+marker); fits(m.Content) {
+		m.Content = Lines(r.text(most[0], most[1]), route, "-# "+marker)
+		if fits(m.Content) {
 			return m
 		}
 	}

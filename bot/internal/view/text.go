@@ -26,7 +26,7 @@ func Dotted(parts ...string) string { return joinSome(" · ", parts) }
 
 // Spaced joins the sentences that are not empty on one line.
 func Spaced(sentences ...string) string {
-	return strings.ReplaceAll(joinSome(" ", sentences), "。 ", "。") // which has its own space
+	return strings.ReplaceAll(joinSome(" ", sentences), "。 ", "。") // The Japanese full stop has its own space.
 }
 
 func joinSome(separator string, parts []string) string {
@@ -46,7 +46,7 @@ func fits(text string) bool { return utf8.RuneCountInString(text) <= discord.Max
 // Private is a private reply. Plain text gives a map the most room on a phone, so
 // only the parts that do not fit there go into embeds.
 func Private(parts ...string) discord.Reply {
-	const room = discord.MaxEmbedTotal - 300 // less a notice
+	const room = discord.MaxEmbedTotal - 300 // The rest is kept for a notice that the router may add.
 	content, parts := take(parts, discord.MaxContent)
 	more, parts := take(parts, discord.MaxDescription)
 	last := discord.Clip(Lines(parts...), room-utf8.RuneCountInString(more))
@@ -56,7 +56,8 @@ func Private(parts ...string) discord.Reply {
 // take joins as many parts as fit in a length.
 func take(parts []string, length int) (text string, rest []string) {
 	for n := len(parts); ; n-- {
-		if text = Lines(parts[:n]...); utf8.RuneCountInString(text) <= length {
+		text = Lines(parts[:n]...)
+		if utf8.RuneCountInString(text) <= length {
 			return text, parts[n:]
 		}
 	}
@@ -90,7 +91,8 @@ func TypedCode(typed string) string { return discord.Code(discord.Clip(typed, 60
 // Columns is the width of text in a code block, where East Asian letters take two.
 func Columns(text string) (n int) {
 	for _, r := range text {
-		if n++; width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth {
+		n++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 			n++
 		}
 	}

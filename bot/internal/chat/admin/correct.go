@@ -20,7 +20,7 @@ func dayOption(r chat.Request, name string) storage.DayNumber {
 
 // undoing picks the key for a correction or for its undoing.
 func undoing(r chat.Request, done, undone string) (key string, undo bool) {
-	if undo, _ = r.Bool("undo"); undo {
+	if wanted, _ := r.Bool("undo"); wanted {
 		return undone, true
 	}
 	return done, false

@@ -55,7 +55,8 @@ func writeResults(w io.Writer, archive league.Archive) (rows int, err error) {
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{mark + "day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}) // the table keeps its error
 	err = archive.Results(func(r storage.Result, name string) error {
-		if rows++; rows%20_000 == 0 {
+		rows++
+		if rows%20_000 == 0 {
 			runtime.GC() // the collector would wait for garbage of twice the live heap, which holds the growing zip
 		}
 		return table.Write([]string{strconv.Itoa(int(r.Day)), r.Date.String(), r.Player.String(), inert(name),

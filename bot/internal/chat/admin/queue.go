@@ -21,7 +21,8 @@ func lineup(l *words.Language, queue league.Lineup) discord.Reply {
 	const most = 15
 	var text []string
 	for _, set := range queue.Sets {
-		if set = undated(set); len(set) > 0 {
+		set = undated(set)
+		if len(set) > 0 {
 			text = append(text, view.Dotted(view.Bold(discord.Escape(setName(l, set))), l.Say("count.puzzle", "Count", len(set)), when(l, queue, set)))
 		}
 	}

@@ -15,8 +15,8 @@ import (
 // mostBody holds Discord's largest upload, in base64.
 const mostBody = 16 << 20
 
-// An act is something that a visitor did. Each action reads the fields that it needs.
-type act struct {
+// A request says what a visitor did. Each action reads the fields that it needs.
+type request struct {
 	As, In localdiscord.ID
 
 	Command string
@@ -49,53 +49,53 @@ type outcome struct {
 	Choices []localdiscord.Choice `json:"choices,omitempty"`
 }
 
-type action func(context.Context, act) (outcome, error)
+type action func(context.Context, request) (outcome, error)
 
 var actions = map[string]action{
-	"command": func(ctx context.Context, a act) (outcome, error) {
-		return answer(ctx, a.member.Slash(a.channel, a.Command, a.args()...))
+	"command": func(ctx context.Context, req request) (outcome, error) {
+		return answer(ctx, req.member.Slash(req.channel, req.Command, req.args()...))
 	},
-	"suggest": func(ctx context.Context, a act) (outcome, error) {
-		return answer(ctx, a.member.Autocomplete(a.channel, a.Command, a.Focus.Name, a.Focus.Value))
+	"suggest": func(ctx context.Context, req request) (outcome, error) {
+		return answer(ctx, req.member.Autocomplete(req.channel, req.Command, req.Focus.Name, req.Focus.Value))
 	},
-	"click": func(ctx context.Context, a act) (outcome, error) {
-		return answer(ctx, a.member.Click(a.Message, a.Control))
+	"click": func(ctx context.Context, req request) (outcome, error) {
+		return answer(ctx, req.member.Click(req.Message, req.Control))
 	},
-	"select": func(ctx context.Context, a act) (outcome, error) {
-		return answer(ctx, a.member.Select(a.Message, a.Control, a.Values...))
+	"select": func(ctx context.Context, req request) (outcome, error) {
+		return answer(ctx, req.member.Select(req.Message, req.Control, req.Values...))
 	},
-	"submit": func(ctx context.Context, a act) (outcome, error) {
-		return answer(ctx, a.member.Submit(a.Form, a.Inputs))
+	"submit": func(ctx context.Context, req request) (outcome, error) {
+		return answer(ctx, req.member.Submit(req.Form, req.Inputs))
 	},
-	"say": func(_ context.Context, a act) (outcome, error) {
-		_, err := a.member.Say(a.channel, a.Text)
+	"say": func(_ context.Context, req request) (outcome, error) {
+		_, err := req.member.Say(req.channel, req.Text)
 		return outcome{}, err
 	},
-	"dismiss": func(_ context.Context, a act) (outcome, error) {
-		if m, _ := a.world.discord.Message(a.Message); !m.Private() || m.Invoker.ID != a.As {
+	"dismiss": func(_ context.Context, req request) (outcome, error) {
+		if m, _ := req.world.discord.Message(req.Message); !m.Private() || m.Invoker.ID != req.As {
 			return outcome{}, errors.New("only your own private messages can be dismissed")
 		}
-		a.world.discord.DeleteMessage(a.Message)
+		req.world.discord.DeleteMessage(req.Message)
 		return outcome{}, nil
 	},
-	"language": func(_ context.Context, a act) (outcome, error) {
-		if !slices.Contains(words.Locales(), words.Locale(a.Text)) {
+	"language": func(_ context.Context, req request) (outcome, error) {
+		if !slices.Contains(words.Locales(), words.Locale(req.Text)) {
 			return outcome{}, errors.New("that is not one of Discord's locales")
 		}
-		a.world.speak(a.Text)
+		req.world.speak(req.Text)
 		return outcome{}, nil
 	},
-	"next-day": func(ctx context.Context, a act) (outcome, error) {
-		return outcome{}, a.world.nextDay(ctx)
+	"next-day": func(ctx context.Context, req request) (outcome, error) {
+		return outcome{}, req.world.nextDay(ctx)
 	},
-	"last-hour": func(ctx context.Context, a act) (outcome, error) {
-		return outcome{}, a.world.lastHour(ctx)
+	"last-hour": func(ctx context.Context, req request) (outcome, error) {
+		return outcome{}, req.world.lastHour(ctx)
 	},
 }
 
-func (a act) args() []localdiscord.Arg {
+func (req request) args() []localdiscord.Arg {
 	var args []localdiscord.Arg
-	for _, o := range a.Options {
+	for _, o := range req.Options {
 		if o.File != nil {
 			args = append(args, localdiscord.File(o.Name, o.Value, *o.File))
 		} else {
@@ -115,24 +115,25 @@ func answer(ctx context.Context, in *localdiscord.Interaction) (outcome, error) 
 	return outcome{reply.Form, reply.Choices}, err
 }
 
-// acting answers with an action's outcome as JSON, or with its error as a line for the visitor.
-func (w *world) acting(do action) http.HandlerFunc {
+// serveAction answers with an action's outcome as JSON, or with its error as a line for the visitor.
+func (w *world) serveAction(do action) http.HandlerFunc {
 	return func(out http.ResponseWriter, r *http.Request) {
-		a := act{world: w}
-		if err := json.NewDecoder(http.MaxBytesReader(out, r.Body, mostBody)).Decode(&a); err != nil {
+		req := request{world: w}
+		if err := json.NewDecoder(http.MaxBytesReader(out, r.Body, mostBody)).Decode(&req); err != nil {
 			http.Error(out, "cannot read the request: "+err.Error(), http.StatusBadRequest)
 			return
 		}
-		if a.member, a.channel = w.person(a.As), w.discord.Channel(a.In); a.member == nil {
+		req.member, req.channel = w.person(req.As), w.discord.Channel(req.In)
+		if req.member == nil {
 			http.Error(out, "there is no such player; reload the page", http.StatusBadRequest)
 			return
 		}
-		result, err := do(r.Context(), a)
+		result, err := do(r.Context(), req)
 		if err != nil {
 			http.Error(out, strings.TrimPrefix(err.Error(), localdiscord.ErrNotSent.Error()+": "), http.StatusUnprocessableEntity)
 			return
 		}
 		out.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(out).Encode(result) // fails only if the page has gone
+		_ = json.NewEncoder(out).Encode(result) // This fails only if the page has gone.
 	}
 }
