@@ -249,7 +249,7 @@ func TestMyDataHasItsZerosAndExplainsEveryKey(t *testing.T) {
 	}
 	ada.slash("mydata delete").tap("Delete my data")
 	all += string(ada.slash("mydata export").file("mydata.json"))
-	contains(t, all, `"hints": 0`, `"crown": false`, `"best_streak": 0`, `"date": "2030-`, fmt.Sprintf(`"player": "%v"`, ada.ID))
+	contains(t, all, `"hints": 0`, `"crown": false`, `"crowns": 0`, `"date": "2030-`, fmt.Sprintf(`"player": "%v"`, ada.ID))
 	for key, meaning := range map[string]string{"results": "Each day", "attempts": "What your", "reminder": "Your reminder", "practice_drives": "The latest",
 		"boards": "Your latest", "seen_ahead": "The drives", "proposals": "The puzzles", "playtests_and_votes": "The proposals", "queued_sets": "The sets",
 		"set_offered_as_a_correction": "The set", "admin_changes": "Your latest", "hash_kept_until_the_close": "You deleted", "hashes_of_drives_seen_ahead": "How many"} {

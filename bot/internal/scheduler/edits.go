@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/storage"
 )
@@ -60,7 +61,7 @@ func (s *server) editDuels(ctx context.Context, agenda league.Agenda) error {
 			return err
 		}
 		if due.Card != 0 {
-			err = s.Discord.Edit(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Card), view.DuelCard(s.words(), duel))
+			err = s.Discord.Edit(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Card), view.DuelCard(s.words(), session.ShowDuel(duel, session.Public)))
 		}
 		if err := s.unlessHopeless(err, "a duel's card stays out of date until it is tapped"); err != nil {
 			return err

@@ -42,7 +42,7 @@ func (s *server) remind(ctx context.Context, n league.Nudge) (keep bool, err err
 	if wanted, err := s.League.Reminders.Wanted(s.guild, n); !wanted {
 		return false, err
 	}
-	message := view.Nudge(s.Catalogue.For(words.Locale(n.Locale)), s.guild, n)
+	message := view.Reminder(s.Catalogue.For(words.Locale(n.Locale)), s.guild, n)
 	nonce := discord.Nonce(s.guild, n.Player, n.Day.Number, n.Day.Opened.UnixNano())
 	err = s.Discord.DM(ctx, discord.UserID(n.Player), message, nonce)
 	if discord.RetryAfter(err) > 0 {

@@ -75,7 +75,7 @@ func samples(l *words.Language, now time.Time) []sample {
 		{"recap", view.Post(l, recap)},
 		{"card", view.Card(l, league.Card{Proposal: storage.Proposal{Number: never, Revision: never, Puzzle: puzzle}})},
 		{"board", board.Message},
-		{"reminder", view.Nudge(l, 0, league.Nudge{Day: day, Streak: never, Unsent: true})},
+		{"reminder", view.Reminder(l, 0, league.Nudge{Day: day, Streak: never, Unsent: true})},
 		{"report", report.Message},
 	}
 }

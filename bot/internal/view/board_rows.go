@@ -65,7 +65,7 @@ func endRow(l *words.Language, b ChatBoard, run engine.Run) discord.Row {
 func ReplayButtons(l *words.Language, b ChatBoard) []discord.Button {
 	buttons := []discord.Button{Watch.Button(l.Say("board.watch"), discord.Secondary, b.Fields()...)}
 	if b.Terms.Review {
-		buttons = append(buttons, Learn.Button(l.Say("board.review"), discord.Secondary, b.Fields()...))
+		buttons = append(buttons, ReviewBoard.Button(l.Say("board.review"), discord.Secondary, b.Fields()...))
 	}
 	return buttons
 }
@@ -123,5 +123,5 @@ func asideRow(l *words.Language, b ChatBoard) discord.Row {
 
 // NudgeButton asks where a win over par first loses time.
 func NudgeButton(l *words.Language, day session.Source) discord.Button {
-	return WithIcon("🧭", Nudging.Button(l.Say("solve.nudge"), discord.Secondary, SourceField(day)))
+	return WithIcon("🧭", Nudge.Button(l.Say("solve.nudge"), discord.Secondary, SourceField(day)))
 }

@@ -51,12 +51,7 @@ func DuelForSide(l *words.Language, d session.Duel, player storage.PlayerID) (st
 }
 
 // DuelCard writes a duel's public message. Until the end it shows nothing of the drive or of a run.
-func DuelCard(l *words.Language, d league.Duel) discord.Message {
-	return ShownDuelCard(l, session.ShowDuel(d, session.Public))
-}
-
-// ShownDuelCard is DuelCard for a duel that a face has.
-func ShownDuelCard(l *words.Language, d session.Duel) discord.Message {
+func DuelCard(l *words.Language, d session.Duel) discord.Message {
 	if d.Sides[0].Player == 0 {
 		return discord.Message{Content: l.Say("duel.called_off")}
 	}

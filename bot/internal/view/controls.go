@@ -24,7 +24,7 @@ const (
 	Crowd    Verb = "crowd" // how everyone played
 	Sabotage Verb = "sabotage"
 	Share    Verb = "share"
-	Nudging  Verb = "nudge"
+	Nudge    Verb = "nudge"
 	Lounge   Verb = "lounge" // the private thread of those at par
 )
 
@@ -44,7 +44,7 @@ const (
 	Submit       Verb = "submit"
 	SubmitUnsent Verb = "unsent" // the player's fastest win on any board of the drive
 	Watch        Verb = "watch"
-	Learn        Verb = "learn"
+	ReviewBoard  Verb = "learn"
 	AsText       Verb = "text"
 	AsPicture    Verb = "picture"
 )

@@ -65,7 +65,7 @@ func (f *challengeLimit) challenge(r chat.Request, rival storage.PlayerID, level
 		}
 		r.Yield()
 		d, err := r.Session.Challenge(r.Ctx, r.Caller, rival, puzzles.Level(level), storage.ChannelID(r.Channel))
-		card := discord.Reply{Message: view.ShownDuelCard(r.ChannelWords(), d), Public: true}
+		card := discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true}
 		card.PingUser = discord.UserID(rival)
 		card.Sent = func(id discord.MessageID) { noteCard(r, d.Order, id) }
 		return card, err
@@ -94,7 +94,7 @@ func (open Opener) begin(r chat.Request) (discord.Reply, error) {
 	}
 	recoverCard(r, d)
 	if d.Result != nil && !r.OnPrivateMessage { // The card is out of date.
-		return discord.Reply{Message: view.ShownDuelCard(r.ChannelWords(), d), Public: true, Update: true}, nil
+		return discord.Reply{Message: view.DuelCard(r.ChannelWords(), d), Public: true, Update: true}, nil
 	}
 	if side := d.SideOf(r.Caller.Player); d.Sides[side].Playing {
 		return open(r, d.Source(), r.Words.Say("duel.terms", "Rival", view.Mention(d.Sides[1-side].Player)))

@@ -38,7 +38,7 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Describe, onDrive(describe))
 	rt.Control(view.Review, onDrive(reviewOwn))
 	rt.Control(view.Crowd, onDrive(crowd))
-	rt.Control(view.Nudging, onDrive(nudge))
+	rt.Control(view.Nudge, onDrive(nudge))
 	rt.Control(view.Lounge, chat.OnSource(new(lounges).enter))
 	rt.Control(view.HowToPlay, help)
 	rt.Control(view.Share, chat.Speaking(chat.OnSource(share)))
@@ -59,7 +59,7 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Submit, chat.InPlace(onBoard(submitBoard)))
 	rt.Control(view.SubmitUnsent, chat.InPlace(onBoard(submitUnsent)))
 	rt.Control(view.Watch, onBoard(films{pool.NewShared[filmKey, discord.File](keptFilms)}.watch))
-	rt.Control(view.Learn, onBoard(reviewBoard))
+	rt.Control(view.ReviewBoard, onBoard(reviewBoard))
 	rt.Control(view.AsText, preferring(true))
 	rt.Control(view.AsPicture, preferring(false))
 }

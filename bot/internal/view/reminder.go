@@ -7,8 +7,8 @@ import (
 	"clonedrive/storage"
 )
 
-// Nudge writes a reminder's direct message.
-func Nudge(l *words.Language, guild storage.GuildID, n league.Nudge) discord.Message {
+// Reminder writes a reminder's direct message.
+func Reminder(l *words.Language, guild storage.GuildID, n league.Nudge) discord.Message {
 	key := "nudge.closes"
 	if n.Unsent {
 		key = "nudge.unsent"
