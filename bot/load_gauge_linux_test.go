@@ -1,10 +1,7 @@
 package bot
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -36,7 +33,7 @@ func syncTime(b *testing.B, folder string) time.Duration {
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer file.Close() //nolint:errcheck // a scratch file
+	defer file.Close() //nolint:errcheck // It is a scratch file.
 	times := make([]time.Duration, 200)
 	for i := range times {
 		began := time.Now()
@@ -65,44 +62,39 @@ func figure(t testing.TB, pattern string, text []byte, err error) float64 {
 	return n
 }
 
-// warm reads the database into the system's cache, so that every contender starts alike.
-func (p *process) warm() {
-	file, err := os.Open(p.database)
-	if err == nil {
-		_, err = io.Copy(io.Discard, file)
-		err = errors.Join(err, file.Close())
-	}
-	if err != nil {
-		p.t.Fatal(err)
-	}
-}
-
 // privateMemory leaves out the program and the database, whose pages the system can drop.
 func (p *process) privateMemory() float64 {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
 	return figure(p.t, `RssAnon:\s+(\d+) kB`, status, err) * 1024 / megabyte
 }
 
-// settle waits for two seconds in which the process has next to no work.
-func (p *process) settle() {
-	for last := -1.0; ; time.Sleep(2 * time.Second) {
-		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
-		ticks := figure(p.t, `\) (?:\S+ ){11}(\d+)`, stat, err)
-		if last >= 0 && ticks-last < 5 {
-			return
+// peakMemoryDuring samples the private memory for as long as wait blocks.
+func (p *process) peakMemoryDuring(wait func()) (most float64) {
+	done := make(chan struct{})
+	go func() {
+		wait()
+		close(done)
+	}()
+	for {
+		most = max(most, p.privateMemory())
+		select {
+		case <-done:
+			return most
+		case <-time.After(20 * time.Millisecond):
 		}
-		last = ticks
 	}
 }
 
-// liveHeap is what the last garbage collection kept.
-func (p *process) liveHeap() float64 {
-	address := regexp.MustCompile(`address=(\S+)`).FindAllStringSubmatch(p.log.String(), -1)
-	response, err := http.Get("http://" + address[len(address)-1][1] + "/metrics")
-	if err != nil {
-		p.t.Fatal(err)
+// cpuTime is what the process has used so far, in the system and outside it.
+func (p *process) cpuTime() time.Duration {
+	const tick = 10 * time.Millisecond
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
+	return tick * time.Duration(figure(p.t, `\) (?:\S+ ){11}(\d+)`, stat, err)+figure(p.t, `\) (?:\S+ ){12}(\d+)`, stat, err))
+}
+
+// settle waits for a second in which the process has next to no work.
+func (p *process) settle() {
+	for last := -time.Second; p.cpuTime()-last > 30*time.Millisecond; time.Sleep(time.Second) {
+		last = p.cpuTime()
 	}
-	defer response.Body.Close() //nolint:errcheck // only read
-	metrics, err := io.ReadAll(response.Body)
-	return figure(p.t, `(?m)^go_gc_heap_live_bytes (\S+)`, metrics, err) / megabyte
 }

@@ -1,7 +1,11 @@
 package bot
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -20,12 +24,77 @@ func loadPuzzle() storage.Puzzle {
 	return storage.Puzzle{Title: p.Title, Drive: p.Drive, Par: p.Par, Proven: true, Solution: p.Solution.String(), Level: int(p.Level), Fingerprint: "load"}
 }
 
-// A history is a server in which every player has won every day.
+// A history is a server whose players have each won its latest few days.
 type history struct {
 	club    *club
-	players []player
 	days    int
 	puzzle  storage.Puzzle
+	players []player
+	daysWon map[storage.PlayerID]int
+}
+
+// newHistory has about so many results. One player in 15 has won every day of the month, and the others the last five.
+func newHistory(c *club, results int) history {
+	h := history{club: c, days: 30, puzzle: loadPuzzle(), daysWon: map[storage.PlayerID]int{}}
+	for results > 0 {
+		days := 5
+		if len(h.players)%15 == 0 {
+			days = h.days
+		}
+		h.join(days)
+		results -= days
+	}
+	return h
+}
+
+func (h *history) join(daysWon int) {
+	p := h.club.join(fmt.Sprint("Player ", len(h.players)))
+	h.players, h.daysWon[storage.PlayerID(p.ID)] = append(h.players, p), daysWon
+}
+
+var streaks = storage.Period{Span: storage.Streaks}
+
+// periods lists the standings of points in which a day counts.
+func (h history) periods(day int) []storage.Period {
+	date := h.date(day)
+	return []storage.Period{
+		{Span: storage.OneDay, Number: uint32(day)},
+		{Span: storage.OneWeek, Number: uint32(int(date) - (int(date.Time().Weekday())+6)%7)},
+		{Span: storage.OneMonth, Number: uint32(int(date) - date.Time().Day() + 1)},
+		{Span: storage.AllTime},
+	}
+}
+
+// overPar is seeded by the player and the day. It is never 0, so a win at par raises every one of their standings.
+func overPar(id storage.PlayerID, day int) int {
+	return 1 + int(rand.NewPCG(uint64(id), uint64(day)).Uint64()%11)
+}
+
+func pointsFor(over int) int { return scoring.MaxPoints - 5*over }
+
+// scoresOf returns the scores that count for a player in each table of standings, the highest first.
+func (h history) scoresOf(id storage.PlayerID) map[storage.Period][]int {
+	scores := map[storage.Period][]int{streaks: {h.daysWon[id]}}
+	for n := h.days - h.daysWon[id] + 1; n <= h.days; n++ {
+		for _, period := range h.periods(n) {
+			scores[period] = append(scores[period], pointsFor(overPar(id, n)))
+		}
+	}
+	counted := map[storage.Span]int{storage.OneWeek: scoring.WeekDays, storage.OneMonth: scoring.MonthDays}
+	for period, points := range scores {
+		slices.SortFunc(points, func(a, b int) int { return b - a })
+		if most, capped := counted[period.Span]; capped {
+			scores[period] = points[:min(len(points), most)]
+		}
+	}
+	return scores
+}
+
+func sum(points []int) (total int) {
+	for _, n := range points {
+		total += n
+	}
+	return total
 }
 
 func (h history) date(day int) storage.Date {
@@ -53,44 +122,28 @@ func (h history) write(b *testing.B, db *storage.DB) {
 			tx.Stock().Put(p)
 		}
 	})
-	random := rand.New(rand.NewPCG(1, 1))
-	for players := range slices.Chunk(h.players, 100) {
+	for players := range slices.Chunk(h.players, 2000) {
 		update(func(tx *storage.Tx) {
 			for _, p := range players {
-				h.writePlayer(tx, storage.Player{ID: storage.PlayerID(p.ID), Name: p.Name()}, random)
+				h.writePlayer(tx, storage.Player{ID: storage.PlayerID(p.ID), Name: p.Name()})
 			}
 		})
 	}
 }
 
-func (h history) writePlayer(tx *storage.Tx, p storage.Player, random *rand.Rand) {
-	scores := map[storage.Period][]int{}
-	for n := 1; n <= h.days; n++ {
-		over, par, date := random.IntN(12), h.puzzle.Par, h.date(n)
-		r := storage.Result{ResultID: storage.ResultID{Player: p.ID, Day: storage.DayNumber(n)}, Date: date, First: par + over, Best: par + over,
-			Par: par, Moves: h.puzzle.Solution, Streak: n, Points: scoring.MaxPoints - 5*over, Order: tx.NextOrder()}
-		tx.Results().Put(r)
-		p.Wins, p.Streak, p.BestStreak, p.Points = n, n, n, p.Points+r.Points
-		for _, period := range []storage.Period{
-			{Span: storage.OneDay, Number: uint32(n)},
-			{Span: storage.OneWeek, Number: uint32(int(date) - (int(date.Time().Weekday())+6)%7)},
-			{Span: storage.OneMonth, Number: uint32(int(date) - date.Time().Day() + 1)},
-			{Span: storage.AllTime},
-		} {
-			scores[period] = append(scores[period], r.Points)
-		}
+func (h history) writePlayer(tx *storage.Tx, p storage.Player) {
+	var order storage.Order
+	for n := h.days - h.daysWon[p.ID] + 1; n <= h.days; n++ {
+		over, par := overPar(p.ID, n), h.puzzle.Par
+		p.Wins, p.Points, order = p.Wins+1, p.Points+pointsFor(over), tx.NextOrder()
+		tx.Results().Put(storage.Result{ResultID: storage.ResultID{Player: p.ID, Day: storage.DayNumber(n)}, Date: h.date(n), First: par + over, Best: par + over,
+			Par: par, Moves: h.puzzle.Solution, Streak: p.Wins, Points: pointsFor(over), Order: order})
 	}
-	counted := map[storage.Span]int{storage.OneDay: 1, storage.OneWeek: scoring.WeekDays, storage.OneMonth: scoring.MonthDays, storage.AllTime: h.days}
-	for period, points := range scores {
-		slices.Sort(points)
-		sum := 0
-		for _, n := range points[max(len(points)-counted[period.Span], 0):] {
-			sum += n
-		}
-		tx.Standings(period).Set(p.ID, sum, tx.NextOrder())
-	}
-	tx.Standings(storage.Period{Span: storage.Streaks}).Set(p.ID, p.Streak, tx.NextOrder())
+	p.Streak, p.BestStreak = p.Wins, p.Wins
 	tx.Players().Put(p)
+	for period, points := range h.scoresOf(p.ID) {
+		tx.Standings(period).Set(p.ID, sum(points), order)
+	}
 }
 
 func writeHistories(b *testing.B, database string, histories ...history) {
@@ -103,6 +156,24 @@ func writeHistories(b *testing.B, database string, histories ...history) {
 		h.write(b, db)
 	}
 	if err := db.Close(); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// copyDatabase syncs the copy, so that no rush has to wait for that. It also leaves it in the system's cache.
+func copyDatabase(b *testing.B, from, to string) {
+	b.Helper()
+	source, err := os.Open(from)
+	if err != nil {
+		b.Fatal(err)
+	}
+	target, err := os.Create(to)
+	if err != nil {
+		b.Fatal(err)
+	}
+	// Linux caches large writes in large folios, which would make each small commit write more, and so slow the baseline.
+	_, err = io.CopyBuffer(struct{ io.Writer }{target}, struct{ io.Reader }{source}, make([]byte, os.Getpagesize()))
+	if err := errors.Join(err, target.Sync(), target.Close(), source.Close()); err != nil {
 		b.Fatal(err)
 	}
 }

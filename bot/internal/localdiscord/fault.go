@@ -116,8 +116,9 @@ func (s *Server) intercept(w http.ResponseWriter, c *call, serve effect) {
 	if in := s.interactionOf(c.token()); in != nil {
 		c.Channel = in.channel.ID
 	}
-	faults := s.faults // replaced on change, never edited
+	faults, latency := s.faults, s.latency // The list of faults is replaced on a change, and never edited.
 	s.mu.Unlock()
+	time.Sleep(latency)
 	if s.opts.OnRequest != nil {
 		s.opts.OnRequest(c.Request)
 	}

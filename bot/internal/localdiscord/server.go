@@ -125,6 +125,7 @@ type Server struct {
 	limits       limits
 	faults       []*Injection
 	restriction  Restriction
+	latency      time.Duration
 	disturbed    time.Time // when an injected fault last got in the bot's way
 	violations   []Violation
 	stats        Stats
@@ -179,6 +180,13 @@ func (s *Server) URL() string { return "http://" + s.host }
 
 // Token is the bot's token.
 func (s *Server) Token() string { return s.opts.Token }
+
+// SetLatency makes each REST request take so much longer, as a round trip to Discord does. Unlike a Fault, it excuses no violation.
+func (s *Server) SetLatency(d time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.latency = d
+}
 
 // Bot is the bot's user. Its id is the application's too.
 func (s *Server) Bot() User { return s.bot.User }
