@@ -26,7 +26,7 @@ func (d Direction) String() string {
 type Clone struct {
 	Cell
 	Heading Direction
-	Number  int // 1 for the first out of the generator
+	Number  int // Number is 1 for the first out of the generator.
 	Load    Load
 }
 

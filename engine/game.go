@@ -37,9 +37,9 @@ const (
 // value: [Game.Step] leaves it as it was, so games can be kept and branched.
 type Game struct {
 	*layout
-	walking []Clone // oldest first
-	zapped  Clone   // the first clone that the last round lost to a laser
-	played  int     // rounds
+	walking []Clone // walking has the oldest first.
+	zapped  Clone   // zapped is the first clone that the last round lost to a laser.
+	played  int     // played counts rounds.
 	emitted int
 	won     bool
 }

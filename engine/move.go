@@ -9,9 +9,9 @@ import (
 // next round, or an action once the leader stands on a cell.
 type Move struct {
 	Action Action
-	Count  int // rounds to wait; 0 is one. Only waits have a count.
+	Count  int // Count is the rounds to wait, and 0 means one. Only waits have a count.
 	Placed bool
-	At     Cell // where to act, if Placed
+	At     Cell // At is where to act, if Placed.
 }
 
 // String writes the move as W, 5W, B or B 2:7.

@@ -54,7 +54,7 @@ type typedMove struct {
 
 type looseNumber struct {
 	token
-	next                        int // the index of the move after it
+	next                        int // next is the index of the move after it.
 	touchesBefore, touchesAfter bool
 }
 

@@ -12,11 +12,11 @@ type Glyph byte
 
 // The pieces. Chutes and portals are lifts, as elevators are.
 const (
-	Chute   Glyph = 'v' // leads one floor down
-	Portal  Glyph = 'O' // leads to the landing
-	Landing Glyph = '+' // is plain floor otherwise
-	Wall    Glyph = '#' // turns clones as a blocker ahead does
-	Door    Glyph = 'D' // is a wall to a clone without the key
+	Chute   Glyph = 'v' // A Chute leads one floor down.
+	Portal  Glyph = 'O' // The Portal leads to the landing.
+	Landing Glyph = '+' // The Landing is plain floor otherwise.
+	Wall    Glyph = '#' // A Wall turns clones as a blocker ahead does.
+	Door    Glyph = 'D' // A Door is a wall to a clone without the key.
 	Key     Glyph = 'K'
 	Coin    Glyph = '$'
 )
@@ -80,7 +80,7 @@ func (d Drive) pieceProblems() (problems []error) {
 			refuse(cells[0], "the %v at %v needs a %v; mark a cell with %c, or remove it", r.glyph, cells[0], r.needs, r.needs)
 		}
 	}
-	lifts := map[Cell]Piece{} // by where they lead; an elevator has no glyph
+	lifts := map[Cell]Piece{} // These are keyed by where they lead; an elevator has no glyph.
 	for _, c := range d.Elevators {
 		lifts[Cell{c.Floor + 1, c.Pos}] = Piece{At: c}
 	}

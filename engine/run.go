@@ -4,10 +4,10 @@ import "slices"
 
 // A Run is a game played to its end.
 type Run struct {
-	Rounds []Round  // every round played
-	End    Game     // the state after the last round
-	Unused []Unused // blocks and builds that did nothing or never came up, in order
-	Loss   Loss     // the zero Loss after a win
+	Rounds []Round  // Rounds has every round played.
+	End    Game     // End is the state after the last round.
+	Unused []Unused // Unused has the blocks and builds that did nothing or never came up, in order.
+	Loss   Loss     // Loss is zero after a win.
 }
 
 // A Round is what the player saw, and the action that they asked for.
@@ -43,7 +43,7 @@ const (
 type Loss struct {
 	Cause Cause
 	Round int
-	Clone Clone // for Laser: on its last cell, heading into the laser
+	Clone Clone // After a Laser, Clone is on its last cell, heading into the laser.
 }
 
 // Replay plays moves on d, and then waits until the game ends.
@@ -164,7 +164,7 @@ func (r Run) Route() []Clone {
 		number = r.End.walking[r.End.onExit()].Number
 	}
 	for i := len(r.Rounds) - 1; number == 0; i-- {
-		leader, _ := r.Rounds[i].Game.Leader() // round 1 always has one
+		leader, _ := r.Rounds[i].Game.Leader() // Round 1 always has one.
 		number = leader.Number
 	}
 	route := make([]Clone, 0, len(r.Rounds))

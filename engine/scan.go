@@ -15,11 +15,11 @@ type tokenKind int
 const (
 	actionToken tokenKind = iota + 1
 	numberToken
-	timesToken // x, * or ×, which ties a number to a move
-	atToken    // at or @, which leads to a place
+	timesToken // This is x, * or ×, which ties a number to a move.
+	atToken    // This is at or @, which leads to a place.
 	colonToken
-	thenToken // separates, as a space does
-	onToken   // "carry on", for as many rounds as the next move says
+	thenToken // This separates, as a space does.
+	onToken   // This is "carry on", for as many rounds as the next move says.
 )
 
 // A token is text[start:end] of the normalised input.
@@ -98,7 +98,7 @@ func normalise(text string) string {
 }
 
 func separates(r rune) bool {
-	if '0' <= r && r <= ':' || 'A' <= r && r <= 'Z' { // most of any moves
+	if '0' <= r && r <= ':' || 'A' <= r && r <= 'Z' { // Most typed moves need no more than this.
 		return false
 	}
 	arrow := '←' <= r && r <= '⇿' || '➔' <= r && r <= '➾' || '⟰' <= r && r <= '⟿' || '⬅' <= r && r <= '⬍'
@@ -141,7 +141,7 @@ func scanToken(text string, at int) (token, bool) {
 		return t, true
 	}
 	for _, p := range phrases {
-		if at+1 == len(text) || text[at+1] < 'A' { // a phrase begins with a word
+		if at+1 == len(text) || text[at+1] < 'A' { // A phrase begins with a word.
 			break
 		}
 		if found := p.pattern.FindString(text[at:]); found != "" {

@@ -5,7 +5,7 @@ package engine
 // A copy of a Terrain can be changed on its own.
 type Terrain struct {
 	drive               *Drive
-	pieces              *pieceGrid // nil if there are none
+	pieces              *pieceGrid // pieces is nil if there are none.
 	elevators, blockers cellSet
 }
 

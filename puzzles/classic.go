@@ -19,7 +19,7 @@ const (
 type classicLine struct {
 	textfile.Line
 	numbers []int
-	words   []string // the fields that are not numbers
+	words   []string // words are the fields that are not numbers.
 }
 
 func splitClassic(l textfile.Line) classicLine {

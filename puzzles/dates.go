@@ -71,13 +71,13 @@ var (
 
 // readDate takes the day, month and year in any order that can mean only one date.
 func readDate(text string) (time.Time, error) {
-	const longest = 120 // bytes
+	const longest = 120 // This is in bytes.
 	if len(text) > longest {
 		return time.Time{}, errNoDate
 	}
 	text = digits.Plain(foldDate(strings.TrimSpace(text)))
 	if m := timeOfDay.FindStringSubmatch(text); m != nil {
-		if !isMidnight(m[1], m[2], m[3]) { // which a spreadsheet writes
+		if !isMidnight(m[1], m[2], m[3]) { // A spreadsheet writes midnight after a date.
 			return time.Time{}, errors.New("has a time of day, but days open at the server's post time")
 		}
 		text = strings.TrimSuffix(text, m[0])

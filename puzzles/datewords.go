@@ -23,8 +23,8 @@ import (
 
 // dateWords are the words that one language has in its dates.
 type dateWords struct {
-	months, weekdays [][]string // the names of each, from January and from Sunday
-	fillers          []string   // stand between the parts of a date, and say nothing
+	months, weekdays [][]string // These are the names of each, from January and from Sunday.
+	fillers          []string   // fillers stand between the parts of a date, and say nothing.
 }
 
 // dateLanguages are the languages that the bot speaks.
@@ -62,7 +62,7 @@ func wordsOf(l locales.Translator, fillers string) dateWords {
 
 // foldDate drops case and accents.
 func foldDate(text string) string {
-	text, _, _ = transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), text) // neither fails
+	text, _, _ = transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), text) // Neither step fails.
 	return strings.ToLower(text)
 }
 

@@ -69,10 +69,10 @@ type file struct {
 	lines     []textfile.Line
 	set       Set
 	problems  Problems
-	malformed map[int]bool // by puzzle number
+	malformed map[int]bool // malformed is keyed by puzzle number.
 
 	startLine int
-	dated     map[time.Time]int // the puzzle that has each date
+	dated     map[time.Time]int // dated gives the puzzle that has each date.
 }
 
 func parse(fileName string, data []byte) *file {
@@ -96,7 +96,7 @@ func parse(fileName string, data []byte) *file {
 		f.readClassic(lines)
 	case !toml && f.refuseMessage(lines):
 		return f
-	case !toml && (has(framedRow) || has(walledRow)) && !has(keyLine): // a post's heading or a wall would pass for a comment
+	case !toml && (has(framedRow) || has(walledRow)) && !has(keyLine): // A post's heading or a wall would pass for a comment.
 		return refusedFile(noBudget)
 	case has(maybeTOML):
 		f.readTOML(lines)

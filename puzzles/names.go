@@ -57,7 +57,7 @@ func (f *file) oneLine(line int, what, text string, limit int) string {
 func nameOfFile(fileName string) string {
 	base := fileName[strings.LastIndexAny(fileName, `/\`)+1:]
 	base = strings.TrimSuffix(base, path.Ext(base))
-	base = strings.TrimSuffix(base, ".toml") // Notepad saves set.toml as set.toml.txt
+	base = strings.TrimSuffix(base, ".toml") // Notepad saves set.toml as set.toml.txt.
 	return cmp.Or(shorten(base, MaxNameLength), "Untitled set")
 }
 

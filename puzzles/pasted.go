@@ -87,7 +87,7 @@ func (f *file) withoutPosts(entries []textfile.Entry) (rest []textfile.Entry, pa
 	if len(budgets)+len(loose) == 0 {
 		return entries, false
 	}
-	if len(matching(prose, framedRow)) > 0 { // a whole post, which is no part of this table
+	if len(matching(prose, framedRow)) > 0 { // This is a whole post, which is no part of this table.
 		for _, budget := range loose {
 			f.refusePost(0, budget)
 		}
@@ -97,7 +97,7 @@ func (f *file) withoutPosts(entries []textfile.Entry) (rest []textfile.Entry, pa
 	for _, budget := range budgets {
 		f.refuse(budget.Number, `this is a post's budget line; keep only the map's rows between """ and """, and above map write these lines: %s`, keysOf(budget))
 	}
-	f.malformed[len(f.set.Puzzles)] = true // it may lack its map and budget
+	f.malformed[len(f.set.Puzzles)] = true // It may lack its map and budget.
 	return rest, true
 }
 

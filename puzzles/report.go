@@ -9,11 +9,11 @@ import (
 // A Problem is one reason to refuse a file. Title and Message are plain text,
 // on one line, and may quote the file.
 type Problem struct {
-	Puzzle     int // from 1; 0 for the file as a whole
+	Puzzle     int // Puzzle counts from 1, and is 0 for the file as a whole.
 	Title      string
-	Line       int // from 1; 0 for the file as a whole
+	Line       int // Line counts from 1, and is 0 for the file as a whole.
 	Message    string
-	Unwinnable bool // the puzzle is well formed, but has no way to win
+	Unwinnable bool // Unwinnable says that the puzzle is well formed, but has no way to win.
 }
 
 // String says where the problem is, and then what it is.

@@ -15,9 +15,9 @@ import (
 
 // The limits of a set file.
 const (
-	MaxFileSize   = 1 << 20 // bytes
+	MaxFileSize   = 1 << 20 // MaxFileSize is in bytes.
 	MaxPuzzles    = 1000
-	MaxNameLength = 80 // characters in a name, a title or an author
+	MaxNameLength = 80 // MaxNameLength bounds the characters in a name, a title or an author.
 )
 
 // The most characters in a puzzle's note, and in a set's description.
@@ -31,26 +31,26 @@ type Set struct {
 	Name, Author string
 	Puzzles      []Puzzle
 
-	Start       time.Time // makes the set an event, whose puzzles all have a Date
-	Description string    // shown with an event's first post
+	Start       time.Time // Start makes the set an event, whose puzzles all have a Date.
+	Description string    // Description is shown with an event's first post.
 }
 
 // A Puzzle is a drive with its credits and its best solution. Title and Author
 // come from users: each is one line without control characters, but any markup is as typed.
 type Puzzle struct {
-	Title    string // empty if untitled
-	Author   string // the set's, unless the puzzle names its own
-	Lesson   string // what a tutorial drive teaches; empty elsewhere
+	Title    string // Title is empty if untitled.
+	Author   string // Author is the set's, unless the puzzle names its own.
+	Lesson   string // Lesson is what a tutorial drive teaches, and empty elsewhere.
 	Drive    engine.Drive
-	Par      int  // 0 if there is no way to win, or before solving
-	Proven   bool // no run beats Par
+	Par      int  // Par is 0 if there is no way to win, or before solving.
+	Proven   bool // Proven says that no run beats Par.
 	Solution engine.Moves
-	Level    Level // 0 whenever Par is
-	Line     int   // where the puzzle starts in its file
+	Level    Level // Level is 0 whenever Par is.
+	Line     int   // Line is where the puzzle starts in its file.
 
-	Note     string    // a line of story for its post
-	Date     time.Time // a server's local date, as its midnight in UTC; zero for any day
-	DateLine int       // of the key that gives Date, or that it follows from
+	Note     string    // Note is a line of story for its post.
+	Date     time.Time // Date is a server's local date, as its midnight in UTC, or zero for any day.
+	DateLine int       // DateLine is that of the key that gives Date, or that it follows from.
 }
 
 // Solved returns p with its Par, Proven, Solution and Level, and with a round limit if it had none.

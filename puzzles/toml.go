@@ -47,7 +47,7 @@ func (f *file) readHead(entries []textfile.Entry) {
 }
 
 func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
-	const numbering = "0123456789 #:.()" // as in [[puzzle 1]]
+	const numbering = "0123456789 #:.()" // These may follow a table's name, as in [[puzzle 1]].
 	near, same := textfile.Nearest(strings.TrimRight(digits.Plain(header.Table), numbering), "puzzle")
 	if near == "" {
 		f.refuseIn(0, header.Line, "a set has no table %s; each puzzle starts with [[puzzle]]", quote(header.Table))

@@ -2,7 +2,7 @@ package puzzles
 
 import (
 	"context"
-	_ "embed" // for the tutorial
+	_ "embed" // The tutorial is embedded.
 )
 
 //go:embed tutorial.toml

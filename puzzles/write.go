@@ -2,7 +2,7 @@ package puzzles
 
 import (
 	"cmp"
-	_ "embed" // for the template
+	_ "embed" // The template is embedded.
 	"fmt"
 	"strings"
 	"time"
@@ -39,7 +39,7 @@ func (s Set) TOML() []byte {
 	text("author", s.Author)
 	date("start", s.Start)
 	story("description", s.Description, maxDescription)
-	implied := s.Start // left out where it can be, so that a new start moves the whole event
+	implied := s.Start // A date is left out where it can be, so that a new start moves the whole event.
 	for _, p := range s.Puzzles {
 		if len(b) > 0 {
 			b = append(b, '\n')

@@ -41,8 +41,8 @@ type Language struct {
 type sentences struct {
 	file      string
 	localizer *i18n.Localizer
-	plural    map[string]bool // for every key, whether its sentence depends on Count
-	drawn     string          // all that a picture may show
+	plural    map[string]bool // plural says for every key, whether its sentence depends on Count.
+	drawn     string          // drawn is all that a picture may show.
 }
 
 // templates parses with the functions of one locale. It keeps what it has parsed, since go-i18n would share that between locales.
@@ -138,7 +138,7 @@ type whole struct {
 }
 
 func (n whole) String() string {
-	if n.value >= 0 && n.value < 1000 { // the same everywhere, and by far the commonest
+	if n.value >= 0 && n.value < 1000 { // These are the same everywhere, and by far the commonest.
 		return strconv.Itoa(n.value)
 	}
 	return n.printer.Sprint(number.Decimal(n.value))

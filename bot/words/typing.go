@@ -16,7 +16,7 @@ import (
 // typing is a language's words for moves.
 type typing struct {
 	meanings map[string]string
-	phrases  []string // the longest first
+	phrases  []string // phrases has the longest first.
 }
 
 // Fold drops case, accents and width, which people type or not.

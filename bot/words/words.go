@@ -37,7 +37,7 @@ type Catalogue struct {
 // Load takes a file for each language, named for a locale or, like es.toml, for all that begin so. One must be en.toml.
 func Load(folder fs.FS) *Catalogue {
 	c := &Catalogue{folder: folder, byLocale: map[Locale]func() *Language{}}
-	names, _ := fs.Glob(folder, "*.toml") // the pattern is well-formed
+	names, _ := fs.Glob(folder, "*.toml") // The pattern is well-formed.
 	for _, file := range names {
 		name := strings.TrimSuffix(file, ".toml")
 		served := slices.DeleteFunc(Locales(), func(locale Locale) bool {

@@ -34,7 +34,7 @@ const (
 // A config is the settings of the bot. No error about it quotes a value, since
 // the token may have been pasted anywhere.
 type config struct {
-	file       string // empty if there is none
+	file       string // file is empty if there is none.
 	token      string
 	apiURL     string
 	database   string
@@ -49,7 +49,7 @@ type config struct {
 // A setting takes the value of one key.
 type setting struct {
 	set    func(value string) error
-	number bool // needs no quotes
+	number bool // A number needs no quotes.
 }
 
 // settings lists the keys of the file.
@@ -125,7 +125,7 @@ func (c *config) take(e textfile.Entry, seen map[string]int) error {
 	switch e.Kind {
 	case textfile.Broken:
 		return errors.New(e.Value())
-	case textfile.Table: // a wrong one shows in its keys
+	case textfile.Table: // A wrong table shows in its keys.
 		return nil
 	}
 	settings := c.settings()

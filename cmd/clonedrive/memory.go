@@ -16,7 +16,7 @@ func tendMemory(ctx context.Context) {
 		return
 	}
 	debug.SetGCPercent(200)
-	const quiet, worthIt = 1 << 20, 16 << 20 // bytes allocated in one tick, and since the last release
+	const quiet, worthIt = 1 << 20, 16 << 20 // These are bytes allocated in one tick, and since the last release.
 	ticker := time.NewTicker(5 * time.Second)
 	defer ticker.Stop()
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}

@@ -96,9 +96,9 @@ func playAll(ask prompt, out io.Writer, picked []numbered) error {
 type sitting struct {
 	numbered
 	out   io.Writer
-	last  bool // of the puzzles to play
+	last  bool // last says that no puzzle follows this one.
 	tried bool
-	best  int // time; 0 until a win, and par is hidden until then
+	best  int // best is the best time, or 0 until a win; par is hidden until then.
 	hints int
 }
 

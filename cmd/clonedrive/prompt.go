@@ -54,7 +54,7 @@ func editingPrompt(keyboard *os.File, out io.Writer) prompt {
 	}{keyboard, out}, promptMark)
 	return func() (string, error) {
 		if columns, rows, err := term.GetSize(fd); err == nil && columns > 0 {
-			_ = editor.SetSize(columns, rows) // a failed write shows when the line is read
+			_ = editor.SetSize(columns, rows) // A failed write shows when the line is read.
 		}
 		cooked, err := term.MakeRaw(fd)
 		if err != nil {
@@ -80,7 +80,7 @@ func screenWidth() int {
 
 // wrap breaks long lines between words. A map has no words, and stays as it is.
 func wrap(text string, width int) string {
-	const margin = 3 // the most spaces before a map's row or ruler
+	const margin = 3 // This is the most spaces before a map's row or ruler.
 	var wrapped strings.Builder
 	for line := range strings.Lines(text) {
 		for len(strings.TrimSuffix(line, "\n")) > width {

@@ -114,7 +114,7 @@ func (m *match) entrants(afterDash []string) ([]*entrant, error) {
 
 // splitCommand reads a command line's words and quotes, and expands nothing.
 func splitCommand(line string, literalBackslash bool) ([]string, error) {
-	const standIn = "\x00" // which no argument can hold
+	const standIn = "\x00" // No argument can hold this character.
 	if literalBackslash {
 		line = strings.ReplaceAll(line, `\`, standIn)
 	}

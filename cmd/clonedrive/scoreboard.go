@@ -21,7 +21,7 @@ import (
 type entrant struct {
 	name      string
 	command   []string
-	won, over int // puzzles won, and the rounds over par in those
+	won, over int // These count the puzzles won, and the rounds over par in those.
 	rank      int
 }
 
@@ -76,7 +76,7 @@ type scoreboard interface {
 type table struct {
 	out                                  io.Writer
 	puzzles                              int
-	numberWidth, titleWidth, playerWidth int // playerWidth is 0 outside a contest
+	numberWidth, titleWidth, playerWidth int // playerWidth is 0 outside a contest.
 	begun                                bool
 }
 

@@ -37,7 +37,7 @@ func CheckGrowth(t *testing.T, head, unit, tail string, size int, read func(stri
 		return after.TotalAlloc - before.TotalAlloc, took
 	}
 	timed := flag.Lookup("test.fuzz").Value.String() != ""
-	const tries = 4 // so that a busy moment fails nothing
+	const tries = 4 // With several tries, a busy moment fails nothing.
 	for try := 1; ; try++ {
 		shortBytes, shortTime := cost(repeats)
 		longBytes, longTime := cost(repeats * factor)

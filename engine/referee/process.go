@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	maxLine = 64 << 10 // bytes
+	maxLine = 64 << 10 // maxLine is in bytes.
 	// quietTime is the silence after the last round that shows that a program has stopped printing.
 	quietTime = 10 * time.Millisecond
 	// drainTime bounds the wait for the end of standard error, which a child
@@ -29,13 +29,13 @@ const (
 // nothing that the program does or leaves undone can block the referee.
 type process struct {
 	cmd     *exec.Cmd
-	kill    func()     // ends the program and its children
-	streams []*os.File // our ends
+	kill    func()     // kill ends the program and its children.
+	streams []*os.File // streams are our ends of the pipes.
 	pumps   sync.WaitGroup
 
-	questions chan string // has room for a whole game
+	questions chan string // questions has room for a whole game.
 	answers   chan string
-	readErr   error // set before answers closes
+	readErr   error // readErr is set before answers closes.
 	stderr    tail
 
 	exited, drained, stopped chan struct{}
@@ -79,8 +79,8 @@ func start(command []string) (*process, error) {
 	})
 	go func() {
 		defer close(p.exited)
-		_ = p.cmd.Wait() // ProcessState has the outcome
-		p.kill()         // or a child could hold the output open, and hide a crash
+		_ = p.cmd.Wait() // ProcessState has the outcome.
+		p.kill()         // Otherwise a child could hold the output open, and hide a crash.
 	}()
 	return p, nil
 }
@@ -100,13 +100,13 @@ func cannotStart(name string, err error) error {
 
 func closeAll(files ...*os.File) {
 	for _, f := range files {
-		_ = f.Close() // a pipe has nothing to flush, and a nil file is harmless
+		_ = f.Close() // A pipe has nothing to flush, and a nil file is harmless.
 	}
 }
 
 func (p *process) write(stdin io.Writer) {
 	for question := range p.questions {
-		_, _ = io.WriteString(stdin, question) // a program is judged by its answers alone
+		_, _ = io.WriteString(stdin, question) // A program is judged by its answers alone.
 	}
 }
 
@@ -176,7 +176,7 @@ func (p *process) keepsPrinting(ctx context.Context, limit time.Duration) bool {
 		case <-ctx.Done():
 			return false
 		}
-		quiet = nil // a program that has spoken out of turn is watched for the whole limit
+		quiet = nil // A program that has spoken out of turn is watched for the whole limit.
 	}
 	return true
 }

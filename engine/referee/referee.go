@@ -25,7 +25,7 @@ const (
 
 // Options adjust [Play]. A zero field takes its default.
 type Options struct {
-	Timeout time.Duration // for each answer after the first
+	Timeout time.Duration // Timeout is for each answer after the first.
 	// FirstTimeout includes the program's start. Its default is never less than Timeout.
 	FirstTimeout time.Duration
 }
@@ -33,11 +33,11 @@ type Options struct {
 // A Result is how a program did on one drive. Its text is safe to print on a terminal.
 type Result struct {
 	Won    bool
-	Rounds int          // up to the end of the game, or to the round of a fault
-	Moves  engine.Moves // the actions that took effect
+	Rounds int          // Rounds counts up to the end of the game, or to the round of a fault.
+	Moves  engine.Moves // Moves are the actions that took effect.
 	// Fault is a sentence on how the program broke the protocol, and empty if it did not.
 	Fault  string
-	Stderr []string // the lines in the last 64 KiB of the program's standard error
+	Stderr []string // Stderr has the lines in the last 64 KiB of the program's standard error.
 }
 
 // Play starts command, a program and its arguments, plays it on d, and ends it

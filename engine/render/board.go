@@ -11,9 +11,9 @@ import (
 // A Board is a picture of a game and of little else, to stand above buttons on a phone. It has no words.
 type Board struct {
 	Game    engine.Game
-	Leader  bool // draws the leader, and none of the clones behind it
+	Leader  bool // Leader draws the leader, and none of the clones behind it.
 	Steps   []Step
-	Labels  []engine.Cell // each bears its name, as a move gives it
+	Labels  []engine.Cell // Each of the Labels bears its name, as a move gives it.
 	Framed  []engine.Cell
 	Crossed []engine.Cell
 }
@@ -22,7 +22,7 @@ type Board struct {
 type Step struct {
 	From, To engine.Cell
 	Tone     Tone
-	Width    int // from 1 to 9
+	Width    int // Width runs from 1 to 9.
 }
 
 // PNG is 720 pixels wide for a drive of up to 26 positions. It is safe for concurrent use.

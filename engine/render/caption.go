@@ -15,7 +15,7 @@ type caption struct {
 
 // A strip is a line of captions.
 type strip struct {
-	y, size int // in pixels: its middle, and its font
+	y, size int // These are the strip's middle and the size of its font, in pixels.
 	icons   zoom
 	ink     paint.Ink
 }

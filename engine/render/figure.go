@@ -26,8 +26,8 @@ const (
 type Mark struct {
 	Tone    Tone
 	Box     image.Rectangle
-	Text    string        // centred in Box, in a font as high as Box, or less if it would not fit
-	Corners []image.Point // from the top left of Box
+	Text    string        // Text is centred in Box, in a font as high as Box, or less if it would not fit.
+	Corners []image.Point // Corners are measured from the top left of Box.
 }
 
 // Figure draws marks in order, as a PNG in the look of this package's other

@@ -53,8 +53,8 @@ type replay struct {
 	start                engine.Game
 	clones, leaders      map[engine.Direction]sprite
 	elevator, built      fixture
-	generator, doorway   sprite // with something in front
-	shade                sprite // between a piece and what is in front
+	generator, doorway   sprite // These are drawn with something in front.
+	shade                sprite // shade goes between a piece and what is in front.
 	terrain              engine.Terrain
 	blocker              fixture
 	spark, key           sprite
@@ -65,9 +65,9 @@ type replay struct {
 // which grows with the zoom, the frames and the clones in each.
 func replayZoom(run engine.Run) zoom {
 	const (
-		smallest, largest = 14, 20 // pixels to a cell
-		perFrame          = 9      // an empty frame weighs as much as so many clones
-		allowance         = 30_000 // of load times pixels; it makes about 250 KB
+		smallest, largest = 14, 20 // These are pixels to a cell.
+		perFrame          = 9      // An empty frame weighs as much as so many clones.
+		allowance         = 30_000 // This much load times pixels makes about 250 KB.
 	)
 	load := 0
 	for _, round := range run.Rounds {

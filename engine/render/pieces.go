@@ -32,20 +32,20 @@ func kinds(d engine.Drive) []kind {
 // piece returns a piece's sprite, and the ink in which its position shows on it.
 func (z zoom) piece(g engine.Glyph) (fixture, paint.Ink) {
 	switch g {
-	case engine.Wall: // bricks
+	case engine.Wall: // A wall is drawn as bricks.
 		return fixture{sprite{z.coat(paint.Grey, paint.Box(-16, -48, 16, 0, 0.5)), z.coat(paint.Night,
 			paint.Line(2, -15, -37, 15, -37), paint.Line(2, -15, -26, 15, -26), paint.Line(2, 0, -47, 0, -37), paint.Line(2, -8, -37, -8, -26), paint.Line(2, 8, -37, 8, -26))}}, paint.Night
-	case engine.Chute: // a funnel
+	case engine.Chute: // A chute is drawn as a funnel.
 		return fixture{sprite{z.coat(paint.Red, paint.Rounded(2, -14, -44, 14, -44, 14, -7, 0, 6, -14, -7)),
 			z.coat(paint.Night, paint.Line(4, -7, -38, 0, -30, 7, -38))}}, paint.Night
-	case engine.Portal: // a ring
+	case engine.Portal: // The portal is drawn as a ring.
 		return fixture{sprite{z.coat(paint.Sky, paint.Rounded(13, 0, -34)), z.coat(paint.Violet, paint.Rounded(9, 0, -34)), z.coat(paint.Night, paint.Rounded(5, 0, -34))}}, paint.Sky
-	case engine.Landing: // a cross over a pad
+	case engine.Landing: // The landing is drawn as a cross over a pad.
 		return fixture{sprite{z.coat(paint.Sky, paint.Box(-15, -3, 15, 1, 1)), z.coat(paint.Sky, paint.Line(5, -9, -35, 9, -35), paint.Line(5, 0, -44, 0, -26))}}, paint.Sky
 	case engine.Key:
 		return fixture{sprite{z.coat(paint.Amber, paint.Rounded(8, -8, -36), paint.Line(4.5, -4, -36, 14, -36, 14, -28), paint.Line(4, 7, -36, 7, -29)),
 			z.coat(paint.Night, paint.Rounded(3.2, -8, -36))}}, paint.Amber
-	case engine.Door: // with a keyhole
+	case engine.Door: // A door has a keyhole.
 		return fixture{sprite{z.coat(paint.Amber, paint.Box(-15, -48, 15, 0, 1)),
 			z.coat(paint.Night, paint.Rounded(4.5, 0, -39), paint.Polygon(0, -42, 5, -26, -5, -26))}}, paint.Night
 	}

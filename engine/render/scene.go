@@ -17,8 +17,8 @@ import (
 //	   ruler
 //	legend
 const (
-	pageWidth     = 960 // or more, for a drive wider than 26
-	margin        = 64  // for floor numbers and a laser
+	pageWidth     = 960 // A drive wider than 26 gets a wider page.
+	margin        = 64  // margin has room for floor numbers and a laser.
 	headingHeight = 88
 	rulerHeight   = 44
 	legendHeight  = 76
@@ -31,10 +31,10 @@ const (
 type scene struct {
 	*paint.Canvas
 	drive      engine.Drive
-	page, zoom zoom            // of the text about the map, and of what stands in it
-	size       image.Point     // of the canvas
-	cell       image.Point     // the size of one, with the slab beneath it
-	cells      image.Rectangle // all of them
+	page, zoom zoom            // These scale the text about the map, and what stands in it.
+	size       image.Point     // size is that of the canvas.
+	cell       image.Point     // cell is the size of one cell, with the slab beneath it.
+	cells      image.Rectangle // cells is the box about all cells.
 }
 
 // newScene draws d as it is before round 1, and leaves blank the heading, the
@@ -80,7 +80,7 @@ func (s *scene) above(c engine.Cell, units int) image.Point {
 // drawColumns stripes the positions, so that the eye can follow one to a ruler.
 func (s *scene) drawColumns() {
 	ruler, size := s.page.px(rulerHeight), min(s.zoom.px(24), s.page.px(32))
-	stagger := 0 // parts numbers that would run together
+	stagger := 0 // A stagger parts numbers that would run together.
 	if s.drive.Width > 10 && s.cell.X < s.Measure("00", size)+s.page.px(10) {
 		stagger = s.page.px(7)
 	}

@@ -11,10 +11,10 @@ import (
 // A position is a game in progress, and how a search came to it.
 type position struct {
 	game   engine.Game
-	tower  tower // for a drive without pieces
+	tower  tower // Only a drive without pieces has a tower.
 	tops   walker.Tops
 	parent *position
-	action engine.Action // the one played on parent
+	action engine.Action // action is the one played on parent.
 }
 
 func (p *position) step(a engine.Action) *position {
@@ -102,10 +102,10 @@ func (o *outlook) mayWinBefore(p *position, before int) bool {
 
 // A goal tells a search what to look for.
 type goal struct {
-	par    int  // no win takes less time, so one in this time ends the search
-	before int  // only wins in less time count
-	prove  bool // go on to the plays that guess has no hope for
-	work   int  // the most to spend
+	par    int  // No win takes less time than par, so one in this time ends the search.
+	before int  // Only wins in less time than before count.
+	prove  bool // prove says to go on to the plays that guess has no hope for.
+	work   int  // work is the most to spend.
 }
 
 // playOut searches real plays from start, the likeliest first, for the best

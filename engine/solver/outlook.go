@@ -12,7 +12,7 @@ import (
 // so games share the storeys above the floor where they differ.
 type storey struct {
 	*fixtures
-	above  *storey // nil on the exit's floor
+	above  *storey // above is nil on the exit's floor.
 	floor  int
 	layers map[purse]layer
 }
@@ -81,7 +81,7 @@ func (t tower) after(r engine.Round) tower {
 // An outlook fills the layers of storeys on demand.
 type outlook struct {
 	drive engine.Drive
-	work  int // roughly, cells and clones visited
+	work  int // work roughly counts the cells and clones visited.
 }
 
 // from is the walker's cost from where the nth clone in line is, or will appear.
@@ -104,7 +104,7 @@ func (o *outlook) layer(s *storey, p purse) layer {
 	}
 	rides := o.drive.Exit.Floor - s.floor
 	p.spares = min(p.spares, rides, p.clones)
-	if p.clones > rides+p.spares+2 { // seldom all spent; counting them as endless only lowers costs
+	if p.clones > rides+p.spares+2 { // So many are seldom all spent; counting them as endless only lowers costs.
 		p.clones = ample
 	}
 	o.work += 8
@@ -114,7 +114,7 @@ func (o *outlook) layer(s *storey, p purse) layer {
 			s.layers = map[purse]layer{}
 		}
 		l = slices.Repeat(layer{never}, 2*o.drive.Width)
-		s.layers[p] = l // before it is filled: with ample clones it is its own next layer
+		s.layers[p] = l // This comes before it is filled: with ample clones it is its own next layer.
 		o.fill(s, p, l)
 	}
 	return l
@@ -154,7 +154,7 @@ func (o *outlook) fill(s *storey, p purse, l layer) {
 type stride struct {
 	*fixtures
 	price        cost
-	same, bought layer // after no new blocker, and after one
+	same, bought layer // These are the layers after no new blocker, and after one.
 }
 
 func (s *stride) cost(pos int, h engine.Direction) cost {
@@ -184,7 +184,7 @@ func (s *stride) turn(l layer, pos int, h engine.Direction) cost {
 // An arrival prices coming onto a storey, from an elevator or the generator.
 type arrival struct {
 	straight layer
-	turned   stride // after a new blocker on the cell of arrival
+	turned   stride // turned applies after a new blocker on the cell of arrival.
 }
 
 func (o *outlook) arrival(s *storey, p purse) *arrival {

@@ -8,9 +8,9 @@ import (
 // A Slip is the decision that put par out of reach.
 type Slip struct {
 	Round  int
-	Leader engine.Clone  // as the player saw it in that round
-	Played engine.Action // as asked for; one that did nothing counted as a wait
-	Better engine.Action // an action in that round from which par has been replayed
+	Leader engine.Clone  // Leader is as the player saw it in that round.
+	Played engine.Action // Played is the action asked for; one that did nothing counted as a wait.
+	Better engine.Action // Better is an action in that round from which par has been replayed.
 	// Par is a win at par, a letter a round, which leaves the run at the slip.
 	Par string
 	// Cost is how much time over par the best play after the slip wins, or 0
@@ -82,9 +82,9 @@ func positions(run engine.Run) []*position {
 type review struct {
 	forecast
 	par  int
-	line []*position     // the run
-	plan []engine.Action // a win at par
-	safe int             // how many rounds plan and line have in common
+	line []*position     // line is the run.
+	plan []engine.Action // plan is a win at par.
+	safe int             // safe is how many rounds plan and line have in common.
 }
 
 func (r *review) follow(plan []engine.Action) {

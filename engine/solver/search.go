@@ -51,9 +51,9 @@ func (l layer) at(pos int, h engine.Direction) cost {
 type search struct {
 	drive     engine.Drive
 	elevators [engine.MaxFloors][engine.MaxWidth]bool
-	most      budget  // the largest that any layer has
-	costs     []cost  // the filled layers, end to end
-	ends      []int32 // where each layer ends in costs; 0 until it is filled
+	most      budget  // most is the largest that any layer has.
+	costs     []cost  // costs holds the filled layers, end to end.
+	ends      []int32 // ends has where each layer ends in costs, or 0 until it is filled.
 }
 
 func newSearch(d engine.Drive) *search {
@@ -119,7 +119,7 @@ func (s *search) fillExitFloor() {
 			c := round + l.at(gait.Walk.From(pos, h))
 			switch {
 			case pos == exit.Pos:
-				c = round // the win comes a round after the step onto the exit
+				c = round // The win comes a round after the step onto the exit.
 			case s.elevators[exit.Floor][pos]:
 				c = never
 			}

@@ -22,7 +22,7 @@ const (
 // otherFormats has advice on the files that people send in place of text.
 var otherFormats = []struct {
 	types  []string
-	starts string // where the library also takes text that only mentions the format
+	starts string // starts is needed where the library also takes text that only mentions the format.
 	what   string
 }{
 	{[]string{"image/png", "image/jpeg", "image/gif", "image/webp", "image/heic"}, "", "a picture, not text; send the text itself in a plain text file"},
@@ -44,7 +44,7 @@ func decode(data []byte) ([]string, error) {
 		}
 	}
 	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
-	const endOfFile = "\x1a" // DOS tools append it
+	const endOfFile = "\x1a" // DOS tools append it.
 	text := lineEnds.Replace(strings.TrimSuffix(string(decoded), endOfFile))
 	lineAt := func(offset int) int { return strings.Count(text[:offset], "\n") + 1 }
 	if at := strings.IndexAny(text, notInText); at >= 0 {

@@ -13,7 +13,7 @@ import (
 
 // A Line is one line of a file, without the spaces and invisible marks at its ends.
 type Line struct {
-	Number int // from 1, as an editor shows it
+	Number int // Number counts from 1, as an editor shows it.
 	Text   string
 }
 

@@ -79,7 +79,7 @@ var basicString = regexp.MustCompile(`^"(?:[^"\\]|\\.)*"`)
 
 // opened counts the brackets that a line opens, less those that it closes, outside strings and comments.
 func opened(line string) (n int) {
-	quotesClose := true // if one does not, no later one will, and looking again each time would be quadratic
+	quotesClose := true // If one quote does not close, no later one will, and looking again each time would be quadratic.
 	for i := 0; i < len(line) && line[i] != '#'; i++ {
 		switch c, rest := line[i], line[i:]; {
 		case c == '[' || c == '{':
@@ -133,7 +133,7 @@ func straighten(statement string) string {
 		case quote == `"` && value[0] != '"':
 			inside = escapeOrQuote.ReplaceAllStringFunc(inside, func(s string) string { return `\` + strings.TrimPrefix(s, `\`) })
 		case quote == `'` && value[0] != '\'':
-			quote = `'''` // which may hold an apostrophe
+			quote = `'''` // Such a string may hold an apostrophe.
 		}
 		return key + quote + inside + quote
 	}

@@ -13,20 +13,20 @@ type Kind int
 
 // The kinds of entry.
 const (
-	Table  Kind = iota + 1 // the start of a table, or of one table in an array
-	Text                   // a string, or an array of strings with one to a line
-	Number                 // an integer or a float
-	Other                  // a value of any other type; only a date has a value
-	Broken                 // not TOML; the value says why, and the key may be empty
+	Table  Kind = iota + 1 // Table is the start of a table, or of one table in an array.
+	Text                   // Text is a string, or an array of strings with one to a line.
+	Number                 // Number is an integer or a float.
+	Other                  // Other is a value of any other type; only a date has a value.
+	Broken                 // Broken is not TOML; the value says why, and the key may be empty.
 )
 
 // An Entry is a table or a key of a TOML file.
 type Entry struct {
 	Line  int
-	Table string // the table that holds Key or, for a Table, the one that starts; in lower case
-	Key   string // in lower case
+	Table string // Table is the table that holds Key or, for a Table, the one that starts, in lower case.
+	Key   string // Key is in lower case.
 	Kind  Kind
-	Lines []Line // the value
+	Lines []Line // Lines hold the value.
 }
 
 // Value returns the value as text. Whole numbers are in decimal.
@@ -53,7 +53,7 @@ type reader struct {
 	entries []Entry
 	table   []string
 	parser  unstable.Parser
-	lines   []Line // of the statement being read
+	lines   []Line // lines are those of the statement being read.
 	// The parser's offsets only grow, so lines are counted from the last one asked for.
 	offset, index int
 }

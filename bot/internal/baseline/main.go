@@ -28,7 +28,7 @@ func main() {
 	session.Client.Transport = redirect{api, &http.Transport{MaxIdleConnsPerHost: 256}}
 	session.Identify.Intents = discordgo.IntentGuilds
 
-	var alone sync.Mutex // so that no two wins share a commit, as with bbolt's own Update
+	var alone sync.Mutex // With this lock no two wins share a commit, as with bbolt's own Update.
 	session.AddHandler(func(s *discordgo.Session, in *discordgo.InteractionCreate) {
 		guild, _ := strconv.ParseUint(in.GuildID, 10, 64)
 		player, _ := strconv.ParseUint(in.Member.User.ID, 10, 64)

@@ -34,38 +34,38 @@ type Options struct {
 type Client struct {
 	token   string
 	api     *url.URL
-	standIn bool // api is not the real Discord
+	standIn bool // standIn says that api is not the real Discord.
 	log     *slog.Logger
 	times   timings
 	limits  limits
 
-	rest      *discordgo.Session // never opened
+	rest      *discordgo.Session // rest is never opened.
 	transport *http.Transport
 	spare     *http.Transport
 	dms       dms
 	uploads   uploadLimits
 	heard     func(time.Time)
 	pace      *pacer
-	roots     *x509.CertPool // for the gateway; nil means the system's
+	roots     *x509.CertPool // roots are the gateway's certificate authorities; nil means the system's.
 
-	self    atomic.Uint64 // the bot's user id, once known
-	offline atomic.Int32  // shards that are down; 1 outside Run
+	self    atomic.Uint64 // self is the bot's user id, once known.
+	offline atomic.Int32  // offline counts the shards that are down, and is 1 outside Run.
 	refused atomic.Uint64
-	rival   atomic.Pointer[time.Time] // the last sign of a second bot
+	rival   atomic.Pointer[time.Time] // rival is the time of the last sign of a second bot.
 }
 
 // timings holds the waits that tests shorten.
 type timings struct {
-	deferAfter  time.Duration // of the 3 s that Discord allows for a first answer
-	resendAfter time.Duration // a first answer that Discord has not confirmed
+	deferAfter  time.Duration // deferAfter is a part of the 3 s that Discord allows for a first answer.
+	resendAfter time.Duration // resendAfter is the wait for Discord to confirm a first answer.
 	progressGap time.Duration
 	identifyGap time.Duration
-	handshake   time.Duration // from dialling to READY or RESUMED
-	backoff     time.Duration // the first wait before connecting again
-	request     time.Duration // one attempt at a REST call
-	stall       time.Duration // a download with no new byte
-	grace       time.Duration // for handlers to finish at shutdown
-	arrival     time.Duration // from READY until a server that has not come counts as down
+	handshake   time.Duration // handshake runs from dialling to READY or RESUMED.
+	backoff     time.Duration // backoff is the first wait before connecting again.
+	request     time.Duration // request bounds one attempt at a REST call.
+	stall       time.Duration // stall bounds a download with no new byte.
+	grace       time.Duration // grace is the time for handlers to finish at shutdown.
+	arrival     time.Duration // arrival runs from READY until a server that has not come counts as down.
 }
 
 // mostReplies are on their way at once, which makes about 5,000 a second with Discord 150 ms away.

@@ -3,7 +3,7 @@ package discord
 // A Command is a slash command. It has options or subcommands, not both.
 type Command struct {
 	Name, Description string
-	Translations      Translations // of the description
+	Translations      Translations // Translations are those of the description.
 	Options           []Option
 	Subcommands       []Command
 	// Admin offers a top-level command only to members with Manage Server.
@@ -22,7 +22,7 @@ const (
 	IntegerOption
 	BooleanOption
 	UserOption
-	ChannelOption // offers text channels only
+	ChannelOption // ChannelOption offers text channels only.
 	RoleOption
 	AttachmentOption
 )
@@ -30,7 +30,7 @@ const (
 // An Option is an argument of a command. Required options come first.
 type Option struct {
 	Name, Description      string
-	Translations           Translations // of the description
+	Translations           Translations // Translations are those of the description.
 	Type                   OptionType
 	Required, Autocomplete bool
 	Choices                []Choice

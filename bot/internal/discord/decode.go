@@ -26,7 +26,7 @@ type wireInteraction struct {
 	Locale        string
 	GuildLocale   string `json:"guild_locale"`
 	Member        wireMember
-	User          wireUser // in place of Member in a direct message
+	User          wireUser // User stands in place of Member in a direct message.
 	Message       *struct {
 		ID    string
 		Flags discordgo.MessageFlags
@@ -86,8 +86,8 @@ type wireInput struct {
 type interaction struct {
 	Request
 	token       string
-	onMessage   bool       // a component, or a form that one opened
-	focusedType OptionType // for autocomplete
+	onMessage   bool       // onMessage is true for a component, and for a form that one opened.
+	focusedType OptionType // focusedType is set for autocomplete.
 }
 
 func decodeInteraction(raw []byte) (*interaction, error) {
@@ -161,7 +161,7 @@ func (in *interaction) readOptions(w *wireInteraction, options []wireArgument) {
 		}
 		a := argument{kind: OptionType(slices.Index(wireOptionTypes[:], o.Type))}
 		if json.Unmarshal(o.Value, &a.text) != nil {
-			a.text = string(o.Value) // a number or a boolean
+			a.text = string(o.Value) // The value is a number or a boolean.
 		}
 		switch resolved := w.Data.Resolved; {
 		case o.Focused:

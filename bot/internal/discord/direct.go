@@ -19,7 +19,7 @@ const (
 type dms struct {
 	mu       sync.Mutex
 	channels map[UserID]ChannelID
-	pause    time.Duration // doubles with each restriction in a row
+	pause    time.Duration // pause doubles with each restriction in a row.
 	until    time.Time
 	cause    error
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	maxPerPlayer = 8 // requests running or waiting; autocomplete has as many again
+	maxPerPlayer = 8 // maxPerPlayer bounds the requests running or waiting; autocomplete has as many again.
 	remembered   = 1 << 14
 
 	// jobTimeout leaves a handler's reply a minute of the interaction's life.
@@ -22,10 +22,10 @@ const (
 
 // limits bound the work for all players together.
 type limits struct {
-	handlers capacity // that have not yielded
-	replies  capacity // on their way to Discord
-	inFlight int      // requests running or waiting
-	refusals int      // "busy" replies under way; past that, requests go unanswered
+	handlers capacity // handlers bounds those that have not yielded.
+	replies  capacity // replies bounds those on their way to Discord.
+	inFlight int      // inFlight bounds the requests running or waiting.
+	refusals int      // refusals bounds the "busy" replies under way; past that, requests go unanswered.
 }
 
 // A dispatcher runs handlers: in order for each player, and within bounds.
@@ -42,8 +42,8 @@ type dispatcher struct {
 	mu       sync.Mutex
 	closed   bool
 	seen     recent
-	queues   map[UserID][]*responder // the first of each is running
-	held     map[lane]int            // requests not yet answered
+	queues   map[UserID][]*responder // The first in each queue is running.
+	held     map[lane]int            // held counts the requests not yet answered.
 	inFlight int
 	refusals int
 	overload rate.Sometimes
@@ -112,7 +112,7 @@ func (d *dispatcher) refuse(r *responder) {
 func (d *dispatcher) start(r *responder, yield func()) {
 	d.handlers.run(func(ctx context.Context, leave func()) {
 		growStack(len(r.in.Name))
-		request := r.in.Request // the handler's own copy
+		request := r.in.Request // The handler gets a copy of its own.
 		request.yield = func() { leave(); yield() }
 		reply := d.handle(ctx, r, &request)
 		// A reply is never given up to make room: the handler's work is done.

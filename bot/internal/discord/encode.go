@@ -12,7 +12,7 @@ type wireMessage struct {
 	Content      string                    `json:"content"`
 	Embeds       []*discordgo.MessageEmbed `json:"embeds"`
 	Components   []wireComponent           `json:"components"`
-	Attachments  []wireAttachment          `json:"attachments,omitzero"` // nil keeps them, empty removes them
+	Attachments  []wireAttachment          `json:"attachments,omitzero"` // Nil keeps a message's files, and an empty list removes them.
 	Mentions     wireMentions              `json:"allowed_mentions"`
 	Flags        discordgo.MessageFlags    `json:"flags,omitempty"`
 	Nonce        string                    `json:"nonce,omitempty"`

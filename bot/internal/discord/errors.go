@@ -41,7 +41,7 @@ func (e *PermissionError) Error() string {
 type rateLimitError struct {
 	wait   time.Duration
 	global bool
-	cause  error // where it was no 429
+	cause  error // cause is set if the limit was not an HTTP 429.
 }
 
 func (e *rateLimitError) Error() string {

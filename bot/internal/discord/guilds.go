@@ -19,15 +19,15 @@ type wireGuild struct {
 type guilds struct {
 	app     App
 	arrival time.Duration
-	news    chan struct{} // pending is not empty
+	news    chan struct{} // news signals that pending is not empty.
 
 	mu      sync.Mutex
 	byShard map[int]map[GuildID]bool
 	pending []func()
-	changed map[GuildID]bool // those with a Changed call pending
-	out     map[GuildID]bool // whether each is in an outage, as last told
-	early   []func()         // the news of locales and outages, until the start
-	awaited map[GuildID]bool // listed in READY, and not heard of since
+	changed map[GuildID]bool // changed holds the servers with a Changed call pending.
+	out     map[GuildID]bool // out says whether each server is in an outage, as last told.
+	early   []func()         // early holds the news of locales and outages, until the start.
+	awaited map[GuildID]bool // awaited holds the servers listed in READY, and not heard of since.
 	started bool
 }
 
@@ -88,7 +88,7 @@ func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
 		g.setOutage(guild.ID, guild.Unavailable)
 	case "CHANNEL_CREATE", "CHANNEL_UPDATE", "CHANNEL_DELETE",
 		"GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE",
-		"GUILD_MEMBER_UPDATE": // without the members intent, only the bot's own
+		"GUILD_MEMBER_UPDATE": // Without the members intent, only the bot's own updates come.
 		var event struct {
 			Guild   GuildID   `json:"guild_id,string"`
 			Deleted RoleID    `json:"role_id,string"`

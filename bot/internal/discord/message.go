@@ -2,15 +2,15 @@ package discord
 
 // Discord's limits. Lengths count code points.
 const (
-	MaxContent     = 2000 // a message's text
-	MaxEmbedTotal  = 6000 // all text in all of a message's embeds
+	MaxContent     = 2000 // MaxContent bounds a message's text.
+	MaxEmbedTotal  = 6000 // MaxEmbedTotal bounds all text in all of a message's embeds.
 	MaxDescription = 4096
 	MaxChoices     = 25
-	MaxChoiceText  = 100 // a choice's name, value or description
+	MaxChoiceText  = 100 // MaxChoiceText bounds a choice's name, value or description.
 	MaxFormTitle   = 45
 	MaxInput       = 4000
 	MaxAlt         = 1024
-	MaxFileSize    = 10 << 20 // bytes
+	MaxFileSize    = 10 << 20 // MaxFileSize is in bytes.
 	MaxNonce       = 25
 	MaxThreadName  = 100
 )
@@ -29,7 +29,7 @@ type Message struct {
 // An Embed is a framed card under a message's text.
 type Embed struct {
 	Description string
-	Color       int // 0xRRGGBB
+	Color       int // Color is 0xRRGGBB.
 }
 
 // A Row holds either buttons or one select menu. An empty row is left out.
@@ -52,7 +52,7 @@ const (
 // A Button sends its ID as a request's Name. IDs are unique within a message.
 type Button struct {
 	ID, Label string
-	Icon      string // an emoji, or none
+	Icon      string // Icon is an emoji, or empty.
 	Style     ButtonStyle
 	Disabled  bool
 }
@@ -68,7 +68,7 @@ type Select struct {
 type Choice struct {
 	Name, Value, Description, Icon string
 
-	Translations Translations // of the name, for a command's option
+	Translations Translations // Translations are those of the name, for a command's option.
 }
 
 // A File is uploaded with a message.

@@ -27,7 +27,7 @@ type pacer struct {
 	limiter *rate.Limiter
 
 	mu    sync.Mutex
-	holds map[string]time.Time // when each route opens again
+	holds map[string]time.Time // holds has the time at which each route opens again.
 }
 
 func newPacer() *pacer {
@@ -46,7 +46,7 @@ func (p *pacer) wait(ctx context.Context, route string) error {
 		if err := p.limiter.Wait(ctx); err != nil {
 			return err
 		}
-		if p.hold(route) <= 0 { // a limit may have begun during the wait
+		if p.hold(route) <= 0 { // A limit may have begun during the wait.
 			return nil
 		}
 	}

@@ -8,16 +8,16 @@ import (
 
 // A capacity bounds the jobs of one kind that have a goroutine.
 type capacity struct {
-	quick    int           // places
-	patience time.Duration // a job that takes longer waits for something slow, and gives its place up
-	slow     int           // such jobs; any more have their context cancelled
+	quick    int           // quick is the number of places.
+	patience time.Duration // A job that outlasts patience waits for something slow, and gives its place up.
+	slow     int           // slow bounds such jobs; any more have their context cancelled.
 }
 
 // places runs jobs in order of arrival. Those that wait for a place are plain data,
 // and those that turn out slow make room, whatever it is that they wait for.
 type places struct {
 	capacity
-	ctx  context.Context // of the jobs
+	ctx  context.Context // ctx is the parent of each job's context.
 	work *sync.WaitGroup
 
 	mu          sync.Mutex
@@ -48,7 +48,7 @@ func (p *places) fill() {
 func (p *places) occupy(j job) {
 	ctx, cancel := context.WithTimeout(p.ctx, jobTimeout)
 	defer cancel()
-	counted := &p.taken // the count that the job is in, or nil; mu guards it
+	counted := &p.taken // This is the count that the job is in, or nil; mu guards it.
 	leave := func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()

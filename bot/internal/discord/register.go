@@ -18,8 +18,8 @@ type wireCommand struct {
 	Translations     Translations `json:"description_localizations,omitempty"`
 	Options          []wireOption `json:"options,omitempty"`
 	Permissions      string       `json:"default_member_permissions,omitempty"`
-	Contexts         [1]int       `json:"contexts"`          // 0: in servers
-	IntegrationTypes [1]int       `json:"integration_types"` // 0: installed by a server
+	Contexts         [1]int       `json:"contexts"`          // Context 0 is a server.
+	IntegrationTypes [1]int       `json:"integration_types"` // Type 0 is an install by a server.
 }
 
 type wireOption struct {

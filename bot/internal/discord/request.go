@@ -23,11 +23,11 @@ type Handler func(context.Context, *Request) Reply
 // A Member is a user as one server knows them.
 type Member struct {
 	ID       UserID
-	Name     string // as displayed, and not yet escaped
-	Manager  bool   // has Manage Server or Administrator
-	TimedOut bool   // by a moderator, so that they may say nothing in public
+	Name     string // Name is as displayed, and not yet escaped.
+	Manager  bool   // A Manager has Manage Server or Administrator.
+	TimedOut bool   // A member who is timed out may say nothing in public.
 	Bot      bool
-	Outsider bool // named in an option, but no member of the server
+	Outsider bool // An Outsider is named in an option, but is no member of the server.
 }
 
 // An Attachment is a file that a user gave to a command. Size is only a claim.
@@ -41,17 +41,17 @@ type Attachment struct {
 type Request struct {
 	Kind     Kind
 	ID       InteractionID
-	Guild    GuildID // zero in a direct message
+	Guild    GuildID // Guild is zero in a direct message.
 	Channel  ChannelID
 	InThread bool
 	// Locale is the user's language, and GuildLocale the server's.
 	Locale, GuildLocale string
 	From                Member
-	Roles               []RoleID // that From has
+	Roles               []RoleID // Roles are those that From has.
 	// Name is a command's path, such as "drive-admin setup", or a custom id.
 	Name    string
-	Values  []string // picked in a select menu
-	Focused string   // the option being typed, for autocomplete
+	Values  []string // Values were picked in a select menu.
+	Focused string   // Focused is the option being typed, for autocomplete.
 	// OnPrivateMessage says that the component used, or the one that opened
 	// the form, is on a message that only this user sees.
 	OnPrivateMessage bool
@@ -59,8 +59,8 @@ type Request struct {
 	Message MessageID
 
 	application string
-	permissions permissions // the bot's, in Channel
-	unlisted    bool        // the gateway has not said that the bot is in Guild
+	permissions permissions // permissions are the bot's, in Channel.
+	unlisted    bool        // unlisted says that the gateway has not said that the bot is in Guild.
 	args        map[string]argument
 	progress    func(Message)
 	yield       func()
@@ -69,7 +69,7 @@ type Request struct {
 // An argument is the value of an option or a form input.
 type argument struct {
 	kind OptionType
-	text string // the value as typed, or an id
+	text string // text is the value as typed, or an id.
 	user Member
 	file Attachment
 }

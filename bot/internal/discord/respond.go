@@ -17,12 +17,12 @@ type Excuse string
 
 // The excuses.
 const (
-	Failed    Excuse = "failed"     // a handler panicked, or Discord refused its reply
-	Busy      Excuse = "busy"       // the request was not handled
-	LateForm  Excuse = "late_form"  // a form cannot open after a deferral
-	Answered  Excuse = "answered"   // in a placeholder whose reply went elsewhere
-	NoUploads Excuse = "no_uploads" // under a reply that had to go without its files, since uploads are limited
-	FilesLost Excuse = "files_lost" // the same, for any other reason
+	Failed    Excuse = "failed"     // A handler panicked, or Discord refused its reply.
+	Busy      Excuse = "busy"       // The request was not handled.
+	LateForm  Excuse = "late_form"  // A form cannot open after a deferral.
+	Answered  Excuse = "answered"   // This goes in a placeholder whose reply went elsewhere.
+	NoUploads Excuse = "no_uploads" // This goes under a reply that had to go without its files, since uploads are limited.
+	FilesLost Excuse = "files_lost" // A reply went without its files for any other reason.
 )
 
 // A placeholder is a message that stands in for a slow reply.
@@ -36,7 +36,7 @@ type responder struct {
 	client *Client
 	ctx    context.Context
 	in     *interaction
-	public bool // the command's placeholder is public
+	public bool // public says that the command's placeholder is public.
 	word   func(*Request, Excuse) string
 	timer  *time.Timer
 
@@ -45,17 +45,17 @@ type responder struct {
 	// mu is held while sending, which keeps deferral, progress and reply in order.
 	mu          sync.Mutex
 	deferred    bool
-	unconfirmed bool         // a first answer was sent, and may have arrived
-	arrived     bool         // and it had, as the deferral after it found
-	placeholder *placeholder // nil after a deferred update, until there is progress to show
+	unconfirmed bool         // unconfirmed says that a first answer was sent, and may have arrived.
+	arrived     bool         // arrived says that the deferral after that first answer found it there.
+	placeholder *placeholder // placeholder is nil after a deferred update, until there is progress to show.
 	finished    bool
-	receipt     *receipt // nil unless the handler asked for its reply's id
+	receipt     *receipt // receipt is nil unless the handler asked for its reply's id.
 }
 
 // startClock defers the interaction unless finish comes soon.
 func (r *responder) startClock() {
 	if r.in.Kind == KindAutocomplete {
-		return // cannot be deferred
+		return // Autocomplete cannot be deferred.
 	}
 	r.in.progress = r.progress
 	r.timer = time.AfterFunc(r.client.times.deferAfter, func() {
@@ -112,7 +112,7 @@ func (r *responder) progress(m Message) {
 	}
 	go func() {
 		if !r.mu.TryLock() {
-			return // an earlier send is still under way
+			return // An earlier send is still under way.
 		}
 		defer r.mu.Unlock()
 		if r.finished {
@@ -253,7 +253,7 @@ func (r *responder) deliverLate(reply Reply) error {
 		filling = reply.Message
 	}
 	switch err := r.edit(r.placeholder.path, filling); {
-	case errors.Is(err, ErrNoMessage): // deleted meanwhile
+	case errors.Is(err, ErrNoMessage): // The placeholder was deleted meanwhile.
 		return r.followUp(reply)
 	case err != nil || fits:
 		return err
@@ -294,7 +294,7 @@ func (r *responder) followUpCall(reply Reply) call {
 const (
 	callbackPatience = 3 * time.Second
 	webhookPatience  = 30 * time.Second
-	uploadPatience   = time.Second // after that, the player is better served without the files
+	uploadPatience   = time.Second // After this, the player is better served without the files.
 )
 
 func patienceFor(m Message) time.Duration {
@@ -359,7 +359,7 @@ func (r *responder) race(ctx context.Context, k call, patience time.Duration) er
 	err := r.retry(ctx, k, patience)
 	switch {
 	case timer.Stop():
-	case hasCode(err, codeAcknowledged): // the second got there first
+	case hasCode(err, codeAcknowledged): // The second try got there first.
 		return nil
 	case err != nil && Passing(err):
 		return <-again

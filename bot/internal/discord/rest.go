@@ -23,9 +23,9 @@ type call struct {
 	method, path string
 	body         any
 	files        []File
-	into         any    // receives the answer, if not nil
-	secret       string // an interaction token in path
-	spare        bool   // over another connection than the other calls, which may have stalled
+	into         any    // into receives the answer, if not nil.
+	secret       string // secret is an interaction token in path.
+	spare        bool   // A spare call goes over another connection than the other calls, which may have stalled.
 }
 
 func (c *Client) get(ctx context.Context, path string, into any) error {
@@ -47,7 +47,7 @@ func (c *Client) paced(ctx context.Context, k call) error {
 // or server, shared by the messages in it.
 func (k call) route() string {
 	p, _, _ := strings.Cut(k.path, "?")
-	parts := strings.Split(p, "/") // "", "channels", channel, "messages", message
+	parts := strings.Split(p, "/") // The parts are "", "channels", the channel, "messages" and the message.
 	if len(parts) > 4 {
 		parts[4] = ""
 	}
@@ -141,7 +141,7 @@ type apiError struct {
 	status, code int
 	text         string
 	meaning      error
-	passing      bool // the same call may work later
+	passing      bool // passing says that the same call may work later.
 }
 
 func (e *apiError) Error() string {
@@ -170,7 +170,7 @@ func (c *Client) refusal(k call, seen *recorder, answer []byte) error {
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool
 	}
-	_ = json.Unmarshal(answer, &body) // a proxy's error page is not JSON; the status must do
+	_ = json.Unmarshal(answer, &body) // A proxy's error page is not JSON; the status must do.
 	if seen.status == http.StatusTooManyRequests {
 		wait := time.Duration(body.RetryAfter * float64(time.Second))
 		if wait <= 0 {
@@ -224,7 +224,7 @@ func meaning(status, code int) error {
 // Error codes in Discord's answers.
 const (
 	codeAcknowledged       = 40060
-	codeTokenExpired       = 50027 // an interaction's token, not the bot's
+	codeTokenExpired       = 50027 // This is about an interaction's token, not the bot's.
 	codeNoMutualGuilds     = 50278
 	codeThreadExists       = 160004
 	codeThreadLocked       = 160005
@@ -232,7 +232,7 @@ const (
 	codeTooManyNewsThreads = 160007
 	codeThreadFull         = 30033
 	codeArchived           = 50083
-	codeEntryPoint         = 50240 // an overwrite of the commands left that one out
+	codeEntryPoint         = 50240 // An overwrite of the commands left that one out.
 	codeUploadsLimited     = 400001
 	codeQuarantined        = 20026
 	codeDMsTooFast         = 40003

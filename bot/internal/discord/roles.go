@@ -17,10 +17,10 @@ const harmless permissions = 1<<0 | 1<<6 | 1<<9 | 1<<10 | 1<<11 | 1<<12 | 1<<14 
 
 // An Award says what stands in the way of the bot giving a role. The zero Award is nothing.
 type Award struct {
-	Powerful  bool // it carries a moderator's permissions that @everyone lacks, in the server or in a channel
-	Managed   bool // by an integration
-	Forbidden bool // the bot lacks Manage Roles
-	TooHigh   bool // it is not below the bot's highest role
+	Powerful  bool // A Powerful role carries a moderator's permissions that @everyone lacks, in the server or in a channel.
+	Managed   bool // A Managed role belongs to an integration.
+	Forbidden bool // Forbidden says that the bot lacks Manage Roles.
+	TooHigh   bool // TooHigh says that the role is not below the bot's highest.
 }
 
 // Award looks at a role. A deleted one gives ErrNoRole.

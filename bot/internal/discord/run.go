@@ -38,19 +38,19 @@ type App struct {
 // Ready describes the connected bot.
 type Ready struct {
 	Name      string
-	InviteURL string    // asks for just the permissions that CheckChannel checks
-	Guilds    []GuildID // every server that has the bot, those in an outage too
+	InviteURL string    // InviteURL asks for just the permissions that CheckChannel checks.
+	Guilds    []GuildID // Guilds lists every server that has the bot, those in an outage too.
 }
 
 // A gateway is what the shards of one Run share.
 type gateway struct {
 	client     *Client
-	dispatcher *dispatcher // nil to answer nothing
+	dispatcher *dispatcher // dispatcher is nil to answer nothing.
 	guilds     *guilds
 	shards     int
-	firstReady chan wireReady // one from each shard
-	online     func(bool)     // may be nil
-	counting   sync.Mutex     // keeps its calls in order
+	firstReady chan wireReady // firstReady gets one from each shard.
+	online     func(bool)     // online may be nil.
+	counting   sync.Mutex     // counting keeps the calls of online in order.
 	// Shard n identifies in turns[n % len(turns)], which holds the earliest time for that.
 	turns []chan time.Time
 }
@@ -60,7 +60,7 @@ type wireGateway struct {
 	Shards int
 	Limit  struct {
 		Total, Remaining int
-		ResetAfter       int `json:"reset_after"` // milliseconds
+		ResetAfter       int `json:"reset_after"` // ResetAfter is in milliseconds.
 		MaxConcurrency   int `json:"max_concurrency"`
 	} `json:"session_start_limit"`
 }
@@ -87,7 +87,7 @@ func (c *Client) run(ctx context.Context, app App) error {
 	g.dispatcher = newDispatcher(ctx, c, app)
 	defer g.dispatcher.close()
 	c.offline.Store(int32(g.shards))
-	defer c.offline.Store(int32(g.shards) + 1) // not zero even if a last event is still being read
+	defer c.offline.Store(int32(g.shards) + 1) // The count stays above zero even if a last event is still being read.
 
 	group, ctx := errgroup.WithContext(ctx)
 	for id := range g.shards {

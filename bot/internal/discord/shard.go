@@ -36,8 +36,8 @@ type shard struct {
 	id int
 
 	mu        sync.Mutex
-	listening *discordgo.Session // events from any other are stale
-	tap       *tap               // of that session
+	listening *discordgo.Session // Events from any session but this one are stale.
+	tap       *tap               // tap belongs to the listening session.
 	up        bool
 	mark      bookmark
 }
@@ -94,8 +94,8 @@ func (s *shard) connect(ctx context.Context) error {
 	session.Identify.Intents = discordgo.IntentsGuilds
 	session.Identify.Token = s.client.token
 	session.Identify.Shard = &[2]int{s.id, s.shards}
-	session.Identify.Compress, session.Compress = false, false // the tap must be able to read
-	session.SyncEvents = true                                  // keeps events in order; the handler only enqueues
+	session.Identify.Compress, session.Compress = false, false // The tap must be able to read the frames.
+	session.SyncEvents = true                                  // This keeps events in order; the handler only enqueues.
 	session.AddHandler(s.onEvent)
 	s.listen(session)
 
@@ -187,7 +187,7 @@ func (c *Client) gatewayAddress(announced string) string {
 	if c.standIn {
 		u.Scheme, u.Host = strings.Replace(c.api.Scheme, "http", "ws", 1), c.api.Host
 	}
-	u.RawQuery = "" // discordgo appends its own
+	u.RawQuery = "" // The query is discordgo's to add.
 	return u.String()
 }
 
@@ -219,7 +219,7 @@ func (s *shard) onEvent(from *discordgo.Session, e *discordgo.Event) {
 	case stubEvent:
 		e.RawData = conn.held
 		fallthrough
-	case interactionEvent: // too long for the tap, or in fragments
+	case interactionEvent: // This one was too long for the tap, or in fragments.
 		var in *interaction
 		if in, err = decodeInteraction(e.RawData); err == nil && s.dispatcher != nil {
 			in.unlisted = in.Guild != 0 && !s.guilds.has(s.id, in.Guild)

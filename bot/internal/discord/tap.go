@@ -37,9 +37,9 @@ const (
 )
 
 const (
-	finalFrame     = 0x80     // in a websocket frame's first byte, beside its type
-	maxControlSize = 1024     // the gateway's messages about the connection are smaller
-	maxPeek        = 32 << 10 // an interaction's frame is smaller
+	finalFrame     = 0x80     // finalFrame is a flag in a websocket frame's first byte, beside its type.
+	maxControlSize = 1024     // The gateway's messages about the connection are smaller.
+	maxPeek        = 32 << 10 // An interaction's frame is smaller.
 )
 
 // The name of an interaction's event, and that of the stub that discordgo is given for it.
@@ -75,19 +75,19 @@ type tap struct {
 	greeting []byte
 
 	// These belong to the reader, which at first is Open.
-	upgraded  bool          // the HTTP handshake is over
-	pass      uint64        // bytes left of the current header line or frame
-	messages  int           // whole messages let through; Open reads two
-	heartbeat time.Duration // the interval from Hello
-	stub      []byte        // what is left to read of a stub's frame
-	held      []byte        // the interaction that the last stub stands for
+	upgraded  bool          // upgraded says that the HTTP handshake is over.
+	pass      uint64        // pass counts the bytes left of the current header line or frame.
+	messages  int           // messages counts the whole messages let through; Open reads two.
+	heartbeat time.Duration // heartbeat is the interval from Hello.
+	stub      []byte        // stub is what is left to read of a stub's frame.
+	held      []byte        // held is the interaction that the last stub stands for.
 }
 
 // newTap gives the gateway until the handshake timeout to acknowledge a first heartbeat.
 func newTap(conn net.Conn, handshake time.Duration, greeting []byte) *tap {
 	t := &tap{Conn: conn, in: bufio.NewReaderSize(conn, 2*maxPeek), greeting: greeting}
 	t.ended, t.end = context.WithCancelCause(context.Background())
-	_ = conn.SetDeadline(time.Now().Add(handshake)) // fails only once closed, which Read reports
+	_ = conn.SetDeadline(time.Now().Add(handshake)) // This fails only once closed, which Read reports.
 	return t
 }
 
@@ -128,7 +128,7 @@ func clientFrame(text []byte) []byte {
 		frame = binary.BigEndian.AppendUint16(frame, uint16(len(text)))
 	}
 	var mask [4]byte
-	_, _ = rand.Read(mask[:]) // never fails
+	_, _ = rand.Read(mask[:]) // This never fails.
 	frame = append(frame, mask[:]...)
 	for i, b := range text {
 		frame = append(frame, b^mask[i%len(mask)])
@@ -260,14 +260,14 @@ func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 		Op int
 		D  json.RawMessage
 	}
-	if json.Unmarshal(payload, &event) != nil || event == nil { // null would make discordgo panic
+	if json.Unmarshal(payload, &event) != nil || event == nil { // A null would make discordgo panic.
 		return false, errors.New("the gateway sent something other than an event")
 	}
 	switch event.Op {
 	case opReconnect:
 		return false, errReconnect
 	case opInvalidSession:
-		if string(event.D) == "true" { // it may be resumed
+		if string(event.D) == "true" { // The session may be resumed.
 			return false, errReconnect
 		}
 		return false, errInvalidSession
@@ -276,7 +276,7 @@ func (t *tap) inspect(first byte, payload []byte) (skip bool, err error) {
 			Interval int `json:"heartbeat_interval"`
 		}
 		if json.Unmarshal(event.D, &hello) != nil || hello.Interval <= 0 {
-			return false, errors.New("the gateway gave no heartbeat interval") // discordgo would panic
+			return false, errors.New("the gateway gave no heartbeat interval") // Without one, discordgo would panic.
 		}
 		t.heartbeat = time.Duration(hello.Interval) * time.Millisecond
 	case opHeartbeatAck:

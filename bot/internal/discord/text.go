@@ -22,14 +22,14 @@ func Escape(s string) string {
 	s = strings.TrimSpace(oneLine(s))
 	var b strings.Builder
 	b.Grow(len(s))
-	inNumber := true // only digits so far: a full stop next would start a list
+	inNumber := true // After digits alone, a full stop would start a list.
 	for i, r := range s {
 		switch {
 		case strings.ContainsRune("\\*_~`|<>#-[]:", r), r == '.' && inNumber && i > 0:
 			b.WriteByte('\\')
 			b.WriteRune(r)
 		case r == '@':
-			b.WriteString("@" + zeroWidthSpace) // a backslash does not stop @everyone
+			b.WriteString("@" + zeroWidthSpace) // A backslash does not stop @everyone.
 		case r == '/' && i > 0 && isInviteHost(s[:i]):
 			b.WriteString(`\/`)
 		default:

@@ -204,7 +204,7 @@ func onWebhook(serve func(*Interaction, *call) *response) endpoint {
 
 func (in *Interaction) followUp(c *call) *response {
 	if in.original.Flags&FlagLoading != 0 && in.s.messages[in.original.ID] != nil {
-		return in.editReply(in.original, c) // and so keeps the placeholder's audience
+		return in.editReply(in.original, c) // The message keeps the placeholder's audience.
 	}
 	d, refusal := readDraft(c.Body, c.Files)
 	if refusal != nil {

@@ -14,7 +14,7 @@ import (
 // An Arg is the value of one option of a slash command.
 type Arg struct {
 	name  string
-	kind  OptionType // 0 takes the option's own
+	kind  OptionType // A kind of 0 takes the option's own.
 	value string
 	file  []byte
 	size  int

@@ -17,21 +17,21 @@ const (
 type Channel struct {
 	ID    ID
 	Name  string
-	Guild *Guild // nil for direct messages
+	Guild *Guild // Guild is nil for direct messages.
 
 	s                *Server
 	kind             int
-	recipient        *user    // of direct messages
-	parent           *Channel // of a thread
+	recipient        *user    // Only a direct channel has a recipient.
+	parent           *Channel // Only a thread has a parent.
 	threads          []*Channel
-	members          []ID // of a thread
+	members          []ID // Only a thread has members.
 	archived, locked bool
 	deleted          bool
-	botRemoved       bool               // from a private thread
-	roleAllows       map[ID]Permissions // the roles' overwrites, which the bot can read, and which have no effect here
-	allow, deny      Permissions        // the bot's overwrite
-	public           []*message         // by id
-	private          map[ID][]*message  // for each user, by id
+	botRemoved       bool               // botRemoved applies to a private thread.
+	roleAllows       map[ID]Permissions // roleAllows are the roles' overwrites, which the bot can read, and which have no effect here.
+	allow, deny      Permissions        // These are the bot's overwrite.
+	public           []*message         // public is sorted by id.
+	private          map[ID][]*message  // private has each user's messages, sorted by id.
 }
 
 // AddChannel creates a text channel that the bot and all members can use.
@@ -140,7 +140,7 @@ func (c *Channel) Threads() []*Channel {
 type message struct {
 	Message
 	channel *Channel
-	origin  ID // the interaction that it answers
+	origin  ID // origin is the interaction that it answers.
 }
 
 func snapshots(stored []*message) []Message {

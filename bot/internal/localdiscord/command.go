@@ -23,7 +23,7 @@ type Command struct {
 	Permissions      *string `json:"default_member_permissions"`
 	Contexts         []int   `json:"contexts"`
 	IntegrationTypes []int   `json:"integration_types"`
-	Handler          int     `json:"handler,omitempty"` // of an Entry Point command
+	Handler          int     `json:"handler,omitempty"` // Only an Entry Point command has a Handler.
 }
 
 // An OptionType is Discord's number for a kind of option.
@@ -69,7 +69,7 @@ type Choice struct {
 	Value   string
 	Numeric bool
 
-	Translations Translations // of its name
+	Translations Translations // Translations are those of its name.
 }
 
 // MarshalJSON writes Discord's shape: a name, and a string or a number as the value.

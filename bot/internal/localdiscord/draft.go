@@ -66,7 +66,7 @@ func (c *Channel) compose(m *Message, d *draft, isReply bool) *response {
 	if d.Embeds.present {
 		m.Embeds = d.Embeds.value
 	}
-	if d.Components.present && !d.Components.null { // null is not known to clear them
+	if d.Components.present && !d.Components.null { // A null is not known to clear them.
 		m.Components = d.Components.value
 	}
 	if m.ID == 0 {
@@ -152,7 +152,7 @@ func (c *Channel) ping(m *Message, allowed *allowedMentions, isReply bool) {
 	}
 	allowed = cmp.Or(allowed, &allowedMentions{Parse: field[[]string]{null: true}})
 	parses := func(kind string) bool {
-		if allowed.Parse.null { // undocumented, so taken as no restriction
+		if allowed.Parse.null { // This is undocumented, so taken as no restriction.
 			return !isReply || kind == "users"
 		}
 		return slices.Contains(allowed.Parse.value, kind)

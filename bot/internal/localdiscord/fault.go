@@ -24,8 +24,8 @@ const Forever = time.Duration(math.MaxInt64)
 type Fault struct {
 	// A request must match all of these that are set.
 	Method  string
-	Path    string // any part of Request.Path
-	Channel ID     // as in Request
+	Path    string // Path matches any part of Request.Path.
+	Channel ID     // Channel is as in Request.
 	Match   func(Request) bool
 	// Download matches downloads of attachments, instead of REST requests.
 	Download bool

@@ -28,14 +28,14 @@ const (
 	guildsIntent      = 1
 	privilegedIntents = 1<<1 | 1<<8 | 1<<15
 	knownIntents      = 1<<26 - 1
-	mustShardFrom     = 2500 // guilds
+	mustShardFrom     = 2500 // mustShardFrom is a number of guilds.
 	// maxReplay is how many events a session can miss and still be resumed.
 	maxReplay = 4096
 )
 
 type gatewayState struct {
-	sessions        []*session   // a shard may have several, and each gets its events
-	turns           map[int]turn // by shard % MaxConcurrency
+	sessions        []*session   // A shard may have several sessions, and each gets its events.
+	turns           map[int]turn // turns is keyed by shard % MaxConcurrency.
 	budget          window
 	tokenReset      bool
 	handshakeFault  GatewayFault
@@ -81,10 +81,10 @@ type session struct {
 	id            string
 	shard, shards int
 	wantsGuilds   bool
-	socket        *socket // nil between connections
-	paused        bool    // told to reconnect
+	socket        *socket // socket is nil between connections.
+	paused        bool    // A paused session has been told to reconnect.
 	seq           int
-	latest        [][]byte // the events up to seq
+	latest        [][]byte // latest holds the events up to seq.
 }
 
 func (s *session) listening() bool { return s.socket != nil && !s.socket.mute && !s.paused }

@@ -33,7 +33,7 @@ type Guild struct {
 	s              *Server
 	bot            *Member
 	admins         *Role
-	botRole        *Role // nil until AllowRoles
+	botRole        *Role // botRole is nil until AllowRoles.
 	roles          []*Role
 	channels       []*Channel
 	members        map[ID]*Member
@@ -41,7 +41,7 @@ type Guild struct {
 	locale         string
 	uploadsLimited bool
 	threadsLimited bool
-	commandsOnly   bool // it has the commands even without the bot
+	commandsOnly   bool // commandsOnly says that the guild has the commands even without the bot.
 }
 
 // AddGuild creates a guild that has the bot in it. A connected bot is told that it joined.

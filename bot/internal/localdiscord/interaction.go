@@ -53,9 +53,9 @@ type ReplyKind string
 
 // The kinds of reply.
 const (
-	ReplyMessage  ReplyKind = "message"   // the interaction's own message, sent, filled in or edited
-	ReplyUpdate   ReplyKind = "update"    // an edit of the message whose control was used
-	ReplyFollowUp ReplyKind = "follow-up" // a further message, sent or edited
+	ReplyMessage  ReplyKind = "message"   // ReplyMessage is the interaction's own message, sent, filled in or edited.
+	ReplyUpdate   ReplyKind = "update"    // ReplyUpdate is an edit of the message whose control was used.
+	ReplyFollowUp ReplyKind = "follow-up" // ReplyFollowUp is a further message, sent or edited.
 	ReplyForm     ReplyKind = "form"
 	ReplyChoices  ReplyKind = "choices"
 )
@@ -66,12 +66,12 @@ type Reply struct {
 	Message `json:"message,omitzero"`
 	Form    *Form         `json:"form,omitempty"`
 	Choices []Choice      `json:"choices,omitempty"`
-	After   time.Duration `json:"-"` // since the interaction was sent, in real time
+	After   time.Duration `json:"-"` // After is counted since the interaction was sent, in real time.
 }
 
 // An Interaction is one action of a member, and the bot's answers to it.
 type Interaction struct {
-	ID ID // 0 if it was not sent
+	ID ID // ID is 0 if it was not sent.
 
 	// These are fixed once it is sent.
 	s       *Server
@@ -81,19 +81,19 @@ type Interaction struct {
 	channel *Channel
 	command string
 	focused OptionType
-	source  *message // whose control was used
+	source  *message // source is the message whose control was used.
 	uploads []Attachment
 	token   string
 	event   []byte
 	sent    time.Time
-	held    bool // the bot was not listening at the time, or two were
+	held    bool // held says that the bot was not listening at the time, or two were.
 
 	ack      Ack
 	original *message
 	created  []*message
-	form     *Form // while it is open
+	form     *Form // form is set while the form is open.
 	replies  []Reply
-	changed  chan struct{} // nil while nobody waits
+	changed  chan struct{} // changed is nil while nobody waits.
 }
 
 // act sends an interaction whose data comes from build. It takes the lock.
@@ -151,7 +151,7 @@ func (in *Interaction) wire(data object) object {
 // deliver counts the sessions that are listening. With none, the event waits
 // for a resume, and is lost to a fresh identify.
 func (in *Interaction) deliver() (listening int) {
-	var guild ID // direct messages go to shard 0
+	var guild ID // Direct messages go to shard 0.
 	if in.channel.Guild != nil {
 		guild = in.channel.Guild.ID
 	}

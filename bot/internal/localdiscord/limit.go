@@ -12,7 +12,7 @@ import (
 type limits struct {
 	global   window
 	routes   map[string]*window
-	creation window // of commands
+	creation window // creation limits the making of commands.
 }
 
 // A window counts uses from the first until it ends, and then starts afresh.

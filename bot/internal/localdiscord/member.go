@@ -10,7 +10,7 @@ import (
 type user struct {
 	User
 	memberships []*Member
-	dm          *Channel // nil until opened
+	dm          *Channel // dm is nil until opened.
 	dmsClosed   bool
 	locale      string
 }
@@ -23,7 +23,7 @@ func (s *Server) addUser(name string) *user {
 
 // A Member is a user in one guild.
 type Member struct {
-	ID    ID // the user's
+	ID    ID // ID is the user's.
 	Guild *Guild
 
 	s        *Server
@@ -32,8 +32,8 @@ type Member struct {
 	admin    bool
 	granted  []string
 	roles    []ID
-	timedOut time.Time // until then
-	lastForm string    // the custom id of the last form that they saw
+	timedOut time.Time // timedOut is when the timeout ends.
+	lastForm string    // lastForm is the custom id of the last form that they saw.
 }
 
 // AddMember creates a user and puts them in the guild.

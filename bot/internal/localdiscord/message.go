@@ -20,8 +20,8 @@ type Flags int
 // The flags that the Server knows.
 const (
 	FlagSuppressEmbeds Flags = 1 << 2
-	FlagPrivate        Flags = 1 << 6 // "ephemeral"
-	FlagLoading        Flags = 1 << 7 // the placeholder of a deferred reply
+	FlagPrivate        Flags = 1 << 6 // Discord calls this "ephemeral".
+	FlagLoading        Flags = 1 << 7 // FlagLoading marks the placeholder of a deferred reply.
 	FlagSilent         Flags = 1 << 12
 	FlagComponentsV2   Flags = 1 << 15
 )
@@ -34,7 +34,7 @@ type Message struct {
 	Time        time.Time    `json:"time"`
 	Content     string       `json:"content"`
 	Embeds      []Embed      `json:"embeds,omitempty"`
-	Components  []Component  `json:"components,omitempty"` // the rows
+	Components  []Component  `json:"components,omitempty"` // Components are the rows.
 	Attachments []Attachment `json:"attachments,omitempty"`
 	Flags       Flags        `json:"flags"`
 	// Invoker is whose interaction the message answers, and Command the command
@@ -49,7 +49,7 @@ type Message struct {
 	Edits   int    `json:"edits,omitempty"`
 	Nonce   string `json:"nonce,omitempty"`
 	ReplyTo ID     `json:"reply_to,omitempty"`
-	Thread  string `json:"thread,omitempty"` // the name of its thread, which shares its id
+	Thread  string `json:"thread,omitempty"` // Thread is the name of its thread, which shares its id.
 }
 
 // Pings are the mentions that allowed_mentions and permissions let through.
@@ -115,7 +115,7 @@ type Attachment struct {
 	Description string `json:"description,omitempty"`
 	ContentType string `json:"content_type,omitempty"`
 	Size        int    `json:"size"`
-	URL         string `json:"url"` // signed, and good for a day of real time
+	URL         string `json:"url"` // URL is signed, and good for a day of real time.
 	Spoiler     bool   `json:"is_spoiler,omitempty"`
 	Data        []byte `json:"-"`
 }
@@ -188,8 +188,8 @@ const (
 // A Component is a row, a button, a select menu or a text input, in Discord's own shape.
 type Component struct {
 	Type       ComponentType `json:"type"`
-	Components []Component   `json:"components,omitempty"` // of a row
-	Component  *Component    `json:"component,omitempty"`  // of a label
+	Components []Component   `json:"components,omitempty"` // Only a row has Components.
+	Component  *Component    `json:"component,omitempty"`  // Only a label has a Component.
 	CustomID   string        `json:"custom_id,omitempty"`
 	// Style is 1 to 5 for a button (primary, secondary, success, danger, link),
 	// and 1 or 2 for an input (one line, several).
@@ -201,13 +201,13 @@ type Component struct {
 	Placeholder string `json:"placeholder,omitempty"`
 
 	Options   []SelectOption `json:"options,omitempty"`
-	MinValues *int           `json:"min_values,omitempty"` // nil means 1
-	MaxValues *int           `json:"max_values,omitempty"` // nil means 1
+	MinValues *int           `json:"min_values,omitempty"` // Nil means 1.
+	MaxValues *int           `json:"max_values,omitempty"` // Nil means 1.
 
 	Value     string `json:"value,omitempty"`
-	Required  *bool  `json:"required,omitempty"` // nil means true
+	Required  *bool  `json:"required,omitempty"` // Nil means true.
 	MinLength int    `json:"min_length,omitempty"`
-	MaxLength *int   `json:"max_length,omitempty"` // nil means 4000
+	MaxLength *int   `json:"max_length,omitempty"` // Nil means 4000.
 }
 
 // An Emoji is a Unicode emoji in Name, or a custom one with an ID.
@@ -227,7 +227,7 @@ type SelectOption struct {
 
 // A Form is a modal that the bot opened.
 type Form struct {
-	Interaction ID          `json:"interaction"` // the one that it answers
+	Interaction ID          `json:"interaction"` // Interaction is the one that it answers.
 	CustomID    string      `json:"custom_id"`
 	Title       string      `json:"title"`
 	Inputs      []Component `json:"inputs"`

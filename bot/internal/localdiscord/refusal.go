@@ -13,7 +13,7 @@ import (
 // A response is the answer to a REST request.
 type response struct {
 	status int
-	body   any // sent as JSON unless nil
+	body   any // body is sent as JSON unless nil.
 	// blame says what the bot did wrong; with it, the response is a Violation.
 	blame string
 	code  int

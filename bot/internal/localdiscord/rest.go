@@ -30,7 +30,7 @@ type Request struct {
 	// Body is the JSON body, or the payload_json of a multipart one.
 	Body  []byte
 	Files []Upload
-	Time  time.Time // of arrival, in real time
+	Time  time.Time // Time is that of arrival, in real time.
 }
 
 // An Upload is one file of a multipart request.
@@ -154,7 +154,7 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, req Request, 
 	c := &call{Request: req, http: r}
 	body, err := io.ReadAll(io.LimitReader(r.Body, maxRequestSize+1))
 	if err != nil {
-		return // the bot hung up, or was killed
+		return // The bot hung up, or was killed.
 	}
 	malformed := c.unpack(body)
 	s.intercept(w, c, func(header http.Header) (int, []byte) {
@@ -210,7 +210,7 @@ func (c *call) unpack(body []byte) *response {
 	c.Body = []byte("{}")
 	for parts := multipart.NewReader(bytes.NewReader(body), params["boundary"]); ; {
 		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body cut short
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a body cut short.
 			return nil
 		}
 		var data []byte

@@ -175,7 +175,7 @@ func (c *Channel) mayPost(m Message) *response {
 	if m.ReplyTo != 0 {
 		needed |= ReadMessageHistory
 		if _, found := search(c.public, m.ReplyTo); !found {
-			return invalid("message_reference", "Unknown message").blaming("") // anyone may have deleted it
+			return invalid("message_reference", "Unknown message").blaming("") // Anyone may have deleted it.
 		}
 	}
 	return c.mayWrite(needed, len(m.Embeds), len(m.Attachments))

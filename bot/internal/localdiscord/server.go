@@ -97,7 +97,7 @@ func (o Options) withDefaults() Options {
 type Server struct {
 	opts    Options
 	host    string
-	secret  string // signs attachment URLs
+	secret  string // secret signs attachment URLs.
 	bot     *user
 	http    *http.Server
 	stop    context.CancelFunc
@@ -109,7 +109,7 @@ type Server struct {
 	// unless they say otherwise.
 	mu           sync.Mutex
 	closed       bool
-	changed      chan struct{} // nil while nobody listens
+	changed      chan struct{} // changed is nil while nobody listens.
 	ids          idSource
 	guilds       []*Guild
 	guildByID    map[ID]*Guild
@@ -120,13 +120,13 @@ type Server struct {
 	nonces       map[string]nonceUse
 	commands     []Command
 	interactions map[ID]*Interaction
-	recent       []*Interaction // oldest first; only with Options.Forget
+	recent       []*Interaction // recent has the oldest first, and is kept only with Options.Forget.
 	gateway      gatewayState
 	limits       limits
 	faults       []*Injection
 	restriction  Restriction
 	latency      time.Duration
-	disturbed    time.Time // when an injected fault last got in the bot's way
+	disturbed    time.Time // disturbed is when an injected fault last got in the bot's way.
 	violations   []Violation
 	stats        Stats
 }
@@ -161,7 +161,7 @@ func Start(opts Options) (*Server, error) {
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: time.Minute,
 	}
-	s.running.Go(func() { _ = s.http.Serve(listener) }) // fails only when closed
+	s.running.Go(func() { _ = s.http.Serve(listener) }) // Serve fails only when closed.
 	return s, nil
 }
 
@@ -243,16 +243,16 @@ func (s *Server) WaitOffline(ctx context.Context) error {
 
 // Stats count what the bot has done, refused attempts included.
 type Stats struct {
-	Requests      int // REST requests and downloads
-	RateLimited   int // requests that broke a rate limit; injected 429s do not count
-	Registrations int // accepted overwrites of the commands
+	Requests      int // Requests counts REST requests and downloads.
+	RateLimited   int // RateLimited counts requests that broke a rate limit; injected 429s do not count.
+	Registrations int // Registrations counts accepted overwrites of the commands.
 	Identifies    int
-	Intents       int // every bit that an identify has asked for
+	Intents       int // Intents has every bit that an identify has asked for.
 	Resumes       int
 	Heartbeats    int
-	Unanswered    int // events sent down a connection after Silence
+	Unanswered    int // Unanswered counts events sent down a connection after Silence.
 	DMsOpened     int
-	Online        int // connections that are up now
+	Online        int // Online counts connections that are up now.
 }
 
 // Stats returns the counts so far.
@@ -268,8 +268,8 @@ func (s *Server) Stats() Stats {
 // permission, a deleted channel, a wrong token and the after-effects of an
 // injected fault are refused too, but are not violations.
 type Violation struct {
-	Where  string // a route, or "gateway"
-	Code   int    // Discord's error code or close code, else the HTTP status
+	Where  string // Where is a route, or "gateway".
+	Code   int    // Code is Discord's error code or close code, else the HTTP status.
 	Detail string
 }
 

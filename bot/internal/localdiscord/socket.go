@@ -27,12 +27,12 @@ type socket struct {
 	s        *Server
 	ws       *websocket.Conn
 	version  int
-	resuming bool // dialled at the address for resuming
+	resuming bool // A resuming socket was dialled at the address for resuming.
 	queued   chan struct{}
 
 	session *session
 	queue   []frame
-	mute    bool // closing or silenced: nothing more is sent or heeded
+	mute    bool // A mute socket is closing or silenced: nothing more is sent or heeded.
 	beat    time.Time
 	events  window
 }
@@ -46,7 +46,7 @@ type frame struct {
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	ws, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
-		return // Upgrade has answered
+		return // Upgrade has answered.
 	}
 	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()
@@ -132,7 +132,7 @@ func (k *socket) write(ctx context.Context) {
 			if f.close != 0 {
 				k.writeClose(f.close, string(f.data))
 			} else if k.ws.WriteMessage(websocket.TextMessage, f.data) != nil {
-				return // the reader fails too
+				return // The reader fails too.
 			}
 		}
 	}

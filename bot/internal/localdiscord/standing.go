@@ -11,9 +11,9 @@ type Restriction int
 // The restrictions.
 const (
 	Unrestricted      Restriction = 0
-	OpeningDMsTooFast Restriction = 40003 // channels that are open still work
-	Quarantined       Restriction = 20026 // no direct message gets through
-	BlockedAtTheEdge  Restriction = 40333 // no request with the bot's token does
+	OpeningDMsTooFast Restriction = 40003 // Channels that are open still work.
+	Quarantined       Restriction = 20026 // No direct message gets through.
+	BlockedAtTheEdge  Restriction = 40333 // No request with the bot's token gets through.
 )
 
 // Restrict puts a restriction in force, in place of any other.

@@ -15,7 +15,7 @@ type object = map[string]any
 func encode(v any) []byte {
 	data, err := json.Marshal(v)
 	if err != nil {
-		panic(err) // only this package's own types come here
+		panic(err) // Only this package's own types come here.
 	}
 	return data
 }
@@ -102,7 +102,7 @@ func (m *message) wire() object {
 		"mention_everyone": m.Pinged.Everyone, "mention_roles": list(m.Highlights),
 	}
 	if !m.Author.Bot && m.channel.Guild != nil {
-		w["content"] = "" // needs the privileged Message Content intent
+		w["content"] = "" // The content needs the privileged Message Content intent.
 	}
 	if m.ReplyTo != 0 {
 		w["type"], w["message_reference"] = reply, object{"message_id": m.ReplyTo, "channel_id": m.Channel}

@@ -8,7 +8,7 @@ import (
 
 // A line serves each server in turn, and a server's jobs in order.
 type line struct {
-	servers []storage.GuildID // those that have a job waiting, the next first
+	servers []storage.GuildID // servers are those that have a job waiting, the next first.
 	waiting map[storage.GuildID][]*Turn
 }
 

@@ -32,15 +32,15 @@ type Urgency int
 
 // The urgencies.
 const (
-	Asked Urgency = iota // somebody waits for the answer
-	Due                  // a post waits to be sent
-	Spare                // only when nothing else waits
+	Asked Urgency = iota // Somebody waits for the answer.
+	Due                  // A post waits to be sent.
+	Spare                // This runs only when nothing else waits.
 )
 
 // A Ticket says whose job it is.
 type Ticket struct {
 	Guild   storage.GuildID
-	Player  storage.PlayerID // 0 for the bot's own, which is never turned away
+	Player  storage.PlayerID // Player is 0 for the bot's own work, which is never turned away.
 	Urgency Urgency
 }
 
@@ -49,9 +49,9 @@ type Pool struct {
 	life context.Context
 
 	mu      sync.Mutex
-	free    int // benches; nobody waits while there is one
+	free    int // free counts the idle workers; nobody waits while there is one.
 	lines   [Spare + 1]line
-	served  Urgency // last
+	served  Urgency // served is the urgency of the last job to start.
 	jobs    int
 	players tally[storage.PlayerID]
 	servers tally[storage.GuildID]
@@ -72,7 +72,7 @@ type Turn struct {
 	context.Context
 	pool   *Pool
 	ticket Ticket
-	seated chan struct{} // closed once it has a bench; nil when it has none and waits for none
+	seated chan struct{} // seated is closed once the job has a worker, and nil when it has none and waits for none.
 }
 
 // Do runs a job in its turn, and returns the job's error. If the job does not
@@ -110,7 +110,7 @@ func (t *Turn) Pass() error {
 	case <-t.seated:
 	case <-t.Done():
 	}
-	return cmp.Or(t.Err(), p.life.Err()) // a freed bench can reach a turn before the end of life does
+	return cmp.Or(t.Err(), p.life.Err()) // A freed worker can reach a job before the end of the pool's life does.
 }
 
 func (t *Turn) leave() {

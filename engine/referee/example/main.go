@@ -23,7 +23,7 @@ func play(in io.Reader) error {
 	if _, err := fmt.Fscan(in, &floors, &width, &rounds, &exitFloor, &exitPos, &clones, &spares, &count); err != nil {
 		return err
 	}
-	elevators := map[int][]int{} // positions, by floor
+	elevators := map[int][]int{} // These are positions, by floor.
 	for range count {
 		var floor, pos int
 		if _, err := fmt.Fscan(in, &floor, &pos); err != nil {
@@ -32,7 +32,7 @@ func play(in io.Reader) error {
 		elevators[floor] = append(elevators[floor], pos)
 	}
 
-	goals := map[int]int{exitFloor: exitPos} // chosen on entering each floor
+	goals := map[int]int{exitFloor: exitPos} // A goal is chosen on entering each floor.
 	for {
 		var floor, pos int
 		var direction string

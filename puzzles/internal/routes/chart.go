@@ -18,8 +18,8 @@ const Never = 1 << 20
 // A Tally sums up the routes from somewhere to the exit. Counts can pass 2^64,
 // so they are floats. They are only ever added, which rounds alike everywhere.
 type Tally struct {
-	Rounds  int     // that the fastest take, the winning round included
-	Fastest float64 // routes that take Rounds
+	Rounds  int     // Rounds is what the fastest routes take, the winning round included.
+	Fastest float64 // Fastest counts the routes that take Rounds.
 	All     float64
 }
 
@@ -64,9 +64,9 @@ func (l layer) at(pos int, h engine.Direction) Tally {
 type Chart struct {
 	drive     engine.Drive
 	elevators [engine.MaxFloors][engine.MaxWidth]bool
-	most      budget  // the largest that any layer has
-	layers    []layer // by floor, spares and clones; nil until filled
-	pool      []layer // every layer allocated; the first used are in layers
+	most      budget  // most is the largest that any layer has.
+	layers    []layer // layers is indexed by floor, spares and clones, and nil until filled.
+	pool      []layer // pool has every layer allocated; the first used are in layers.
 	used      int
 }
 
@@ -157,7 +157,7 @@ func (c *Chart) sweep(floor int, b budget) layer {
 // A landing holds the two ways to begin a floor with one budget.
 type landing struct {
 	straight, turned layer
-	exit             int // its position on this floor, or -1
+	exit             int // exit is the exit's position on this floor, or -1.
 }
 
 func (c *Chart) landing(floor int, b budget) landing {

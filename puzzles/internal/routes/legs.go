@@ -12,7 +12,7 @@ import (
 type Stop struct {
 	engine.Cell
 	Heading engine.Direction
-	Played  int // rounds so far
+	Played  int // Played counts the rounds so far.
 	Won     bool
 	left    budget
 }
@@ -112,7 +112,7 @@ func (c *Chart) wins(s Stop, limit int, yield func(Stop) bool) bool {
 func (c *Chart) Idle(limit int) int {
 	idle, stops := len(c.drive.Elevators), []Stop{c.Start()}
 	var above []Stop
-	index := make([]int, 2*c.drive.Width*(c.drive.Spares+1)) // into above, from 1
+	index := make([]int, 2*c.drive.Width*(c.drive.Spares+1)) // This indexes above, from 1.
 	for floor := 0; len(stops) > 0; floor++ {
 		var ridden [engine.MaxWidth]bool
 		for _, s := range stops {

@@ -8,8 +8,8 @@ import (
 
 // A Census is what all the routes of a drive come to, within its limits.
 type Census struct {
-	Wins   map[int]int64        // how many routes win in each round
-	Ridden map[engine.Cell]bool // the elevators that some route rides, built ones too
+	Wins   map[int]int64        // Wins says how many routes win in each round.
+	Ridden map[engine.Cell]bool // Ridden has the elevators that some route rides, built ones too.
 }
 
 // Par returns the earliest round of a win, or 0.
@@ -42,13 +42,13 @@ type arrival struct {
 // A crowd is the routes that share an arrival. One game stands for them all.
 type crowd struct {
 	game   engine.Game
-	routes map[int]int64 // by rounds played
+	routes map[int]int64 // routes is keyed by rounds played.
 }
 
 // Take follows every route of d.
 func Take(d engine.Drive) Census {
 	census, limit := Census{map[int]int64{}, map[engine.Cell]bool{}}, d.Rounds
-	d.Rounds = 100 * engine.MaxRounds // a crowd's game must outlast each of its routes
+	d.Rounds = 100 * engine.MaxRounds // A crowd's game must outlast each of its routes.
 	for crowds := map[arrival]crowd{{}: {engine.Start(d), map[int]int64{0: 1}}}; len(crowds) > 0; {
 		above := map[arrival]crowd{}
 		for _, from := range crowds {
@@ -97,7 +97,7 @@ func walk(g engine.Game) (games []engine.Game) {
 	for {
 		leader, _ := g.Leader()
 		switch {
-		case leader.Number != first.Number: // lost to a laser
+		case leader.Number != first.Number: // The clone was lost to a laser.
 			return games
 		case g.Won() || leader.Floor > first.Floor:
 			return append(games, g)

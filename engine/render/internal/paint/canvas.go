@@ -15,8 +15,8 @@ type Ink uint8
 
 // The inks.
 const (
-	unchanged Ink = iota // never painted: a GIF frame's transparent colour
-	Night                // the background
+	unchanged Ink = iota // This is never painted: it is a GIF frame's transparent colour.
+	Night                // Night is the background.
 	Panel
 	Stripe
 	Steel
@@ -50,7 +50,7 @@ const steps = 5
 // gains the mixtures that smooth edges need as they come up.
 type Canvas struct {
 	img   *image.Paletted
-	mixes [inks][steps][256]uint8 // by ink, cover and the colour beneath; 0 until needed
+	mixes [inks][steps][256]uint8 // mixes is indexed by ink, cover and the colour beneath, and 0 until needed.
 	typeface
 }
 
@@ -94,7 +94,7 @@ func (c *Canvas) Stamp(mask *image.Alpha, at image.Point, ink Ink) {
 // mix returns the palette's entry for ink laid thinly over another entry. It
 // adds one only if there is room and no other would pass for it.
 func (c *Canvas) mix(ink Ink, cover int, beneath uint8) uint8 {
-	const alike = 3 * 7 * 7 // a squared distance
+	const alike = 3 * 7 * 7 // This is a squared distance.
 	p := c.img.Palette
 	over, under := p[ink].(color.RGBA), p[beneath].(color.RGBA)
 	blend := func(a, b uint8) uint8 { return uint8((int(a)*cover + int(b)*(steps-cover)) / steps) }
@@ -130,7 +130,7 @@ func (c *Canvas) QuickPNG() []byte { return c.encode(png.BestSpeed) }
 func (c *Canvas) encode(level png.CompressionLevel) []byte {
 	var file bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: level}).Encode(&file, c.img); err != nil {
-		panic(err) // only an empty canvas fails
+		panic(err) // Only an empty canvas fails.
 	}
 	return file.Bytes()
 }

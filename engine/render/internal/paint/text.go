@@ -30,7 +30,7 @@ type glyph struct {
 func newTypeface() typeface {
 	f, err := opentype.Parse(gobold.TTF)
 	if err != nil {
-		panic(err) // the font is compiled in
+		panic(err) // The font is compiled in.
 	}
 	return typeface{f, map[int]font.Face{}, map[letter]glyph{}}
 }
