@@ -141,7 +141,8 @@ func (g Game) Step(a Action) Game {
 	for _, c := range g.walking {
 		// A blocker stops a lift only from the round after the block.
 		next := c
-		if g.terrain.move(&next, before.terrain.blockers.has(c.Cell)); g.terrain.drive.Contains(next.Cell) {
+		g.terrain.move(&next, before.terrain.blockers.has(c.Cell))
+		if g.terrain.drive.Contains(next.Cell) {
 			moved = append(moved, next)
 		} else if g.zapped == (Clone{}) {
 			g.zapped = c

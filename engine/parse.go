@@ -108,7 +108,8 @@ func placeIn(tokens []token) (floor, pos int) {
 	if tokens[0].kind != actionToken || tokens[0].action == Wait {
 		return 0, 0
 	}
-	if floor = 1; startsWith(tokens[floor:], atToken) {
+	floor = 1
+	if startsWith(tokens[floor:], atToken) {
 		floor++
 	}
 	switch {

@@ -85,7 +85,8 @@ func (d Drive) pieceProblems() (problems []error) {
 		lifts[Cell{c.Floor + 1, c.Pos}] = Piece{At: c}
 	}
 	for _, c := range d.Find(Chute) {
-		if lifts[Cell{c.Floor - 1, c.Pos}] = (Piece{Chute, c}); c.Floor == 0 {
+		lifts[Cell{c.Floor - 1, c.Pos}] = Piece{Chute, c}
+		if c.Floor == 0 {
 			refuse(c, "the chute at %v is on floor 0, where it leads nowhere; remove it or move it up", c)
 		}
 	}

@@ -88,7 +88,8 @@ func (r *Run) play(m Move) {
 	}
 	began := r.End.played + 1
 	for m.Placed && !r.End.leaderOn(m.At) {
-		if r.step(Wait); r.End.Over() {
+		r.step(Wait)
+		if r.End.Over() {
 			r.Unused = append(r.Unused, Unused{m, NeverReached, began})
 			return
 		}

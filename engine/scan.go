@@ -117,7 +117,8 @@ func scan(text string) ([]token, error) {
 		if !ok {
 			return nil, notAMove(wordAround(text, at+skip))
 		}
-		if at = t.end; t.kind != thenToken {
+		at = t.end
+		if t.kind != thenToken {
 			tokens = append(tokens, t)
 		}
 		if !glossed {

@@ -79,7 +79,8 @@ func (t *Terrain) Set(a Action, c Cell, made bool) {
 	if a == Elevator {
 		set = &t.elevators
 	}
-	if set.add(c); !made {
+	set.add(c)
+	if !made {
 		set.remove(c)
 	}
 }
@@ -114,13 +115,17 @@ func (t *Terrain) Move(c Clone) Clone {
 
 func (t *Terrain) move(c *Clone, liftIsOff bool) {
 	if to, lifts := t.Lift(c.Cell); lifts && !liftIsOff {
-		if c.Cell = to; t.blockers.has(to) {
+		c.Cell = to
+		if t.blockers.has(to) {
 			c.Heading = -c.Heading
 		}
 	} else if !t.bars(c.ahead(), c.Load) {
 		c.Cell = c.ahead()
-	} else if c.Heading = -c.Heading; !t.bars(c.ahead(), c.Load) {
-		c.Cell = c.ahead()
+	} else {
+		c.Heading = -c.Heading
+		if !t.bars(c.ahead(), c.Load) {
+			c.Cell = c.ahead()
+		}
 	}
 	if t.pieces != nil && uint(c.Pos) < MaxWidth {
 		c.Load |= t.pieces.pickups[c.Floor][c.Pos]

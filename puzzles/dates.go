@@ -42,7 +42,8 @@ func (f *file) schedule(p *Puzzle, e textfile.Entry) {
 func (f *file) unquoted(e textfile.Entry) textfile.Entry {
 	i, _ := slices.BinarySearchFunc(f.lines, e.Line, func(l textfile.Line, number int) int { return l.Number - number })
 	_, value, found := strings.Cut(f.lines[i].Text, "=")
-	if value, _, _ = strings.Cut(value, "#"); !found || strings.ContainsAny(value, `"'“”`) {
+	value, _, _ = strings.Cut(value, "#")
+	if !found || strings.ContainsAny(value, `"'“”`) {
 		f.refuse(e.Line, "%s", e.Value())
 		return e
 	}

@@ -62,7 +62,8 @@ func TestTightLimitsMakeNoPuzzleEasier(t *testing.T) {
 	p := mapped(t, sunday, 11, 3)
 	tight := p
 	tight.Drive.Rounds, tight.Drive.Clones = p.Par, len(p.Solution)+1
-	if tight = tight.Solved(); tight.Par != p.Par || tight.Level != p.Level {
+	tight = tight.Solved()
+	if tight.Par != p.Par || tight.Level != p.Level {
 		t.Errorf("got par %d and level %d, want %d and %d", tight.Par, tight.Level, p.Par, p.Level)
 	}
 	tight.Drive.Rounds--

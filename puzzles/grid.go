@@ -157,7 +157,8 @@ func usualWidth(rows []textfile.Line) int {
 	usual, seen := 0, map[int]int{}
 	for _, row := range rows {
 		n := utf8.RuneCountInString(row.Text)
-		if seen[n]++; seen[n] > seen[usual] {
+		seen[n]++
+		if seen[n] > seen[usual] {
 			usual = n
 		}
 	}
@@ -179,7 +180,8 @@ var gluedComment = regexp.MustCompile(`^(\S+)# +\S*\pL`)
 func (f *file) plainRows(rows []textfile.Line) (plain []textfile.Line) {
 	var settled []textfile.Line
 	for _, row := range rows {
-		if row.Text = plainRow(row.Text); row.Text != "" {
+		row.Text = plainRow(row.Text)
+		if row.Text != "" {
 			plain = append(plain, row)
 			if !gluedComment.MatchString(row.Text) {
 				settled = append(settled, row)
@@ -189,7 +191,8 @@ func (f *file) plainRows(rows []textfile.Line) (plain []textfile.Line) {
 	usual := usualWidth(settled)
 	for i, row := range plain {
 		if m := gluedComment.FindStringSubmatch(row.Text); m != nil {
-			if plain[i].Text = m[1]; utf8.RuneCountInString(m[1]) < usual {
+			plain[i].Text = m[1]
+			if utf8.RuneCountInString(m[1]) < usual {
 				plain[i].Text += "#"
 			}
 		}

@@ -30,7 +30,8 @@ func Load(ctx context.Context, fileName string, data []byte, opts Options) (Set,
 			return Set{}, fmt.Errorf("stopped after solving %d of %d puzzles: %w", i, len(f.set.Puzzles), err)
 		}
 		if !f.malformed[i+1] {
-			if p = p.Solved(); p.Par == 0 {
+			p = p.Solved()
+			if p.Par == 0 {
 				f.problems = append(f.problems, Problem{Puzzle: i + 1, Line: p.Line, Message: whyUnwinnable(p), Unwinnable: true})
 			}
 			f.set.Puzzles[i] = p
@@ -55,10 +56,12 @@ func whyUnwinnable(p Puzzle) string {
 		return "the solver reached its cap on work and found no way to win; make the map smaller or simpler, or check that it can be won"
 	}
 	wins := func() bool { return solver.Solve(d).Par > 0 }
-	if d.Rounds = engine.MaxRounds; d.Rounds > p.Drive.Rounds && wins() {
+	d.Rounds = engine.MaxRounds
+	if d.Rounds > p.Drive.Rounds && wins() {
 		return fmt.Sprintf("%s by round %d; allow more rounds", verdict, p.Drive.Rounds)
 	}
-	if d.Clones = engine.MaxClones; d.Clones > p.Drive.Clones && wins() {
+	d.Clones = engine.MaxClones
+	if d.Clones > p.Drive.Clones && wins() {
 		return fmt.Sprintf("%s with %s; allow more, since each block and each build uses one up", verdict, count(p.Drive.Clones, "clone"))
 	}
 	return fmt.Sprintf("%s with %s; allow more, or change the map so that a route leads to the exit", verdict, count(d.Spares, "spare elevator"))

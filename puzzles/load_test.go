@@ -51,7 +51,8 @@ func TestLoadReportsProgressAndStops(t *testing.T) {
 	defer cancel()
 	var calls []string
 	set, err := Load(ctx, "", []byte(strings.Repeat(tiny, 5)), Options{Progress: func(done, total int) {
-		if calls = append(calls, fmt.Sprint(done, "/", total)); done == 2 {
+		calls = append(calls, fmt.Sprint(done, "/", total))
+		if done == 2 {
 			cancel()
 		}
 	}})
@@ -116,7 +117,8 @@ func TestFingerprint(t *testing.T) {
 		func(d *engine.Drive) { d.Elevators = d.Elevators[1:] },
 	} {
 		other := d
-		if change(&other); Fingerprint(other) == digest {
+		change(&other)
+		if Fingerprint(other) == digest {
 			t.Errorf("change %d kept the digest", i)
 		}
 	}

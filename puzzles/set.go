@@ -64,7 +64,8 @@ func (p Puzzle) Solved() Puzzle {
 	if open && p.Par > 0 {
 		p.Drive.Rounds = roundLimit(p.Drive, p.Par)
 	}
-	if p.Level = 0; p.Par > 0 {
+	p.Level = 0
+	if p.Par > 0 {
 		p.Level = grade(p)
 	}
 	return p

@@ -20,7 +20,8 @@ func (s Set) TOML() []byte {
 	var b []byte
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	story := func(key, value string, limit int) {
-		if value = shorten(value, limit); value != "" {
+		value = shorten(value, limit)
+		if value != "" {
 			b = fmt.Appendf(b, "%s = \"%s\"\n", key, escape.Replace(value))
 		}
 	}

@@ -81,7 +81,8 @@ func readSentences(folder fs.FS, name string) sentences {
 	s := sentences{file: name, localizer: i18n.NewLocalizer(bundle, name), plural: map[string]bool{}}
 	var drawn strings.Builder
 	for _, m := range messages {
-		if s.plural[m.ID] = m.Zero+m.One+m.Two+m.Few+m.Many != ""; s.plural[m.ID] {
+		s.plural[m.ID] = m.Zero+m.One+m.Two+m.Few+m.Many != ""
+		if s.plural[m.ID] {
 			// Russian has "other" only for fractions, and French "many" only for millions.
 			m.Other, m.Many = cmp.Or(m.Other, m.Many), cmp.Or(m.Many, m.Other)
 		}
@@ -193,7 +194,8 @@ func (l *Language) compose(key string, args []any) string {
 		name := args[i].(string)
 		switch value := args[i+1].(type) {
 		case int:
-			if data[name] = (whole{value, l.printer}); name == "Count" && l.plural[key] {
+			data[name] = whole{value, l.printer}
+			if name == "Count" && l.plural[key] {
 				config.PluralCount = value
 			}
 		case float64:

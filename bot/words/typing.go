@@ -37,7 +37,8 @@ func (l *Language) readTyping() typing {
 		toPlace: l.Say("typed.after_place"), " ": l.Say("typed.ignored"),
 	} {
 		for phrase := range strings.SplitSeq(Fold(list), ",") {
-			if phrase = strings.TrimSpace(phrase); phrase != "" && phrase != "-" {
+			phrase = strings.TrimSpace(phrase)
+			if phrase != "" && phrase != "-" {
 				t.meanings[phrase] = meaning
 			}
 		}

@@ -138,7 +138,8 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	unused := maps.Clone(texts)
 	for _, u := range usesIn(t, "../internal", ".", "../../engine") {
 		text, ok := texts[u.key]
-		if delete(unused, u.key); !ok {
+		delete(unused, u.key)
+		if !ok {
 			t.Errorf("%s: the catalogue lacks %s", u.at, u.key)
 		}
 		for _, m := range argument.FindAllStringSubmatch(text, -1) {
@@ -155,7 +156,8 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 			t.Errorf("%s: %v", key, err)
 		}
 		for _, m := range noun.FindAllStringSubmatch(text, -1) {
-			if delete(unused, "count."+m[1]); texts["count."+m[1]] == "" {
+			delete(unused, "count."+m[1])
+			if texts["count."+m[1]] == "" {
 				t.Errorf("%s counts an unknown noun, %s", key, m[1])
 			}
 		}

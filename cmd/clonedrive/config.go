@@ -199,14 +199,16 @@ func (c *config) setBackupFolder(value string) (err error) {
 const longestForHelp = 200
 
 func (c *config) setContact(value string) error {
-	if c.contact = strings.TrimSpace(value); utf8.RuneCountInString(c.contact) > longestForHelp {
+	c.contact = strings.TrimSpace(value)
+	if utf8.RuneCountInString(c.contact) > longestForHelp {
 		return fmt.Errorf("must be at most %d characters, such as an address or an invite", longestForHelp)
 	}
 	return nil
 }
 
 func (c *config) setPrivacyURL(value string) error {
-	if value = strings.TrimSpace(value); value == "" {
+	value = strings.TrimSpace(value)
+	if value == "" {
 		return nil
 	}
 	u, err := url.Parse(value)
@@ -260,7 +262,8 @@ func (c *config) setLogLevel(value string) error {
 }
 
 func (c *config) setLogFormat(value string) error {
-	if c.logJSON = strings.EqualFold(value, "json"); !c.logJSON && !strings.EqualFold(value, "text") {
+	c.logJSON = strings.EqualFold(value, "json")
+	if !c.logJSON && !strings.EqualFold(value, "text") {
 		return errors.New(`must be "text" or "json"`)
 	}
 	return nil

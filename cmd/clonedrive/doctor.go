@@ -38,7 +38,8 @@ The exit status is 2 if any line says FAIL, and else 1 if one says n/a: that che
 				if offline {
 					return errors.New("--live contacts Discord and --offline does not; give one of them")
 				}
-				if channel = channelOf(live); channel == 0 {
+				channel = channelOf(live)
+				if channel == 0 {
 					return fmt.Errorf("--live takes a channel's id or link, not %q; in Discord, right-click the channel and choose Copy Link", live)
 				}
 			}
@@ -113,7 +114,8 @@ func (d *doctor) repair(database string) bool {
 func (d *doctor) report(findings ...bot.Finding) {
 	for _, f := range findings {
 		d.cmd.Printf("%-4s  %-8s  %s\n", f.Verdict, f.Subject, printable(f.Text))
-		if d.unchecked = d.unchecked || f.Verdict == bot.Unchecked; f.Verdict == bot.Problem {
+		d.unchecked = d.unchecked || f.Verdict == bot.Unchecked
+		if f.Verdict == bot.Problem {
 			d.failure = cmp.Or(d.failure, fmt.Errorf("the %s check failed", f.Subject))
 		}
 	}

@@ -60,7 +60,8 @@ func rank(entrants []*entrant) {
 	compare := func(a, b *entrant) int { return cmp.Or(cmp.Compare(b.won, a.won), cmp.Compare(a.over, b.over)) }
 	slices.SortStableFunc(entrants, compare)
 	for i, e := range entrants {
-		if e.rank = i + 1; i > 0 && compare(e, entrants[i-1]) == 0 {
+		e.rank = i + 1
+		if i > 0 && compare(e, entrants[i-1]) == 0 {
 			e.rank = entrants[i-1].rank
 		}
 	}

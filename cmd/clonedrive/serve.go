@@ -27,7 +27,8 @@ func serveCommand() *cobra.Command {
 			if opts.Token, err = c.botToken(os.Getenv(tokenVariable)); err != nil {
 				return err
 			}
-			if opts.Rehearsal = cmd.Flags().Changed("now"); opts.Rehearsal {
+			opts.Rehearsal = cmd.Flags().Changed("now")
+			if opts.Rehearsal {
 				if opts.Now, err = rehearsalClock(start, c.apiURL, time.Now); err != nil {
 					return err
 				}

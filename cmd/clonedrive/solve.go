@@ -25,7 +25,8 @@ func solveCommand() *cobra.Command {
 			}
 			var outcome error
 			for i, p := range picked {
-				if p.Puzzle = p.Solved(); p.Par == 0 {
+				p.Puzzle = p.Solved()
+				if p.Par == 0 {
 					outcome = errLost
 				}
 				if !asJSON {

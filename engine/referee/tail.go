@@ -11,7 +11,8 @@ const tailSize = 64 << 10 // const is in bytes.
 type tail struct{ data []byte }
 
 func (t *tail) Write(p []byte) (int, error) {
-	if t.data = append(t.data, p...); len(t.data) > 2*tailSize {
+	t.data = append(t.data, p...)
+	if len(t.data) > 2*tailSize {
 		t.data = append(t.data[:0], t.end()...)
 	}
 	return len(p), nil

@@ -16,7 +16,8 @@ func zigzag(floors, width, stride, rounds int) engine.Run {
 			stride = -stride
 		}
 		pos += stride
-		if d.Exit = (engine.Cell{Floor: floor, Pos: pos}); floor < floors-1 {
+		d.Exit = engine.Cell{Floor: floor, Pos: pos}
+		if floor < floors-1 {
 			d.Elevators = append(d.Elevators, d.Exit, engine.Cell{Floor: floor, Pos: 0}, engine.Cell{Floor: floor, Pos: width - 1})
 		}
 	}

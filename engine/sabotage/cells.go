@@ -94,7 +94,8 @@ func Parse(text string, d engine.Drive) (cells Cells, bad *Mistake) {
 	for _, m := range found {
 		floor, _ := strconv.Atoi(m[1])
 		pos, _ := strconv.Atoi(m[2])
-		if cells, bad = cells.Add(d, engine.Cell{Floor: floor, Pos: pos}); bad != nil {
+		cells, bad = cells.Add(d, engine.Cell{Floor: floor, Pos: pos})
+		if bad != nil {
 			return nil, bad
 		}
 	}

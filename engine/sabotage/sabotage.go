@@ -59,10 +59,12 @@ type Try struct {
 // Score solves a drive with some checked cells changed, given its par as it was.
 func Score(d engine.Drive, par int, cells Cells) Try {
 	t := Try{Cells: cells, Drive: Apply(d, cells)}
-	if t.Solution = solver.Solve(t.Drive); t.Par == 0 {
+	t.Solution = solver.Solve(t.Drive)
+	if t.Par == 0 {
 		return t
 	}
-	if t.Counted = t.Par; !t.Proven {
+	t.Counted = t.Par
+	if !t.Proven {
 		bound, _ := walker.New(t.Drive).Search(walker.Query{Effort: boundWork}, func(walker.Route) bool { return false })
 		t.Counted = min(bound, t.Par)
 	}

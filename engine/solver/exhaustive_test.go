@@ -90,7 +90,8 @@ func furnish(d engine.Drive, density, stacking int, pick func(n int) int) engine
 		for floor := range d.Floors - 1 {
 			c := engine.Cell{Floor: floor, Pos: pos}
 			holds := pick(100) < chance && c != d.Generator && c != d.Exit
-			if chance = density; holds {
+			chance = density
+			if holds {
 				d.Elevators = append(d.Elevators, c)
 				chance = max(density, stacking)
 			}
@@ -116,7 +117,8 @@ func TestAgreesWithExhaustiveSearch(t *testing.T) {
 		short := d
 		short.Rounds = par - 1
 		wantPar(t, short, 0)
-		if d.Clones = len(solve(t, d).Moves); d.Clones > 0 {
+		d.Clones = len(solve(t, d).Moves)
+		if d.Clones > 0 {
 			wantPar(t, d, exhaustive(d))
 		}
 	})

@@ -123,7 +123,8 @@ func playOut(o forecast, start *position, want goal) (win *position, complete bo
 		}
 		g := next.game
 		if g.Won() && g.Time() < want.before {
-			if win, want.before = next.position, g.Time(); want.before <= want.par {
+			win, want.before = next.position, g.Time()
+			if want.before <= want.par {
 				return win, true
 			}
 		}

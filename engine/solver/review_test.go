@@ -45,7 +45,8 @@ func TestSlips(t *testing.T) {
 				want.Leader, _ = run.Rounds[c.round-1].Game.Leader()
 			}
 			got, slipped := solver.Review(run)
-			if want.Par = got.Par; got != want || slipped != (c.round > 0) {
+			want.Par = got.Par
+			if got != want || slipped != (c.round > 0) {
 				t.Errorf("got %+v, %v; want %+v", got, slipped, want)
 			}
 		})

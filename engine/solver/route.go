@@ -23,7 +23,8 @@ func (s *search) route() (bound int, plan engine.Moves) {
 		left:   budget{s.drive.Clones - 1, s.drive.Spares},
 	}
 	first := s.landing(0, w.left)
-	if bound = first.cost(w.Pos, w.Heading).rounds(); bound > s.drive.Rounds {
+	bound = first.cost(w.Pos, w.Heading).rounds()
+	if bound > s.drive.Rounds {
 		return bound, nil
 	}
 	for w.land(); w.Floor < s.drive.Exit.Floor; w.land() {

@@ -101,7 +101,8 @@ func opened(line string) (n int) {
 func bracketedLength(value string, lines []Line) (n int, closed bool) {
 	depth := 0
 	for n = 1; ; n++ {
-		if depth += opened(value); depth <= 0 {
+		depth += opened(value)
+		if depth <= 0 {
 			return n, true
 		}
 		if n == len(lines) || strings.HasPrefix(lines[n].Text, "[[") {

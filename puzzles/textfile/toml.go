@@ -191,7 +191,8 @@ func (r *reader) text(n *unstable.Node) []Line {
 	var lines []Line
 	parts := strings.Split(string(n.Data), "\n")
 	for _, part := range parts {
-		if part = strings.TrimSpace(part); part != "" && (len(parts) == 1 || !fence.MatchString(part)) {
+		part = strings.TrimSpace(part)
+		if part != "" && (len(parts) == 1 || !fence.MatchString(part)) {
 			lines = append(lines, Line{r.lines[min(index, last)].Number, part})
 		}
 		index++

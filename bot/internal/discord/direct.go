@@ -69,7 +69,8 @@ func (d *dms) learn(user UserID, channel ChannelID, err error, firstPause time.D
 	if d.channels == nil || len(d.channels) >= keptDMs {
 		d.channels = map[UserID]ChannelID{}
 	}
-	if d.channels[user] = channel; errors.Is(err, ErrNoChannel) {
+	d.channels[user] = channel
+	if errors.Is(err, ErrNoChannel) {
 		delete(d.channels, user)
 	}
 	switch {

@@ -87,14 +87,16 @@ func (d *dispatcher) accept(in *interaction) {
 		d.start(r, func() {})
 		return
 	}
-	if d.queues[player] = append(d.queues[player], r); len(d.queues[player]) == 1 {
+	d.queues[player] = append(d.queues[player], r)
+	if len(d.queues[player]) == 1 {
 		d.startNext(player)
 	}
 }
 
 // refuse is called with mu held.
 func (d *dispatcher) refuse(r *responder) {
-	if d.client.refused.Add(1); d.refusals >= d.client.limits.refusals {
+	d.client.refused.Add(1)
+	if d.refusals >= d.client.limits.refusals {
 		d.overload.Do(func() { d.client.log.Warn("too busy even to refuse: some interactions go unanswered") })
 		return
 	}
@@ -129,7 +131,8 @@ func (d *dispatcher) answered(r *responder) {
 	defer d.mu.Unlock()
 	d.inFlight--
 	lane := laneOf(r.in)
-	if d.held[lane]--; d.held[lane] == 0 {
+	d.held[lane]--
+	if d.held[lane] == 0 {
 		delete(d.held, lane)
 	}
 }

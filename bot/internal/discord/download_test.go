@@ -67,7 +67,8 @@ func TestFailedDownloadGivesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t, localdiscord.Options{})
-			if c.fault.Download = true; c.fault.Stall != 0 {
+			c.fault.Download = true
+			if c.fault.Stall != 0 {
 				r.times.stall = 100 * time.Millisecond
 			}
 			r.discord.Inject(c.fault)

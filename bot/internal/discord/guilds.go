@@ -81,7 +81,8 @@ func (g *guilds) onEvent(shard int, kind string, raw []byte) error {
 		if err := json.Unmarshal(raw, &guild); err != nil {
 			return err
 		}
-		if g.tellLocale(guild); kind == "GUILD_UPDATE" {
+		g.tellLocale(guild)
+		if kind == "GUILD_UPDATE" {
 			return nil
 		}
 		g.set(shard, guild.ID, kind == "GUILD_CREATE" || guild.Unavailable)

@@ -122,7 +122,8 @@ func TestWaitForALimitEndsWithItsContext(t *testing.T) {
 			t.Errorf("got %v after %v", err, time.Since(start))
 		}
 		time.Sleep(maxHold)
-		if p.learn("other", nil, &rateLimitError{wait: time.Second}); len(p.holds) != 1 {
+		p.learn("other", nil, &rateLimitError{wait: time.Second})
+		if len(p.holds) != 1 {
 			t.Errorf("ended limits are kept: %v", p.holds)
 		}
 	})

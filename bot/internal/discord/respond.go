@@ -352,7 +352,8 @@ func (r *responder) race(ctx context.Context, k call, patience time.Duration) er
 		second := k
 		second.spare = true
 		err := r.race(ctx, second, patience-wait)
-		if again <- err; err == nil || !Passing(err) {
+		again <- err
+		if err == nil || !Passing(err) {
 			settle()
 		}
 	})

@@ -62,7 +62,8 @@ func (s *shard) run(ctx context.Context) error {
 		if fatal := fatalError(err); fatal != nil {
 			return fatal
 		}
-		if failedResumes++; wasUp {
+		failedResumes++
+		if wasUp {
 			failedResumes = 0
 		}
 		if endsSession(err) || failedResumes >= maxFailedResumes {

@@ -189,7 +189,8 @@ func (in *Interaction) enter(c *Channel) error {
 
 // enterAt places the interaction on a message.
 func (in *Interaction) enterAt(id ID) error {
-	if in.source = in.s.messages[id]; in.source == nil {
+	in.source = in.s.messages[id]
+	if in.source == nil {
 		return fmt.Errorf("there is no message %s", id)
 	}
 	return in.enter(in.source.channel)

@@ -102,7 +102,8 @@ func (in *Interaction) acknowledge(kind Callback, data []byte, files []Upload) *
 		}
 		in.original = in.add(Message{Flags: d.Flags.value | FlagLoading})
 	case CallbackUpdate:
-		if refusal = in.edit(in.source, d); refusal == nil {
+		refusal = in.edit(in.source, d)
+		if refusal == nil {
 			in.original = in.source
 		}
 	default:

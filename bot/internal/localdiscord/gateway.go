@@ -93,7 +93,8 @@ func (s *session) listening() bool { return s.socket != nil && !s.socket.mute &&
 func (s *session) dispatch(event string, data []byte) bool {
 	s.seq++
 	payload := fmt.Appendf(make([]byte, 0, len(data)+64), `{"t":%q,"s":%d,"op":0,"d":%s}`, event, s.seq, data)
-	if s.latest = append(s.latest, payload); len(s.latest) > maxReplay {
+	s.latest = append(s.latest, payload)
+	if len(s.latest) > maxReplay {
 		s.latest[0], s.latest = nil, s.latest[1:]
 	}
 	if s.listening() {

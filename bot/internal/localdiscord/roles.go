@@ -37,7 +37,8 @@ func (r *Role) Permit(p Permissions) { r.update(func() { r.permissions = p }) }
 // Raise moves the role above the bot's, or back below it.
 func (r *Role) Raise(above bool) {
 	r.update(func() {
-		if r.position = 1; above {
+		r.position = 1
+		if above {
 			r.position = topPosition
 		}
 	})
@@ -70,7 +71,8 @@ func setRole(g *Guild, c *call) *response {
 	case own == nil || g.bot.unlessTimedOut(own.permissions)&ManageRoles == 0 || role.position >= own.position || role.managed:
 		return missingPermissions()
 	}
-	if m.roles = slices.DeleteFunc(m.roles, func(id ID) bool { return id == role.ID }); c.Method == http.MethodPut {
+	m.roles = slices.DeleteFunc(m.roles, func(id ID) bool { return id == role.ID })
+	if c.Method == http.MethodPut {
 		m.roles = append(m.roles, role.ID)
 	}
 	g.s.notify()

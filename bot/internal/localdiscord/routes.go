@@ -119,7 +119,8 @@ func (c *Channel) post(k *call) *response {
 		} `json:"message_reference"`
 	}
 	d, refusal := readDraft(k.Body, k.Files)
-	if refusal = cmp.Or(refusal, k.decode(&body)); refusal != nil {
+	refusal = cmp.Or(refusal, k.decode(&body))
+	if refusal != nil {
 		return refusal
 	}
 	var check checker
@@ -131,7 +132,8 @@ func (c *Channel) post(k *call) *response {
 	}
 	var posted *message
 	if use, used := c.s.nonces[nonce]; used && body.EnforceNonce && c.s.opts.Now().Sub(use.at) < c.s.opts.NonceWindow {
-		if posted = c.s.messages[use.message]; posted == nil {
+		posted = c.s.messages[use.message]
+		if posted == nil {
 			return unknownMessage()
 		}
 	} else {

@@ -17,7 +17,8 @@ func (l *line) join(t *Turn) {
 	if l.waiting == nil {
 		l.waiting = map[storage.GuildID][]*Turn{}
 	}
-	if l.waiting[guild] = append(l.waiting[guild], t); len(l.waiting[guild]) == 1 {
+	l.waiting[guild] = append(l.waiting[guild], t)
+	if len(l.waiting[guild]) == 1 {
 		l.servers = append(l.servers, guild)
 	}
 }
@@ -29,7 +30,8 @@ func (l *line) next() *Turn {
 	}
 	guild := l.servers[0]
 	t := l.waiting[guild][0]
-	if l.servers, l.waiting[guild] = l.servers[1:], l.waiting[guild][1:]; len(l.waiting[guild]) > 0 {
+	l.servers, l.waiting[guild] = l.servers[1:], l.waiting[guild][1:]
+	if len(l.waiting[guild]) > 0 {
 		l.servers = append(l.servers, guild)
 	} else {
 		delete(l.waiting, guild)
@@ -44,7 +46,8 @@ func (l *line) drop(t *Turn) bool {
 	if i < 0 {
 		return false
 	}
-	if l.waiting[guild] = slices.Delete(l.waiting[guild], i, i+1); len(l.waiting[guild]) == 0 {
+	l.waiting[guild] = slices.Delete(l.waiting[guild], i, i+1)
+	if len(l.waiting[guild]) == 0 {
 		delete(l.waiting, guild)
 		l.servers = slices.DeleteFunc(l.servers, func(g storage.GuildID) bool { return g == guild })
 	}

@@ -171,7 +171,8 @@ func (p *Pool) count(t Ticket, change int) {
 type tally[K comparable] map[K]int
 
 func (t tally[K]) add(key K, change int) {
-	if t[key] += change; t[key] == 0 {
+	t[key] += change
+	if t[key] == 0 {
 		delete(t, key)
 	}
 }

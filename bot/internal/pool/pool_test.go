@@ -103,7 +103,8 @@ func TestALongJobLetsAnotherServerBy(t *testing.T) {
 			return err
 		})
 		start(t.Context(), p, Ticket{Guild: 2}, func(*Turn) error { order += "short "; return nil })
-		if release(); order != "long short long long " {
+		release()
+		if order != "long short long long " {
 			t.Errorf("got the order %s", order)
 		}
 	})
@@ -131,7 +132,8 @@ func TestAJobThatGivesUpOrPanicsKeepsNoBench(t *testing.T) {
 		release := occupy(t, p)
 		ctx, giveUp := context.WithCancel(t.Context())
 		gone := start(ctx, p, Ticket{Player: 1}, idle)
-		if giveUp(); !errors.Is(<-gone, context.Canceled) {
+		giveUp()
+		if !errors.Is(<-gone, context.Canceled) {
 			t.Error("a job that was given up ran")
 		}
 		release()

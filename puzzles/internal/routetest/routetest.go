@@ -66,7 +66,8 @@ func (c Census) add(above map[arrival]crowd, from crowd, g engine.Game, limit in
 	leader, _ := g.Leader()
 	key := arrival{leader.Cell, leader.Heading, g.ClonesLeft(), g.SparesLeft()}
 	for played, n := range from.routes {
-		switch played += g.Played() - from.game.Played(); {
+		played += g.Played() - from.game.Played()
+		switch {
 		case played > limit:
 		case g.Won():
 			c.Wins[played] += n
