@@ -5,9 +5,9 @@ import (
 	"clonedrive/engine/gait"
 )
 
-// A climber reads a route out of a search, by taking at each choice the first
+// A routeReader reads a route out of a search, by taking at each choice the first
 // way that costs what the search found.
-type climber struct {
+type routeReader struct {
 	*search
 	engine.Clone
 	left  budget
@@ -17,7 +17,7 @@ type climber struct {
 // route returns a round before which no play wins and, unless that is past
 // the drive's limit, the walker's moves to win in it.
 func (s *search) route() (bound int, plan engine.Moves) {
-	w := climber{
+	w := routeReader{
 		search: s,
 		Clone:  engine.Clone{Cell: s.drive.Generator, Heading: engine.Right},
 		left:   budget{s.drive.Clones - 1, s.drive.Spares},
@@ -36,7 +36,7 @@ func (s *search) route() (bound int, plan engine.Moves) {
 }
 
 // land places the blockers, if any, with which the walker begins its floor.
-func (w *climber) land() {
+func (w *routeReader) land() {
 	l := w.landing(w.Floor, w.left)
 	switch l.cost(w.Pos, w.Heading) {
 	case l.straight.at(w.Pos, w.Heading):
@@ -48,7 +48,7 @@ func (w *climber) land() {
 }
 
 // cross walks to the elevator by which the walker leaves its floor.
-func (w *climber) cross() {
+func (w *routeReader) cross() {
 	l := w.layer(w.Floor, w.left)
 	for ; !w.elevators[w.Floor][w.Pos]; w.take(gait.Walk) {
 		if l.at(w.Pos, w.Heading) < round+l.at(gait.Walk.From(w.Pos, w.Heading)) {
@@ -59,7 +59,7 @@ func (w *climber) cross() {
 	}
 }
 
-func (w *climber) take(step *gait.Step) {
+func (w *routeReader) take(step *gait.Step) {
 	for _, ahead := range step.Blockers {
 		w.moves = append(w.moves, engine.Move{Action: engine.Block, Placed: true, At: engine.Cell{Floor: w.Floor, Pos: w.Pos + ahead*int(w.Heading)}})
 		w.left = w.left.block()

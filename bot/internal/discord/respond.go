@@ -199,7 +199,7 @@ func (r *responder) deliver(reply Reply) error {
 		return r.callback(discordgo.InteractionResponseModal, reply.Form.wire(r.in.ID))
 	}
 	err := r.deliverPromptly(reply)
-	if len(reply.Files) > 0 && err != nil && Passing(err) {
+	if len(reply.Files) > 0 && err != nil && Temporary(err) {
 		r.unconfirmed = true
 		return r.deliverLate(reply)
 	}
@@ -353,7 +353,7 @@ func (r *responder) race(ctx context.Context, k call, patience time.Duration) er
 		second.spare = true
 		err := r.race(ctx, second, patience-wait)
 		again <- err
-		if err == nil || !Passing(err) {
+		if err == nil || !Temporary(err) {
 			settle()
 		}
 	})
@@ -362,7 +362,7 @@ func (r *responder) race(ctx context.Context, k call, patience time.Duration) er
 	case timer.Stop():
 	case hasCode(err, codeAcknowledged): // The second try got there first.
 		return nil
-	case err != nil && Passing(err):
+	case err != nil && Temporary(err):
 		return <-again
 	}
 	return err
@@ -378,7 +378,7 @@ func (r *responder) retry(ctx context.Context, k call, patience time.Duration) e
 			return nil
 		}
 		wait := max(RetryAfter(err), 50*time.Millisecond<<try)
-		if !Passing(err) || wait > time.Until(deadline) || sleep(ctx, wait) != nil {
+		if !Temporary(err) || wait > time.Until(deadline) || sleep(ctx, wait) != nil {
 			return err
 		}
 	}

@@ -141,7 +141,7 @@ type apiError struct {
 	status, code int
 	text         string
 	meaning      error
-	passing      bool // passing says that the same call may work later.
+	temporary    bool // temporary says that the same call may work later.
 }
 
 func (e *apiError) Error() string {
@@ -188,10 +188,10 @@ func (c *Client) refusal(k call, seen *recorder, answer []byte) error {
 	// Nor does a measure against the bot as a whole.
 	blockPage := body.Message == "" && body.Code == 0 && slices.Contains([]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden}, seen.status)
 	if blockPage || hasCode(refused, restrictions...) {
-		refused.passing = true
+		refused.temporary = true
 		return refused
 	}
-	refused.passing, refused.meaning = seen.status >= http.StatusInternalServerError, meaning(seen.status, body.Code)
+	refused.temporary, refused.meaning = seen.status >= http.StatusInternalServerError, meaning(seen.status, body.Code)
 	return refused
 }
 
@@ -242,10 +242,10 @@ const (
 // restrictions are the codes of Discord's measures against a bot.
 var restrictions = []int{codeQuarantined, codeDMsTooFast, codeEdgeBlock}
 
-// Passing reports whether a call that failed may work later.
-func Passing(err error) bool {
+// Temporary reports whether a call that failed may work later.
+func Temporary(err error) bool {
 	if refused, ok := errors.AsType[*apiError](err); ok {
-		return refused.passing
+		return refused.temporary
 	}
 	return !errors.Is(err, ErrInvalid)
 }

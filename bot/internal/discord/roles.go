@@ -15,23 +15,23 @@ import (
 const harmless permissions = 1<<0 | 1<<6 | 1<<9 | 1<<10 | 1<<11 | 1<<12 | 1<<14 | 1<<15 | 1<<16 | 1<<18 | 1<<20 | 1<<21 | 1<<25 | 1<<26 |
 	1<<31 | 1<<32 | 1<<35 | 1<<36 | 1<<37 | 1<<38 | 1<<39 | 1<<42 | 1<<43 | 1<<44 | 1<<45 | 1<<46 | 1<<47 | 1<<48 | 1<<49 | 1<<50
 
-// An Award says what stands in the way of the bot giving a role. The zero Award is nothing.
-type Award struct {
+// RoleObstacles stand in the way of the bot giving a role. The zero value means that nothing does.
+type RoleObstacles struct {
 	Powerful  bool // A Powerful role carries a moderator's permissions that @everyone lacks, in the server or in a channel.
 	Managed   bool // A Managed role belongs to an integration.
 	Forbidden bool // Forbidden says that the bot lacks Manage Roles.
 	TooHigh   bool // TooHigh says that the role is not below the bot's highest.
 }
 
-// Award looks at a role. A deleted one gives ErrNoRole.
-func (c *Client) Award(ctx context.Context, guild GuildID, id RoleID) (Award, error) {
+// RoleObstacles looks at a role. A deleted one gives ErrNoRole.
+func (c *Client) RoleObstacles(ctx context.Context, guild GuildID, id RoleID) (RoleObstacles, error) {
 	roles, bot, err := c.standing(ctx, guild)
 	i := slices.IndexFunc(roles, func(role wireRole) bool { return role.ID == id.String() })
 	if err != nil || i < 0 {
-		return Award{}, cmp.Or(err, ErrNoRole)
+		return RoleObstacles{}, cmp.Or(err, ErrNoRole)
 	}
 	role, common := roles[i], permissions(0)
-	a := Award{Managed: role.Managed, TooHigh: true, Forbidden: granted(roles, nil, guild.String(), bot.Roles, "")&manageRoles == 0}
+	a := RoleObstacles{Managed: role.Managed, TooHigh: true, Forbidden: granted(roles, nil, guild.String(), bot.Roles, "")&manageRoles == 0}
 	for _, other := range roles {
 		if other.ID == guild.String() {
 			common = other.Permissions
@@ -45,7 +45,7 @@ func (c *Client) Award(ctx context.Context, guild GuildID, id RoleID) (Award, er
 		Overwrites []wireOverwrite `json:"permission_overwrites"`
 	}
 	if err := c.get(ctx, "/guilds/"+guild.String()+"/channels", &channels); err != nil {
-		return Award{}, err
+		return RoleObstacles{}, err
 	}
 	beyond := role.Permissions &^ common
 	for _, channel := range channels {
@@ -71,8 +71,8 @@ func (c *Client) IsMember(ctx context.Context, guild GuildID, user UserID) (bool
 	return member != nil, err
 }
 
-// Needs reports whether a member has yet to get a role, or to lose it. Someone who has left needs nothing.
-func (c *Client) Needs(ctx context.Context, guild GuildID, user UserID, role RoleID, give bool) (bool, error) {
+// RoleNeedsChange reports whether a member has yet to get a role, or to lose it. Someone who has left needs nothing.
+func (c *Client) RoleNeedsChange(ctx context.Context, guild GuildID, user UserID, role RoleID, give bool) (bool, error) {
 	member, err := c.member(ctx, guild, user)
 	return member != nil && slices.Contains(member.Roles, role.String()) != give, err
 }

@@ -219,7 +219,7 @@ func (c *Client) persist(ctx context.Context, step string, try func() error) err
 			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case !Passing(err):
+		case !Temporary(err):
 			return fmt.Errorf("%s: %w", step, err)
 		}
 		wait := max(c.backoff(failures), RetryAfter(err))

@@ -83,8 +83,8 @@ func TestFailedPostIsSentOnceAndItsRetryPostsOnce(t *testing.T) {
 				r.times.request = 200 * time.Millisecond
 			}
 			_, err := r.Post(t.Context(), r.channel(), panel, Nonce("day", 1))
-			if _, forbidden := errors.AsType[*PermissionError](err); err == nil || !Passing(err) || forbidden || errors.Is(err, ErrToken) {
-				t.Fatalf("got %v; want a passing failure", err)
+			if _, forbidden := errors.AsType[*PermissionError](err); err == nil || !Temporary(err) || forbidden || errors.Is(err, ErrToken) {
+				t.Fatalf("got %v; want a temporary failure", err)
 			}
 			r.wantNoToken(err.Error())
 			if n := injected.Hits(); n > 1 {

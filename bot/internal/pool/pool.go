@@ -1,7 +1,7 @@
 // Package pool bounds the CPU that slow work takes: solving, drawing, generating
 // and reading uploads. What is left is for submissions, which never come here.
 //
-// A job runs on its caller's goroutine, once it has one of a few benches. It must
+// A job runs on its caller's goroutine, once it has one of a few workers. It must
 // not wait for another job, nor do anything that may: a league's actions can.
 package pool
 
@@ -63,16 +63,16 @@ func (p *Pool) Refused() uint64 { return p.refused.Load() }
 
 // New returns a pool that runs so many jobs at once. When life ends, the jobs
 // that wait are dropped, and those that run are told to stop.
-func New(life context.Context, benches int) *Pool {
-	return &Pool{life: life, free: benches, players: tally[storage.PlayerID]{}, servers: tally[storage.GuildID]{}}
+func New(life context.Context, workers int) *Pool {
+	return &Pool{life: life, free: workers, players: tally[storage.PlayerID]{}, servers: tally[storage.GuildID]{}}
 }
 
-// A Turn is a job's time at a bench. Its context ends with the caller's or the pool's.
+// A Turn is a job's time with a worker. Its context ends with the caller's or the pool's.
 type Turn struct {
 	context.Context
-	pool   *Pool
-	ticket Ticket
-	seated chan struct{} // seated is closed once the job has a worker, and nil when it has none and waits for none.
+	pool    *Pool
+	ticket  Ticket
+	started chan struct{} // started is closed once the job has a worker, and nil when it has none and waits for none.
 }
 
 // Do runs a job in its turn, and returns the job's error. If the job does not
@@ -96,18 +96,18 @@ func (p *Pool) Do(ctx context.Context, ticket Ticket, job func(*Turn) error) err
 	return job(t)
 }
 
-// Pass gives the bench to whoever is next, and waits for another turn. A long job
+// Pass gives the worker to whoever is next, and waits for another turn. A long job
 // calls it between its steps, and must end if it fails.
 func (t *Turn) Pass() error {
 	p := t.pool
 	p.mu.Lock()
-	t.rise()
-	t.seated = make(chan struct{})
+	t.release()
+	t.started = make(chan struct{})
 	p.lines[t.ticket.Urgency].join(t)
-	p.seat()
+	p.startWaiting()
 	p.mu.Unlock()
 	select {
-	case <-t.seated:
+	case <-t.started:
 	case <-t.Done():
 	}
 	return cmp.Or(t.Err(), p.life.Err()) // A freed worker can reach a job before the end of the pool's life does.
@@ -117,21 +117,21 @@ func (t *Turn) leave() {
 	p := t.pool
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	t.rise()
+	t.release()
 	p.count(t.ticket, -1)
-	p.seat()
+	p.startWaiting()
 }
 
-// rise gives up a bench, or a place in line. It is called with mu held.
-func (t *Turn) rise() {
-	if t.seated != nil && !t.pool.lines[t.ticket.Urgency].drop(t) {
+// release gives up a worker, or a place in line. It is called with mu held.
+func (t *Turn) release() {
+	if t.started != nil && !t.pool.lines[t.ticket.Urgency].drop(t) {
 		t.pool.free++
 	}
-	t.seated = nil
+	t.started = nil
 }
 
-// seat fills the free benches. It is called with mu held.
-func (p *Pool) seat() {
+// startWaiting gives the idle workers to the jobs whose turn it is. It is called with mu held.
+func (p *Pool) startWaiting() {
 	for p.free > 0 {
 		order := []Urgency{Asked, Due, Spare}
 		if p.served == Asked {
@@ -145,7 +145,7 @@ func (p *Pool) seat() {
 			return
 		}
 		p.free, p.served = p.free-1, next.ticket.Urgency
-		close(next.seated)
+		close(next.started)
 	}
 }
 

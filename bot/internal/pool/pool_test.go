@@ -21,7 +21,7 @@ func start(ctx context.Context, p *Pool, ticket Ticket, job func(*Turn) error) <
 	return done
 }
 
-// occupy takes a bench until release is called, which returns when all that can run has.
+// occupy takes a worker until release is called, which returns when all that can run has.
 func occupy(t *testing.T, p *Pool) (release func()) {
 	released := make(chan struct{})
 	start(t.Context(), p, Ticket{}, func(*Turn) error { <-released; return nil })
@@ -30,8 +30,8 @@ func occupy(t *testing.T, p *Pool) (release func()) {
 
 func TestThePoolIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const benches = 2
-		p, release := New(t.Context(), benches), make(chan struct{})
+		const workers = 2
+		p, release := New(t.Context(), workers), make(chan struct{})
 		var running atomic.Int32
 		hold := func(ticket Ticket) {
 			start(t.Context(), p, ticket, func(*Turn) error { running.Add(1); <-release; return nil })
@@ -62,8 +62,8 @@ func TestThePoolIsBounded(t *testing.T) {
 		if n := p.Refused(); n != 2 {
 			t.Errorf("%d refusals are counted, want 2", n)
 		}
-		if n := running.Load(); n != benches {
-			t.Errorf("%d jobs run at once, on %d benches", n, benches)
+		if n := running.Load(); n != workers {
+			t.Errorf("%d jobs run at once, on %d workers", n, workers)
 		}
 		close(release)
 		synctest.Wait()
@@ -126,7 +126,7 @@ func TestThePoolStopsWithItsLife(t *testing.T) {
 	})
 }
 
-func TestAJobThatGivesUpOrPanicsKeepsNoBench(t *testing.T) {
+func TestAJobThatGivesUpOrPanicsKeepsNoWorker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := New(t.Context(), 1)
 		release := occupy(t, p)
@@ -142,7 +142,7 @@ func TestAJobThatGivesUpOrPanicsKeepsNoBench(t *testing.T) {
 			_ = p.Do(t.Context(), Ticket{Player: 1}, func(*Turn) error { panic("bug") })
 		}()
 		if p.free != 1 || p.jobs != 0 {
-			t.Errorf("%d benches are free, with %d jobs", p.free, p.jobs)
+			t.Errorf("%d workers are free, with %d jobs", p.free, p.jobs)
 		}
 	})
 }

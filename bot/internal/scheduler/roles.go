@@ -29,27 +29,27 @@ func (s *server) changeRoles(ctx context.Context) (failure error) {
 	if err != nil {
 		return err
 	}
-	awards := map[storage.RoleID]discord.Award{}
+	byRole := map[storage.RoleID]discord.RoleObstacles{}
 	for _, change := range changes {
 		// Ask before trying: refused requests count towards a ban, and the role may have gained powers since the setup.
-		award, known := awards[change.Role]
+		obstacles, known := byRole[change.Role]
 		if !known {
-			award, err = s.Discord.Award(ctx, discord.GuildID(s.guild), discord.RoleID(change.Role))
+			obstacles, err = s.Discord.RoleObstacles(ctx, discord.GuildID(s.guild), discord.RoleID(change.Role))
 			if errors.Is(err, discord.ErrNoRole) {
 				return s.League.Servers.DropRole(s.guild, change.Role)
 			} else if err != nil {
 				return err
 			}
-			awards[change.Role] = award
+			byRole[change.Role] = obstacles
 		}
-		award.Powerful = award.Powerful && change.Give
-		barred := award != discord.Award{}
+		obstacles.Powerful = obstacles.Powerful && change.Give
+		barred := obstacles != discord.RoleObstacles{}
 		err = s.changeRole(ctx, change, barred)
-		if err != nil && !errors.Is(err, errRoleBarred) && discord.Passing(err) {
+		if err != nil && !errors.Is(err, errRoleBarred) && discord.Temporary(err) {
 			return err
 		}
 		if err != nil && !barred {
-			awards[change.Role] = discord.Award{Forbidden: true} // The other players would fare no better.
+			byRole[change.Role] = discord.RoleObstacles{Forbidden: true} // The other players would fare no better.
 		}
 		if err := s.League.Outbox.ErrandTried(s.guild, change, err == nil); err != nil {
 			return err
@@ -67,7 +67,7 @@ func (s *server) changeRole(ctx context.Context, change league.Errand, barred bo
 		return errRoleBarred
 	}
 	guild, user, role := discord.GuildID(s.guild), discord.UserID(change.Player), discord.RoleID(change.Role)
-	if needed, err := s.Discord.Needs(ctx, guild, user, role, change.Give); err != nil || !needed {
+	if needed, err := s.Discord.RoleNeedsChange(ctx, guild, user, role, change.Give); err != nil || !needed {
 		return err
 	}
 	if barred {

@@ -148,7 +148,7 @@ func (t *Trial) post(ctx context.Context, s sample) (id discord.MessageID) {
 func patiently(ctx context.Context, call func() error) (err error) {
 	const tries, longestWait = 3, 30 * time.Second
 	for range tries {
-		if err = call(); err == nil || !discord.Passing(err) || discord.RetryAfter(err) > longestWait {
+		if err = call(); err == nil || !discord.Temporary(err) || discord.RetryAfter(err) > longestWait {
 			return err
 		}
 		select {

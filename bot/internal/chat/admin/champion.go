@@ -13,7 +13,7 @@ import (
 // roleProblem says why the bot cannot give a role, if it cannot, and whether that rules the role out.
 func roleProblem(r chat.Request, role storage.RoleID) (why string, refused bool) {
 	l, name := r.Words, view.RoleMention(role)
-	a, err := r.Discord.Award(r.Ctx, r.Guild, discord.RoleID(role))
+	a, err := r.Discord.RoleObstacles(r.Ctx, r.Guild, discord.RoleID(role))
 	switch {
 	case errors.Is(err, discord.ErrNoRole):
 		return l.Say("champion.deleted"), true
