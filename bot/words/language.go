@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"text/template"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	i18ntemplate "github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"github.com/pelletier/go-toml/v2"
@@ -34,7 +32,6 @@ type Language struct {
 	printer *message.Printer
 	parser  *templates
 	typing  func() typing
-	said    *lru.Cache[saying, string]
 }
 
 // sentences are what one file holds.
@@ -98,7 +95,6 @@ func readSentences(folder fs.FS, name string) sentences {
 func (c *Catalogue) speak(s sentences, locale Locale) *Language {
 	l := &Language{Locale: locale, sentences: s, printer: message.NewPrinter(language.Make(string(locale)))}
 	l.parser = &templates{TextParser: i18ntemplate.TextParser{Option: "missingkey=error", Funcs: l.functions()}}
-	l.said, _ = lru.New[saying, string](512) // fails only for no size
 	l.typing = sync.OnceValue(l.readTyping)
 	l.Drawn = sync.OnceValue(func() *Language {
 		if drawable(s.drawn) {
@@ -158,36 +154,6 @@ func (l *Language) Has(key string) bool {
 // plural forms. An int or a float64 is an amount, and is written as the language does; a number of another type, such as a
 // day's, is a name. Values are not escaped. A wrong key or a missing argument is a bug, and panics.
 func (l *Language) Say(key string, args ...any) string {
-	s, plain := sayingOf(key, args)
-	if !plain {
-		return l.compose(key, args)
-	}
-	text, known := l.said.Get(s)
-	if !known {
-		text = l.compose(key, args)
-		l.said.Add(s, text)
-	}
-	return text
-}
-
-// A saying is a sentence with a few plain arguments. In a rush, most of what one player is told the one before was told too.
-type saying struct {
-	key  string
-	args [8]any
-}
-
-func sayingOf(key string, args []any) (s saying, plain bool) {
-	const longest = 200
-	for _, arg := range args {
-		if v := reflect.ValueOf(arg); !v.CanInt() && !v.CanUint() && (v.Kind() != reflect.String || v.Len() > longest) {
-			return s, false
-		}
-	}
-	s.key = key
-	return s, copy(s.args[:], args) == len(args)
-}
-
-func (l *Language) compose(key string, args []any) string {
 	config := i18n.LocalizeConfig{MessageID: key, TemplateParser: l.parser}
 	data := make(map[string]any, len(args)/2)
 	for i := 0; i < len(args); i += 2 {

@@ -113,7 +113,6 @@ func (d *dispatcher) refuse(r *responder) {
 // yield, at the latest once r is answered.
 func (d *dispatcher) start(r *responder, yield func()) {
 	d.handlers.run(func(ctx context.Context, leave func()) {
-		growStack(len(r.in.Name))
 		request := r.in.Request // The handler gets a copy of its own.
 		request.yield = func() { leave(); yield() }
 		reply := d.handle(ctx, r, &request)
@@ -199,13 +198,4 @@ func (s *recent) add(id InteractionID) bool {
 	}
 	s.young[id] = struct{}{}
 	return true
-}
-
-// growStack gives a new goroutine the stack that a handler needs in one step, while there is nothing on it to copy.
-// The stack comes to 32 KB, which a win just fits in: a burst's memory depends on that.
-//
-//go:noinline
-func growStack(i int) byte {
-	var room [20 << 10]byte
-	return room[i%len(room)]
 }

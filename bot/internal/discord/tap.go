@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-	"github.com/tidwall/gjson"
 )
 
 // Why a gateway connection ended, besides network errors and closeCode.
@@ -222,22 +221,16 @@ func (t *tap) peekHead() (first byte, headSize int, size uint64, err error) {
 
 // hold keeps an event if it is an interaction, and makes its stub.
 func (t *tap) hold(event []byte) bool {
-	var name, sequence, data gjson.Result
-	for key, value := range gjson.ParseBytes(event).ForEach {
-		switch key.Str {
-		case "t":
-			name = value
-		case "s":
-			sequence = value
-		case "d":
-			data = value
-		}
+	var e struct {
+		T string
+		S int64
+		D json.RawMessage
 	}
-	if name.Str != interactionEvent {
+	if json.Unmarshal(event, &e) != nil || e.T != interactionEvent {
 		return false
 	}
-	t.held = []byte(data.Raw)
-	t.stub = fmt.Appendf([]byte{finalFrame | websocket.TextMessage, 0}, `{"op":0,"s":%d,"t":"`+stubEvent+`"}`, sequence.Int())
+	t.held = e.D
+	t.stub = fmt.Appendf([]byte{finalFrame | websocket.TextMessage, 0}, `{"op":0,"s":%d,"t":"`+stubEvent+`"}`, e.S)
 	t.stub[1] = byte(len(t.stub) - 2)
 	t.messages++
 	return true

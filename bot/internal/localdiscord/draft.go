@@ -2,12 +2,11 @@ package localdiscord
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/segmentio/encoding/json"
 )
 
 // A field tells a value that was left out from one that is null or empty.

@@ -3,6 +3,7 @@ package localdiscord
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"mime"
@@ -10,8 +11,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-
-	"github.com/segmentio/encoding/json"
 )
 
 const (

@@ -2,16 +2,14 @@ package localdiscord
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
-
-	"github.com/segmentio/encoding/json"
 )
 
 // An object is JSON on its way to the bot.
 type object = map[string]any
 
-// encode does not use encoding/json, which would take a third of this package's time in a load test.
 func encode(v any) []byte {
 	data, err := json.Marshal(v)
 	if err != nil {

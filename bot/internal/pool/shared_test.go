@@ -26,3 +26,13 @@ func TestASharedAnswerIsWorkedOutOnceAndAFailureIsNotKept(t *testing.T) {
 		t.Errorf("30 askers ran %d jobs; want 1", jobs.Load())
 	}
 }
+
+func TestTheAnswerThatWasAskedForLongestAgoMakesRoom(t *testing.T) {
+	shared, worked := NewShared[rune, int](2), ""
+	for _, key := range "abacab" {
+		_, _ = shared.Get(key, func() (int, error) { worked += string(key); return 0, nil })
+	}
+	if worked != "abcb" {
+		t.Errorf("worked out %q; want abcb", worked)
+	}
+}
