@@ -37,7 +37,7 @@ func TestEveryExcuseAndDecisionHasItsWords(t *testing.T) {
 	for _, decision := range []storage.Decision{storage.Withdrawn, storage.Declined, storage.Promoted} {
 		said[Request{Words: words.English()}.Explain(league.Refuse("proposal_"+string(decision))).Content] = true
 	}
-	if len(said) != 8 {
+	if len(said) != 9 {
 		t.Errorf("got only the sentences %v", said)
 	}
 }
