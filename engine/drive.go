@@ -112,6 +112,21 @@ func (d Drive) Rows() []string {
 	return rows
 }
 
+// Place adds what a character of [Drive.Rows] stands for.
+func (d *Drive) Place(character byte, c Cell) {
+	switch character {
+	case '.':
+	case 'S':
+		d.Generator = c
+	case 'X':
+		d.Exit = c
+	case '^':
+		d.Elevators = append(d.Elevators, c)
+	default:
+		d.Pieces = append(d.Pieces, Piece{Glyph(character), c})
+	}
+}
+
 // MarshalText writes the drive in the classic format: what the original game
 // sends a program, up to and including the line of the first round. Pieces,
 // which that game lacks, follow it with a line each, such as "# 2 7".

@@ -12,18 +12,8 @@ func Drawn(rows string, clones, spares int) engine.Drive {
 	floors := strings.Fields(rows)
 	d := engine.Drive{Floors: len(floors), Width: len(floors[0]), Rounds: 60, Clones: clones, Spares: spares}
 	for floor := range floors {
-		for pos, glyph := range floors[d.Floors-1-floor] {
-			switch c := (engine.Cell{Floor: floor, Pos: pos}); glyph {
-			case '.':
-			case 'S':
-				d.Generator = c
-			case 'X':
-				d.Exit = c
-			case '^':
-				d.Elevators = append(d.Elevators, c)
-			default:
-				d.Pieces = append(d.Pieces, engine.Piece{Glyph: engine.Glyph(glyph), At: c})
-			}
+		for pos, character := range []byte(floors[d.Floors-1-floor]) {
+			d.Place(character, engine.Cell{Floor: floor, Pos: pos})
 		}
 	}
 	return d

@@ -24,9 +24,7 @@ func solveWithPieces(d engine.Drive) Solution {
 	start := &position{game: engine.Start(d)}
 	win, bound := s.walk(start, walker.Query{Effort: walkWork})
 	if win == nil && bound != noRoute {
-		rough := scout{new(walker.Walker)}
-		rough.Rough(d)
-		win, _ = rough.walk(start, walker.Query{Effort: roughWork})
+		win, _ = scout{walker.NewRough(d)}.walk(start, walker.Query{Effort: roughWork})
 	}
 	proven := bound == noRoute || win != nil && win.game.Time() == bound
 	if !proven {

@@ -55,7 +55,8 @@ func (c *critic) judge(s sketch, bound int) int {
 func sum(bound int, checks ...func() int) int {
 	flaws := 0
 	for _, check := range checks {
-		if flaws += check(); flaws > max(bound, 0) || flaws >= hopeless {
+		flaws += check()
+		if flaws > max(bound, 0) || flaws >= hopeless {
 			break
 		}
 	}
@@ -67,7 +68,8 @@ func (c *critic) odds() int {
 	c.drive = c.sketch.drive(c.brief, c.drive.Elevators)
 	c.chart.Plot(c.drive)
 	t := c.chart.From(c.chart.Start())
-	if c.par = t.Rounds; c.par == routes.Never {
+	c.par = t.Rounds
+	if c.par == routes.Never {
 		return hopeless
 	}
 	all, atPar := int64(t.All), int64(t.Fastest)
@@ -127,7 +129,8 @@ func (c *critic) spread() int {
 	var seen [engine.MaxRounds + 1]bool
 	wins, scores := 0, 0
 	for win := range c.chart.Wins(c.drive.Rounds) {
-		if wins++; !seen[win.Played] {
+		wins++
+		if !seen[win.Played] {
 			seen[win.Played] = true
 			scores++
 		}

@@ -12,10 +12,9 @@ import (
 const (
 	maxSketches = 400
 	maxEdits    = 1500 // to one sketch
-	// crossingLevel is the lowest that may need two blockers for one purpose, or one for two.
-	crossingLevel = 3
-	// twoIdeasLevel is the lowest at which a drive with pieces needs two.
-	twoIdeasLevel = 5
+	editsAPause = 16
+	// crossingThemes are tried before a drive does without the crossing.
+	crossingThemes = 4
 )
 
 // A Wish says which puzzle to make. The same wish gives the same puzzle on every machine, though not in every release.
@@ -32,26 +31,33 @@ type Wish struct {
 func Puzzle(w Wish, pause func() error) (puzzles.Puzzle, error) {
 	level, pieces := min(max(w.Level, puzzles.MinLevel), puzzles.MaxLevel), w.Pieces&allPieces
 	if pieces != 0 {
-		return compose(pieces, level, w.Seed, pause)
+		return withPieces(pieces, level, w.Seed, pause)
 	}
 	if random := newRandom(w.Seed, 0); w.Crossing && level >= crossingLevel && random.IntN(3) == 0 {
-		for range crossingPlots {
-			t := crossingTheme(level, random)
-			if p, err := t.develop(random, pause); err != nil {
-				return p, err
-			} else if p.Par > 0 {
-				p.Title = title(random)
-				return p, nil
+		for range crossingThemes {
+			if c, found, err := crossingTheme(level, random).search(random, pause); found || err != nil {
+				return c.Puzzle, err
 			}
 		}
 	}
 	return find(level, w.Seed, maxSketches, pause)
 }
 
+// withPieces has no bound but its pause. A test shows it to end for every level and set of kinds.
+func withPieces(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
+	random := newRandom(seed, byte(pieces)<<3|byte(level))
+	for {
+		order := Order{Level: level, Pieces: pieces, Decoy: random.IntN(4) == 0}
+		if c, found, err := Small(order, random, pause); found || err != nil {
+			return c.Puzzle, err
+		}
+	}
+}
+
 // find makes a drive of elevators alone. It falls back on seed 0, which the golden test shows to succeed at every level.
 func find(level puzzles.Level, seed uint64, sketches int, pause func() error) (puzzles.Puzzle, error) {
 	random := newRandom(seed, byte(level))
-	name := title(random)
+	name := Title(random)
 	for range sketches {
 		if p, err := refine(newBrief(level, random), random, pause); err != nil {
 			return p, err

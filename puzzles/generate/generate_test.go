@@ -75,7 +75,8 @@ func TestSetReportsProgressAndStops(t *testing.T) {
 	defer cancel()
 	var calls []string
 	set, err := Set(ctx, Options{Level: 1, Count: 5, Progress: func(done, total int) {
-		if calls = append(calls, fmt.Sprint(done, "/", total)); done == 2 {
+		calls = append(calls, fmt.Sprint(done, "/", total))
+		if done == 2 {
 			cancel()
 		}
 	}})
@@ -120,7 +121,8 @@ func TestEveryTitleIsPlainText(t *testing.T) {
 		}
 	}
 	// Set needs a different title for each puzzle.
-	if slices.Sort(all); len(slices.Compact(all)) < 20*puzzles.MaxPuzzles {
+	slices.Sort(all)
+	if len(slices.Compact(all)) < 20*puzzles.MaxPuzzles {
 		t.Errorf("there are only %d titles", len(slices.Compact(all)))
 	}
 }

@@ -13,113 +13,153 @@ import (
 const (
 	// unproved stands for the flaws that the costly checks would find.
 	unproved = 8
-	// plainMiss is the most time over par that a casual player's win may take.
-	plainMiss = 24
-	// temptingMiss is the most for a route with the key.
-	temptingMiss = 12
+	// closeMiss is the most time over par for the best of the other routes.
+	closeMiss = 4
 )
 
-// A judge counts the flaws of plots against one theme, as a critic does for sketches.
+// A judge counts the flaws of plots against one theme. Bigger misses count for more, which gives
+// the search a slope to follow. Each check may rely on what those before it have left in the judge.
 type judge struct {
 	*theme
-	plot   plot
 	drafts ideas.Drafter
+
+	plot   plot
+	things []engine.Cell
 	study  *ideas.Study
-	plain  walker.Route
+	par    plan
+	casual walker.Route
 	near   []walker.Route
-	doubts int // flawless plots that were not confirmed
-	puzzle puzzles.Puzzle
+	tempts []engine.Cell // those that the casual route or a near miss meets
 }
 
-// weigh counts the flaws of p, but stops once they pass bound. If there are none, j.puzzle is the finished puzzle.
-func (j *judge) weigh(p plot, bound int) int {
-	j.plot, j.study, j.near = p, nil, nil
-	if flaws := sum(bound-unproved, j.looks, j.parRoute, j.needs, j.door, j.casual); flaws > 0 {
+// A verdict is what the judge made of a plot.
+type verdict struct {
+	plot  plot
+	flaws int
+	merit int           // only if it has no flaw
+	route []engine.Cell // that par or a tempting route meets
+}
+
+// weigh counts the flaws of p in a draft, but stops once they pass bound.
+func (j *judge) weigh(p plot, bound int) verdict {
+	j.plot, j.things, j.par, j.tempts = p, p.things(), plan{}, nil
+	v := verdict{plot: p, flaws: j.looks()}
+	if v.flaws > max(bound-unproved, 0) {
+		v.flaws += unproved
+		return v
+	}
+	j.study = j.drafts.Study(j.drive(&p, j.things))
+	v.flaws = j.flaws(v.flaws, bound)
+	v.route = slices.Concat(j.par.cells, j.tempts)
+	if v.flaws == 0 {
+		v.merit = j.merit()
+	}
+	return v
+}
+
+// flaws adds those that take a study to those that are known.
+func (j *judge) flaws(known, bound int) int {
+	if flaws := known + sum(bound-unproved-known, j.parRoute, j.usesPieces, j.shows, j.needs, j.casualRoute); flaws > 0 {
 		return flaws + unproved
 	}
-	if flaws := sum(bound, j.misses, j.matters); flaws > 0 {
-		return min(flaws, unproved)
-	}
-	return j.confirm()
+	return min(sum(bound, j.misses, j.purpose, j.plays), unproved)
 }
 
-// route returns the cells of the best route on the last plot weighed.
-func (j *judge) route() (cells []engine.Cell) {
-	if j.study != nil {
-		for _, step := range j.study.Par.Steps {
-			cells = append(cells, step.To.Cell)
-		}
+// confirm sets the round limit, and has the solver, the grader and a full study agree with the draft.
+func (j *judge) confirm(p plot) (Candidate, bool) {
+	const step = 5
+	j.weigh(p, 0)
+	d := j.study.Drive
+	d.Rounds = (max(j.study.Par.Time, j.casual.Rounds, j.study.Greedy(j.casualMiss).Rounds) + leastSlack + j.extraRounds + step - 1) / step * step
+	j.study = ideas.NewStudy(d)
+	if j.flaws(0, 0) > 0 || !j.study.Complete() {
+		return Candidate{}, false
 	}
-	return cells
+	c := Candidate{Puzzle: puzzles.Puzzle{Drive: d}.Solved(), Ideas: j.study.Needed(), Merit: j.merit()}
+	return c, c.Proven && c.Par == j.study.Par.Time && c.Level == j.Level && tappable(c.Solution) && j.actions.miss(len(c.Solution)) == 0
 }
 
-// looks wants a map that is easy to read and fills its frame, with no floor that is there for nothing.
+// tappable reports whether moves are places alone, with no wait to count.
+func tappable(moves engine.Moves) bool {
+	return !slices.ContainsFunc(moves, func(m engine.Move) bool { return !m.Placed })
+}
+
+// looks wants a map that is easy to read, fills its frame, and does not force the first move.
 func (j *judge) looks() int {
+	const mostOnAFloor = 4
 	flaws, columns := 0, span{j.width, 0}
 	var busy [plotFloors]int
-	for _, c := range j.plot.find(0) {
+	for _, c := range j.things {
 		columns = span{min(columns.least, c.Pos), max(columns.most, c.Pos)}
-		if busy[c.Floor]++; busy[c.Floor] > 4 || c.Pos > 0 && j.plot[c.Floor][c.Pos-1] == j.plot[c.Floor][c.Pos] {
+		busy[c.Floor]++
+		here := *j.plot.at(c)
+		if busy[c.Floor] > mostOnAFloor || c.Pos > 0 && j.plot[c.Floor][c.Pos-1] == here || isPickup(here) && j.hemmedIn(c) {
 			flaws++
 		}
 	}
-	for _, n := range busy[:j.usedFloors()] {
+	for _, n := range busy[:j.usedFloors] {
 		flaws += max(0, 1-n)
 	}
+	flaws += max(0, 1-j.plot.countOn(0, '^', byte(engine.Portal)))
 	return 2 * (flaws + max(0, columns.least-1) + max(0, j.width-2-columns.most))
 }
 
-// parRoute wants a best route that travels, has work to do, shows the theme's ideas, and begins and ends as drawn.
+func isPickup(character byte) bool {
+	return character == byte(engine.Key) || character == byte(engine.Coin)
+}
+
+// hemmedIn reports whether the exit is beside a pickup, so that a player could not block beyond it, and would try to block on it.
+func (j *judge) hemmedIn(c engine.Cell) bool {
+	return j.plot[c.Floor][c.Pos-1] == 'X' || j.plot[c.Floor][c.Pos+1] == 'X'
+}
+
+// parRoute wants a best route that is short, travels, keeps the player busy, and begins and ends as drawn.
 func (j *judge) parRoute() int {
-	d := j.drive(&j.plot)
-	if d.Validate() != nil {
-		return 2 * hopeless
-	}
-	j.study = j.drafts.Study(d)
-	par := j.study.Par
-	if par.Time == 0 {
+	if j.study.Par.Time == 0 {
 		return hopeless
 	}
-	var bought []walker.Purchase
-	reach, top := span{j.width, 0}, 0
-	if first := par.Steps[0].From; first.Heading == engine.Left {
-		bought = append(bought, walker.Purchase{Action: engine.Block, At: first.Cell})
-	}
-	for _, step := range par.Steps {
-		bought = append(bought, step.Bought()...)
-		reach, top = span{min(reach.least, step.To.Pos), max(reach.most, step.To.Pos)}, max(top, step.To.Floor)
-	}
-	flaws := 2*span{2 + int(j.level)/4, 6}.miss(len(bought)) + (span{j.leastPar, j.leastPar + 20}.miss(par.Rounds)+1)/2 +
-		max(0, j.width/2-(reach.most-reach.least))
-	flaws += 2 * max(0, j.usedFloors()-1-top)
+	j.par = planOf(j.study)
+	bought := j.par.bought
+	flaws := 2*j.actions.miss(len(bought)) + (j.rounds.miss(j.study.Par.Rounds)+1)/2 +
+		max(0, j.width/2-(j.par.reach.most-j.par.reach.least)) + max(0, j.par.longestWalk-j.longestWalk) + max(0, j.corridors()-1)
+	flaws += 2*max(0, j.leastSurprises-j.par.surprises) + 2*max(0, j.par.stockBuilds-j.mostStockBuilds)
 	if len(bought) == 0 || gambitOf(bought[0], 0) == j.opening {
 		flaws += 2
 	}
-	if len(bought) == 0 || gambitOf(bought[len(bought)-1], d.Exit.Floor) == j.ending {
+	if len(bought) == 0 || gambitOf(bought[len(bought)-1], j.exitFloor) == j.ending {
 		flaws += 2
 	}
-	if portal := d.Find(engine.Portal); portal != nil && !slices.Contains(j.route(), portal[0]) {
-		flaws += 4
-	}
-	flaws += j.coins() + max(0, j.corridors()-1)
-	for _, idea := range j.ideas {
-		if !j.study.Shows(idea) {
-			flaws += 8
+	for _, p := range bought {
+		if isPickup(*j.plot.at(p.At)) {
+			flaws++
 		}
 	}
 	return flaws
 }
 
+// usesPieces wants par to ignore the decoy, to meet any other portal or pickup, and to take a key through a door.
+func (j *judge) usesPieces() (flaws int) {
+	for _, k := range j.kinds {
+		met := j.meets(j.par.cells, k.glyph)
+		if k.Pieces == j.decoy && met || k.Pieces != j.decoy && k.Pieces >= Portal && !met && !j.lenient {
+			flaws += 3
+		}
+	}
+	if j.study.Carried().HasKey() && !j.opensDoor(j.study.Par) {
+		flaws += 2
+	}
+	return flaws
+}
+
+func (j *judge) opensDoor(r walker.Route) bool {
+	return slices.ContainsFunc(r.Steps, func(s walker.Step) bool { return *j.plot.at(s.To.Cell) == byte(engine.Door) })
+}
+
 // corridors counts the floors that par leaves by their only lift.
 func (j *judge) corridors() (n int) {
-	for _, step := range j.study.Par.Steps {
-		lifts := 0
-		for _, glyph := range j.plot[step.From.Floor] {
-			if glyph == '^' || glyph == byte(engine.Chute) || glyph == byte(engine.Portal) {
-				lifts++
-			}
-		}
-		if step.Rode && !step.Builds() && lifts == 1 {
+	for i := range j.study.Par.Steps {
+		step := &j.study.Par.Steps[i]
+		if step.Rode && !step.Builds() && j.plot.countOn(step.From.Floor, '^', byte(engine.Chute), byte(engine.Portal)) == 1 {
 			n++
 		}
 	}
@@ -136,116 +176,142 @@ func gambitOf(p walker.Purchase, floor int) gambit {
 	return blocksElsewhere
 }
 
-// needs wants each of the theme's ideas to save enough.
-func (j *judge) needs() (flaws int) {
-	for _, idea := range j.ideas {
-		flaws += ideas.Margin - j.study.Gain(idea)
-	}
-	return flaws
+func (j *judge) meets(cells []engine.Cell, glyph engine.Glyph) bool {
+	return slices.ContainsFunc(cells, func(c engine.Cell) bool { return *j.plot.at(c) == byte(glyph) })
 }
 
-// door wants par, or else a tempting route, to take the key through a door.
-func (j *judge) door() int {
-	opens := func(r walker.Route) bool {
-		return slices.ContainsFunc(r.Steps, func(s walker.Step) bool { return *j.plot.at(s.To.Cell) == byte(engine.Door) })
-	}
-	if j.pieces&Key == 0 || opens(j.study.Par) {
-		return 0
-	}
-	switch keyed := j.study.Carrying(engine.Key, temptingMiss); {
-	case keyed.Time == 0:
-		return 3
-	case !opens(keyed):
-		return 2
-	}
-	return 0
-}
-
-// casual wants a win with no trick and a clone to spare, and the obvious rule well over par.
-func (j *judge) casual() (flaws int) {
-	if j.plain = j.study.Plain(plainMiss); j.plain.Time == 0 {
-		return 3
-	}
-	if run := j.plain.Run(j.study.Drive); !run.Won() || len(run.Moves()) > j.clones-2 {
-		flaws++
-	}
-	if run := solver.Obvious(j.study.Drive); run.Won() && run.Time() < j.study.Par.Time+obviousMargin {
-		flaws += 2
-	}
-	return flaws
-}
-
-// misses wants the ideas and the near misses that make the level, and few other ways to par.
-func (j *judge) misses() int {
-	if j.pieces == 0 {
-		return span{int(j.level), int(j.level)}.miss(int(puzzles.Puzzle{Drive: j.study.Drive}.Solved().Level))
-	}
-	needed := j.study.Needed()
-	near, ties := j.study.Others()
-	j.near = near
-	flaws := max(0, len(ties)-1) + max(0, j.leastMisses-len(near)) + span{int(j.level), int(j.level)}.miss(ideas.Level(len(needed), len(near)))
-	for _, idea := range j.shuns {
-		if slices.Contains(needed, idea) {
-			flaws++
-		}
-	}
-	return flaws
-}
-
-// matters wants par to change when any kind of piece is taken off; in a mix, walls and chutes
-// may serve a near miss instead. Coins always change it, but must all be there for the taking.
-func (j *judge) matters() (flaws int) {
-	if j.pieces&Coins != 0 && j.study.Carrying(engine.Coin, plainMiss).Time == 0 {
-		flaws++
-	}
-	for kind, glyphs := range map[Pieces][]engine.Glyph{
-		Walls: {engine.Wall}, Chutes: {engine.Chute}, Portal: {engine.Portal, engine.Landing}, Key: {engine.Key, engine.Door},
-	} {
-		if j.pieces&kind == 0 {
-			continue
-		}
-		decoy := j.pieces != kind && kind <= Chutes && j.study.Meets(glyphs[0], j.near)
-		if !decoy && j.study.Without(glyphs...).Time == j.study.Par.Time {
-			flaws++
-		}
-	}
-	return flaws
-}
-
-// confirm sets the round limit, and has the solver, the grader and a full study agree with the draft.
-func (j *judge) confirm() int {
-	const step = 5
-	d, par := j.study.Drive, j.study.Par.Time
-	d.Rounds = (max(par, j.plain.Rounds, j.study.Carrying(engine.Coin, plainMiss).Rounds) + leastSlack + j.extraRounds + step - 1) / step * step
-	if s := solver.Solve(d); s.Proven && s.Par == par {
-		j.study = ideas.NewStudy(d)
-		if j.puzzle = (puzzles.Puzzle{Drive: d}).Solved(); j.puzzle.Level == j.level && j.study.Par.Run(d).Time() == par &&
-			sum(0, j.needs, j.misses, j.matters, j.coins, j.door, j.casual) == 0 {
+// shows wants par's route to have the theme's ideas, which is quick to see.
+func (j *judge) shows() int {
+	return j.lacks(func(idea ideas.Idea) int {
+		if j.study.Shows(idea) {
 			return 0
 		}
-	}
-	j.doubts++
-	return unproved
+		return 4
+	})
 }
 
-// coins wants par to take some, but not all.
-func (j *judge) coins() int {
-	if coins := len(j.study.Drive.Find(engine.Coin)); coins > 0 {
-		return 2 * span{1, coins - 1}.miss(j.study.Carried().Coins())
+// needs wants those ideas to save enough, and to be ones that the order allows.
+func (j *judge) needs() int {
+	flaws := j.lacks(func(idea ideas.Idea) int { return ideas.Margin - j.study.Gain(idea) })
+	if flaws > 0 {
+		return flaws + 1
+	}
+	needed := j.study.Needed()
+	if !j.detours(needed) {
+		return 1
+	}
+	if j.Level < crossingLevel && (slices.Contains(needed, ideas.Crossing) || slices.Contains(needed, ideas.TwiceOver)) {
+		return 1
+	}
+	if len(needed) < j.leastIdeas || j.Allows != nil && !j.Allows(needed) {
+		return 1
 	}
 	return 0
 }
 
-// tidy takes off every wall, door and chute that a flawless plot can do without, down to the theme's least.
-func (j *judge) tidy(p plot) puzzles.Puzzle {
-	best := j.puzzle
-	for _, glyph := range []engine.Glyph{engine.Wall, engine.Door, engine.Chute} {
-		for _, c := range p.find(byte(glyph)) {
-			bare := p
-			if *bare.at(c) = 0; len(bare.find(byte(glyph))) >= j.counts[byte(glyph)].least && j.weigh(bare, 0) == 0 {
-				p, best = bare, j.puzzle
+// detours reports whether par goes out of its way for what it picks up.
+func (j *judge) detours(needed []ideas.Idea) bool {
+	carried := j.study.Carried()
+	if carried == 0 || j.lenient {
+		return true
+	}
+	if carried.HasKey() && carried.Coins() > 0 && j.study.Without(engine.Key, engine.Door).Time > j.study.Par.Time-2 {
+		return false
+	}
+	return j.leastIdeas == 1 && j.Pieces.Count() > 1 || slices.Contains(needed, ideas.WrongWay)
+}
+
+// mild reports whether an idea comes of itself or by a sum. Two of those feel like none.
+func mild(idea ideas.Idea) bool {
+	return idea == ideas.FreeTurn || idea == ideas.WrongWay || idea == ideas.LettingGo
+}
+
+// lacks adds up a shortfall for the lead, and for the most promising second idea if the theme wants one.
+func (j *judge) lacks(shortfall func(ideas.Idea) int) int {
+	if j.leastIdeas == 0 {
+		return 0
+	}
+	second := 0
+	if j.leastIdeas > 1 {
+		second = hopeless
+		for _, idea := range ideas.All() {
+			if idea != j.lead && (!mild(idea) || !mild(j.lead)) && second > 0 {
+				second = min(second, shortfall(idea))
 			}
 		}
 	}
-	return best
+	return shortfall(j.lead) + second
+}
+
+// casualRoute wants a win for a player with no idea, not far over par. Where par needs no idea either, see [judge.plays].
+func (j *judge) casualRoute() int {
+	j.casual = j.study.Casual(j.casualMiss + 4)
+	over := j.casual.Time - j.study.Par.Time
+	switch {
+	case j.casual.Time == 0:
+		return 3
+	case over > j.casualMiss, over < ideas.Margin && j.leastIdeas > 0:
+		return 1
+	}
+	return 0
+}
+
+// misses wants the ideas and the near misses that make the level, one of them close, and no other way to par.
+func (j *judge) misses() int {
+	near, ties := j.study.Others()
+	j.near, j.tempts = near, j.study.Met(j.casual)
+	for _, r := range near {
+		j.tempts = append(j.tempts, j.study.Met(r)...)
+	}
+	level := ideas.Level(len(j.study.Needed()), len(near))
+	if j.Pieces == 0 {
+		level = int(puzzles.Puzzle{Drive: j.study.Drive}.Solved().Level)
+	}
+	return len(ties) + max(0, j.NearMisses-len(near), min(j.closestMiss()-closeMiss, 1)) + span{int(j.Level), int(j.Level)}.miss(level)
+}
+
+// purpose wants each floor and each kind of piece to serve par or a tempting route, and a decoy just if one was ordered.
+func (j *judge) purpose() (flaws int) {
+	top := func(c engine.Cell) bool { return c.Floor >= j.usedFloors-1 }
+	if !slices.ContainsFunc(j.par.cells, top) && !slices.ContainsFunc(j.tempts, top) {
+		flaws++
+	}
+	if j.Pieces&Coins != 0 && j.study.Greedy(j.casualMiss).Time == 0 {
+		flaws++
+	}
+	if j.lenient {
+		return flaws
+	}
+	for _, k := range j.kinds {
+		// Walls and chutes also matter to par by being in its way.
+		matters := j.meets(j.par.cells, k.glyph) || k.Pieces < Portal && j.study.Without(k.glyph).Time != j.study.Par.Time
+		isDecoy := k.Pieces == j.decoy
+		if matters == isDecoy || isDecoy && !j.meets(j.tempts, k.glyph) {
+			flaws++
+		}
+	}
+	if j.decoy == Key && !slices.ContainsFunc(j.near, j.opensDoor) {
+		flaws++
+	}
+	return flaws
+}
+
+// plays has real clones follow par and the casual route, and wants the obvious rule well over par.
+func (j *judge) plays() (flaws int) {
+	d, par := j.study.Drive, j.study.Par
+	if run := par.Run(d); run.Time() != par.Time || !tappable(run.Moves()) {
+		flaws++
+	}
+	obvious := solver.Obvious(d)
+	if obvious.Won() && obvious.Time() < par.Time+ideas.Margin {
+		flaws += 2
+	}
+	casual := obvious
+	if j.leastIdeas > 0 {
+		casual = j.casual.Run(d)
+	}
+	if (span{ideas.Margin, j.casualMiss}).miss(casual.Time()-par.Time) > 0 || len(casual.Moves()) > j.clones-2 {
+		flaws++
+	}
+	return flaws
 }

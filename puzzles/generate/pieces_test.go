@@ -61,24 +61,25 @@ func checkPieces(t *testing.T, p puzzles.Puzzle, pieces generate.Pieces, level p
 		t.Fatal(err)
 	}
 	d, again, needed := p.Drive, loaded.Puzzles[0], ideas.Of(p.Drive)
-	run := engine.Replay(d, p.Solution)
-	route := run.Route()
-	near, _ := ideas.NewStudy(d).Others()
-	taken, coins := route[len(route)-1].Load.Coins(), len(d.Find(engine.Coin))
+	run, study := engine.Replay(d, p.Solution), ideas.NewStudy(d)
+	tempting, _ := study.Others()
+	tempting = append(tempting, study.Casual(14), study.Par)
 	promises := map[string]bool{
-		"want at most 9 by 22":               d.Floors <= 9 && d.Width <= 22,
-		"want it to load as it was made":     p.Level == level && again.Level == level && again.Par == p.Par && again.Warnings() == nil,
-		"want a proven par, and a plan":      p.Proven && run.Time() == p.Par && len(run.Unused) == 0,
-		"want an idea, and two from level 5": len(needed) >= 1+int(level)/5,
-		"want some coins taken, not all":     coins == 0 || 0 < taken && taken < coins,
-		"want a win with no trick":           ideas.NewStudy(d).Plain(30).Run(d).Won(),
+		"want at most 6 by 13, or 7 by 14 at level 7": d.Floors <= 6+int(level)/7 && d.Width <= 13+int(level)/7,
+		"want 2 to 5 actions":                         len(p.Solution) >= 2 && len(p.Solution) <= 5,
+		"want it to load as it was made":              p.Level == level && again.Level == level && again.Par == p.Par && again.Warnings() == nil,
+		"want a proven par, and a plan":               p.Proven && run.Time() == p.Par && len(run.Unused) == 0,
+		"want an idea, and two from level 3":          len(needed) >= 2 || len(needed) == 1 && level < 3,
+		"want a win with no trick":                    study.Casual(14).Run(d).Won(),
 	}
 	for kind, glyphs := range glyphsOf {
 		without := d
 		without.Pieces = slices.DeleteFunc(slices.Clone(d.Pieces), func(p engine.Piece) bool { return strings.ContainsRune(glyphs, rune(p.Glyph)) })
 		promises["want "+glyphs+" just if it was asked for"] = (len(without.Pieces) < len(d.Pieces)) == (pieces&kind != 0)
-		promises["want "+glyphs+" to change par or a near miss"] = pieces&kind == 0 || solver.Solve(without).Par != p.Par ||
-			slices.ContainsFunc(near, func(r walker.Route) bool { return !slices.Equal(r.Run(without).Route(), r.Run(d).Route()) })
+		promises["want "+glyphs+" to change par, or to be met by a good route"] = pieces&kind == 0 || pieces.Count() > 3 || solver.Solve(without).Par != p.Par ||
+			slices.ContainsFunc(tempting, func(r walker.Route) bool {
+				return slices.ContainsFunc(study.Met(r), func(c engine.Cell) bool { return slices.Contains(d.Find(engine.Glyph(glyphs[0])), c) })
+			})
 	}
 	return broken(promises)
 }
@@ -118,14 +119,18 @@ func TestElevatorsAloneNeedTheCrossingOnlyFromLevel3(t *testing.T) {
 	}
 }
 
-// BenchmarkWith gives each puzzle a new seed. It reports the median and the worst time to make one, and to solve it.
+// mixes are kinds such as the ladder and duels ask for, at any level.
+var mixes = []generate.Pieces{generate.Walls, generate.Chutes, generate.Portal, generate.Key, generate.Coins | generate.Walls,
+	generate.Coins | generate.Chutes, generate.Walls | generate.Portal | generate.Key}
+
+// BenchmarkWith gives each puzzle a new seed and the next mix. It reports the median and the worst time to make one, and to solve it.
 func BenchmarkWith(b *testing.B) {
 	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
 		b.Run(fmt.Sprint("level=", level), func(b *testing.B) {
 			var making, solving []time.Duration
 			for b.Loop() {
 				began := time.Now()
-				p := with(b, week[level], level, uint64(len(making)))
+				p := with(b, mixes[len(making)%len(mixes)], level, uint64(len(making)))
 				made := time.Now()
 				solver.Solve(p.Drive)
 				making, solving = append(making, made.Sub(began)), append(solving, time.Since(made))

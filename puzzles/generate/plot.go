@@ -5,22 +5,22 @@ import (
 	"slices"
 
 	"clonedrive/engine"
-	"clonedrive/puzzles/ideas"
 )
 
-// The largest drive with pieces.
+// The largest plot.
 const plotFloors, plotWidth = 9, 22
 
-// A plot is a map with pieces in the making, a glyph a cell and 0 for plain floor. It is a value, as a sketch is.
+// A plot is a map in the making, a character a cell and 0 for plain floor. It is a value, so an edit can be thrown away.
 type plot [plotFloors][plotWidth]byte
 
 func (p *plot) at(c engine.Cell) *byte { return &p[c.Floor][c.Pos] }
 
-// find lists the cells that hold a glyph or, for 0, anything.
-func (p *plot) find(glyph byte) (cells []engine.Cell) {
+// things lists the cells that hold anything, from floor 0 up.
+func (p *plot) things() []engine.Cell {
+	cells := make([]engine.Cell, 0, 24)
 	for floor := range p {
-		for pos, g := range p[floor] {
-			if g != 0 && (g == glyph || glyph == 0) {
+		for pos, character := range &p[floor] {
+			if character != 0 {
 				cells = append(cells, engine.Cell{Floor: floor, Pos: pos})
 			}
 		}
@@ -28,36 +28,40 @@ func (p *plot) find(glyph byte) (cells []engine.Cell) {
 	return cells
 }
 
-// varying are the glyphs whose number an edit may change, each as often as it should.
+func (p *plot) count(characters ...byte) (n int) {
+	for floor := range p {
+		n += p.countOn(floor, characters...)
+	}
+	return n
+}
+
+func (p *plot) countOn(floor int, characters ...byte) (n int) {
+	for _, character := range &p[floor] {
+		if character != 0 && slices.Contains(characters, character) {
+			n++
+		}
+	}
+	return n
+}
+
+// varying are the characters whose number an edit may change, each as often as it should.
 const varying = "^^^#vD$"
 
+// newPlot scatters the theme's things, with the elevators spread over the floors.
 func (t *theme) newPlot(random *rand.Rand) (p plot) {
-	glyphs := []byte("SX")
-	if t.pieces&Portal != 0 {
-		glyphs = append(glyphs, byte(engine.Portal), byte(engine.Landing))
+	characters := []byte("SX")
+	for _, k := range t.kinds {
+		characters = append(characters, k.singles...)
 	}
-	if t.pieces&Key != 0 {
-		glyphs = append(glyphs, byte(engine.Key))
+	for _, character := range []byte(varying[2:]) {
+		characters = append(characters, slices.Repeat([]byte{character}, t.counts[character].draw(random))...)
 	}
-	for _, glyph := range []byte(varying[2:]) {
-		for range t.counts[glyph].draw(random) {
-			glyphs = append(glyphs, glyph)
-		}
-	}
-	if t.wants(ideas.Crossing) || t.wants(ideas.SteppingOff) {
-		foot := engine.Cell{Floor: random.IntN(t.floors - 2), Pos: span{2, t.width - 3}.draw(random)}
-		if t.pieces == 0 {
-			foot.Floor = t.floors - 3
-		}
-		p[foot.Floor][foot.Pos], p[foot.Floor+1][foot.Pos] = '^', '^'
-		glyphs = slices.Delete(glyphs, slices.Index(glyphs, '^'), slices.Index(glyphs, '^')+2)
-	}
-	for i, glyph := range glyphs {
+	for i, character := range characters {
 		c := t.anywhere(random)
-		if glyph == '^' {
+		if character == '^' {
 			c.Floor = i % (t.floors - 1)
 		}
-		for !t.put(&p, glyph, c) {
+		for !t.put(&p, character, c) {
 			c = t.anywhere(random)
 		}
 	}
@@ -68,32 +72,41 @@ func (t *theme) anywhere(random *rand.Rand) engine.Cell {
 	return engine.Cell{Floor: random.IntN(t.floors), Pos: random.IntN(t.width)}
 }
 
-// put reports false if the cell is taken, or no place for the glyph.
-func (t *theme) put(p *plot, glyph byte, c engine.Cell) bool {
+// put reports false if the cell is taken, or no place for the character. It keeps the map a valid one.
+func (t *theme) put(p *plot, character byte, c engine.Cell) bool {
 	floors, positions := span{0, t.floors - 1}, span{0, t.width - 1}
-	switch glyph {
+	switch character {
 	case 'S':
-		floors, positions = span{0, 0}, span{2, t.width - 3}
+		floors, positions = span{0, 0}, span{1, t.width - 3}
 	case 'X':
-		floors = span{t.floors - 1 - t.above, t.floors - 1 - t.above}
+		floors = span{t.exitFloor, t.exitFloor}
 	case '^':
 		floors.most--
 	case byte(engine.Chute):
 		floors.least++
+	case byte(engine.Key), byte(engine.Coin), byte(engine.Door):
+		positions = span{1, t.width - 2}
 	}
-	if floors.miss(c.Floor)+positions.miss(c.Pos) > 0 || *p.at(c) != 0 {
+	if floors.miss(c.Floor)+positions.miss(c.Pos) > 0 || *p.at(c) != 0 ||
+		c.Floor > 0 && clash(p[c.Floor-1][c.Pos], character) || c.Floor+1 < t.floors && clash(character, p[c.Floor+1][c.Pos]) {
 		return false
 	}
-	*p.at(c) = glyph
+	*p.at(c) = character
 	return true
 }
 
-// edit returns p with one thing moved, added or taken away. Things often go where they change the best route.
+// clash reports whether, of two things above each other, a lift leads into an obstacle.
+func clash(lower, upper byte) bool {
+	bars := func(character byte) bool { return character == byte(engine.Wall) || character == byte(engine.Door) }
+	return lower == '^' && bars(upper) || upper == byte(engine.Chute) && bars(lower)
+}
+
+// edit returns p with one thing moved, added or taken away. Things often go where they change the given route.
 func (t *theme) edit(p plot, route []engine.Cell, random *rand.Rand) plot {
-	things := p.find(0)
+	things := p.things()
 	for {
 		edited, from := p, things[random.IntN(len(things))]
-		glyph, to := *p.at(from), t.anywhere(random)
+		character, to := *p.at(from), t.anywhere(random)
 		switch lot := random.IntN(10); {
 		case lot < 4:
 			to = engine.Cell{Floor: from.Floor, Pos: from.Pos + span{-3, 3}.draw(random)}
@@ -101,38 +114,38 @@ func (t *theme) edit(p plot, route []engine.Cell, random *rand.Rand) plot {
 			to = route[random.IntN(len(route))]
 			to.Pos += span{-2, 2}.draw(random) / 2
 		}
-		allowed, varies := t.counts[glyph]
 		switch lot := random.IntN(10); {
-		case lot == 0 && varies && len(p.find(glyph)) > allowed.least:
+		case lot == 0 && t.canSpare(&p, character):
 			*edited.at(from) = 0
 			return edited
 		case lot == 1:
-			if glyph = varying[random.IntN(len(varying))]; len(p.find(glyph)) >= t.counts[glyph].most {
+			character = varying[random.IntN(len(varying))]
+			if p.count(character) >= t.counts[character].most {
 				continue
 			}
 		default:
 			*edited.at(from) = 0
 		}
-		if to != from && t.put(&edited, glyph, to) {
+		if to == from {
+			continue
+		}
+		if t.put(&edited, character, to) {
 			return edited
 		}
 	}
 }
 
-// drive returns the map with a round limit that nothing runs into. It may be invalid.
-func (t *theme) drive(p *plot) engine.Drive {
-	d := engine.Drive{Floors: t.floors, Width: t.width, Rounds: 120, Clones: t.clones, Spares: t.spares}
-	for _, c := range p.find(0) {
-		switch glyph := *p.at(c); glyph {
-		case 'S':
-			d.Generator = c
-		case 'X':
-			d.Exit = c
-		case '^':
-			d.Elevators = append(d.Elevators, c)
-		default:
-			d.Pieces = append(d.Pieces, engine.Piece{Glyph: engine.Glyph(glyph), At: c})
-		}
+// canSpare reports whether a plot has more of a character than the theme asks for.
+func (t *theme) canSpare(p *plot, character byte) bool {
+	allowed, varies := t.counts[character]
+	return varies && p.count(character) > allowed.least
+}
+
+// drive returns the map with a round limit that no route of interest runs into.
+func (t *theme) drive(p *plot, things []engine.Cell) engine.Drive {
+	d := engine.Drive{Floors: t.floors, Width: t.width, Rounds: 80, Clones: t.clones, Spares: t.spares, Elevators: make([]engine.Cell, 0, len(things))}
+	for _, c := range things {
+		d.Place(*p.at(c), c)
 	}
 	return d
 }

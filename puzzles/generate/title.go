@@ -13,7 +13,8 @@ import (
 //go:embed titles.txt
 var titles string
 
-func title(random *rand.Rand) string {
+// Title draws a name for a drive.
+func Title(random *rand.Rand) string {
 	text := "{title}"
 	for {
 		before, rest, found := strings.Cut(text, "{")

@@ -58,26 +58,39 @@ func (s *Study) Shows(idea Idea) bool {
 	case idea == WrongWay:
 		return s.Carried() != 0
 	case idea == LettingGo:
-		return s.Carried()&s.coins != s.coins
+		return s.Carried()&s.allCoins != s.allCoins
 	}
 	takes := s.step(idea)
-	return slices.ContainsFunc(s.Par.Steps, func(step walker.Step) bool { return takes(&step) })
+	for i := range s.Par.Steps {
+		if takes(&s.Par.Steps[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Gain is the time that an idea saves, up to [Margin].
 func (s *Study) Gain(idea Idea) int {
-	if !s.Shows(idea) {
-		return 0
+	gain, known := s.gains[idea]
+	if !known && s.Shows(idea) {
+		gain = s.measure(idea)
+		s.gains[idea] = gain
 	}
+	return gain
+}
+
+func (s *Study) measure(idea Idea) int {
 	without := walker.Query{Time: s.Par.Time + Margin - 1}
 	switch idea {
 	case WrongWay:
 		// The way to the exit is the best, were there no coin to fetch and no door to open.
-		if without.Rounds = s.Without(engine.Coin, engine.Key, engine.Door).Rounds + 1; without.Rounds == 1 {
+		direct := s.Without(engine.Coin, engine.Key, engine.Door)
+		if direct.Time == 0 {
 			return 0
 		}
+		without.Rounds = direct.Rounds + 1
 	case LettingGo:
-		without.Carry = s.coins
+		without.Carry = s.allCoins
 	default:
 		without.Ban = s.step(idea)
 	}
@@ -126,9 +139,12 @@ func (s *Study) barred(w *walker.Step) bool { return !w.Rode && s.bare.Bars(w.Fr
 // shortcut bans building beside any wall, door or chute that par's route passes above after a build.
 func (s *Study) shortcut() func(*walker.Step) bool {
 	var passed []engine.Cell
-	for i, w := range s.Par.Steps {
+	for i := range s.Par.Steps {
+		if !s.Par.Steps[i].Builds() {
+			continue
+		}
 		for _, h := range [...]engine.Direction{engine.Left, engine.Right} {
-			if at, ok := s.hindrance(w.From, h); ok && w.Builds() && slices.ContainsFunc(s.Par.Steps[i:], func(later walker.Step) bool {
+			if at, ok := s.hindrance(s.Par.Steps[i].From, h); ok && slices.ContainsFunc(s.Par.Steps[i:], func(later walker.Step) bool {
 				return later.To.Pos == at.Pos && later.To.Floor == at.Floor+1
 			}) {
 				passed = append(passed, at)

@@ -14,51 +14,73 @@ const (
 	narrowMiss = 8
 )
 
+// A finder is a walker or a draft.
+type finder interface {
+	Best(walker.Query) (walker.Route, bool)
+}
+
 // A Study looks at the best route of one drive, and at the best ones without each part of it.
 type Study struct {
-	*walker.Walker
-	Par   walker.Route // its Time is 0 if none was found
-	bare  engine.Terrain
-	coins engine.Load                       // all of them
-	other func(engine.Drive) *walker.Walker // for a changed drive
+	Drive engine.Drive
+	Par   walker.Route // Its Time is 0 if none was found.
+
+	finder    finder
+	newFinder func(engine.Drive) finder // for a changed drive
+	work      int
+	bare      engine.Terrain
+	allCoins  engine.Load
+	gains     map[Idea]int // those asked for so far
 }
 
 // NewStudy finds the best route of a valid drive.
 func NewStudy(d engine.Drive) *Study {
-	return begin(walker.New(d), walker.New)
+	return begin(d, walker.New(d), func(d engine.Drive) finder { return walker.New(d) })
 }
 
-// A Drafter makes quick studies, which now and then miss a route. The zero Drafter is ready for use.
-type Drafter struct{ main, aside walker.Walker }
+// newRoughStudy is for a drive that is too much for [NewStudy].
+func newRoughStudy(d engine.Drive) *Study {
+	return begin(d, walker.NewRough(d), func(d engine.Drive) finder { return walker.NewRough(d) })
+}
 
-// Study is [NewStudy] on a rough walker. It spoils the drafter's last study.
+// A Drafter makes quick studies of small drives, which now and then miss a route. The zero Drafter is ready for use.
+type Drafter struct{ main, aside walker.Draft }
+
+// Study is [NewStudy] on a [walker.Draft]. It spoils the drafter's last study.
 func (r *Drafter) Study(d engine.Drive) *Study {
-	r.main.Rough(d)
-	return begin(&r.main, func(d engine.Drive) *walker.Walker {
-		r.aside.Rough(d)
+	r.main.Reset(d)
+	return begin(d, &r.main, func(d engine.Drive) finder {
+		r.aside.Reset(d)
 		return &r.aside
 	})
 }
 
-func begin(w *walker.Walker, other func(engine.Drive) *walker.Walker) *Study {
-	s := &Study{Walker: w, other: other, bare: engine.NewTerrain(w.Drive), coins: 2<<len(w.Drive.Find(engine.Coin)) - 2}
+func begin(d engine.Drive, f finder, newFinder func(engine.Drive) finder) *Study {
+	s := &Study{Drive: d, finder: f, newFinder: newFinder, bare: engine.NewTerrain(d), allCoins: 2<<len(d.Find(engine.Coin)) - 2, gains: map[Idea]int{}}
 	s.Par, _ = s.best(walker.Query{})
 	return s
 }
+
+// Complete reports whether the study is still within its cap on work, so that no answer has been cut short.
+func (s *Study) Complete() bool { return s.work < mostWork }
 
 // Without returns the best route on the drive with some kinds of piece taken off.
 func (s *Study) Without(glyphs ...engine.Glyph) walker.Route {
 	d := s.Drive
 	d.Pieces = slices.DeleteFunc(slices.Clone(d.Pieces), func(p engine.Piece) bool { return slices.Contains(glyphs, p.Glyph) })
-	w := s.other(d)
-	best, _ := w.Best(walker.Query{Effort: mostWork - s.Work})
-	s.Work += w.Work
+	best, _ := s.ask(s.newFinder(d), walker.Query{})
 	return best
 }
 
-func (s *Study) best(q walker.Query) (walker.Route, bool) {
-	q.Effort = mostWork - s.Work
-	return s.Best(q)
+func (s *Study) best(q walker.Query) (walker.Route, bool) { return s.ask(s.finder, q) }
+
+// ask charges a walker's work to the study. A draft's is small, and has no cap.
+func (s *Study) ask(f finder, q walker.Query) (walker.Route, bool) {
+	if w, capped := f.(*walker.Walker); capped {
+		before := w.Work
+		defer func() { s.work += w.Work - before }()
+	}
+	q.Effort = mostWork - s.work
+	return f.Best(q)
 }
 
 // Carried is what par's winner has picked up.
@@ -66,30 +88,38 @@ func (s *Study) Carried() engine.Load { return carried(s.Par) }
 
 func carried(r walker.Route) engine.Load { return r.Steps[len(r.Steps)-1].To.Load }
 
-// Carrying returns the best route that picks up the key, or else every coin, and is at most so much over par.
-func (s *Study) Carrying(pickup engine.Glyph, over int) walker.Route {
-	q := walker.Query{Carry: s.coins, Time: s.Par.Time + over}
-	if pickup == engine.Key {
-		q.Carry = 1
-	}
-	best, _ := s.best(q)
+// Greedy returns the best route that takes every coin, and is at most so much over par.
+func (s *Study) Greedy(over int) walker.Route {
+	best, _ := s.best(walker.Query{Carry: s.allCoins, Time: s.Par.Time + over})
 	return best
 }
 
-// Plain returns the best route that is at most so much over par, and has none of the ideas that a casual player lacks.
-func (s *Study) Plain(over int) walker.Route {
-	var bans []func(*walker.Step) bool
-	for _, idea := range []Idea{SteppingOff, TwiceOver, GoingDown} {
-		bans = append(bans, s.step(idea))
+// Casual returns the best route that is at most so much over par, for a player who has none of the ideas
+// that the drive needs, and who never stops a lift, goes down or uses a purchase twice.
+func (s *Study) Casual(over int) walker.Route {
+	q, needed, fetched := walker.Query{Time: s.Par.Time + over}, s.Needed(), s.Carried()
+	bans := []func(*walker.Step) bool{s.step(SteppingOff), s.step(TwiceOver), s.step(GoingDown)}
+	for _, idea := range needed {
+		switch idea {
+		case BackDoor, Shortcut, FreeTurn:
+			bans = append(bans, s.step(idea))
+		case WrongWay:
+			bans = append(bans, func(w *walker.Step) bool { return w.To.Load&fetched == fetched })
+		case LettingGo:
+			if !slices.Contains(needed, WrongWay) {
+				q.Carry = s.allCoins
+			}
+		}
 	}
-	plain, _ := s.best(walker.Query{Time: s.Par.Time + over, Ban: func(w *walker.Step) bool {
+	q.Ban = func(w *walker.Step) bool {
 		return slices.ContainsFunc(bans, func(ban func(*walker.Step) bool) bool { return ban(w) })
-	}})
-	return plain
+	}
+	casual, _ := s.best(q)
+	return casual
 }
 
-// Others changes each choice on par's route in turn: a lift ridden, a floor built on, a coin taken
-// or left. It returns the best routes that come of it, each once: those that miss par narrowly, and those that tie.
+// Others changes each choice on par's route in turn: a lift ridden, a floor built on, a key or a coin
+// taken or left. It returns the best routes that come of it, each once: those that miss par narrowly, and those that tie.
 func (s *Study) Others() (near, ties []walker.Route) {
 	if s.Par.Time == 0 {
 		return nil, nil
@@ -103,11 +133,15 @@ func (s *Study) Others() (near, ties []walker.Route) {
 			changes = append(changes, walker.Query{Ban: func(w *walker.Step) bool { return w.Rode && w.From.Cell == made.From.Cell }})
 		}
 	}
-	for coin := engine.Load(2); coin <= s.coins; coin <<= 1 {
-		if s.Carried()&coin == 0 {
-			changes = append(changes, walker.Query{Carry: coin})
-		} else {
-			changes = append(changes, walker.Query{Ban: func(w *walker.Step) bool { return w.To.Load&coin != 0 }})
+	pickups := s.allCoins
+	if s.Drive.Find(engine.Key) != nil {
+		pickups |= 1
+	}
+	for pickup := engine.Load(1); pickup <= pickups; pickup <<= 1 {
+		if s.Carried()&pickup != 0 {
+			changes = append(changes, walker.Query{Ban: func(w *walker.Step) bool { return w.To.Load&pickup != 0 }})
+		} else if pickups&pickup != 0 {
+			changes = append(changes, walker.Query{Carry: pickup})
 		}
 	}
 	seen := map[string]bool{}
@@ -117,7 +151,8 @@ func (s *Study) Others() (near, ties []walker.Route) {
 		if other.Time == 0 || seen[s.outline(other)] {
 			continue
 		}
-		if seen[s.outline(other)] = true; other.Time == s.Par.Time {
+		seen[s.outline(other)] = true
+		if other.Time == s.Par.Time {
 			ties = append(ties, other)
 		} else {
 			near = append(near, other)
@@ -126,17 +161,17 @@ func (s *Study) Others() (near, ties []walker.Route) {
 	return near, ties
 }
 
-// Meets reports whether one of some routes that real clones can follow is turned by a kind of piece, or rides it.
-func (s *Study) Meets(glyph engine.Glyph, routes []walker.Route) bool {
-	return slices.ContainsFunc(routes, func(r walker.Route) bool {
-		return slices.ContainsFunc(r.Steps, func(w walker.Step) bool {
-			at := w.From.Cell
-			if s.barred(&w) {
-				at.Pos += int(w.From.Heading)
-			}
-			return (w.Rode || at != w.From.Cell) && s.bare.PieceOn(at) == glyph
-		}) && r.Run(s.Drive).Time() == r.Time
-	})
+// Met lists the cells that a route stands on, and those of the walls and doors that turn it.
+func (s *Study) Met(r walker.Route) []engine.Cell {
+	cells := make([]engine.Cell, 0, len(r.Steps)+4)
+	for i := range r.Steps {
+		w := &r.Steps[i]
+		cells = append(cells, w.To.Cell)
+		if s.barred(w) {
+			cells = append(cells, engine.Cell{Floor: w.From.Floor, Pos: w.From.Pos + int(w.From.Heading)})
+		}
+	}
+	return cells
 }
 
 // outline is the same for routes that a player would tell alike, wherever on a floor they turn and build.
@@ -163,7 +198,7 @@ func Level(ideas, nearMisses int) int {
 
 const topLevel = 7
 
-// Grade gives a drive that can be won its level. One that is too much even for a draft is of the hardest.
+// Grade gives a drive that can be won its level. One that is too much even for a rough study is of the hardest.
 func Grade(d engine.Drive) int {
 	needed, near, complete := survey(d)
 	if !complete {
@@ -172,12 +207,13 @@ func Grade(d engine.Drive) int {
 	return Level(len(needed), near)
 }
 
-// survey studies a drive in full or, if the work runs out, as a draft.
+// survey studies a drive in full or, if the work runs out, roughly.
 func survey(d engine.Drive) (needed []Idea, nearMisses int, complete bool) {
-	for _, study := range []func(engine.Drive) *Study{NewStudy, new(Drafter).Study} {
+	for _, study := range []func(engine.Drive) *Study{NewStudy, newRoughStudy} {
 		s := study(d)
 		near, _ := s.Others()
-		if needed = s.Needed(); s.Work < mostWork {
+		needed = s.Needed()
+		if s.Complete() {
 			return needed, len(near), true
 		}
 	}

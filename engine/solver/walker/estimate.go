@@ -92,9 +92,9 @@ func newEstimate(d *engine.Drive, work *int) estimate {
 	return e
 }
 
-// slot numbers a cell and a heading, and whether a blocker has switched off a lift there.
-func (e *estimate) slot(c engine.Clone, liftIsOff bool) int {
-	slot := (c.Floor*e.drive.Width+c.Pos)<<2 | int(c.Heading+1)>>1
+// slotOf numbers a cell and a heading, and whether a blocker has switched off a lift there.
+func slotOf(d *engine.Drive, c engine.Clone, liftIsOff bool) int {
+	slot := (c.Floor*d.Width+c.Pos)<<2 | int(c.Heading+1)>>1
 	if liftIsOff {
 		slot |= 2
 	}
@@ -111,7 +111,7 @@ func (e *estimate) ToGo(c engine.Clone, onBlocker bool, spares int, tops Tops) i
 		ceiling = -1
 	}
 	_, lifts := e.bare.Lift(c.Cell)
-	return e.at(e.layer(c.Load, min(spares, countedSpares), ceiling), c.Floor, e.slot(c, lifts && onBlocker))
+	return e.at(e.layer(c.Load, min(spares, countedSpares), ceiling), c.Floor, slotOf(e.drive, c, lifts && onBlocker))
 }
 
 func (e *estimate) layer(load engine.Load, spares, ceiling int) *layer {
@@ -180,7 +180,7 @@ func (e *estimate) sweep(l *layer, floor int, group uint16) {
 	e.charge(len(ways.all))
 	if exit := (engine.Clone{Cell: e.drive.Exit, Heading: engine.Left}); exit.Floor == floor {
 		time := int16(1 + e.bare.Penalty(l.load))
-		l.toGo[e.slot(exit, false)], l.toGo[e.slot(exit, false)+1] = time, time
+		l.toGo[slotOf(e.drive, exit, false)], l.toGo[slotOf(e.drive, exit, false)+1] = time, time
 	}
 	for _, w := range ways.all {
 		time, next := 1+int(w.blockers)*engine.CloneInterval, l
@@ -203,7 +203,8 @@ func (e *estimate) by(l *layer, floor int, w way) (int, *layer) {
 		if spares == 0 {
 			return never, nil
 		}
-		if time += engine.CloneInterval; !endless {
+		time += engine.CloneInterval
+		if !endless {
 			spares--
 		}
 	}
@@ -211,7 +212,8 @@ func (e *estimate) by(l *layer, floor int, w way) (int, *layer) {
 		ceiling = max(ceiling, floor)
 	}
 	if to > ceiling {
-		if time, ceiling = time+int(w.blockers)*engine.CloneInterval, -1; w.blockers > 0 && !e.rough {
+		time, ceiling = time+int(w.blockers)*engine.CloneInterval, -1
+		if w.blockers > 0 && !e.rough {
 			ceiling = to
 		}
 	}
@@ -235,7 +237,7 @@ func (e *estimate) findWays(floor int, load engine.Load) *ways {
 	var from int16
 	note := func(s *Step) {
 		_, lifts := t.Lift(s.To.Cell)
-		w := way{from, int16(e.slot(s.To, lifts && t.Check(engine.Block, s.To.Cell) == engine.OnBlocker)), int8(s.To.Floor), int8(s.n), s.Builds(), s.To.Load}
+		w := way{from, int16(slotOf(e.drive, s.To, lifts && t.Check(engine.Block, s.To.Cell) == engine.OnBlocker)), int8(s.To.Floor), int8(s.n), s.Builds(), s.To.Load}
 		if w.builds {
 			w.blockers--
 		}
@@ -250,10 +252,10 @@ func (e *estimate) findWays(floor int, load engine.Load) *ways {
 		if t.PieceOn(c.Cell) == engine.Wall || c.Cell == e.drive.Exit {
 			continue
 		}
-		from = int16(e.slot(c, false))
+		from = int16(slotOf(e.drive, c, false))
 		step.each(t, e.drive, c, e.drive.Spares > 0, note)
 		if _, lifts := t.Lift(c.Cell); lifts {
-			from = int16(e.slot(c, true))
+			from = int16(slotOf(e.drive, c, true))
 			t.Set(engine.Block, c.Cell, true)
 			step.each(t, e.drive, c, false, note)
 			t.Set(engine.Block, c.Cell, false)

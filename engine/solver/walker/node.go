@@ -46,11 +46,55 @@ func (n *node) purchases(list []Purchase) []Purchase {
 	return list
 }
 
-// after unpacks the step that led to the node.
-func (n *node) after(parent *node) Step {
-	s := Step{From: parent.clone(), To: n.clone(), Rode: n.rode}
+// unpack makes s the step that led to the node.
+func (n *node) unpack(parent *node, s *Step) {
+	s.From, s.To, s.Rode = parent.clone(), n.clone(), n.rode
 	s.n = len(n.purchases(s.bought[:0]))
-	return s
+}
+
+// nodes are those of one search, which refer to each other by index.
+type nodes []node
+
+// purchases appends all that were made on the way to a node.
+func (all nodes) purchases(i int32, list []Purchase) []Purchase {
+	for b := all[i].buyer; b >= 0; {
+		list = all[b].purchases(list)
+		b = all[b].parent
+		if b >= 0 {
+			b = all[b].buyer
+		}
+	}
+	return list
+}
+
+// route reads out the way to a node on the exit.
+func (all nodes) route(last int32, t *engine.Terrain) Route {
+	end, first, steps := all[last], last, 0
+	for ; all[first].parent >= 0; first = all[first].parent {
+		steps++
+	}
+	r := Route{Time: int(end.round) + t.Penalty(end.load), Rounds: int(end.round), Steps: make([]Step, steps), Actions: make([]engine.Action, 0, end.round)}
+	for i := last; i != first; i = all[i].parent {
+		steps--
+		all[i].unpack(&all[all[i].parent], &r.Steps[steps])
+	}
+	// The leader acts where the walker would stand, and the next clone is there three rounds later.
+	act := func(a engine.Action) { r.Actions = append(r.Actions, a, engine.Wait, engine.Wait) }
+	if all[first].bought[0].action != 0 {
+		act(engine.Block)
+	}
+	for i := range r.Steps {
+		blockers := r.Steps[i].n
+		if r.Steps[i].Builds() {
+			act(engine.Elevator)
+			blockers--
+		}
+		r.Actions = append(r.Actions, engine.Wait)
+		for range blockers {
+			act(engine.Block)
+		}
+	}
+	return r
 }
 
 // A key is what the future of a node depends on, but for its clones and its round.

@@ -8,6 +8,13 @@ type Purchase struct {
 	At     engine.Cell
 }
 
+// set makes purchases on a terrain or, if made is false, takes them away.
+func set(t *engine.Terrain, purchases []Purchase, made bool) {
+	for _, p := range purchases {
+		t.Set(p.Action, p.At, made)
+	}
+}
+
 // A Step is one round of the walker's.
 type Step struct {
 	From, To engine.Clone
@@ -25,6 +32,14 @@ func (s *Step) Builds() bool { return s.n > 0 && s.bought[0].Action == engine.El
 // Blocks reports whether it includes a blocker.
 func (s *Step) Blocks() bool { return s.n > 0 && s.bought[s.n-1].Action == engine.Block }
 
+// openings are the ways to leave the generator: as it is, and with a blocker on it.
+func openings(t *engine.Terrain, generator engine.Cell) [2]Step {
+	t.Set(engine.Block, generator, true)
+	turned := Step{To: t.Emit(), bought: [2]Purchase{{engine.Block, generator}}, n: 1}
+	t.Set(engine.Block, generator, false)
+	return [2]Step{{To: t.Emit()}, turned}
+}
+
 // each makes s every way for a clone to spend a round, and yields it: as the clone is, on a new
 // elevator, and with new blockers on the cells that it would come to. It leaves t as it was.
 func (s *Step) each(t *engine.Terrain, d *engine.Drive, c engine.Clone, mayBuild bool, yield func(*Step)) {
@@ -40,7 +55,8 @@ func (s *Step) each(t *engine.Terrain, d *engine.Drive, c engine.Clone, mayBuild
 }
 
 func (s *Step) block(t *engine.Terrain, d *engine.Drive, yield func(*Step)) {
-	if s.To = t.Move(s.From); uint(s.To.Pos) >= uint(d.Width) {
+	s.To = t.Move(s.From)
+	if uint(s.To.Pos) >= uint(d.Width) {
 		return
 	}
 	yield(s)

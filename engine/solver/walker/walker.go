@@ -17,7 +17,7 @@ type Walker struct {
 	Work int
 	estimate
 	lowest [engine.MaxFloors]int // the lowest floor that can be reached from each
-	nodes  []node
+	nodes  nodes
 	queue  [][]int32 // by the estimate of the whole route
 	seen   map[key]mark
 }
@@ -42,16 +42,13 @@ func New(d engine.Drive) *Walker {
 	return w
 }
 
-// Rough makes w a quick walker for another drive, and reuses its memory. Its routes are real ones, but it
-// does not look for purchases that serve twice, so its best is no bound. The zero Walker is ready for it.
-func (w *Walker) Rough(d engine.Drive) {
-	if w.seen == nil {
-		w.seen = map[key]mark{}
-	}
-	links := w.links
-	w.Drive, w.Work = d, 0
+// NewRough returns a quick walker for a valid drive of any size. Its routes are real ones, but it
+// does not look for purchases that serve twice, so its best is no bound.
+func NewRough(d engine.Drive) *Walker {
+	w := &Walker{Drive: d, seen: map[key]mark{}}
 	w.estimate = newEstimate(&w.Drive, &w.Work)
-	w.rough, w.links = true, links
+	w.rough = true
+	return w
 }
 
 // A Query says which routes count. Its zero value asks for the best from the start of the game.
@@ -106,7 +103,7 @@ func (w *Walker) Search(q Query, take func(Route) bool) (bound int, complete boo
 		w.queue[s.first] = bucket[:len(bucket)-1]
 		if to := w.nodes[i].clone(); to.Cell != w.Drive.Exit {
 			s.expand(i)
-		} else if to.Load&q.Carry == q.Carry && !take(s.route(i)) {
+		} else if to.Load&q.Carry == q.Carry && !take(s.nodes.route(i, &s.bare)) {
 			return s.first, true
 		}
 	}
@@ -129,32 +126,20 @@ func (s *search) start() {
 	}
 	s.terrain = s.bare
 	root := node{parent: -1, buyer: -1, round: 1, clones: int16(s.Drive.Clones - 1), spares: int16(s.Drive.Spares)}
-	s.push(&Step{To: s.terrain.Emit()}, root, nil)
-	s.terrain.Set(engine.Block, s.Drive.Generator, true)
-	turned := Step{To: s.terrain.Emit(), bought: [2]Purchase{{engine.Block, s.Drive.Generator}}, n: 1}
-	s.terrain.Set(engine.Block, s.Drive.Generator, false)
-	s.push(&turned, root, nil)
+	for _, step := range openings(&s.terrain, s.Drive.Generator) {
+		s.push(&step, root, nil)
+	}
 }
 
 func (s *search) expand(i int32) {
 	from := s.nodes[i]
 	var buffer [16]Purchase
-	made := buffer[:0]
-	for b := from.buyer; b >= 0; {
-		made = s.nodes[b].purchases(made)
-		if b = s.nodes[b].parent; b >= 0 {
-			b = s.nodes[b].buyer
-		}
-	}
-	for _, p := range made {
-		s.terrain.Set(p.Action, p.At, true)
-	}
+	made := s.nodes.purchases(i, buffer[:0])
+	set(&s.terrain, made, true)
 	s.step.each(&s.terrain, &s.Drive, from.clone(), from.spares > 0, func(step *Step) {
 		s.push(step, node{parent: i, buyer: from.buyer, round: from.round + 1, clones: from.clones, spares: from.spares}, made)
 	})
-	for _, p := range made {
-		s.terrain.Set(p.Action, p.At, false)
-	}
+	set(&s.terrain, made, false)
 }
 
 // push pays for a node's step, and queues it unless it is hopeless or no better than another.
@@ -198,7 +183,7 @@ func (s *search) push(step *Step, n node, before []Purchase) {
 
 // beaten reports whether a node with the same future was there as soon and with as many clones. If not, it notes this one.
 func (s *search) beaten(c engine.Clone, n node, live []Purchase) bool {
-	k := key{slot: uint16(s.slot(c, false)), load: c.Load, spares: uint8(n.spares)}
+	k := key{slot: uint16(slotOf(&s.Drive, c, false)), load: c.Load, spares: uint8(n.spares)}
 	if !s.rough {
 		if len(live) > len(k.made) {
 			return false
@@ -217,33 +202,6 @@ func (s *search) beaten(c engine.Clone, n node, live []Purchase) bool {
 
 // What a step costs to look at and to keep, in the time of one move of the estimate's.
 const stepWork, nodeWork = 10, 60
-
-func (s *search) route(last int32) Route {
-	end := s.nodes[last]
-	r := Route{Time: int(end.round) + s.bare.Penalty(end.load), Rounds: int(end.round)}
-	i := last
-	for ; s.nodes[i].parent >= 0; i = s.nodes[i].parent {
-		r.Steps = append(r.Steps, s.nodes[i].after(&s.nodes[s.nodes[i].parent]))
-	}
-	slices.Reverse(r.Steps)
-	// The leader acts where the walker would stand, and the next clone is there three rounds later.
-	act := func(a engine.Action) { r.Actions = append(r.Actions, a, engine.Wait, engine.Wait) }
-	if s.nodes[i].bought[0].action != 0 {
-		act(engine.Block)
-	}
-	for _, step := range r.Steps {
-		blockers := step.n
-		if step.Builds() {
-			act(engine.Elevator)
-			blockers--
-		}
-		r.Actions = append(r.Actions, engine.Wait)
-		for range blockers {
-			act(engine.Block)
-		}
-	}
-	return r
-}
 
 // Run plays a route that starts with the game.
 func (r Route) Run(d engine.Drive) engine.Run {
