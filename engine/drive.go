@@ -30,9 +30,9 @@ func (c Cell) String() string { return strconv.Itoa(c.Floor) + ":" + strconv.Ito
 // A Drive is a map and the budget for crossing it.
 type Drive struct {
 	Floors, Width   int
-	Rounds          int // the last round in which a win counts
-	Clones          int // how many the generator emits in all
-	Spares          int // how many elevators the player may build
+	Rounds          int // Rounds is the last round in which a win counts.
+	Clones          int // Clones is how many the generator emits in all.
+	Spares          int // Spares is how many elevators the player may build.
 	Generator, Exit Cell
 	Elevators       []Cell
 	Pieces          []Piece

@@ -33,7 +33,8 @@ func solveWithPieces(d engine.Drive) Solution {
 			before = win.game.Time()
 		}
 		var better *position
-		if better, proven = playOut(s, start, goal{bound, before, true, playWork}); better != nil {
+		better, proven = playOut(s, start, goal{bound, before, true, playWork})
+		if better != nil {
 			win = better
 		}
 	}
@@ -50,7 +51,8 @@ const noRoute = engine.MaxRounds + engine.MaxCoins*engine.CoinValue + 1
 func (s scout) walk(from *position, q walker.Query) (win *position, bound int) {
 	routes, bound := 0, noRoute
 	next, _ := s.Search(q, func(r walker.Route) bool {
-		if routes++; win != nil && win.game.Time() <= r.Time {
+		routes++
+		if win != nil && win.game.Time() <= r.Time {
 			return false
 		}
 		bound = min(bound, r.Time)
