@@ -1,0 +1,71 @@
+package daily
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"time"
+
+	"clonedrive/puzzles"
+	"clonedrive/puzzles/generate"
+	"clonedrive/puzzles/ideas"
+)
+
+// Generate makes a drive for a date outside the calendar. It is the same on every machine, but
+// not in every release, so the caller should store it. It calls pause as [generate.Puzzle] does.
+func Generate(n Number, pause func() error) (Drive, error) {
+	c, err := search(n, 0, nil, pause)
+	return Drive{n, c.Puzzle, c.Ideas}, err
+}
+
+// search finds one of a number's candidates. Each try draws its own order, so what is hard to come by gives way.
+func search(n Number, index int, allows func([]ideas.Idea) bool, pause func() error) (generate.Candidate, error) {
+	random := lots(n, index)
+	for {
+		order := orderFor(n, random)
+		order.Allows = allows
+		if c, found, err := generate.Small(order, random, pause); found || err != nil {
+			return c, err
+		}
+	}
+}
+
+// The streams of lots other than a candidate's, whose stream is its index.
+const (
+	decoyStream = -1
+	titleStream = -2
+)
+
+// lots gives unrelated numbers for each drive and stream.
+func lots(n Number, stream int) *rand.Rand {
+	var key [32]byte
+	binary.BigEndian.PutUint64(key[:], uint64(n))
+	binary.BigEndian.PutUint64(key[8:], uint64(stream))
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// orderFor brings in one new kind of piece a weekday, and a mix on Sunday. The level rises from 1 or 2 on Monday to 7.
+func orderFor(n Number, random *rand.Rand) generate.Order {
+	kinds := []generate.Pieces{generate.Walls, generate.Chutes, generate.Portal, generate.Key, generate.Coins}
+	weekday := n.Date().Weekday()
+	// A decoy takes a second kind, which Wednesday to Sunday have. 7 in 20 of those days are a quarter of all.
+	order := generate.Order{Level: puzzles.Level(weekday), Decoy: lots(n, decoyStream).IntN(20) < 7}
+	switch weekday {
+	case time.Monday:
+		return generate.Order{Level: puzzles.Level(1 + random.IntN(2))}
+	case time.Tuesday:
+		return generate.Order{Level: order.Level, Pieces: generate.Walls}
+	case time.Sunday:
+		random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
+		order.Level, order.NearMisses, order.Pieces = puzzles.MaxLevel, 4, kinds[0]|kinds[1]|kinds[1+random.IntN(2)]
+		return order
+	}
+	own := int(weekday - time.Tuesday)
+	order.Pieces = kinds[own]
+	switch lot := random.IntN(12); {
+	case lot < 2 && (weekday == time.Thursday || weekday == time.Friday):
+		order.Pieces |= generate.Coins
+	case lot < 8 || order.Decoy || weekday == time.Saturday: // Coins alone always come down to the same two ideas.
+		order.Pieces |= kinds[random.IntN(min(own, 3))]
+	}
+	return order
+}
