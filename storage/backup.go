@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -34,11 +35,12 @@ func (db *DB) Snapshot(ctx context.Context, f *os.File) error {
 type stoppableWriter struct {
 	ctx context.Context
 	w   io.Writer
-	err error // bbolt hands some on as mere text
+	err error // kept here, since bbolt hands some errors on as mere text
 }
 
 func (s *stoppableWriter) Write(p []byte) (n int, err error) {
-	if s.err = s.ctx.Err(); s.err == nil {
+	s.err = s.ctx.Err()
+	if s.err == nil {
 		n, s.err = s.w.Write(p)
 	}
 	return n, s.err
@@ -94,7 +96,8 @@ func (db *DB) backup(ctx context.Context, b Backup) (path string, flaws []flaw, 
 	if len(flaws) > 0 {
 		path = cmp.Or(b.PartialPath, path)
 	}
-	if err = publish(draft.Name(), path); errors.Is(err, fs.ErrExist) {
+	err = publish(draft.Name(), path)
+	if errors.Is(err, fs.ErrExist) {
 		err = taken
 	}
 	return path, flaws, err
@@ -104,10 +107,10 @@ func (db *DB) backup(ctx context.Context, b Backup) (path string, flaws []flaw, 
 func (db *DB) copyRecords(ctx context.Context, path, near string) error {
 	if db.writer == nil {
 		// A copy would hide a fall back to the older meta page.
-		if err := db.whole("run `clonedrive doctor`", func(flaw) bool { return true }); err != nil {
+		if err := db.whole("run `clonedrive doctor`", anyFlaw); err != nil {
 			return err
 		}
-		return rewrite{flaws: flaw.write}.run(ctx, db, path)
+		return rewrite{flaws: flaw.write}.run(ctx, cmp.Or(db.original, db), path)
 	}
 	snapshot, err := newDraft(near)
 	if err != nil {
@@ -131,7 +134,7 @@ func writeFlaws(path string, flaws []flaw) error {
 	}
 	return errors.Join(b.Update(func(tx *bolt.Tx) (err error) {
 		for _, f := range flaws {
-			err = errors.Join(err, f.write(tx))
+			err = errors.Join(err, f.write(begin(tx, new(sync.Map))))
 		}
 		return err
 	}), b.Close())

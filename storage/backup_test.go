@@ -65,7 +65,7 @@ func TestABackupUnderLoadHoldsWholeActions(t *testing.T) {
 	addPair := func(tx *Tx) error {
 		id := PlayerID(tx.NextOrder())
 		tx.Players().Put(Player{ID: id, Name: strings.Repeat("n", 2000)})
-		tx.Reminders().Put(Reminder{Player: id})
+		tx.Reminders().Reminders().Put(Reminder{Player: id})
 		return nil
 	}
 	ctx, stop := context.WithCancel(t.Context())
@@ -83,7 +83,7 @@ func TestABackupUnderLoadHoldsWholeActions(t *testing.T) {
 		backUp(t, db, path)
 		withFile(t, path, func(backup *DB) {
 			must(t, backup.View(guild, func(tx *Tx) error {
-				if players, reminders := tx.Players().Len(), tx.Reminders().Len(); players != reminders || players < before {
+				if players, reminders := tx.Players().Len(), tx.Reminders().Reminders().Len(); players != reminders || players < before {
 					t.Errorf("got %d players and %d reminders, want at least %d of each, alike", players, reminders, before)
 				}
 				return nil

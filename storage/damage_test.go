@@ -11,6 +11,9 @@ import (
 	"testing"
 )
 
+// These are the sizes of a page's head, and of what a meta page holds after it.
+const headSize, metaSize = 16, 64
+
 // The survey holds a file to more than bbolt promises, so this holds bbolt to the survey.
 func TestEveryFileThatIsWrittenPassesTheSurvey(t *testing.T) {
 	path, random := filepath.Join(t.TempDir(), "test.db"), rand.New(rand.NewPCG(18, 1))
@@ -117,7 +120,7 @@ func TestARepairBringsBackNothingThatWasDeleted(t *testing.T) {
 	must(t, os.WriteFile(damaged, data, 0o600))
 
 	kept := 0
-	_, err := Restore{Database: damaged, Backup: damaged, KeepAs: damaged + ".old", Repair: &Repair{Spare: []string{"players"}}, Mend: func(db *DB) error {
+	_, err := Restore{Database: damaged, Backup: damaged, KeepAs: damaged + ".old", Repair: true, Mend: func(db *DB) error {
 		return db.View(guild, func(tx *Tx) error {
 			if kept = tx.Players().Len(); tx.Players().Has(gone) {
 				t.Error("the deleted player is back")

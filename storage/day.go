@@ -21,6 +21,12 @@ type Puzzle struct {
 	Proposal    ProposalNumber `json:"proposal,omitzero"` // if it came through the sandbox
 }
 
+// Replay plays moves that were stored for the puzzle's drive. The engine wrote them, so they can be read.
+func (p Puzzle) Replay(stored string) engine.Run {
+	moves, _ := engine.ParseMoves(stored, p.Drive)
+	return engine.Replay(p.Drive, moves)
+}
+
 // A Day is one puzzle's time in a server. Its times are on the game's clock.
 type Day struct {
 	Number DayNumber `json:"number"`
@@ -34,20 +40,72 @@ type Day struct {
 	Message MessageID `json:"message,omitzero"`
 	Edited  time.Time `json:"edited,omitzero"` // when its post was last edited, in real time
 
-	Tried bool `json:"tried,omitzero"` // somebody sent a run or took a hint
-	// Noted says that the day has listed its players' wins on the board since it opened. One that an earlier release opened has not.
-	Noted bool `json:"noted,omitzero"`
+	Tried    bool          `json:"tried,omitzero"`    // somebody sent a run or took a hint
+	Departed int           `json:"departed,omitzero"` // how many winners deleted their data before the close
+	Alike    []Fingerprint `json:"alike,omitzero"`    // the near copies of its drive that players had seen ahead
+	Lounge   ChannelID     `json:"lounge,omitzero"`   // the private thread of those at par
 
-	// These are fixed at the close.
+	Postponed Postponement `json:"postponed,omitzero"`
+
+	// Note, Batch, Event and Due are those of the [Queued] puzzle, if it came from a file.
+	Note  string      `json:"note,omitzero"`
+	Batch Order       `json:"batch,omitzero"`
+	Event EventNumber `json:"event,omitzero"`
+	Due   Date        `json:"due,omitzero"`
+
+	// Closed, Rest, ServerStreak and Finished are set at the close.
 	Closed       bool     `json:"closed,omitzero"`
 	Rest         bool     `json:"rest,omitzero"`
 	ServerStreak int      `json:"server_streak,omitzero"`
-	Finished     []Period `json:"finished,omitzero"` // the weeks and months whose champions its recap names
+	Finished     []Period `json:"finished,omitzero"` // the weeks, months and events whose champions its recap names
+
+	Returned bool `json:"returned,omitzero"` // its puzzle went back to the queue
+	Void     bool `json:"void,omitzero"`
+	WasRest  bool `json:"was_rest,omitzero"` // it was a rest day before it was voided
 }
 
-// Days holds every day that the server has opened. The slices in a day that
-// it returns are shared, and must not be changed.
-func (tx *Tx) Days() Table[DayNumber, Day] {
-	return Table[DayNumber, Day]{tx: tx, name: "days", encode: key32[DayNumber], memo: tx.lastDay,
-		keyOf: func(d Day) DayNumber { return d.Number }}
+// A Postponement is a change of schedule that made a day longer.
+type Postponement struct {
+	At   time.Time `json:"at"`
+	From time.Time `json:"from"` // the close before it
 }
+
+var daysTable = declare("days", Testimony, func(d Day) DayNumber { return d.Number }, key32)
+
+// Days holds every day that the server has opened.
+func (t GameTables) Days() Table[DayNumber, Day] { return daysTable.in(t.scope) }
+
+// LatestDay returns the zero Day before the first. Every action reads it, so those of one commit
+// share one decoding, and must not change what its slices hold.
+func (t GameTables) LatestDay() Day {
+	b := t.table(daysTable.name)
+	if b.latest == nil {
+		day, ok := t.Days().Last()
+		if !ok {
+			return day
+		}
+		b.latest = &day
+	}
+	return *b.latest
+}
+
+// An EventNumber counts a server's events from 1, as they were loaded.
+type EventNumber uint32
+
+// Period names the event's standings.
+func (n EventNumber) Period() Period { return Period{Span: OneEvent, Number: uint32(n)} }
+
+// An Event is a set that was loaded with a start.
+type Event struct {
+	Number      EventNumber `json:"number"`
+	Name        string      `json:"name"`
+	Description string      `json:"description,omitzero"`
+	Dates       []Date      `json:"dates"`          // of its puzzles, played or not, in order
+	First       DayNumber   `json:"first,omitzero"` // 0 until it begins
+	Ended       bool        `json:"ended,omitzero"`
+}
+
+var eventsTable = declare("events", Fact, func(e Event) EventNumber { return e.Number }, key64)
+
+// Events holds the events that are booked, under way or over.
+func (t GameTables) Events() Table[EventNumber, Event] { return eventsTable.in(t.scope) }

@@ -2,14 +2,14 @@
 // records, the indexes behind the standings, and the file's format. It holds no
 // rule of scoring.
 //
-// The file has a bucket for each server, and in it a bucket for each [Table], a pad beside
-// those of players and results (see [Table.Jot]), and four for the [Standings]. Records are JSON
-// and only ever gain fields. Each has a checksum, and a server in whose records damage is found
-// is shut off from the others, with [ErrDamaged].
+// The file has a bucket for each scope: each server, the bot, and the players themselves. A scope has a bucket for
+// each [Table], and four for the [Standings]. Each table is declared once, beside its record, with the [Traits] that
+// checks, repairs and restores go by. Records are JSON and only ever gain fields. Each has a checksum, and a
+// scope in whose records damage is found is shut off from the others, with [ErrDamaged].
 //
 //	clonedrive/format          the format version
 //	clonedrive/label           which database this is
-//	servers/<guild>/<table>/…
+//	servers/<scope>/<table>/…
 package storage
 
 import (
@@ -51,14 +51,9 @@ type DB struct {
 	survey  *survey
 	writer  *writer // nil when read-only
 	readers atomic.Int64
-	*shared
-}
-
-// shared is what all transactions of a database have in common.
-type shared struct {
-	sealed bool // its format has checksums
-	last   memos
-	flaws  sync.Map // by GuildID, the first of each
+	flaws   sync.Map // the first flaw of each scope, by GuildID
+	// original is the file of an older format that this is a temporary copy of, if any.
+	original *DB
 }
 
 // Open opens the database at path, creating it for its owner alone if there is none, and brings it
@@ -78,6 +73,9 @@ func Open(path string) (*DB, error) {
 // OpenReadOnly opens an existing database of any format without changing it. It reads the whole file; [DB.Health] tells of damage.
 func OpenReadOnly(path string) (*DB, error) {
 	db, err := inspect(path)
+	if err == nil && db.survey.format < currentFormat {
+		db, err = migratedCopy(db)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
 	}
@@ -89,7 +87,13 @@ func (db *DB) Close() error {
 	if db.writer != nil {
 		db.writer.stop()
 	}
-	return db.bolt.Close()
+	path := db.bolt.Path()
+	err := db.bolt.Close()
+	if db.original != nil {
+		_ = os.Remove(path) // most systems have let it be removed while it was open
+		err = errors.Join(err, db.original.Close())
+	}
+	return err
 }
 
 func open(path string) (*DB, error) {
@@ -105,12 +109,13 @@ func open(path string) (*DB, error) {
 	if db.survey.free != nil { // a write could land on a page that is in use
 		err = &badFile{fmt.Sprintf("it is damaged (%v)", db.survey.free), "run `clonedrive doctor --repair`"}
 	} else if db.survey.format != currentFormat {
-		err = ErrLocked // when it was to be upgraded
+		err = ErrLocked // another process had it when it was to be upgraded
 	}
 	if err := errors.Join(err, db.Close()); err != nil {
 		return nil, err
 	}
-	if db.bolt, err = openBolt(path, false); err != nil {
+	db.bolt, err = openBolt(path, false)
+	if err != nil {
 		return nil, err
 	}
 	if err := inPlace(path, db.file); err != nil {
@@ -161,20 +166,20 @@ func openExisting(path string) (*bolt.DB, error) {
 	return openBolt(path, true)
 }
 
-// inspect opens path read-only, and surveys it.
+// inspect opens path read-only, and surveys it. If its format is an older one, its records can only be read by a [rewrite].
 func inspect(path string) (*DB, error) {
 	b, err := openExisting(path)
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{bolt: b, survey: new(survey), shared: new(shared)}
-	if db.file, err = os.Stat(path); err == nil {
+	db := &DB{bolt: b, survey: new(survey)}
+	db.file, err = os.Stat(path)
+	if err == nil {
 		*db.survey, err = surveyFile(b, nil, false)
 	}
 	if err != nil {
 		return nil, errors.Join(bareError(err), b.Close())
 	}
-	db.sealed = db.survey.format > 1
 	for _, f := range db.survey.flaws {
 		db.flaws.LoadOrStore(f.guild, f)
 	}

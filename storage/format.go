@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,10 +20,8 @@ const (
 	formatKey     = "format"
 	serversBucket = "servers"
 
-	// currentFormat adds checksums to format 1, and keeps the count of orders in a table.
-	currentFormat  = 2
-	countersBucket = "counters"
-	orderKey       = "order"
+	// currentFormat is the one that is written. See migrate.go for the older ones.
+	currentFormat = 3
 )
 
 // initialise makes an empty database of the file at path, and leaves one that is a database already as it is.
@@ -53,74 +49,6 @@ func initialise(path string, label Label) (*bolt.DB, error) {
 	return b, nil
 }
 
-// A rewrite copies the whole records of a database of any format into a new one, a few megabytes at a time.
-type rewrite struct {
-	takes    func(guild GuildID, table string) bool // all, if nil
-	flaws    func(flaw, *bolt.Tx) error             // deals with each in what it takes; if nil, one fails the rewrite
-	progress func(done, total int64)
-}
-
-func overlookFlaws(flaw, *bolt.Tx) error { return nil }
-
-func noFlaw(flaw) bool { return false }
-
-func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
-	const bytesACommit = 2 << 20
-	b, err := initialise(path, source.survey.label)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, b.Close()) }()
-	b.NoSync = true // until the end, since nothing uses the file before
-	btx, err := b.Begin(true)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = btx.Rollback() }() // fails only after the commit
-	var tx *Tx
-	var done, committed int64
-	found, err := surveyFile(source.bolt, func(guild GuildID, table string, key, value []byte) error {
-		done += int64(len(key) + len(value))
-		if r.takes != nil && !r.takes(guild, table) {
-			return nil
-		}
-		if tx == nil || tx.guild != guild {
-			tx = newTx(btx, guild, &shared{sealed: true})
-		}
-		if tx.put(table, bytes.Clone(key), value); tx.err != nil {
-			return tx.err
-		}
-		if tx.table(table).FillPercent = 0.8; done-committed < bytesACommit {
-			return nil
-		}
-		if err := cmp.Or(ctx.Err(), btx.Commit()); err != nil {
-			return err
-		}
-		if tx, committed = nil, done; r.progress != nil {
-			r.progress(min(done, source.survey.bytes), source.survey.bytes)
-		}
-		next, err := b.Begin(true)
-		btx = cmp.Or(next, btx)
-		return err
-	}, source.survey.free == nil)
-	for _, f := range found.flaws {
-		switch {
-		case err != nil || r.takes != nil && !r.takes(f.guild, f.table):
-		case r.flaws == nil:
-			err = &badFile{f.Error(), "restore a backup"}
-		default:
-			err = r.flaws(f, btx)
-		}
-	}
-	if err = cmp.Or(err, ctx.Err()); err == nil {
-		err = btx.Commit()
-	}
-	if err == nil {
-		err = b.Sync()
-	}
-	return err
-}
-
 // Upgrade brings the database at path to the current format, if it is older, and returns the name under which
 // it has kept the old file. The new one is built beside it, so whatever stops that leaves the old one in place.
 // Progress may be nil.
@@ -128,10 +56,11 @@ func Upgrade(ctx context.Context, path string, progress func(done, total int64))
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	if peekFormat(path) != 1 {
+	if format := peekFormat(path); format == 0 || format >= currentFormat {
 		return "", nil // opening it says whatever is wrong
 	}
-	if kept, err = upgrade(ctx, path, progress); err != nil {
+	kept, err = upgrade(ctx, path, progress)
+	if err != nil {
 		return "", fmt.Errorf("cannot bring the database %s to format %d, and left it as it was: %w", path, currentFormat, bareError(err))
 	}
 	return kept, nil
@@ -153,11 +82,14 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(old.whole("restore a backup", noFlaw), old.Close()); err != nil || old.survey.format == currentFormat {
+	// A damaged server stays shut off in the new file, and keeps no other from playing.
+	err = errors.Join(old.whole("run `clonedrive doctor --repair`", anyFlaw), old.Close())
+	if err != nil || old.survey.format == currentFormat {
 		return "", err
 	}
 	// The lock for writing keeps another process from upgrading it too.
-	if old.bolt, err = openBolt(path, false); err != nil {
+	old.bolt, err = openBolt(path, false)
+	if err != nil {
 		return "", err
 	}
 	defer old.Close() //nolint:errcheck // only read
@@ -170,7 +102,7 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 		return "", err
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // gone once it is in place
-	if err := errors.Join(draft.Close(), rewrite{progress: progress}.run(ctx, old, draft.Name())); err != nil {
+	if err := errors.Join(draft.Close(), rewrite{flaws: flaw.write, progress: progress}.run(ctx, old, draft.Name())); err != nil {
 		return "", err
 	}
 	if runtime.GOOS == "windows" { // which renames no open file
@@ -179,7 +111,8 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 	kept = fmt.Sprint(path, ".format", old.survey.format)
 	for n, name := 2, kept; ; n, kept = n+1, fmt.Sprint(name, "-", n) {
 		// A kill may have come between the two steps.
-		if err = publish(path, kept); !errors.Is(err, fs.ErrExist) || inPlace(kept, old.file) == nil {
+		err = publish(path, kept)
+		if !errors.Is(err, fs.ErrExist) || inPlace(kept, old.file) == nil {
 			break
 		}
 	}
@@ -199,4 +132,24 @@ func sweepDrafts(path string) {
 			_ = os.RemoveAll(filepath.Join(filepath.Dir(path), e.Name()))
 		}
 	}
+}
+
+// migratedCopy opens a temporary copy, in the current format, of an older database. Closing the copy closes both.
+func migratedCopy(original *DB) (db *DB, err error) {
+	draft, err := newDraft(original.bolt.Path())
+	if err != nil { // its folder may be read-only
+		draft, err = newDraft(filepath.Join(os.TempDir(), "clonedrive"))
+	}
+	if err == nil {
+		defer os.Remove(draft.Name()) //nolint:errcheck // Windows removes no open file, so Close tries again
+		err = errors.Join(draft.Close(), rewrite{flaws: flaw.write}.run(context.Background(), original, draft.Name()))
+	}
+	if err == nil {
+		db, err = inspect(draft.Name())
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("format %d is read through a temporary copy, and that failed: %w", original.survey.format, err), original.Close())
+	}
+	db.original, db.survey.fellBack, db.survey.free = original, original.survey.fellBack, original.survey.free
+	return db, nil
 }

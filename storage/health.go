@@ -30,7 +30,7 @@ func (db *DB) Health() error {
 	return err
 }
 
-// Damaged lists, in order, the servers that are shut off. It has guild 0 if the bot's own records are damaged.
+// Damaged lists, in order, the servers that are shut off. It has [BotScope] and [PersonalScope] too, if they are damaged.
 func (db *DB) Damaged() (guilds []GuildID) {
 	for guild := range db.flaws.Range {
 		guilds = append(guilds, guild.(GuildID))

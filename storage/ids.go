@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"math"
 	"strconv"
 	"time"
 )
@@ -17,7 +18,31 @@ type (
 	RoleID uint64
 	// MessageID names a message.
 	MessageID uint64
+	// RequestID names a request. It is the same if Discord delivers the request again, and greater for a later one.
+	RequestID uint64
 )
+
+// Two scopes stand beside the servers, under ids that Discord gives to none.
+const (
+	// BotScope holds what the bot keeps for all servers.
+	BotScope GuildID = 0
+	// PersonalScope holds the records that belong to players wherever they play. See [Tx.Personal].
+	PersonalScope GuildID = math.MaxUint64
+)
+
+// IsServer is false for [BotScope] and [PersonalScope].
+func (id GuildID) IsServer() bool { return id != BotScope && id != PersonalScope }
+
+// describe names a scope in an error.
+func (id GuildID) describe() string {
+	switch id {
+	case BotScope:
+		return "the bot's own part"
+	case PersonalScope:
+		return "the players' own part"
+	}
+	return "server " + id.String()
+}
 
 func (id GuildID) String() string  { return strconv.FormatUint(uint64(id), 10) }
 func (id PlayerID) String() string { return strconv.FormatUint(uint64(id), 10) }

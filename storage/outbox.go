@@ -20,18 +20,17 @@ type PostID struct {
 // A Post is a message that is not yet known to have arrived.
 type Post struct {
 	PostID
-	// The rest is recorded before each send, and is zero before the first.
+	// Channel, FirstTry and LastTry are recorded before each send, and are zero before the first.
 	Channel  ChannelID `json:"channel,omitzero"`
 	FirstTry time.Time `json:"first_try,omitzero"` // real time, to search the channel from
 	LastTry  time.Time `json:"last_try,omitzero"`  // on the game's clock
 }
 
+var outboxTable = declare("outbox", Testimony, func(p Post) PostID { return p.PostID },
+	func(id PostID) []byte { return append(key32(id.Day), byte(id.Kind)) })
+
 // Outbox holds the server's posts in the order in which to send them.
-func (tx *Tx) Outbox() Table[PostID, Post] {
-	return Table[PostID, Post]{tx: tx, name: "outbox",
-		encode: func(id PostID) []byte { return append(key32(id.Day), byte(id.Kind)) },
-		keyOf:  func(p Post) PostID { return p.PostID }}
-}
+func (t GameTables) Outbox() Table[PostID, Post] { return outboxTable.in(t.scope) }
 
 // An EditID names a message that the bot keeps up to date. One of its fields is set.
 type EditID struct {
@@ -45,9 +44,49 @@ type Edit struct {
 	Sending bool `json:"sending,omitzero"` // nothing has changed since the last try began
 }
 
+var editsTable = declare("edits", Spare, func(e Edit) EditID { return e.EditID },
+	func(id EditID) []byte { return join(key32(id.Day), key32(id.Proposal)) })
+
 // Edits holds the messages that need editing.
-func (tx *Tx) Edits() Table[EditID, Edit] {
-	return Table[EditID, Edit]{tx: tx, name: "edits",
-		encode: func(id EditID) []byte { return join(key32(id.Day), key32(id.Proposal)) },
-		keyOf:  func(e Edit) EditID { return e.EditID }}
+func (t GameTables) Edits() Table[EditID, Edit] { return editsTable.in(t.scope) }
+
+// A DueThread is a recap that is not yet known to have its thread.
+type DueThread struct {
+	Day     DayNumber `json:"day"`
+	Channel ChannelID `json:"channel"`
+	Message MessageID `json:"message"`
+}
+
+var dueThreadsTable = declare("due_threads", Fact, func(d DueThread) DayNumber { return d.Day }, key64)
+
+// DueThreads holds the threads that are to be started.
+func (t GameTables) DueThreads() Table[DayNumber, DueThread] { return dueThreadsTable.in(t.scope) }
+
+// A RoleHolder is a player to whom the bot has given the champions' role, or is about to.
+type RoleHolder struct {
+	Player PlayerID `json:"player"`
+	Role   RoleID   `json:"role"`
+}
+
+func (h RoleHolder) key() []byte { return join(key64(h.Player), key64(h.Role)) }
+
+var roleHoldersTable = declare("role_holders", Testimony, itself, RoleHolder.key).ofPlayers("champion_roles")
+
+// RoleHolders holds those who have the champions' role.
+func (t GameTables) RoleHolders() PlayerTable[RoleHolder, RoleHolder] {
+	return roleHoldersTable.byPlayer(t.scope)
+}
+
+// A RoleChange is a role that Discord has yet to give or take.
+type RoleChange struct {
+	RoleHolder
+	Give   bool `json:"give,omitzero"`
+	Failed bool `json:"failed,omitzero"` // the last try failed
+}
+
+var roleChangesTable = declare("role_changes", Testimony, func(c RoleChange) RoleHolder { return c.RoleHolder }, RoleHolder.key)
+
+// RoleChanges holds the roles that are to be given or taken. One outlasts its player's deletion, until it is made.
+func (t GameTables) RoleChanges() PlayerTable[RoleHolder, RoleChange] {
+	return roleChangesTable.byPlayer(t.scope)
 }

@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"iter"
-
-	"github.com/tidwall/gjson"
-)
+import "clonedrive/engine/sabotage"
 
 // A Player is one user's record in one server.
 type Player struct {
@@ -15,18 +11,18 @@ type Player struct {
 	BestStreak int `json:"best_streak,omitzero"`
 	Freezes    int `json:"freezes,omitzero"`
 
-	// Totals over the player's results.
+	// Wins, Points, Aces and Crowns are totals over the player's results.
 	Wins   int `json:"wins,omitzero"`
 	Points int `json:"points,omitzero"`
 	Aces   int `json:"aces,omitzero"` // days with par at the first try
 	Crowns int `json:"crowns,omitzero"`
 }
 
+// A lost record of a player costs only their name, until their next request.
+var playersTable = declare("players", Spare|Roster, func(p Player) PlayerID { return p.ID }, key64).ofPlayers("player")
+
 // Players holds everyone who has played in the server.
-func (tx *Tx) Players() Table[PlayerID, Player] {
-	return Table[PlayerID, Player]{tx: tx, name: "players", pad: "playerpad", encode: key64[PlayerID],
-		keyOf: func(p Player) PlayerID { return p.ID }}
-}
+func (t GameTables) Players() Table[PlayerID, Player] { return playersTable.in(t.scope) }
 
 // A ResultID names one player's day.
 type ResultID struct {
@@ -54,49 +50,86 @@ type Result struct {
 // Won reports whether the player has won the day.
 func (r Result) Won() bool { return r.First > 0 }
 
+var resultsTable = declare("results", Fact, func(r Result) ResultID { return r.ResultID },
+	func(id ResultID) []byte { return join(key64(id.Player), key32(id.Day)) }).ofPlayers("results")
+
 // Results holds every result, by player and then by day.
-func (tx *Tx) Results() PlayerTable[ResultID, Result] {
-	return PlayerTable[ResultID, Result]{Table[ResultID, Result]{tx: tx, name: "results", pad: "resultpad",
-		encode: func(id ResultID) []byte { return join(key64(id.Player), key32(id.Day)) },
-		keyOf:  func(r Result) ResultID { return r.ResultID }}}
+func (t GameTables) Results() PlayerTable[ResultID, Result] { return resultsTable.byPlayer(t.scope) }
+
+// A Trail is the story of a player's day, a letter an event, up to par.
+type Trail string
+
+// An Attempt is how a player came to a day's result. The commonest day, a single win, needs none.
+type Attempt struct {
+	ResultID
+	Hinted     string `json:"hinted,omitzero"` // the start of a par route, as far as their hints have shown it
+	Unsent     string `json:"unsent,omitzero"` // their fastest win on the board, whether or not they then submitted it
+	Trail      Trail  `json:"trail,omitzero"`  // empty while the result tells it all
+	Lost       string `json:"lost,omitzero"`   // their last lost run, which counts once however often it is sent
+	SharedGain int    `json:"shared_gain,omitzero"`
+	Beaten     int    `json:"beaten,omitzero"`        // the time that their best win beat
+	Freeze     bool   `json:"earned_freeze,omitzero"` // their first win earned one
 }
 
-// Earned is the part of a result that weeks and months add up.
-type Earned struct {
-	Date   Date
-	Points int
+func (id ResultID) wideKey() []byte { return join(key64(id.Player), key64(id.Day)) }
+
+var attemptsTable = declare("attempts", Fact, func(a Attempt) ResultID { return a.ResultID }, ResultID.wideKey).ofPlayers("attempts")
+
+// Attempts holds every attempt, by player and then by day.
+func (t GameTables) Attempts() PlayerTable[ResultID, Attempt] { return attemptsTable.byPlayer(t.scope) }
+
+// Progress is what a player has done on the open day short of submitting.
+type Progress struct {
+	Player PlayerID `json:"player"`
+	Name   string   `json:"name"`
+	Runs   []string `json:"runs,omitzero"`  // finished or not; none is the start of another
+	Won    Order    `json:"order,omitzero"` // when they made the win that is their attempt's Unsent
 }
 
-// EarnedBy yields a player's results, the latest first. Every win adds up a
-// month of them, so they are not decoded whole.
-func (tx *Tx) EarnedBy(player PlayerID) iter.Seq[Earned] {
-	results := tx.Results()
-	return Table[ResultID, Earned]{tx: tx, name: results.name, pad: results.pad, prefix: key64(player), skim: func(data []byte) Earned {
-		return Earned{Date(gjson.GetBytes(data, "date").Int()), int(gjson.GetBytes(data, "points").Int())}
-	}}.Backward()
+var progressTable = declare("progress", Fact, func(p Progress) PlayerID { return p.Player }, key64).ofPlayers("progress")
+
+// Progress holds those who have played the open day on a board. The close empties it, so that
+// its work follows the day's players and not the server's history.
+func (t GameTables) Progress() Table[PlayerID, Progress] { return progressTable.in(t.scope) }
+
+// A Sabotage is a player's best change to the drive of a day that was open.
+type Sabotage struct {
+	ResultID
+	Gain  int    `json:"gain"`
+	Cells string `json:"cells"`
+	// Par and Solution are those of the changed drive, so that it can be played without solving.
+	Par      int    `json:"changed_par"`
+	Solution string `json:"changed_route"`
+
+	Order Order `json:"order,omitzero"`
 }
 
-// A Reminder is a player's wish for a direct message before each close.
-type Reminder struct {
-	Player PlayerID  `json:"player"`
-	Hours  int       `json:"hours"`
-	Done   DayNumber `json:"done,omitzero"` // the last day that needs no further message
-	// TooLate is a day on which these hours had passed when the player chose them.
-	TooLate DayNumber `json:"too_late,omitzero"`
-	// Bounced says that it is off because the player's DMs were closed, and that they have not been told.
-	Bounced bool `json:"bounced,omitzero"`
+// Changed returns the cells that a sabotage names on its day's puzzle. They were checked before they were stored.
+func (s Sabotage) Changed(p Puzzle) sabotage.Cells {
+	cells, _ := sabotage.Parse(s.Cells, p.Drive)
+	return cells
 }
 
-// Reminders holds the players who opted in.
-func (tx *Tx) Reminders() Table[PlayerID, Reminder] {
-	return Table[PlayerID, Reminder]{tx: tx, name: "reminders", encode: key64[PlayerID],
-		keyOf: func(r Reminder) PlayerID { return r.Player }}
+// Puzzle returns the drive that a sabotage makes of its day's.
+func (s Sabotage) Puzzle(p Puzzle) Puzzle {
+	return Puzzle{Title: p.Title, Set: p.Set, Drive: sabotage.Apply(p.Drive, s.Changed(p)), Par: s.Par, Solution: s.Solution}
 }
 
-// A Hash stands for a player whose data is gone.
-type Hash string
+var sabotagesTable = declare("sabotages", Fact, func(s Sabotage) ResultID { return s.ResultID }, ResultID.wideKey).ofPlayers("sabotages")
 
-// Forgotten holds those who deleted their data after playing the open day.
-func (tx *Tx) Forgotten() Table[Hash, Hash] {
-	return Table[Hash, Hash]{tx: tx, name: "forgotten", encode: keyText[Hash], keyOf: func(h Hash) Hash { return h }}
+// Sabotages holds every sabotage, by player and then by day.
+func (t GameTables) Sabotages() PlayerTable[ResultID, Sabotage] {
+	return sabotagesTable.byPlayer(t.scope)
 }
+
+// Preferences are what a player has chosen.
+type Preferences struct {
+	Player  PlayerID `json:"player"`
+	Text    bool     `json:"text_board"`
+	NoDuels bool     `json:"challenges_off,omitzero"`
+}
+
+var preferencesTable = declare("preferences", Fact, func(p Preferences) PlayerID { return p.Player }, key64).ofPlayers("preferences")
+
+// Preferences holds those of the players who do not keep to the defaults.
+func (t GameTables) Preferences() Table[PlayerID, Preferences] { return preferencesTable.in(t.scope) }

@@ -9,8 +9,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // A Restore replaces a database with a backup.
@@ -18,7 +16,7 @@ type Restore struct {
 	Database string // need not exist, and may be damaged
 	Backup   string // only read
 	KeepAs   string // the new name of the file that is replaced
-	// Guild is the one server to take from the backup, or 0 for all. The others then stay as the database has them, damaged or not.
+	// Guild is the one server to take from the backup, or 0 for all. The others, and the players' own records, then stay as the database has them, damaged or not.
 	Guild GuildID
 	// Afresh lets that server start with nothing if the backup does not have it whole.
 	Afresh bool
@@ -26,14 +24,9 @@ type Restore struct {
 	Mend func(*DB) error
 	// Audit then checks each server that came from the backup. An error calls the restore off.
 	Audit Audit
-	// Repair lets the backup be damaged, where that can be made good. The backup may then be the database itself.
-	Repair *Repair
-}
-
-// A Repair says which of a server's tables [Restore.Mend] can make again. It also accepts the loss of the last commit, with its meta page.
-type Repair struct {
-	Drop  []string // tables that are left out
-	Spare []string // tables whose damaged records are
+	// Repair lets the backup be damaged, where Mend can make that good. The backup may then be the database itself.
+	// It leaves out the [Derived] tables and the damaged records of [Spare] ones, and accepts the loss of the last commit.
+	Repair bool
 }
 
 // Run restores, and reports whether there was a file to keep. It fails with
@@ -52,7 +45,7 @@ func (r Restore) Run(ctx context.Context) (kept bool, err error) {
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // gone once it is in place
 	if err := errors.Join(draft.Close(), r.rebuild(ctx, draft.Name())); err != nil {
-		return false, fmt.Errorf("cannot %s %s: %w", map[bool]string{false: "restore", true: "repair"}[r.Repair != nil], r.Backup, err)
+		return false, fmt.Errorf("cannot %s %s: %w", map[bool]string{false: "restore", true: "repair"}[r.Repair], r.Backup, err)
 	}
 	if err := ctx.Err(); err != nil {
 		return false, err
@@ -108,12 +101,13 @@ func (r Restore) rebuild(ctx context.Context, path string) error {
 	}
 	defer source.Close() //nolint:errcheck // only read
 	switch {
-	case r.Repair != nil:
-		err = r.Repair.copy(ctx, source, path)
+	case r.Repair:
+		err = rewrite{takes: underived, flaws: repairable}.run(ctx, source, path)
 	case r.Guild != 0:
 		err = r.merge(ctx, source, path)
 	default:
-		if err = source.whole("try another backup", flaw.noted); err == nil {
+		err = source.whole("try another backup", flaw.noted)
+		if err == nil {
 			err = rewrite{flaws: flaw.write}.run(ctx, source, path)
 		}
 	}
@@ -129,7 +123,7 @@ func (r Restore) rebuild(ctx context.Context, path string) error {
 		}
 		return r.Audit(db, guild)
 	})
-	if len(found) > 0 && found[0].table == Totals {
+	if len(found) > 0 && found[0].table == totals {
 		return found[0].cause
 	} else if len(found) > 0 {
 		return r.advise(&badFile{found[0].Error(), "restore a backup"})
@@ -139,7 +133,7 @@ func (r Restore) rebuild(ctx context.Context, path string) error {
 
 // advise fits the advice on a bad file to its being a backup.
 func (r Restore) advise(err error) error {
-	if bad, ok := errors.AsType[*badFile](err); ok && r.Repair == nil {
+	if bad, ok := errors.AsType[*badFile](err); ok && !r.Repair {
 		return &badFile{bad.problem, "try another backup"}
 	}
 	return err
@@ -147,7 +141,7 @@ func (r Restore) advise(err error) error {
 
 // merge copies one server from the backup, and the others from the database.
 func (r Restore) merge(ctx context.Context, backup *DB, path string) error {
-	if err := backup.whole("try another backup", func(flaw) bool { return true }); err != nil {
+	if err := backup.whole("try another backup", anyFlaw); err != nil {
 		return err
 	}
 	present, err := inspect(r.Database)
@@ -172,20 +166,22 @@ func (r Restore) mend(path string) error {
 	if err != nil {
 		return err
 	}
-	if err = r.Mend(db); err == nil {
+	err = r.Mend(db)
+	if err == nil {
 		err = db.Scrub()
 	}
 	return errors.Join(err, db.Close())
 }
 
-// covers fails on a flaw that it cannot make good.
-func (r Repair) covers(f flaw, _ *bolt.Tx) error {
-	if f.table != Totals && !slices.Contains(r.Drop, f.table) && !slices.Contains(r.Spare, f.table) {
-		return &badFile{f.Error(), fmt.Sprintf("that follows from nothing else, so restore a backup of that server with `clonedrive restore --guild %v`", f.guild)}
+// repairable fails on a flaw that a repair cannot make good.
+func repairable(f flaw, _ *transaction) error {
+	switch {
+	case f.table == totals || traitsOf(f.table)&(Derived|Spare) != 0:
+		return nil
+	case !f.guild.IsServer():
+		return &badFile{f.Error(), "that follows from nothing else, so restore a backup"}
 	}
-	return nil
+	return &badFile{f.Error(), fmt.Sprintf("that follows from nothing else, so restore a backup of that server with `clonedrive restore --guild %v`", f.guild)}
 }
 
-func (r Repair) copy(ctx context.Context, source *DB, path string) error {
-	return rewrite{takes: func(_ GuildID, table string) bool { return !slices.Contains(r.Drop, table) }, flaws: r.covers}.run(ctx, source, path)
-}
+func underived(_ GuildID, table string) bool { return traitsOf(table)&Derived == 0 }

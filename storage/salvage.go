@@ -9,7 +9,6 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 )
 
@@ -24,8 +23,8 @@ type Salvage struct {
 // ErrUnreadable means that nothing can be salvaged from a file, or that there is none.
 var ErrUnreadable = errors.New("it cannot be read")
 
-// OpenSalvage copies some tables of the database at path to a temporary file beside the path near, and opens that for reading.
-func OpenSalvage(ctx context.Context, path, near string, tables []string) (_ *Salvage, err error) {
+// OpenSalvage copies the tables that have a trait from the database at path to a temporary file beside the path near, and opens that for reading.
+func OpenSalvage(ctx context.Context, path, near string, trait Traits) (_ *Salvage, err error) {
 	source, err := inspect(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
@@ -33,16 +32,18 @@ func OpenSalvage(ctx context.Context, path, near string, tables []string) (_ *Sa
 	defer source.Close() //nolint:errcheck // only read
 	s := &Salvage{Incomplete: map[GuildID]bool{}}
 	for _, f := range source.survey.flaws {
-		if f.table == "" || slices.Contains(tables, f.table) {
+		if f.table == "" || traitsOf(f.table)&trait != 0 {
 			s.Incomplete[f.guild] = true
 		}
 	}
-	if s.folder, err = os.MkdirTemp(filepath.Dir(near), filepath.Base(near)+DraftInfix); err != nil {
+	s.folder, err = os.MkdirTemp(filepath.Dir(near), filepath.Base(near)+DraftInfix)
+	if err != nil {
 		return nil, err
 	}
 	path = filepath.Join(s.folder, "salvage")
-	if err = os.WriteFile(path, nil, 0o600); err == nil {
-		err = rewrite{takes: func(_ GuildID, table string) bool { return slices.Contains(tables, table) }, flaws: overlookFlaws}.run(ctx, source, path)
+	err = os.WriteFile(path, nil, 0o600)
+	if err == nil {
+		err = rewrite{takes: func(_ GuildID, table string) bool { return traitsOf(table)&trait != 0 }, flaws: overlookFlaws}.run(ctx, source, path)
 	}
 	if err == nil {
 		s.DB, err = inspect(path)
@@ -60,11 +61,11 @@ func (s *Salvage) Close() error { return errors.Join(s.DB.Close(), os.RemoveAll(
 // each key, and each number in each value. It finds who a hash stands for, whichever table names them.
 func (tx *Tx) PossiblePlayers() iter.Seq[PlayerID] {
 	return func(yield func(PlayerID) bool) {
-		if tx.server == nil {
+		if tx.root == nil {
 			return
 		}
 		seen := map[PlayerID]bool{0: true}
-		tables := tx.server.Cursor()
+		tables := tx.root.Cursor()
 		for table, _ := tables.First(); table != nil; table, _ = tables.Next() {
 			for key, value := range tx.scan(string(table), nil, nil) {
 				for _, id := range numbersIn(key, value) {

@@ -1,5 +1,13 @@
 package storage
 
+import "time"
+
+// SandboxTables are the tables of the sandbox.
+type SandboxTables struct{ scope *scope }
+
+// Sandbox opens the tables of the sandbox.
+func (tx *Tx) Sandbox() SandboxTables { return SandboxTables{tx.scope} }
+
 // A ProposalNumber counts a server's proposals from 1.
 type ProposalNumber uint32
 
@@ -21,21 +29,20 @@ type Proposal struct {
 	Revision int            `json:"revision"` // from 1
 	Decision Decision       `json:"decision,omitzero"`
 
-	// Its card.
+	// Channel and Message are those of its card.
 	Channel ChannelID `json:"channel,omitzero"`
 	Message MessageID `json:"message,omitzero"`
 
-	// Totals over the playtests of this revision.
+	// Tests, Up and Down are totals over the playtests of this revision.
 	Tests int `json:"tests,omitzero"`
 	Up    int `json:"up,omitzero"`
 	Down  int `json:"down,omitzero"`
 }
 
+var proposalsTable = declare("proposals", Fact, func(p Proposal) ProposalNumber { return p.Number }, key32)
+
 // Proposals holds the sandbox, oldest first.
-func (tx *Tx) Proposals() Table[ProposalNumber, Proposal] {
-	return Table[ProposalNumber, Proposal]{tx: tx, name: "proposals", encode: key32[ProposalNumber],
-		keyOf: func(p Proposal) ProposalNumber { return p.Number }}
-}
+func (t SandboxTables) Proposals() Table[ProposalNumber, Proposal] { return proposalsTable.in(t.scope) }
 
 // A PlaytestID names one player's test of a proposal.
 type PlaytestID struct {
@@ -50,9 +57,23 @@ type Playtest struct {
 	Vote     int `json:"vote,omitzero"` // on that revision: +1, -1 or none
 }
 
+var playtestsTable = declare("playtests", Fact, func(p Playtest) PlaytestID { return p.PlaytestID },
+	func(id PlaytestID) []byte { return join(key64(id.Player), key32(id.Proposal)) }).ofPlayers("playtests_and_votes")
+
 // Playtests holds every test, by player.
-func (tx *Tx) Playtests() PlayerTable[PlaytestID, Playtest] {
-	return PlayerTable[PlaytestID, Playtest]{Table[PlaytestID, Playtest]{tx: tx, name: "playtests",
-		encode: func(id PlaytestID) []byte { return join(key64(id.Player), key32(id.Proposal)) },
-		keyOf:  func(p Playtest) PlaytestID { return p.PlaytestID }}}
+func (t SandboxTables) Playtests() PlayerTable[PlaytestID, Playtest] {
+	return playtestsTable.byPlayer(t.scope)
 }
+
+// A DueCard is a proposal's card that is not yet known to have arrived, with its thread.
+type DueCard struct {
+	Proposal ProposalNumber `json:"proposal"`
+	// Channel and FirstTry are recorded before the first send to a channel.
+	Channel  ChannelID `json:"channel,omitzero"`
+	FirstTry time.Time `json:"first_try,omitzero"` // real time, to search the channel from
+}
+
+var dueCardsTable = declare("due_cards", Fact, func(c DueCard) ProposalNumber { return c.Proposal }, key64)
+
+// DueCards holds the cards that are to be sent.
+func (t SandboxTables) DueCards() Table[ProposalNumber, DueCard] { return dueCardsTable.in(t.scope) }

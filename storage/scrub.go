@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"slices"
 
 	bolt "go.etcd.io/bbolt"
+
+	"clonedrive/storage/internal/boltfile"
 )
 
 // ErrBeingRead means that [DB.Scrub] has to wait, since a reader may still be using pages that are free.
@@ -35,18 +36,16 @@ func (db *DB) Scrub() error {
 // zeroFreePages takes a page for free only if the list in the file and that in bbolt's memory both do.
 func zeroFreePages(tx *bolt.Tx, file *os.File) error {
 	size := tx.DB().Info().PageSize
-	p, err := readPages(file, size, uint64(tx.ID()-1))
-	if err == nil {
-		err = p.checkFree(false)
+	pages, err := boltfile.Open(file, size, uint64(tx.ID()-1))
+	if err != nil {
+		return err
 	}
+	free, err := pages.FreePages()
 	if err != nil {
 		return err
 	}
 	page, zeros := make([]byte, size), make([]byte, size)
-	for id := range p.used.BitLen() {
-		if p.used.Bit(id) == 0 || slices.Contains(p.reached, id) {
-			continue
-		}
+	for _, id := range free {
 		at := int64(id) * int64(size)
 		if _, err := file.ReadAt(page, at); err != nil {
 			return err

@@ -6,7 +6,7 @@ import (
 	"hash/crc32"
 )
 
-// From format 2 on, each value ends in a checksum of its server, its table, its key and itself.
+// Each value ends in a checksum of its server, its table, its key and itself.
 // Each bucket's sequence number is the sum of the weights of what it holds, so nothing can go missing unseen.
 
 // ErrDamaged is in every error that says that the file is not what was written to it.

@@ -1,34 +1,50 @@
 package storage
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // A Server is one Discord server's settings and the state of its game.
 type Server struct {
-	Channel  ChannelID `json:"channel,omitzero"` // 0 until the first setup
-	PostTime int       `json:"post_time"`        // minutes after midnight
-	Zone     string    `json:"zone,omitzero"`    // an IANA name
-	Role     RoleID    `json:"role,omitzero"`    // pinged by the daily post
-	Sandbox  ChannelID `json:"sandbox,omitzero"` // 0 while the sandbox is off
+	Channel  ChannelID `json:"channel,omitzero"`  // 0 until the first setup
+	PostTime int       `json:"post_time"`         // minutes after midnight
+	Zone     string    `json:"zone,omitzero"`     // an IANA name
+	Role     RoleID    `json:"role,omitzero"`     // pinged by the daily post
+	Champion RoleID    `json:"champion,omitzero"` // given to the week's champions
+	Sandbox  ChannelID `json:"sandbox,omitzero"`  // 0 while the sandbox is off
+	Style    Style     `json:"style,omitzero"`    // empty until an admin changes it; see DriveStyle
+	Threads  bool      `json:"threads,omitzero"`
+	Language Locale    `json:"language,omitzero"` // the one that an admin chose
+	Locale   Locale    `json:"locale,omitzero"`   // the one that Discord has for the server
 	Paused   bool      `json:"paused,omitzero"`
 
-	Secret    string    `json:"secret,omitzero"`    // keys its generated puzzles and its hashes
-	Generated uint64    `json:"generated,omitzero"` // how many seeds were drawn from Secret
-	RemindAt  time.Time `json:"remind_at,omitzero"` // no reminder is due before this; zero if none will be
-
-	RatingsAged time.Time `json:"ratings_aged,omitzero"` // the date for which the ladder's standings know who is provisional
+	Secret    string `json:"secret,omitzero"`    // keys its generated puzzles and its hashes
+	Generated uint64 `json:"generated,omitzero"` // how many seeds were drawn from Secret
 
 	Fault   Fault     `json:"fault,omitzero"`
 	Removed time.Time `json:"removed,omitzero"` // when the bot was removed from the server
 	// Restored keeps days from opening until the channel has shown which have had their recap since the backup.
 	Restored bool `json:"restored,omitzero"`
+	// UntrackedRole is the champions' role, if a restore has lost track of who has it.
+	UntrackedRole RoleID `json:"strays,omitzero"`
 
 	Streak     int `json:"streak,omitzero"` // as of the last closed day
 	BestStreak int `json:"best_streak,omitzero"`
 
-	// The first dates of the last week and month whose champions were named.
+	// NamedWeek and NamedMonth are the first dates of the last week and month whose champions were named.
 	NamedWeek  Date `json:"named_week,omitzero"`
 	NamedMonth Date `json:"named_month,omitzero"`
 }
+
+// DriveStyle says which drives are generated for the server.
+func (s Server) DriveStyle() Style { return cmp.Or(s.Style, Varied) }
+
+// ChannelLanguage is the language of what the whole channel sees.
+func (s Server) ChannelLanguage() Locale { return cmp.Or(s.Language, s.Locale) }
+
+// A Locale is a language as Discord names it.
+type Locale string
 
 // A Fault is why a server's channel is known to be unusable.
 type Fault string
@@ -37,34 +53,68 @@ type Fault string
 const (
 	ChannelForbidden Fault = "forbidden"
 	ChannelDeleted   Fault = "deleted"
-	ChannelRefusing  Fault = "refusing" // even the plainest post
+	ChannelRefusing  Fault = "refusing" // Discord refuses even the plainest post
 )
 
-func (tx *Tx) serverTable() Table[string, Server] {
-	return Table[string, Server]{tx: tx, name: "server", memo: tx.lastServer,
-		encode: keyText[string],
-		keyOf:  func(Server) string { return "server" }}
-}
+var serverTable = declareSingle[Server]("server", Testimony|Roster)
 
 // Server returns the zero Server until one is put.
-func (tx *Tx) Server() Server {
-	s, _ := tx.serverTable().First()
+func (t GameTables) Server() Server {
+	s, _ := serverTable.in(t.scope).First()
 	return s
 }
 
 // PutServer stores s.
-func (tx *Tx) PutServer(s Server) { tx.serverTable().Put(s) }
+func (t GameTables) PutServer(s Server) { serverTable.in(t.scope).Put(s) }
 
-// A Change is something that an admin did.
+// A Change is something that an admin or the bot did: a kind, and those arguments that it has.
 type Change struct {
 	Order Order     `json:"order"`
 	At    time.Time `json:"at"`
 	By    PlayerID  `json:"by,omitzero"` // 0 once they have deleted their data
-	What  string    `json:"what"`        // plain text, which may quote a set's name
+	// What is the change in words. It is stored only in an entry that is too old to have a Kind.
+	What     string         `json:"what,omitzero"`
+	Kind     string         `json:"kind,omitzero"`
+	Day      DayNumber      `json:"day,omitzero"`
+	Count    int            `json:"count,omitzero"`
+	Set      string         `json:"set,omitzero"` // as its file names it
+	Proposal ProposalNumber `json:"proposal,omitzero"`
+	ByBot    bool           `json:"by_bot,omitzero"`
+	Player   PlayerID       `json:"ruled_on,omitzero"` // 0 once they have deleted their data
+	Until    DayNumber      `json:"to,omitzero"`
+	Diffs    []Diff         `json:"changed,omitzero"`
 }
 
-// Changes holds the latest changes, oldest first.
-func (tx *Tx) Changes() Table[Order, Change] {
-	return Table[Order, Change]{tx: tx, name: "changes", encode: key64[Order],
-		keyOf: func(c Change) Order { return c.Order }}
+// A Diff is a value that a change replaced. An id is in decimal, and none is 0.
+type Diff struct {
+	Name string `json:"setting"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
 }
+
+var changesTable = declare("changes", Fact, func(c Change) Order { return c.Order }, key64)
+
+// Changes holds the latest changes, oldest first.
+func (t GameTables) Changes() Table[Order, Change] { return changesTable.in(t.scope) }
+
+var requestsTable = declare("requests", Spare, itself[RequestID], key64)
+
+// Requests holds the latest requests by which admins changed something.
+func (t GameTables) Requests() Table[RequestID, RequestID] { return requestsTable.in(t.scope) }
+
+// A Gap is a time in which nobody could play. Its To is zero until it ends.
+type Gap struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to,omitzero"`
+	// PostGone says that the day's post went with its channel. Otherwise the bot or the server was down.
+	PostGone bool `json:"post_gone,omitzero"`
+	// Duelling says that a duel's clock had lately been started when the gap began.
+	Duelling bool `json:"duelling,omitzero"`
+}
+
+var gapsTable = declare("gaps", Spare, func(g Gap) time.Time { return g.From }, keyTime)
+
+// Gaps holds a server's own gaps since its last close or, in the [BotScope], those that all servers share.
+func (t GameTables) Gaps() Table[time.Time, Gap] { return gapsTable.in(t.scope) }
+
+func keyTime(t time.Time) []byte { return key64(t.UnixNano()) }

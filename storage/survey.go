@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"errors"
@@ -10,6 +9,8 @@ import (
 	"strings"
 
 	bolt "go.etcd.io/bbolt"
+
+	"clonedrive/storage/internal/boltfile"
 )
 
 // A survey is what reading every page and checksum of a file found.
@@ -43,18 +44,15 @@ func (f flaw) noted() bool {
 	return noted
 }
 
-func (f flaw) write(btx *bolt.Tx) error {
-	tx := newTx(btx, f.guild, &shared{sealed: true})
-	tx.put(flawsBucket, fmt.Appendf(nil, "%s%.64s", notePrefix, f.table), []byte(f.cause.Error()))
-	return tx.err
+func (f flaw) write(t *transaction) error {
+	return t.run(f.guild, func(tx *Tx) error {
+		tx.put(flawsBucket, fmt.Appendf(nil, "%s%.64s", notePrefix, f.table), []byte(f.cause.Error()))
+		return nil
+	})
 }
 
 func (f flaw) Error() string {
-	where := fmt.Sprint("server ", f.guild)
-	if f.guild == 0 {
-		where = "the bot's own part"
-	}
-	return fmt.Sprintf("%s is damaged in %s: %v", where, cmp.Or(f.table, "its list of tables"), f.cause)
+	return fmt.Sprintf("%s is damaged in %s: %v", f.guild.describe(), cmp.Or(f.table, "its list of tables"), f.cause)
 }
 
 func (f flaw) Unwrap() error { return f.cause }
@@ -81,21 +79,7 @@ func (s survey) problems() (all []error) {
 	return all
 }
 
-// A named bucket is one that its parent was found to hold.
-type named struct {
-	name  []byte
-	value bucketValue
-}
-
-func (p *pages) children(of bucketValue) (all []named, err error) {
-	err = p.walk(of, true, func(key, value []byte) error {
-		all = append(all, named{bytes.Clone(key), bytes.Clone(value)})
-		return nil
-	})
-	return all, err
-}
-
-// A visitor is given each whole record of a file, as format 2 has it.
+// A visitor is given each whole record of a file, without its checksum.
 type visitor func(guild GuildID, table string, key, value []byte) error
 
 // surveyFile reads a file that b holds locked, and that nobody is writing. It fails if the damage is not confined to some servers.
@@ -110,53 +94,55 @@ func surveyFile(b *bolt.DB, visit visitor, shunFree bool) (s survey, err error) 
 	defer file.Close() //nolint:errcheck // only read
 	var txid uint64
 	_ = b.View(func(tx *bolt.Tx) error { txid = uint64(tx.ID()); return nil })
-	p, err := readPages(file, b.Info().PageSize, txid)
+	p, err := boltfile.Open(file, b.Info().PageSize, txid)
 	if err != nil {
 		return s, err
 	}
-	if info, err := file.Stat(); err == nil && p.count() > uint64(info.Size())/uint64(p.size) {
-		return s, &badFile{fmt.Sprintf("the file is cut short, at %d of %d bytes", info.Size(), p.count()*uint64(p.size)), "restore a backup"}
+	if info, err := file.Stat(); err == nil && p.Size() > uint64(info.Size()) {
+		return s, &badFile{fmt.Sprintf("the file is cut short, at %d of %d bytes", info.Size(), p.Size()), "restore a backup"}
 	}
-	if s.fellBack = p.fellBack; shunFree {
-		if err := p.checkFree(false); err != nil {
-			return s, cmp.Or(p.failure, damaged(err))
+	s.fellBack = p.FellBack()
+	if shunFree {
+		if err := p.CheckFree(false); err != nil {
+			return s, cmp.Or(p.Err(), damaged(err))
 		}
 	}
-	if err = s.read(p, visit); err == nil && !shunFree {
-		s.free = p.checkFree(len(s.flaws) == 0)
+	err = s.read(p, visit)
+	if err == nil && !shunFree {
+		s.free = p.CheckFree(len(s.flaws) == 0)
 	}
-	return s, cmp.Or(p.failure, err)
+	return s, cmp.Or(p.Err(), err)
 }
 
-func (s *survey) read(p *pages, visit visitor) error {
-	top, err := p.children(bucketValue(p.meta[16:32]))
+func (s *survey) read(p *boltfile.File, visit visitor) error {
+	top, err := p.Children(p.Root())
 	if err != nil {
 		return damaged(err)
 	}
-	if len(top) != 2 || string(top[0].name) != metaBucket || string(top[1].name) != serversBucket {
-		if len(top) == 2 && (string(top[0].name) == metaBucket || string(top[1].name) == serversBucket) {
+	if len(top) != 2 || string(top[0].Name) != metaBucket || string(top[1].Name) != serversBucket {
+		if len(top) == 2 && (string(top[0].Name) == metaBucket || string(top[1].Name) == serversBucket) {
 			return damaged(errors.New("a bucket has the wrong name"))
 		}
 		return s.foreign(p, top)
 	}
-	if err := s.readFormat(p, top[0].value); err != nil {
+	if err := s.readFormat(p, top[0].Bucket); err != nil {
 		return err
 	}
-	servers, err := p.children(top[1].value)
+	servers, err := p.Children(top[1].Bucket)
 	var sum, ofTables uint64
 	for _, server := range servers {
-		if len(server.name) != 8 {
+		if len(server.Name) != 8 {
 			return damaged(errors.New("a server has no id"))
 		}
-		p.settle(true)
+		p.Settle(true)
 		flaws := len(s.flaws)
-		guild := GuildID(binary.BigEndian.Uint64(server.name))
-		sum += seedOf(guild, "").weight() + server.value.sum()
-		ofTables += seedOf(guild, "").weight() + s.readServer(p, guild, server.value, visit)
-		p.settle(len(s.flaws) == flaws)
+		guild := GuildID(binary.BigEndian.Uint64(server.Name))
+		sum += seedOf(guild, "").weight() + server.Sequence()
+		ofTables += seedOf(guild, "").weight() + s.readServer(p, guild, server.Bucket, visit)
+		p.Settle(len(s.flaws) == flaws)
 	}
 	// A server whose id is damaged has no whole table, and would otherwise pass for one that was never set up.
-	if err == nil && s.format > 1 && sum != top[1].value.sum() && ofTables != top[1].value.sum() {
+	if err == nil && hasChecksums(s.format) && sum != top[1].Sequence() && ofTables != top[1].Sequence() {
 		err = errors.New("a server is missing")
 	}
 	if err != nil {
@@ -166,17 +152,17 @@ func (s *survey) read(p *pages, visit visitor) error {
 }
 
 // foreign explains a file whose buckets are not this version's.
-func (s *survey) foreign(p *pages, top []named) error {
+func (s *survey) foreign(p *boltfile.File, top []boltfile.Child) error {
 	for _, b := range top {
-		if string(b.name) == metaBucket {
-			return cmp.Or(s.readFormat(p, b.value), damaged(errors.New("a bucket is missing")))
+		if string(b.Name) == metaBucket {
+			return cmp.Or(s.readFormat(p, b.Bucket), damaged(errors.New("a bucket is missing")))
 		}
 	}
 	return errForeign
 }
 
-func (s *survey) readFormat(p *pages, b bucketValue) error {
-	err := p.walk(b, false, func(key, value []byte) error {
+func (s *survey) readFormat(p *boltfile.File, b boltfile.Bucket) error {
+	err := p.Records(b, func(key, value []byte) error {
 		if string(key) == formatKey && len(value) == 4 {
 			s.format = int(binary.BigEndian.Uint32(value))
 		}
@@ -195,57 +181,51 @@ func (s *survey) readFormat(p *pages, b bucketValue) error {
 }
 
 // readServer notes the server's flaws, and returns the sum of its tables.
-func (s *survey) readServer(p *pages, guild GuildID, server bucketValue, visit visitor) (sum uint64) {
-	tables, err := p.children(server)
+func (s *survey) readServer(p *boltfile.File, guild GuildID, server boltfile.Bucket, visit visitor) (sum uint64) {
+	tables, err := p.Children(server)
 	if err != nil {
 		s.flaws = append(s.flaws, flaw{guild, "", err})
 		return 0
 	}
 	flaws := len(s.flaws)
 	for _, t := range tables {
-		name := string(t.name)
-		sum += seedOf(guild, name).weight() + t.value.sum()
-		if err := s.readTable(p, guild, name, t.value, visit); err != nil {
-			s.flaws = append(s.flaws, flaw{guild, name, err})
+		name := string(t.Name)
+		sum += seedOf(guild, name).weight() + t.Sequence()
+		if err := s.readTable(p, guild, name, t.Bucket, visit); err != nil {
+			s.flaws = append(s.flaws, flaw{guild, currentName(s.format, name), err})
 		}
 	}
-	if s.format > 1 && len(s.flaws) == flaws && sum != server.sum() {
+	if hasChecksums(s.format) && len(s.flaws) == flaws && sum != server.Sequence() {
 		s.flaws = append(s.flaws, flaw{guild, "", errors.New("a table is missing")})
 	}
 	return sum
 }
 
-func (s *survey) readTable(p *pages, guild GuildID, name string, table bucketValue, visit visitor) error {
-	var sum uint64
-	seed := seedOf(guild, name)
-	pass := func(key, value []byte) {
+func (s *survey) readTable(p *boltfile.File, guild GuildID, name string, table boltfile.Bucket, visit visitor) error {
+	pass := func(name string, key, value []byte) {
 		if name == flawsBucket {
-			s.flaws = append(s.flaws, flaw{guild, strings.TrimPrefix(string(key), notePrefix), note(value)})
+			s.flaws = append(s.flaws, flaw{guild, currentName(s.format, strings.TrimPrefix(string(key), notePrefix)), note(value)})
 			return
 		}
-		if s.bytes += int64(len(key) + len(value)); visit != nil && p.failure == nil {
-			p.failure = visit(guild, name, key, value)
+		s.bytes += int64(len(key) + len(value))
+		if visit != nil && p.Err() == nil {
+			p.Stop(visit(guild, name, key, value))
 		}
 	}
-	if s.format == 1 && name == rowsBucket { // whose sequence counted the orders
-		defer func() {
-			if visit != nil && p.failure == nil {
-				p.failure = visit(guild, countersBucket, []byte(orderKey), key64(table.sum()))
-			}
-		}()
+	if !hasChecksums(s.format) {
+		return readFormat1Table(p, name, table, pass)
 	}
-	err := p.walk(table, false, func(key, value []byte) error {
-		if s.format > 1 {
-			sum += weightOf(value)
-			var ok bool
-			if value, ok = seed.open(key, value); !ok {
-				return badChecksum(key)
-			}
+	sum, seed := uint64(0), seedOf(guild, name)
+	err := p.Records(table, func(key, stored []byte) error {
+		sum += weightOf(stored)
+		value, ok := seed.open(key, stored)
+		if !ok {
+			return badChecksum(key)
 		}
-		pass(key, value)
+		pass(name, key, value)
 		return nil
 	})
-	if err == nil && s.format > 1 && sum != table.sum() {
+	if err == nil && sum != table.Sequence() {
 		return errMissing
 	}
 	return err

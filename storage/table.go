@@ -4,27 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-
-	quickjson "github.com/segmentio/encoding/json" // for reading only: it does not know omitzero
 )
 
 // A Table is a server's records of one kind, in the order of their keys.
 // It is valid for the length of its [Tx].
 type Table[K, V any] struct {
-	tx     *Tx
-	name   string
-	pad    string // the bucket for [Table.Jot], if it has one
-	encode func(K) []byte
-	keyOf  func(V) K
-	prefix []byte         // narrows the table to some of its keys
-	skim   func([]byte) V // reads some fields of a record, in place of all
-	memo   *memo[V]
-}
-
-// TableIn opens a table by its name, so that a program can keep records of its
-// own, or wider ones, beside those of this package. Each is stored as JSON, under encode(keyOf(record)).
-func TableIn[K, V any](tx *Tx, name string, encode func(K) []byte, keyOf func(V) K) Table[K, V] {
-	return Table[K, V]{tx: tx, name: name, encode: encode, keyOf: keyOf}
+	def    *definition[K, V]
+	scope  *scope
+	prefix []byte // narrows the table to some of its keys
 }
 
 // A PlayerTable is a Table whose keys begin with a player.
@@ -36,52 +23,88 @@ func (t PlayerTable[K, V]) Of(player PlayerID) Table[K, V] {
 	return t.Table
 }
 
+// A Single is a table with at most one record.
+type Single[V any] struct{ table Table[string, V] }
+
+// Get returns the record, or the zero record and false.
+func (s Single[V]) Get() (V, bool) { return s.table.Get(s.table.def.name) }
+
+// Put stores the record.
+func (s Single[V]) Put(v V) { s.table.Put(v) }
+
+// Delete removes the record, if there is one.
+func (s Single[V]) Delete() { s.table.Delete(s.table.def.name) }
+
 // Has reports whether there is a record with key k, without reading it.
-func (t Table[K, V]) Has(k K) bool { return t.find(t.encode(k)) != nil }
+func (t Table[K, V]) Has(k K) bool { return t.scope.get(t.def.name, t.def.encode(k)) != nil }
 
 // Get returns the record with key k, or the zero record and false.
-func (t Table[K, V]) Get(k K) (V, bool) {
-	key := t.encode(k)
-	return t.decode(key, t.find(key))
+func (t Table[K, V]) Get(k K) (v V, ok bool) {
+	key := t.def.encode(k)
+	if data := t.scope.get(t.def.name, key); data != nil {
+		return t.decode(key, data)
+	}
+	return v, false
 }
 
 // Put stores v under the key that its fields give.
 func (t Table[K, V]) Put(v V) {
-	if data, err := json.Marshal(v); t.tx.ok(err) {
-		key := t.encode(t.keyOf(v))
-		if t.jot(key) != nil {
-			t.name = t.pad
-		}
-		t.tx.put(t.name, key, data)
+	data, err := json.Marshal(v)
+	if t.scope.ok(err) {
+		t.scope.put(t.def.name, t.def.encode(t.def.keyOf(v)), data)
 	}
 }
 
 // Delete removes the record with key k, if there is one.
-func (t Table[K, V]) Delete(k K) { t.delete(t.encode(k)) }
-
-func (t Table[K, V]) delete(key []byte) {
-	if t.pad != "" {
-		t.tx.delete(t.pad, key)
-	}
-	t.tx.delete(t.name, key)
-}
+func (t Table[K, V]) Delete(k K) { t.scope.delete(t.def.name, t.def.encode(k)) }
 
 // Trim removes all but the last keep records.
 func (t Table[K, V]) Trim(keep int) {
 	surplus := t.Len() - keep
-	for k := range t.forward(t.prefix) {
-		if surplus--; surplus < 0 {
+	for key := range t.from(t.prefix) {
+		if surplus <= 0 {
 			return
 		}
-		t.delete(k)
+		t.scope.delete(t.def.name, key)
+		surplus--
 	}
 }
 
 // All yields the records in order. The table may be changed meanwhile.
-func (t Table[K, V]) All() iter.Seq[V] { return t.decoded(t.forward(t.prefix)) }
+func (t Table[K, V]) All() iter.Seq[V] { return t.decoded(t.from(t.prefix)) }
 
 // After is All for the records whose keys are greater than k.
-func (t Table[K, V]) After(k K) iter.Seq[V] { return t.decoded(t.forward(keyAfter(t.encode(k)))) }
+func (t Table[K, V]) After(k K) iter.Seq[V] { return t.decoded(t.from(keyAfter(t.def.encode(k)))) }
+
+// Backward yields the records last first. The table must not be changed meanwhile.
+func (t Table[K, V]) Backward() iter.Seq[V] { return t.decoded(t.scope.scanBack(t.def.name, t.prefix)) }
+
+// First returns the record with the lowest key.
+func (t Table[K, V]) First() (V, bool) { return first(t.All()) }
+
+// Last returns the record with the highest key.
+func (t Table[K, V]) Last() (V, bool) { return first(t.Backward()) }
+
+// Len counts the records, without reading them.
+func (t Table[K, V]) Len() int {
+	n := 0
+	for range t.from(t.prefix) {
+		n++
+	}
+	return n
+}
+
+// Empty reports whether there is no record, without reading any.
+func (t Table[K, V]) Empty() bool {
+	for range t.from(t.prefix) {
+		return false
+	}
+	return true
+}
+
+func (t Table[K, V]) from(key []byte) iter.Seq2[[]byte, []byte] {
+	return t.scope.scan(t.def.name, t.prefix, key)
+}
 
 func (t Table[K, V]) decoded(pairs iter.Seq2[[]byte, []byte]) iter.Seq[V] {
 	return func(yield func(V) bool) {
@@ -93,22 +116,12 @@ func (t Table[K, V]) decoded(pairs iter.Seq2[[]byte, []byte]) iter.Seq[V] {
 	}
 }
 
-// Backward yields the records last first. The table must not be changed meanwhile.
-func (t Table[K, V]) Backward() iter.Seq[V] { return t.decoded(t.backward()) }
-
-// First returns the record with the lowest key.
-func (t Table[K, V]) First() (V, bool) { return first(t.All()) }
-
-// Last returns the record with the highest key.
-func (t Table[K, V]) Last() (V, bool) { return first(t.Backward()) }
-
-// Len counts the records, without reading them.
-func (t Table[K, V]) Len() int {
-	n := 0
-	for range t.forward(t.prefix) {
-		n++
+func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
+	if err := json.Unmarshal(data, &v); err != nil {
+		t.scope.fail(fmt.Errorf("%s: record %x of %s is %w: %w", t.scope.guild.describe(), key, t.def.name, ErrDamaged, err))
+		return v, false
 	}
-	return n
+	return v, true
 }
 
 func first[V any](records iter.Seq[V]) (v V, ok bool) {
@@ -116,26 +129,4 @@ func first[V any](records iter.Seq[V]) (v V, ok bool) {
 		return v, true
 	}
 	return v, false
-}
-
-func (t Table[K, V]) decode(key, data []byte) (v V, ok bool) {
-	if data == nil {
-		return v, false
-	}
-	if t.skim != nil {
-		return t.skim(data), true
-	}
-	if v, ok = t.memo.recall(data); ok {
-		return v, true
-	}
-	return t.unmarshal(key, data)
-}
-
-// unmarshal is apart from decode because its record goes to the heap.
-func (t Table[K, V]) unmarshal(key, data []byte) (v V, ok bool) {
-	if err := quickjson.Unmarshal(data, &v); err != nil {
-		return v, t.tx.ok(fmt.Errorf("server %v: record %x of %s is %w: %w", t.tx.guild, key, t.name, ErrDamaged, err))
-	}
-	t.memo.keep(data, v)
-	return v, true
 }

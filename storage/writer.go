@@ -17,7 +17,7 @@ var ErrNotSaved = errors.New("not saved")
 // maxGroup bounds the actions in one commit, and so the wait for it.
 const maxGroup = 512
 
-// Update runs action on one server's records, atomically, and returns once its
+// Update runs action on one server's records, and on the players' own, atomically, and returns once its
 // changes are on disk. If action fails, none of them is kept.
 //
 // Actions that arrive during a commit share the next one, so a rush pays for few
@@ -60,7 +60,7 @@ type writer struct {
 
 	shelter     atomic.Pointer[Shelter]
 	tried       time.Time // when the shelter last failed
-	unsheltered error     // why
+	unsheltered error     // why it failed
 	closing     sync.WaitGroup
 
 	failure                    atomic.Pointer[error] // of the latest commit
@@ -154,20 +154,16 @@ func (w *writer) try(group []*job) (again []*job) {
 			return err
 		}
 		defer btx.Rollback() //nolint:errcheck // fails only after the commit
-		writes, last := 0, new(Tx)
+		t := begin(btx, &w.db.flaws)
 		for i, j := range group {
-			tx := newTx(btx, j.guild, w.db.shared)
-			if last.guild == tx.guild {
-				tx.opened = last.opened // in a rush, every action opens the same tables
-			}
-			last = tx
-			if j.err = tx.run(j.action); j.err != nil && tx.writes > 0 {
+			before := t.writes
+			j.err = t.run(j.guild, j.action)
+			if j.err != nil && t.writes > before {
 				again = slices.Delete(group, i, i+1)
 				return nil
 			}
-			writes += tx.writes
 		}
-		if writes == 0 {
+		if t.writes == 0 {
 			return nil
 		}
 		txid := btx.ID()
