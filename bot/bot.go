@@ -23,6 +23,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/scheduler"
 	"clonedrive/bot/internal/session"
@@ -105,15 +106,15 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.league = league.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
+	b.Parts = assembly.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
 		Changed: func(g storage.GuildID) { b.scheduler.Wake(g) }})
-	b.scheduler = scheduler.New(scheduler.Options{League: b.league, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
+	b.scheduler = scheduler.New(scheduler.Options{Parts: b.Parts, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},
-		League: b.league, Session: session.New(session.Options{League: b.league, Pool: work, Now: opts.Now, Log: opts.Log}),
+		Parts: b.Parts, Session: session.New(session.Options{Parts: b.Parts, Pool: work, Now: opts.Now, Log: opts.Log}),
 		Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
 	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Rival: client.Rival, Clock: clock.fault,
-		Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, clock.reading, metrics, eraser(b.league))
+		Busy: map[string]func() uint64{"requests": client.Refused, "pool": work.Refused}}, clock.reading, metrics, eraser(b.League))
 	if err != nil {
 		stop()
 		return err
@@ -125,12 +126,11 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	defer background.Wait()
 	defer stop()
 	defer quit()
-	if err := b.league.Uptime.Start(opts.Rehearsal); err != nil {
+	if err := b.League.Uptime.Start(opts.Rehearsal); err != nil {
 		return err
 	}
-	background.Go(func() { b.league.Scores.KeepUp(life) })
 	background.Go(func() { clock.watch(ctx, opts.Log, client.CheckToken) })
-	background.Go(func() { keepPulse(ctx, b.league.Uptime, opts.Log) })
+	background.Go(func() { keepPulse(ctx, b.League.Uptime, opts.Log) })
 	background.Go(func() {
 		// No day turns before the bot knows which servers it is in.
 		select {
@@ -147,16 +147,16 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Joined:   func(g discord.GuildID) { b.setPresent(storage.GuildID(g), true) },
 		Removed:  func(g discord.GuildID) { b.setPresent(storage.GuildID(g), false) },
 		Changed:  func(g discord.GuildID) { b.scheduler.Retry(storage.GuildID(g)) },
-		Online:   b.league.Uptime.SetOnline,
-		Outage:   func(g discord.GuildID, out bool) { b.record(g, b.league.Servers.SetOutage(storage.GuildID(g), out)) },
+		Online:   b.League.Uptime.SetOnline,
+		Outage:   func(g discord.GuildID, out bool) { b.record(g, b.League.SetOutage(storage.GuildID(g), out)) },
 		Locale: func(g discord.GuildID, locale string) {
-			b.record(g, b.league.Servers.SetLocale(storage.GuildID(g), league.Locale(locale)))
+			b.record(g, b.League.SetLocale(storage.GuildID(g), storage.Locale(locale)))
 		},
 		ChannelDeleted: func(g discord.GuildID, channel discord.ChannelID) {
-			b.record(g, b.league.Servers.DropChannel(storage.GuildID(g), storage.ChannelID(channel)))
+			b.record(g, b.League.DropChannel(storage.GuildID(g), storage.ChannelID(channel)))
 		},
 		RoleDeleted: func(g discord.GuildID, role discord.RoleID) {
-			b.record(g, b.league.Servers.DropRole(storage.GuildID(g), storage.RoleID(role)))
+			b.record(g, b.League.DropRole(storage.GuildID(g), storage.RoleID(role)))
 		},
 	}
 	if metrics != nil {
@@ -170,7 +170,7 @@ func newRouter(services chat.Services) *chat.Router {
 }
 
 type bot struct {
-	league    *league.League
+	assembly.Parts
 	scheduler *scheduler.Scheduler
 	log       *slog.Logger
 
@@ -180,7 +180,7 @@ type bot struct {
 
 // ready catches up with what happened while the bot was away.
 func (b *bot) ready(_ context.Context, ready discord.Ready) {
-	guilds, err := b.league.Servers.Guilds()
+	guilds, err := b.League.Guilds()
 	if err != nil {
 		b.log.Error("cannot list the servers", "error", err)
 	}
@@ -195,7 +195,7 @@ func (b *bot) ready(_ context.Context, ready discord.Ready) {
 }
 
 func (b *bot) setPresent(guild storage.GuildID, present bool) {
-	b.record(discord.GuildID(guild), b.league.Servers.SetPresent(guild, present))
+	b.record(discord.GuildID(guild), b.League.SetPresent(guild, present))
 }
 
 func (b *bot) record(guild discord.GuildID, err error) {

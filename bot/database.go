@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/host"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/storage"
 )
 
@@ -23,7 +23,7 @@ func Export(ctx context.Context, database string, w io.Writer) error {
 		return err
 	}
 	out := bufio.NewWriter(w)
-	if err = league.Export(db.DB, out); errors.Is(err, storage.ErrDamaged) {
+	if err = assembly.Offline(db.DB).League.Export(out); errors.Is(err, storage.ErrDamaged) {
 		err = fmt.Errorf("%w\nthe export is not whole; run `clonedrive doctor`", err)
 	}
 	return errors.Join(cmp.Or(err, out.Flush()), db.Close())
@@ -60,12 +60,12 @@ var ErrTotals = errors.New("its totals differ from its results")
 // Repair makes a database, on which no bot may be running, anew from its facts: its totals, its indexes and its
 // pages. It returns the new name of the old file. If a fact is damaged it changes nothing.
 func Repair(ctx context.Context, database string) (kept string, err error) {
-	return host.Restore(ctx, storage.Restore{Database: database, Backup: database, Repair: league.Repairable(), Audit: checkTotals,
-		Mend: func(db *storage.DB) error { return league.Rebuild(ctx, db) }})
+	return host.Restore(ctx, storage.Restore{Database: database, Backup: database, Repair: true, Audit: checkTotals,
+		Mend: func(db *storage.DB) error { return assembly.Offline(db).Audit.Rebuild(ctx) }})
 }
 
 func checkTotals(db *storage.DB, guild storage.GuildID) error {
-	if problems := league.VerifyServer(db, guild); len(problems) > 0 {
+	if problems := assembly.Offline(db).Audit.VerifyServer(guild); len(problems) > 0 {
 		return fmt.Errorf("%w (%s)", ErrTotals, problems[0])
 	}
 	return nil

@@ -13,7 +13,7 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/host"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/trial"
 	"clonedrive/storage"
 )
@@ -102,7 +102,7 @@ func CheckDatabase(ctx context.Context, database string) []Finding {
 		database += " (a snapshot from the running bot)"
 	}
 	whole := []Finding{finding(Sound, "database", "every page and record of %s is whole", database)}
-	if problems, err := league.Verify(db.DB); err != nil || len(problems) > 0 {
+	if problems, err := assembly.Offline(db.DB).Audit.Verify(); err != nil || len(problems) > 0 {
 		return append(whole, failures("totals", problems, err, "stop the bot and run `clonedrive doctor --repair`")...)
 	}
 	return append(whole, finding(Sound, "totals", "points, streaks and indexes match the results"))

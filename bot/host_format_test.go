@@ -19,7 +19,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
@@ -30,9 +32,15 @@ const hostSamples = "../storage/testdata"
 // hostSampleEnd is when the last day of a sample opened.
 var hostSampleEnd = time.Date(2030, time.February, 4, 12, 0, 0, 0, time.UTC)
 
-func hostLeague(db *storage.DB, now *time.Time) *league.League {
-	return league.New(league.Options{DB: db, Now: func() time.Time { return *now }, Log: slog.New(slog.DiscardHandler),
+type hostGame struct {
+	assembly.Parts
+	Play *rules.Play
+}
+
+func hostLeague(db *storage.DB, now *time.Time) hostGame {
+	parts := assembly.New(league.Options{DB: db, Now: func() time.Time { return *now }, Log: slog.New(slog.DiscardHandler),
 		Rand: rand.NewChaCha8([32]byte{}), Pool: pool.New(context.Background(), 1), Generate: plainInstead, Changed: func(storage.GuildID) {}})
+	return hostGame{parts, rules.New(parts)}
 }
 
 func hostMember(player storage.PlayerID, name string) league.Caller {
@@ -70,11 +78,11 @@ func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
 		hostMust(t, err)
 		now, ada := hostSampleEnd, hostMember(11, "Ada")
 		game := hostLeague(db, &now)
-		before, err := game.Scores.Stats(ada)
+		before, err := game.League.Stats(ada)
 		hostMust(t, err)
 		now = now.Add(24 * time.Hour)
 		hostWin(t, game, ada)
-		after, err := game.Scores.Stats(ada)
+		after, err := game.League.Stats(ada)
 		hostMust(t, err)
 		if b, a := before.Player, after.Player; b.Streak == 0 || a.Streak != b.Streak+1 || a.Points != b.Points+100 {
 			t.Errorf("%s: a win on the next day took %+v to %+v", sample, b, a)
@@ -109,9 +117,9 @@ func hostSameExport(t *testing.T, database, golden string) {
 	}
 }
 
-func hostWin(t *testing.T, game *league.League, c league.Caller) {
+func hostWin(t *testing.T, game hostGame, c league.Caller) {
 	t.Helper()
-	stage, err := game.Play.Stage(c, league.OnDay(0))
+	stage, err := game.Play.Stage(c, rules.OnDay(0))
 	hostMust(t, err)
 	_, err = game.Play.Submit(c, stage.Source, stage.Puzzle.Solution)
 	hostMust(t, err)

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/league/reminder"
+	"clonedrive/bot/internal/league/sandbox"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine/sabotage"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
@@ -21,12 +23,12 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	admin, ada, zoe, cy, gone := hostMember(10, "Admin"), hostMember(11, "Ada"), hostMember(12, "Zoë 🚀"), hostMember(13, "Cy"), hostMember(14, "Gone")
 	do := func(_ any, err error) { t.Helper(); hostMust(t, err) }
 	deliver := func() {
-		agenda, err := game.Outbox.Agenda(1)
+		agenda, err := game.League.Agenda(1)
 		hostMust(t, err)
 		for _, post := range agenda.Posts {
-			sent, err := game.Outbox.Sending(1, post.PostID, now)
+			sent, err := game.League.Sending(1, post.PostID, now)
 			hostMust(t, err)
-			hostMust(t, game.Outbox.Delivered(1, *sent, storage.MessageID(100+post.Day)))
+			hostMust(t, game.League.Delivered(1, *sent, storage.MessageID(100+post.Day)))
 		}
 	}
 	set := puzzles.Set{Name: "Sample"}
@@ -35,55 +37,55 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 		p.Title, p.Author, p.Lesson = fmt.Sprint("Drive ", seed), "A setter", "Turn around."
 		set.Puzzles = append(set.Puzzles, p)
 	}
-	do(game.Queue.Load(admin, set, false))
+	do(game.League.LoadSet(admin, set, false))
 	paris, err := time.LoadLocation("Europe/Paris")
 	hostMust(t, err)
-	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 20, PostTime: new(13 * 60), Zone: paris,
+	hostMust(t, game.League.Setup(admin, league.Settings{Channel: 20, PostTime: new(13 * 60), Zone: paris,
 		Role: new(storage.RoleID(30)), Sandbox: new(storage.ChannelID(21))}))
 	do(game.Reminders.Set(cy, new(2)))
 	do(game.Reminders.Set(zoe, new(3)))
 	hostMust(t, game.Reminders.Bounced(1, zoe.Player))
-	do(game.Queue.Preview(admin, 2))
+	do(game.League.Preview(admin, 2))
 	for n := range days {
 		deliver()
 		hostWin(t, game, ada)
 		switch n {
 		case 0:
 			do(game.Play.Share(ada, 1))
-			stage, err := game.Play.Stage(zoe, league.OnDay(0))
+			stage, err := game.Play.Stage(zoe, rules.OnDay(0))
 			hostMust(t, err)
 			hint, err := stage.NextHint(nil, t.Context().Err)
 			hostMust(t, err)
 			do(game.Play.BuyHint(zoe, stage, hint))
 			hostWin(t, game, zoe)
-			do(game.Play.Submit(cy, league.OnDay(0), "W"))
-			hostMust(t, game.Outbox.Editing(1, storage.EditID{Day: 1}, now))
-			hostMust(t, game.Outbox.Edited(1, storage.EditID{Day: 1}, now))
+			do(game.Play.Submit(cy, rules.OnDay(0), "W"))
+			hostMust(t, game.League.Editing(1, storage.EditID{Day: 1}, now))
+			hostMust(t, game.League.Edited(1, storage.EditID{Day: 1}, now))
 		case 1:
 			hostWin(t, game, admin)
 			hostWin(t, game, zoe)
 		case 2:
-			hostMust(t, game.Days.Skip(admin))
+			hostMust(t, game.League.Skip(admin))
 			deliver()
 		}
 		now = now.AddDate(0, 0, 1)
 	}
 
 	// The open day's post is under way.
-	agenda, err := game.Outbox.Agenda(1)
+	agenda, err := game.League.Agenda(1)
 	hostMust(t, err)
-	do(game.Outbox.Sending(1, agenda.Posts[0].PostID, now))
+	do(game.League.Sending(1, agenda.Posts[0].PostID, now))
 	hostWin(t, game, ada)
 	hostWin(t, game, gone)
-	do(game.Privacy.Forget(context.Background(), gone))
+	do(game.League.Forget(context.Background(), gone))
 	now = now.Add(2 * time.Hour)
-	do(game.Reminders.Set(admin, new(league.MaxRemindHours)))
+	do(game.Reminders.Set(admin, new(reminder.MaxHours)))
 	do(game.Play.Deal(t.Context(), ada, 2))
 	do(game.Play.KeepBoard(ada, "WWBWE"))
 	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
 		p, err := game.Sandbox.Propose(zoe, plainPuzzle(1, uint64(100+i)))
 		hostMust(t, err)
-		hostMust(t, game.Outbox.Carded(1, league.DueCard{Proposal: p.Number, Channel: p.Channel}, storage.MessageID(200+i), league.Card{}))
+		hostMust(t, game.Sandbox.Carded(1, storage.DueCard{Proposal: p.Number, Channel: p.Channel}, storage.MessageID(200+i), sandbox.Card{}))
 		for voter, vote := range []int{+1, -1} {
 			c := []league.Caller{ada, cy}[voter]
 			do(game.Sandbox.Playtest(c, p.Number))
@@ -95,15 +97,15 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 			do(game.Sandbox.Decide(admin, p.Number, p.Revision, decision))
 		}
 	}
-	hostMust(t, game.Outbox.Editing(1, storage.EditID{Proposal: 4}, now))
+	hostMust(t, game.League.Editing(1, storage.EditID{Proposal: 4}, now))
 
 	// A second server lives on generated puzzles, and is in every kind of trouble.
 	admin.Guild = 2
-	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 40}))
-	do(game.Days.Prepare(t.Context(), 2))
-	hostMust(t, game.Days.Pause(admin))
-	hostMust(t, game.Servers.SetFault(2, 40, storage.ChannelDeleted))
-	hostMust(t, game.Servers.SetPresent(2, false))
+	hostMust(t, game.League.Setup(admin, league.Settings{Channel: 40}))
+	do(game.League.PrepareStock(t.Context(), 2))
+	hostMust(t, game.League.Pause(admin))
+	hostMust(t, game.League.SetFault(2, 40, storage.ChannelDeleted))
+	hostMust(t, game.League.SetPresent(2, false))
 }
 
 // hostPlayRivals adds a third server with an event, corrections and contests, which is stopped with every kind of work under way.
@@ -118,12 +120,12 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	admin, ada, bob, cy, gone := member(10), member(11), member(12), member(13), member(14)
 	nextDay := func() {
 		now = now.AddDate(0, 0, 1)
-		agenda, err := game.Outbox.Agenda(guild)
+		agenda, err := game.League.Agenda(guild)
 		hostMust(t, err)
 		for _, post := range agenda.Posts {
-			sent, err := game.Outbox.Sending(guild, post.PostID, now)
+			sent, err := game.League.Sending(guild, post.PostID, now)
 			hostMust(t, err)
-			hostMust(t, game.Outbox.Delivered(guild, *sent, storage.MessageID(100+post.Day)))
+			hostMust(t, game.League.Delivered(guild, *sent, storage.MessageID(100+post.Day)))
 		}
 	}
 	walls, err := puzzles.Load(ctx, "", []byte("[[puzzle]]\nclones = 9\nmap = '''\n"+contestMap+"'''"), puzzles.Options{})
@@ -133,10 +135,10 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 		p.Note, p.Date = "Mind the gap.", event.Start.AddDate(0, 0, i)
 		event.Puzzles = append(event.Puzzles, p)
 	}
-	hostMust(t, game.Servers.Setup(admin, league.Settings{Channel: 50, PostTime: new(12 * 60), Sandbox: new(storage.ChannelID(51)),
-		Champion: new(storage.RoleID(52)), Threads: new(true), Language: new(league.Locale("fr"))}))
-	do(game.Queue.Preview(admin, 2))
-	do(game.Queue.Load(admin, event, false))
+	hostMust(t, game.League.Setup(admin, league.Settings{Channel: 50, PostTime: new(12 * 60), Sandbox: new(storage.ChannelID(51)),
+		Champion: new(storage.RoleID(52)), Threads: new(true), Language: new(storage.Locale("fr"))}))
+	do(game.League.Preview(admin, 2))
+	do(game.League.LoadSet(admin, event, false))
 	for range 3 {
 		for _, c := range []league.Caller{ada, bob, cy} {
 			hostWin(t, game, c)
@@ -144,21 +146,21 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 		nextDay()
 	}
 	later := puzzles.Set{Name: "Later", Puzzles: []puzzles.Puzzle{plainPuzzle(1, 204)}}
-	do(game.Queue.Load(gone, later, false))
-	do(game.Queue.Preview(gone, 5))
-	do(game.Privacy.Forget(ctx, gone))
+	do(game.League.LoadSet(gone, later, false))
+	do(game.League.Preview(gone, 5))
+	do(game.League.Forget(ctx, gone))
 	later.Puzzles = append(later.Puzzles, plainPuzzle(1, 205))
-	do(game.Queue.Load(admin, later, false))
+	do(game.League.LoadSet(admin, later, false))
 
-	do(game.Days.Prepare(ctx, guild))
+	do(game.League.PrepareStock(ctx, guild))
 	do(game.Sandbox.Propose(bob, plainPuzzle(1, 206)))
-	do(game.Corrections.Unrank(ctx, admin, cy.Player, false))
+	do(game.League.Unrank(ctx, admin, cy.Player, false))
 	admin.Request = 1
-	do(game.Corrections.Excuse(ctx, admin, bob.Player, scoring.Stretch{From: 1, To: 2}, false))
+	do(game.League.Excuse(ctx, admin, bob.Player, storage.Stretch{From: 1, To: 2}, false))
 	admin.Request = 0
 
 	hostWin(t, game, ada)
-	stage, err := game.Play.Stage(ada, league.OnDay(0))
+	stage, err := game.Play.Stage(ada, rules.OnDay(0))
 	hostMust(t, err)
 	game.Play.Meet(ada, stage)
 	hostMust(t, game.Play.PreferText(ada, true))
@@ -167,19 +169,19 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	do(game.Play.Sabotage(ada, bench, sabotage.Score(bench.Puzzle.Drive, bench.Puzzle.Par, sabotage.Cells{{Pos: 3}})))
 	rung, err := game.Contests.Climb(ctx, ada)
 	hostMust(t, err)
-	do(game.Contests.GiveUp(ada, rung.Climb.Source()))
+	do(game.Play.GiveUp(ada, rules.OnLadder(rung.Climb.Order)))
 	do(game.Contests.Climb(ctx, ada))
-	hostMust(t, game.Servers.SetOutage(guild, true))
+	hostMust(t, game.League.SetOutage(guild, true))
 	now = now.Add(time.Minute)
-	hostMust(t, game.Servers.SetOutage(guild, false))
+	hostMust(t, game.League.SetOutage(guild, false))
 	for _, rival := range []league.Caller{cy, bob} {
-		rival.Request = league.RequestID(rival.Player) << 22
+		rival.Request = storage.RequestID(rival.Player) << 22
 		duel, err := game.Contests.Challenge(ctx, rival, ada.Player, 1, 50)
 		hostMust(t, err)
 		for _, c := range []league.Caller{ada, rival} {
-			c.Request = league.RequestID(100+c.Player) << 22
+			c.Request = storage.RequestID(100+c.Player) << 22
 			if do(game.Contests.Begin(c, duel.Order)); rival.Player == cy.Player {
-				do(game.Contests.GiveUp(c, duel.Source()))
+				do(game.Play.GiveUp(c, rules.InDuel(duel.Order)))
 			}
 		}
 	}
@@ -195,7 +197,7 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	hostWin(t, game, bob)
 	stopped, stop := context.WithCancel(ctx)
 	stop()
-	_, err = game.Corrections.Void(stopped, admin, 2, false)
+	_, err = game.League.Void(stopped, admin, 2, false)
 	contains(t, fmt.Sprint(err), "recount_later")
 	hostWin(t, game, cy)
 }

@@ -8,6 +8,7 @@ import (
 
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/storage"
 )
 
@@ -66,7 +67,7 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 	}
 	var witnesses []league.Witness
 	for i, path := range append([]string{opts.Database}, opts.shelf().Witnesses(r.Backup)...) {
-		salvage, err := storage.OpenSalvage(ctx, path, opts.Database, league.WitnessTables())
+		salvage, err := storage.OpenSalvage(ctx, path, opts.Database, storage.Testimony)
 		if errors.Is(err, storage.ErrUnreadable) {
 			continue
 		} else if err != nil {
@@ -80,7 +81,7 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 		return nil, err
 	}
 	unrecorded := backup.ID == "" // the version that made it kept no record of deletions
-	c, err := league.CarryOver(ctx, db, guilds, witnesses)
+	c, err := assembly.Offline(db).League.CarryOver(ctx, guilds, witnesses)
 	if err == nil && unrecorded && opts.shelf().Untouched() {
 		var absent int
 		absent, err = forgetAbsent(ctx, opts.Database, db, guilds)
@@ -104,7 +105,7 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 }
 
 func forgetAbsent(ctx context.Context, replaced string, db *storage.DB, guilds []storage.GuildID) (forgotten int, err error) {
-	later, err := storage.OpenSalvage(ctx, replaced, replaced, league.AbsenceTables())
+	later, err := storage.OpenSalvage(ctx, replaced, replaced, storage.Roster)
 	if errors.Is(err, storage.ErrUnreadable) {
 		return 0, nil
 	} else if err != nil {
@@ -112,7 +113,7 @@ func forgetAbsent(ctx context.Context, replaced string, db *storage.DB, guilds [
 	}
 	defer later.Close() //nolint:errcheck // a leftover draft is swept
 	for _, guild := range guilds {
-		n, err := league.ForgetAbsent(ctx, db, guild, later)
+		n, err := assembly.Offline(db).League.ForgetAbsent(ctx, guild, later)
 		if err != nil {
 			return 0, err
 		}
@@ -123,8 +124,11 @@ func forgetAbsent(ctx context.Context, replaced string, db *storage.DB, guilds [
 
 // mending says how to get a damaged server back.
 func mending(opts Options, guild storage.GuildID) string {
-	if guild == 0 {
+	switch guild {
+	case storage.BotScope:
 		return "the bot's own records are damaged; stop the bot and run `clonedrive doctor --repair`"
+	case storage.PersonalScope:
+		return "the players' own records are damaged; stop the bot and restore a whole backup"
 	}
 	way := "restore a backup from elsewhere with `clonedrive restore --guild " + guild.String() + " BACKUP`"
 	if whole := opts.shelf().LastWhole(guild); whole != "" {

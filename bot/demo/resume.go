@@ -38,7 +38,7 @@ func (w *world) resume(path string) (saved savedGame, err error) {
 	err = db.Update(guild, func(tx *storage.Tx) error {
 		server := tx.Server()
 		saved = savedGame{setUp: server.Channel != 0, paused: server.Paused}
-		w.restoreRoles(league.Laurels(tx))
+		w.restoreRoles(slices.Collect(tx.RoleHolders().All()))
 		day, ok := tx.Days().Last()
 		if !ok {
 			return nil
@@ -56,11 +56,11 @@ func (w *world) resume(path string) (saved savedGame, err error) {
 }
 
 // restoreRoles gives back what the local Discord forgot when it stopped.
-func (w *world) restoreRoles(laurels []league.Laurel) {
-	for _, laurel := range laurels {
-		member := w.guild.Member(localdiscord.ID(laurel.Player))
+func (w *world) restoreRoles(holders []storage.RoleHolder) {
+	for _, holder := range holders {
+		member := w.guild.Member(localdiscord.ID(holder.Player))
 		for _, role := range w.guild.Roles() {
-			if member != nil && role.ID == localdiscord.ID(laurel.Role) {
+			if member != nil && role.ID == localdiscord.ID(holder.Role) {
 				member.GiveRole(role)
 			}
 		}

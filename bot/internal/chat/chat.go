@@ -12,6 +12,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
@@ -21,7 +22,7 @@ import (
 
 // Services are what handlers work with.
 type Services struct {
-	League    *league.League
+	assembly.Parts
 	Session   *session.Service
 	Discord   *discord.Client
 	Pool      *pool.Pool
@@ -112,7 +113,7 @@ var ErrStale = league.Refuse("stale")
 // Handle answers one request.
 func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Reply {
 	r := Request{Request: req, Services: &rt.services, Ctx: ctx, Words: rt.services.Catalogue.For(words.Locale(req.Locale)),
-		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name, Request: league.RequestID(req.ID), Locale: league.Locale(req.Locale)}}
+		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name, Request: storage.RequestID(req.ID), Locale: storage.Locale(req.Locale)}}
 	command := rt.routes[req.Name]
 	handle := command.Handle
 	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
@@ -140,19 +141,23 @@ func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Repl
 			return r.Explain(league.Refuse("no_bot", "Link", link))
 		}
 	}
-	met, err := r.League.Privacy.Meet(r.Caller, league.Locale(req.GuildLocale))
+	server, err := r.League.NoteRequest(r.Caller, storage.Locale(req.GuildLocale))
 	if err != nil {
 		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
 	}
-	r.channelLanguage = met.Language
-	if met.Champion != 0 {
-		laurel, has := league.Laurel{Player: r.Caller.Player, Role: met.Champion}, slices.Contains(req.Roles, discord.RoleID(met.Champion))
-		if err := r.League.Servers.SeeLaurel(r.Caller.Guild, laurel, has); err != nil {
+	r.channelLanguage = server.Language
+	if server.Champion != 0 {
+		holder, has := storage.RoleHolder{Player: r.Caller.Player, Role: server.Champion}, slices.Contains(req.Roles, discord.RoleID(server.Champion))
+		if err := r.League.SeeRole(r.Caller.Guild, holder, has); err != nil {
 			r.Log.Error("cannot check the champions' role", "guild", req.Guild, "error", err)
 		}
 	}
+	bounced, err := r.Reminders.NoteRequest(r.Caller)
+	if err != nil {
+		r.Log.Error("cannot update a reminder's language", "guild", req.Guild, "error", err)
+	}
 	reply := r.answer(handle)
-	if met.Bounced {
+	if bounced {
 		r.tellOfBounce(&reply)
 	}
 	return reply

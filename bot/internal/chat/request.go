@@ -25,7 +25,7 @@ type Request struct {
 	Words  *words.Language
 	Fields view.Fields // from the id of the control that was used
 
-	channelLanguage league.Locale // empty unless an admin has chosen one
+	channelLanguage storage.Locale // empty unless an admin has chosen one
 }
 
 // Owned reports whether the control's first field names the player who used it.
@@ -165,7 +165,7 @@ func (r Request) tellOfBounce(reply *discord.Reply) {
 		key = "remind.bounced_last"
 	}
 	reply.Embeds = append(reply.Embeds, view.Embed(r.Words.Say(key))...)
-	if err := r.League.Reminders.ToldOfBounce(r.Caller); err != nil {
+	if err := r.Reminders.ToldOfBounce(r.Caller); err != nil {
 		r.Log.Error("cannot record a notice", "guild", r.Guild, "error", err)
 	}
 }

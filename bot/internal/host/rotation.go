@@ -95,7 +95,7 @@ func (r Rotation) rotate(backups []*Judged, database Contents, now time.Time) {
 	safe := map[storage.GuildID]bool{}
 	for i, b := range backups {
 		last := false
-		for guild := range b.Holds.servers {
+		for guild := range b.Holds.Servers {
 			// A backup with a wrong date may be the newest, whatever the others have.
 			lacking := !backups[0].Holds.Has(guild) || !database.Has(guild)
 			last = last || damage && lacking && (!safe[guild] || b.Made.After(now))

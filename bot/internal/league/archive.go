@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/storage"
 )
@@ -25,24 +24,24 @@ type Filed struct {
 	SetID SetID        // 0 for generated drives and proposals, and for days from before sets were recorded
 	Date  storage.Date // 0 if it had none
 	Note  string
-	Event *Event // the same for all of an event's puzzles; nil outside one
+	Event *storage.Event // the same for all of an event's puzzles; nil outside one
 }
 
 // Archive gives pack, in the pool, a server's puzzles and the wins of its closed
 // days. Queued puzzles that the admin did not load come only with all, and cost their days' crowns.
-func (l Queue) Archive(ctx context.Context, c Caller, all bool, pack func(Archive) error) error {
-	if err := l.view(c.Guild, func(*game) error { return nil }); err != nil { // turns the day
+func (l *League) Archive(ctx context.Context, c Caller, all bool, pack func(Archive) error) error {
+	if err := l.view(c.Guild, func(*Game) error { return nil }); err != nil { // turns the day
 		return err
 	}
-	if err := Corrections(l).Finish(ctx, c.Guild); err != nil {
+	if err := l.FinishRecount(ctx, c.Guild); err != nil {
 		return err
 	}
 	var unseen []storage.Puzzle
 	err := l.opts.Pool.Do(ctx, c.Ticket(), func(turn *pool.Turn) error {
 		var a Archive
 		var closed storage.DayNumber
-		err := l.peek(c.Guild, func(g *game) error {
-			if closed = g.today.Number; g.isOpen() {
+		err := l.peek(c.Guild, func(g *Game) error {
+			if closed = g.today.Number; g.IsOpen() {
 				closed--
 			}
 			a, unseen = g.archive(c.Player, all)
@@ -57,18 +56,18 @@ func (l Queue) Archive(ctx context.Context, c Caller, all bool, pack func(Archiv
 	if err != nil || len(unseen) == 0 || !all {
 		return err
 	}
-	return l.update(c.Guild, func(g *game) error {
+	return l.update(c.Guild, func(g *Game) error {
 		for _, p := range unseen {
-			g.see(c.Player, p)
+			g.See(c.Player, p)
 		}
-		g.note(c, Change{Kind: "exported"})
+		g.LogChange(c, storage.Change{Kind: "exported"})
 		return nil
 	})
 }
 
-func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []storage.Puzzle) {
-	booked := map[scoring.EventNumber]*Event{}
-	for e := range events(g.Tx).All() {
+func (g *Game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []storage.Puzzle) {
+	booked := map[storage.EventNumber]*storage.Event{}
+	for e := range g.tx.Events().All() {
 		booked[e.Number] = &e
 	}
 	// A file has one puzzle for each date, so a mended puzzle takes its date from the one that it stands in for.
@@ -77,8 +76,8 @@ func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []st
 		date storage.Date
 	}
 	taken := map[booking]bool{}
-	for _, q := range slices.Concat(bySet(slices.Collect(queue(g.Tx).All()))...) {
-		filed := Filed{q.Puzzle, q.set(), q.Date(), q.Note, booked[q.Event]}
+	for _, q := range slices.Concat(bySet(slices.Collect(g.tx.Queue().All()))...) {
+		filed := Filed{q.Puzzle, setIDOf(q), q.Date(), q.Note, booked[q.Event]}
 		taken[booking{filed.SetID, filed.Date}] = true
 		if q.Puzzle.Proposal != 0 {
 			filed.SetID = 0
@@ -90,16 +89,15 @@ func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []st
 			a.Queued = append(a.Queued, filed)
 		}
 	}
-	for day := range g.Days().Backward() {
-		note := g.footnote(day.Number)
-		if note.Returned { // Its puzzle is exported from where it went.
+	for day := range g.tx.Days().Backward() {
+		if day.Returned { // Its puzzle is exported from where it went.
 			continue
 		}
-		filed := Filed{day.Puzzle, note.set(), note.Due, note.Note, booked[note.Event]}
-		if taken[booking{filed.SetID, note.Due}] || filed.Event != nil && !slices.Contains(filed.Event.Dates, note.Due) {
+		filed := Filed{day.Puzzle, setID(day.Batch, day.Event), day.Due, day.Note, booked[day.Event]}
+		if taken[booking{filed.SetID, day.Due}] || filed.Event != nil && !slices.Contains(filed.Event.Dates, day.Due) {
 			filed.Date, filed.Event = 0, nil
 		}
-		taken[booking{filed.SetID, note.Due}] = true
+		taken[booking{filed.SetID, day.Due}] = true
 		a.Played = append(a.Played, filed)
 	}
 	slices.Reverse(a.Played)
@@ -108,7 +106,7 @@ func (g *game) archive(admin storage.PlayerID, all bool) (a Archive, unseen []st
 }
 
 // eachWin holds no transaction, and no bench of the pool, for longer than a batch takes.
-func (l *core) eachWin(turn *pool.Turn, guild storage.GuildID, until storage.DayNumber, write func(storage.Result, string) error) (err error) {
+func (l *League) eachWin(turn *pool.Turn, guild storage.GuildID, until storage.DayNumber, write func(storage.Result, string) error) (err error) {
 	const batch = 1000
 	var last storage.ResultID
 	for read := batch; read == batch && err == nil; {

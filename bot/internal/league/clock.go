@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league/calendar"
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -21,7 +20,7 @@ const (
 )
 
 // behind returns how long the clock has to go until the latest day opened, if that is more than its slack.
-func (g *game) behind() time.Duration {
+func (g *Game) behind() time.Duration {
 	if wait := g.today.Opened.Sub(g.now); wait > clockSlack {
 		return wait
 	}
@@ -30,9 +29,9 @@ func (g *game) behind() time.Duration {
 
 // leapt returns the few days that opened after the clock leapt from about the present, the latest
 // first. A leap looks like an outage, or like a first setup far in the future, but not like a pause.
-func (g *game) leapt() []storage.Day {
+func (g *Game) leapt() []storage.Day {
 	var ahead []storage.Day
-	for day := range g.Days().Backward() {
+	for day := range g.tx.Days().Backward() {
 		if !day.Opened.After(g.now) {
 			schedule, err := calendar.Of(g.server)
 			if err != nil || len(ahead) == 0 || !schedule.IsPostTime(day.Closes) || ahead[len(ahead)-1].Opened.Sub(day.Closes) <= outage {
@@ -51,23 +50,22 @@ func (g *game) leapt() []storage.Day {
 }
 
 // clockWasWrong is false for a clock from before a server's whole game, which is surely wrong now.
-func (g *game) clockWasWrong() bool {
+func (g *Game) clockWasWrong() bool {
 	if g.behind() == 0 {
 		return false
 	}
-	first, _ := g.Days().First()
+	first, _ := g.tx.Days().First()
 	return len(g.leapt()) > 0 || g.behind() > longestWait && g.now.After(first.Opened)
 }
 
 // mendClock brings the latest day back to the present, as a rest day, since its close comes sooner than it said.
-func (g *game) mendClock() error {
+func (g *Game) mendClock() error {
 	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return err
 	}
 	const aDay = 24 * time.Hour
-	g.noteOwn(Change{Kind: "clock", Day: g.today.Number, Count: int((g.behind() + aDay - 1) / aDay)})
-	g.foldAll()
+	g.logOwnChange(storage.Change{Kind: "clock", Day: g.today.Number, Count: int((g.behind() + aDay - 1) / aDay)})
 	date := schedule.Date(g.now)
 	for _, day := range g.leapt() {
 		g.redate(day, date)
@@ -78,16 +76,16 @@ func (g *game) mendClock() error {
 	day := g.today
 	if day.Opened, day.Closes = g.now, g.now; !day.Closed {
 		day.Closes, day.Rest = schedule.Close(g.now), true
-		g.outdate(storage.EditID{Day: day.Number})
+		g.Outdate(storage.EditID{Day: day.Number})
 	}
 	g.putToday(day)
-	g.reviewReminders()
-	g.reviewDeadlines(true)
+	g.callFeatures(Hooks.OnDay)
+	g.callFeatures(Hooks.OnGapsEnd)
 	return nil
 }
 
 // redate moves a day to the present date, and its points and gains to that week and month.
-func (g *game) redate(day storage.Day, date storage.Date) {
+func (g *Game) redate(day storage.Day, date storage.Date) {
 	wrong := day.Date
 	day.Date, day.Opened, day.Closes, day.Finished = date, g.now, g.now, nil
 	g.putDay(day)
@@ -96,13 +94,13 @@ func (g *game) redate(day storage.Day, date storage.Date) {
 		players = append(players, row.Player)
 	}
 	for _, id := range players {
-		if r := g.resultOn(day.Number, id); r.Won() {
+		if r := g.ResultOn(day.Number, id); r.Won() {
 			r.Date = date
-			g.Results().Put(r)
+			g.tx.Results().Put(r)
 			for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
 				period := calendar.PeriodOf(span, day.Number, wrong)
-				g.Standings(period).Set(id, 0, 0)
-				g.Standings(scoring.SabotageOf(period)).Set(id, 0, 0)
+				g.tx.Standings(period).Set(id, 0, 0)
+				g.tx.Standings(period.Sabotage()).Set(id, 0, 0)
 			}
 			c.recount(id)
 		}

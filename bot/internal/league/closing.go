@@ -15,35 +15,27 @@ import (
 // closeBatch is how many players one action counts, since every server waits for the one writer.
 const closeBatch = 250
 
-// errUncounted puts a close off until [core.countUnsent] has run.
+// errUncounted puts a close off until [League.countUnsent] has run.
 var errUncounted = errors.New("too many boards for one action")
 
 // countUnsent is the first step of a close.
-func (g *game) countUnsent() error {
-	if g.mayPutOff && !g.repeated && progresses(g.Tx).Len() > closeBatch {
+func (g *Game) countUnsent() error {
+	if g.mayPutOff && !g.repeated && g.tx.Progress().Len() > closeBatch {
 		return errUncounted
 	}
 	for _, id := range g.onBoards() {
 		g.countBoard(id)
 	}
-	if g.today.Noted {
-		return nil
-	}
-	for a := range attempts(g.Tx).All() { // The day was open during an upgrade, so only these tell of its earlier wins.
-		if a.Day == g.today.Number {
-			g.countBoard(a.Player)
-		}
-	}
 	return nil
 }
 
 // countUnsent counts a closing day's boards a batch to an action. What a restart leaves is counted at the next try to close.
-func (l *core) countUnsent(guild storage.GuildID) error {
+func (l *League) countUnsent(guild storage.GuildID) error {
 	_, err, _ := l.preparing.Do(fmt.Sprint("close ", guild), func() (any, error) {
 		var day storage.DayNumber
 		var players []storage.PlayerID
-		err := l.peek(guild, func(g *game) error {
-			if day = g.today.Number; progresses(g.Tx).Len() > closeBatch {
+		err := l.peek(guild, func(g *Game) error {
+			if day = g.today.Number; g.tx.Progress().Len() > closeBatch {
 				players = g.onBoards()
 			}
 			return nil
@@ -52,14 +44,13 @@ func (l *core) countUnsent(guild storage.GuildID) error {
 			if err != nil {
 				break
 			}
-			err = l.still(guild, func(g *game) error {
-				if !g.isOpenDay(day) {
+			err = l.amend(guild, func(g *Game) error {
+				if !g.IsOpenDay(day) {
 					return nil
 				}
 				for _, id := range batch {
 					g.countBoard(id)
 				}
-				g.foldAll()
 				return nil
 			})
 		}
@@ -69,9 +60,9 @@ func (l *core) countUnsent(guild storage.GuildID) error {
 }
 
 // onBoards lists those who have played the open day on a board, the earliest winner first.
-func (g *game) onBoards() (players []storage.PlayerID) {
+func (g *Game) onBoards() (players []storage.PlayerID) {
 	won := map[storage.PlayerID]storage.Order{}
-	for p := range progresses(g.Tx).All() {
+	for p := range g.tx.Progress().All() {
 		players, won[p.Player] = append(players, p.Player), p.Won
 	}
 	slices.SortStableFunc(players, func(a, b storage.PlayerID) int { return cmp.Compare(won[a], won[b]) })
@@ -79,15 +70,15 @@ func (g *game) onBoards() (players []storage.PlayerID) {
 }
 
 // countBoard scores a player's unsent win if they have no other, and drops their progress.
-func (g *game) countBoard(id storage.PlayerID) {
-	p, _ := progresses(g.Tx).Get(id)
-	progresses(g.Tx).Delete(id)
-	s := Stage{Puzzle: g.today.Puzzle, Attempt: g.attemptOn(g.today.Number, id)}
-	if s.Unsent == "" || g.won(g.today.Number, id) {
+func (g *Game) countBoard(id storage.PlayerID) {
+	p, _ := g.tx.Progress().Get(id)
+	g.tx.Progress().Delete(id)
+	unsent := g.AttemptOn(g.today.Number, id).Unsent
+	if unsent == "" || g.HasWon(g.today.Number, id) {
 		return
 	}
-	known, _ := g.Players().Get(id)
-	if run := s.Replay(s.Unsent); run.Won() {
-		g.recordWin(Caller{Player: id, Name: cmp.Or(known.Name, p.Name)}, run.Time(), s.Unsent)
+	known, _ := g.tx.Players().Get(id)
+	if run := g.today.Puzzle.Replay(unsent); run.Won() {
+		g.RecordWin(Caller{Player: id, Name: cmp.Or(known.Name, p.Name)}, run.Time(), unsent)
 	}
 }

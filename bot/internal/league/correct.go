@@ -4,12 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
-
-// Corrections are how admins put right what the game got wrong. Each is stored as a fact, and can be undone.
-type Corrections struct{ *core }
 
 const (
 	// excuseAhead is how many days that are still to come can be excused.
@@ -21,42 +17,41 @@ const (
 type Voided struct {
 	Effects
 	Closed   bool              // it was the open day
-	Unplayed storage.DayNumber // the day, if [Queue.PutBack] would take its puzzle
+	Unplayed storage.DayNumber // the day, if [League.PutBack] would take its puzzle
 }
 
 // Void makes a day a rest day that scores for nobody. The open day closes, and undo does not open it again.
-func (l Corrections) Void(ctx context.Context, c Caller, number storage.DayNumber, undo bool) (v Voided, err error) {
-	v.Effects, err = l.correct(ctx, c.Guild, l.update, func(g *game) (Effects, error) {
-		_, err := g.day(number)
-		note := g.footnote(number)
+func (l *League) Void(ctx context.Context, c Caller, number storage.DayNumber, undo bool) (v Voided, err error) {
+	v.Effects, err = l.correct(ctx, c.Guild, l.update, func(g *Game) (Effects, error) {
+		day, err := g.Day(number)
 		switch {
 		case err != nil:
 			return Effects{}, err
-		case note.Void && !undo:
+		case day.Void && !undo:
 			return Effects{}, Refuse("void_already", "Day", number)
-		case !note.Void && undo:
+		case !day.Void && undo:
 			return Effects{}, Refuse("not_void", "Day", number)
 		}
-		g.note(c, Change{Kind: undone("voided", undo), Day: number, Diffs: []Diff{flip("day", "scored", "void", undo)}})
-		note.Void = !undo
-		if v.Closed = g.isOpenDay(number); v.Closed {
-			footnotes(g.Tx).Put(note) // so that the close crowns nobody
+		g.LogChange(c, storage.Change{Kind: undone("voided", undo), Day: number, Diffs: []storage.Diff{flip("day", "scored", "void", undo)}})
+		day.Void = !undo
+		g.putDay(day) // before the close, so that it crowns nobody
+		v.Closed = g.IsOpenDay(number)
+		if v.Closed {
 			err = g.closeEarly()
 		}
-		day, _ := g.Days().Get(number)
+		day = g.DayAt(number)
 		if undo {
-			day.Rest, note.WasRest = note.WasRest, false
+			day.Rest, day.WasRest = day.WasRest, false
 		} else {
-			day.Rest, note.WasRest = true, day.Rest
+			day.Rest, day.WasRest = true, day.Rest
 		}
-		footnotes(g.Tx).Put(note)
 		g.putDay(day)
-		if !undo && g.unplayed(day) {
+		if !undo && g.IsUnplayed(day) {
 			v.Unplayed = number
 		}
 		g.recountServerStreak()
 		g.outdateDay(number)
-		g.startRecount()
+		g.StartRecount()
 		return Effects{}, err
 	})
 	return v, err
@@ -64,10 +59,10 @@ func (l Corrections) Void(ctx context.Context, c Caller, number storage.DayNumbe
 
 // recountServerStreak follows a change in which days are rest days. That a day had a winner is
 // read from the streak having grown, since the winner may have deleted their data since.
-func (g *game) recountServerStreak() {
+func (g *Game) recountServerStreak() {
 	g.server.Streak, g.server.BestStreak = 0, 0
 	was := 0
-	for day := range g.Days().All() {
+	for day := range g.tx.Days().All() {
 		if !day.Closed {
 			break
 		}
@@ -80,9 +75,9 @@ func (g *game) recountServerStreak() {
 }
 
 // Unrank takes a player out of all standings, past and future.
-func (l Corrections) Unrank(ctx context.Context, c Caller, player storage.PlayerID, undo bool) (Effects, error) {
-	return l.correct(ctx, c.Guild, l.update, func(g *game) (Effects, error) {
-		ruling := rulingOn(g.Tx, player)
+func (l *League) Unrank(ctx context.Context, c Caller, player storage.PlayerID, undo bool) (Effects, error) {
+	return l.correct(ctx, c.Guild, l.update, func(g *Game) (Effects, error) {
+		ruling := rulingOn(g.tx, player)
 		switch {
 		case ruling.Unranked && !undo:
 			return Effects{}, Refuse("unranked_already")
@@ -90,9 +85,9 @@ func (l Corrections) Unrank(ctx context.Context, c Caller, player storage.Player
 			return Effects{}, Refuse("not_unranked")
 		}
 		ruling.Unranked = !undo
-		g.note(c, Change{Kind: undone("unranked", undo), Player: player, Diffs: []Diff{flip("player", "ranked", "unranked", undo)}})
+		g.LogChange(c, storage.Change{Kind: undone("unranked", undo), Player: player, Diffs: []storage.Diff{flip("player", "ranked", "unranked", undo)}})
 		effects := g.rule(ruling)
-		for r := range g.Results().Of(player).Backward() {
+		for r := range g.tx.Results().Of(player).Backward() {
 			if g.today.Number-r.Day >= editedDays {
 				break
 			}
@@ -103,9 +98,9 @@ func (l Corrections) Unrank(ctx context.Context, c Caller, player storage.Player
 }
 
 // Excuse makes some days rest days for one player.
-func (l Corrections) Excuse(ctx context.Context, c Caller, player storage.PlayerID, days scoring.Stretch, undo bool) (Effects, error) {
-	return l.correct(ctx, c.Guild, l.update, func(g *game) (Effects, error) {
-		ruling := rulingOn(g.Tx, player)
+func (l *League) Excuse(ctx context.Context, c Caller, player storage.PlayerID, days storage.Stretch, undo bool) (Effects, error) {
+	return l.correct(ctx, c.Guild, l.update, func(g *Game) (Effects, error) {
+		ruling := rulingOn(g.tx, player)
 		excused := append(slices.Clip(ruling.Excused), days)
 		if undo {
 			excused = ruling.Without(days)
@@ -126,27 +121,28 @@ func (l Corrections) Excuse(ctx context.Context, c Caller, player storage.Player
 		}
 		ruling.Excused = excused
 		effects := g.rule(ruling)
-		g.note(c, Change{Kind: undone("excused", undo), Player: player, Day: days.From, Until: days.To, Diffs: []Diff{
+		g.LogChange(c, storage.Change{Kind: undone("excused", undo), Player: player, Day: days.From, Until: days.To, Diffs: []storage.Diff{
 			diff("streak", effects.Before.Streak, effects.After.Streak), diff("freezes", effects.Before.Freezes, effects.After.Freezes)}})
 		return effects, nil
 	})
 }
 
 // rule stores a ruling and recounts its player. Only a crown can matter to anyone else's figures.
-func (g *game) rule(ruling scoring.Ruling) Effects {
+func (g *Game) rule(ruling storage.Ruling) Effects {
 	g.putRuling(ruling)
 	c := g.counter()
 	if c.recount(ruling.Player); c.effects.Before.Crowns != c.effects.After.Crowns {
-		g.startRecount()
+		g.StartRecount()
 	}
 	return c.effects
 }
 
-func (g *game) unranked(id storage.PlayerID) bool { return rulingOn(g.Tx, id).Unranked }
+// IsUnranked reports whether admins have taken a player out of the standings.
+func (g *Game) IsUnranked(id storage.PlayerID) bool { return rulingOn(g.tx, id).Unranked }
 
 // unrankedPlayers are those whom no index of standings has.
-func (g *game) unrankedPlayers() (ids []storage.PlayerID) {
-	for ruling := range rulings(g.Tx).All() {
+func (g *Game) unrankedPlayers() (ids []storage.PlayerID) {
+	for ruling := range g.tx.Rulings().All() {
 		if ruling.Unranked {
 			ids = append(ids, ruling.Player)
 		}

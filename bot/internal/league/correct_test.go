@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/league"
 	"clonedrive/storage"
 )
 
@@ -19,54 +19,53 @@ type state struct {
 	Server [2]int
 	Days   []storage.Day
 	Wins   []storage.Result
-	Ruled  []scoring.Ruling
-	Role   []Laurel
+	Ruled  []storage.Ruling
+	Role   []storage.RoleHolder
 }
 
 func (r *rig) state() state {
-	check(r.Scores.catchUp(guild))
 	var export strings.Builder
-	check(Export(r.db, &export))
+	check(r.League.Export(&export))
 	s := state{Export: export.String(), Boards: map[storage.Period][]storage.Standing{}}
 	check(r.db.View(guild, func(tx *storage.Tx) error {
 		for period := range tx.Periods() {
 			s.Boards[period] = slices.Collect(tx.Standings(period).Rows(0))
 		}
 		s.Server, s.Days, s.Wins = [2]int{tx.Server().Streak, tx.Server().BestStreak}, slices.Collect(tx.Days().All()), slices.Collect(tx.Results().All())
-		s.Ruled, s.Role = slices.Collect(rulings(tx).All()), slices.Collect(laurels(tx).All())
+		s.Ruled, s.Role = slices.Collect(tx.Rulings().All()), slices.Collect(tx.RoleHolders().All())
 		return nil
 	}))
 	return s
 }
 
-func (r *rig) void(day storage.DayNumber, undo bool) (Voided, error) {
-	return r.Corrections.Void(context.Background(), admin, day, undo)
+func (r *rig) void(day storage.DayNumber, undo bool) (league.Voided, error) {
+	return r.League.Void(context.Background(), admin, day, undo)
 }
 
-func (r *rig) unrank(c Caller, undo bool) (Effects, error) {
-	return r.Corrections.Unrank(context.Background(), admin, c.Player, undo)
+func (r *rig) unrank(c league.Caller, undo bool) (league.Effects, error) {
+	return r.League.Unrank(context.Background(), admin, c.Player, undo)
 }
 
-func (r *rig) excuse(c Caller, from, to storage.DayNumber, undo bool) (Effects, error) {
-	return r.Corrections.Excuse(context.Background(), admin, c.Player, scoring.Stretch{From: from, To: to}, undo)
+func (r *rig) excuse(c league.Caller, from, to storage.DayNumber, undo bool) (league.Effects, error) {
+	return r.League.Excuse(context.Background(), admin, c.Player, storage.Stretch{From: from, To: to}, undo)
 }
 
 func TestCorrectionsFollowFromTheFactsAndUndoExactly(t *testing.T) {
 	t.Parallel()
-	var all Effects
+	var all league.Effects
 	for seed := range uint64(4) {
 		random := rand.New(rand.NewPCG(seed, 15))
 		r := newRig(t, "2026-12-24T09:00:00Z")
-		r.setup(Settings{Champion: new(storage.RoleID(5))})
-		must(r.Queue.Load(admin, eventOf("Feast", "2026-12-28", 1, 2, 3, 4), false))
+		r.setup(league.Settings{Champion: new(storage.RoleID(5))})
+		must(r.League.LoadSet(admin, eventOf("Feast", "2026-12-28", 1, 2, 3, 4), false))
 		for range 200 {
 			c, latest := member(1+random.IntN(5)), int(r.today().Number)
 			day := storage.DayNumber(1 + random.IntN(latest))
 			until := day + storage.DayNumber(random.IntN(4))
-			correct := []func(undo bool) (Effects, error){
-				func(undo bool) (Effects, error) { v, err := r.void(day, undo); return v.Effects, err },
-				func(undo bool) (Effects, error) { return r.unrank(c, undo) },
-				func(undo bool) (Effects, error) { return r.excuse(c, day, until, undo) },
+			correct := []func(undo bool) (league.Effects, error){
+				func(undo bool) (league.Effects, error) { v, err := r.void(day, undo); return v.Effects, err },
+				func(undo bool) (league.Effects, error) { return r.unrank(c, undo) },
+				func(undo bool) (league.Effects, error) { return r.excuse(c, day, until, undo) },
 			}[random.IntN(3)]
 			switch n := random.IntN(40); {
 			case n < 3:
@@ -77,16 +76,16 @@ func TestCorrectionsFollowFromTheFactsAndUndoExactly(t *testing.T) {
 			case n < 19:
 				_, _ = r.hint(c, 1+random.IntN(standInHints)) // it may be refused
 			case n < 20:
-				must(r.Queue.Preview(c, r.today().Number+1))
+				must(r.League.Preview(c, r.today().Number+1))
 			case n < 27:
 				r.nextDay()
 			case n < 28:
 				r.restart()
 			case n < 29:
-				must(r.Privacy.Forget(t.Context(), c))
+				must(r.League.Forget(t.Context(), c))
 			case n < 34:
 				effects, _ := correct(random.IntN(2) == 0) // it may be refused
-				all.add(effects)
+				all.Add(effects)
 				all.Titles = append(all.Titles, effects.Titles...)
 				r.derived()
 			case int(day) < latest:
@@ -140,7 +139,7 @@ func TestVoidingADayThatNobodyWonRestoresTheServersStreak(t *testing.T) {
 		}
 		r.nextDay()
 	}
-	must(r.Privacy.Forget(t.Context(), ada))
+	must(r.League.Forget(t.Context(), ada))
 	equal(t, "before", r.state().Server, [2]int{1, 1})
 	must(r.void(2, false))
 	equal(t, "after", r.state().Server, [2]int{2, 2})
@@ -177,7 +176,7 @@ func TestAnExcuseIsUndoneWholeOrInPart(t *testing.T) {
 	e := must(r.excuse(ada, 3, 6, false))
 	equal(t, "streak and freezes", []int{e.Before.Streak, e.After.Streak, e.After.Freezes}, []int{0, 1, 1})
 	equal(t, "freezes without day 5", must(r.excuse(ada, 5, 5, true)).After.Freezes, 0)
-	equal(t, "excuses", r.state().Ruled[0].Excused, []scoring.Stretch{{From: 2, To: 3}, {From: 3, To: 4}, {From: 6, To: 6}})
+	equal(t, "excuses", r.state().Ruled[0].Excused, []storage.Stretch{{From: 2, To: 3}, {From: 3, To: 4}, {From: 6, To: 6}})
 	refused(t, errOf(r.excuse(ada, 5, 5, true)), "none of those days")
 	refused(t, errOf(r.excuse(ada, 4, 3, false)), "must not come after")
 	refused(t, errOf(r.excuse(ada, 4, 4000, false)), "can reach day 373")
@@ -209,12 +208,12 @@ func TestARecountThatIsCutShortReadsAsDoneAndGoesOn(t *testing.T) {
 	want := r.state()
 	must(r.void(1, true))
 
-	refused(t, errOf(r.Corrections.Void(countdown{t.Context(), new(1)}, admin, 1, false)), "That is saved")
+	refused(t, errOf(r.League.Void(countdown{t.Context(), new(1)}, admin, 1, false)), "That is saved")
 	r.restart()
-	equal(t, "a recount is due, and the standings say so", []bool{r.agenda().Recount, must(r.Scores.Standings(ada, storage.Period{Span: storage.AllTime}, 0)).Recounting}, []bool{true, true})
+	equal(t, "a recount is due, and the standings say so", []bool{r.agenda().Recount, must(r.League.Standings(ada, storage.Period{Span: storage.AllTime}, 0)).Recounting}, []bool{true, true})
 	equal(t, "the points of a player whom it has reached, and of one whom it has not", []int{r.record(member(1)).Points, r.record(member(400)).Points}, []int{100, 200})
 	equal(t, "the export", r.state().Export, want.Export)
 	r.verify()
-	check(r.Corrections.Finish(t.Context(), guild))
+	check(r.League.FinishRecount(t.Context(), guild))
 	equal(t, "the state", r.state(), want)
 }

@@ -1,8 +1,10 @@
-package league
+package league_test
 
 import (
 	"testing"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -15,26 +17,28 @@ func TestADayIsSurveyedOnceUntilItsWinnersChange(t *testing.T) {
 	r.win(cy, 4)
 	r.win(dee, 6)
 	r.nextDay()
-	crowd := func(c Caller) Crowd { return must(r.Scores.Crowd(t.Context(), c, must(r.Play.Stage(c, OnDay(1))))) }
-	counts := func(all Crowd) []int { return []int{all.Winners, all.Routes, all.Slipped} }
+	crowd := func(c league.Caller) rules.Crowd {
+		return must(r.Play.Crowd(t.Context(), c, must(r.Play.Stage(c, rules.OnDay(1)))))
+	}
+	counts := func(all rules.Crowd) []int { return []int{all.Winners, all.Routes, all.Slipped} }
 	first := crowd(ada)
 	equal(t, "winners, routes and slips", counts(first), []int{4, 3, 3})
 	equal(t, "the slip", first.Slip, engine.Cell{Floor: 2, Pos: 11})
 	r.win(ada, 0)
 	equal(t, "another player gets the very same survey", &crowd(bob).Steps[0] == &first.Steps[0], true)
 
-	must(r.Corrections.Unrank(t.Context(), admin, ada.Player, false))
+	must(r.League.Unrank(t.Context(), admin, ada.Player, false))
 	equal(t, "without an unranked player", counts(crowd(bob)), []int{3, 2, 3})
-	must(r.Corrections.Unrank(t.Context(), admin, ada.Player, true))
-	must(r.Corrections.Unrank(t.Context(), admin, bob.Player, false))
+	must(r.League.Unrank(t.Context(), admin, ada.Player, true))
+	must(r.League.Unrank(t.Context(), admin, bob.Player, false))
 	equal(t, "without another", counts(crowd(bob)), []int{3, 3, 2})
-	must(r.Privacy.Forget(t.Context(), dee))
+	must(r.League.Forget(t.Context(), dee))
 	equal(t, "after a deletion", counts(crowd(bob)), []int{2, 2, 1})
 }
 
 func TestASurveyCountsTheSlipOfEveryRareRoute(t *testing.T) {
 	t.Parallel()
-	s := Stage{Puzzle: record("", standIn(1, 1))}
+	s := rules.Stage{Puzzle: league.StoredPuzzle("", standIn(1, 1))}
 	routes := map[string]int{}
 	for first := 12; first < 24; first++ {
 		for second := first; second < first+5; second++ {
@@ -44,7 +48,7 @@ func TestASurveyCountsTheSlipOfEveryRareRoute(t *testing.T) {
 			}
 		}
 	}
-	all := must(s.survey(routes, noPool))
+	all := must(s.Survey(routes, noPool))
 	equal(t, "routes and slips", []int{all.Routes, all.Slipped}, []int{300, 300})
 	equal(t, "partial", all.Partial, false)
 }
@@ -58,13 +62,13 @@ func TestADeletionLowersTheWinnersOfEveryClosedDay(t *testing.T) {
 		r.nextDay()
 	}
 	for _, edit := range r.agenda().Edits {
-		check(r.Outbox.Editing(guild, edit.EditID, r.now))
-		check(r.Outbox.Edited(guild, edit.EditID, r.now))
+		check(r.League.Editing(guild, edit.EditID, r.now))
+		check(r.League.Edited(guild, edit.EditID, r.now))
 	}
-	must(r.Privacy.Forget(t.Context(), ada))
+	must(r.League.Forget(t.Context(), ada))
 	winners := map[storage.DayNumber]int{}
 	for _, edit := range r.agenda().Edits {
-		winners[edit.Day] = must(r.Outbox.Bulletin(guild, puzzlePost(edit.Day))).Winners
+		winners[edit.Day] = must(r.League.Bulletin(guild, league.PuzzlePost(edit.Day))).Winners
 	}
 	equal(t, "the winners in the posts that are edited", winners, map[storage.DayNumber]int{1: 1, 2: 1})
 }

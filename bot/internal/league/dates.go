@@ -9,27 +9,19 @@ import (
 	"clonedrive/storage"
 )
 
-// A puzzle with a date waits in the queue like any other, in a place past all of theirs that stands for its date.
-const datedPlaces storage.Place = 1 << 62
-
-func placeOn(date storage.Date) storage.Place { return datedPlaces + storage.Place(date) }
-
-// Date returns the date that the puzzle was loaded for, or 0.
-func (q Queued) Date() storage.Date { return storage.Date(max(q.Place, datedPlaces) - datedPlaces) }
-
 // A line is the queue, or the part of it that decides the next day.
-type line struct{ undated, dated []Queued }
+type line struct{ undated, dated []storage.Queued }
 
-func lineOf(queued []Queued) line {
-	n, _ := slices.BinarySearchFunc(queued, datedPlaces, byPlace)
+func lineOf(queued []storage.Queued) line {
+	n, _ := slices.BinarySearchFunc(queued, storage.PlaceOn(0), byPlace)
 	return line{queued[:n], queued[n:]}
 }
 
-func byPlace(q Queued, p storage.Place) int { return cmp.Compare(q.Place, p) }
+func byPlace(q storage.Queued, p storage.Place) int { return cmp.Compare(q.Place, p) }
 
 // tail returns the puzzles with dates, the earliest first, and the place of the last that has none.
-func (g *game) tail() (dated []Queued, last storage.Place) {
-	for q := range queue(g.Tx).Backward() {
+func (g *Game) tail() (dated []storage.Queued, last storage.Place) {
+	for q := range g.tx.Queue().Backward() {
 		if q.Date() == 0 {
 			last = q.Place
 			break
@@ -40,9 +32,9 @@ func (g *game) tail() (dated []Queued, last storage.Place) {
 	return dated, last
 }
 
-func (g *game) nextInLine() (l line) {
-	if first, ok := queue(g.Tx).First(); ok && first.Date() == 0 {
-		l.undated = []Queued{first}
+func (g *Game) nextInLine() (l line) {
+	if first, ok := g.tx.Queue().First(); ok && first.Date() == 0 {
+		l.undated = []storage.Queued{first}
 	}
 	l.dated, _ = g.tail()
 	return l
@@ -50,8 +42,8 @@ func (g *game) nextInLine() (l line) {
 
 // take picks the puzzle of a day: that of its date, else one whose date was missed, else the next without a date.
 // A day that closes on the date that it opened leaves that date's puzzle to the next.
-func (l *line) take(opens, closes storage.Date) (q Queued, ok bool) {
-	switch i, found := slices.BinarySearchFunc(l.dated, placeOn(opens), byPlace); {
+func (l *line) take(opens, closes storage.Date) (q storage.Queued, ok bool) {
+	switch i, found := slices.BinarySearchFunc(l.dated, storage.PlaceOn(opens), byPlace); {
 	case found && closes > opens:
 		q = l.dated[i]
 		l.dated = slices.Delete(l.dated, i, i+1)
@@ -66,8 +58,8 @@ func (l *line) take(opens, closes storage.Date) (q Queued, ok bool) {
 }
 
 // nextOpening is when the next day opens, unless an admin steps in.
-func (g *game) nextOpening() time.Time {
-	if g.isOpen() {
+func (g *Game) nextOpening() time.Time {
+	if g.IsOpen() {
 		return g.today.Closes
 	}
 	return g.now
@@ -75,12 +67,12 @@ func (g *game) nextOpening() time.Time {
 
 // dateOf returns the date of a day that opens at some time. A week or month whose champions
 // have been named gains no day, even if a new time zone takes the server back into it.
-func (g *game) dateOf(s calendar.Schedule, opens time.Time) storage.Date {
+func (g *Game) dateOf(s calendar.Schedule, opens time.Time) storage.Date {
 	return max(s.Date(opens), calendar.DateAfter(storage.OneWeek, g.server.NamedWeek), calendar.DateAfter(storage.OneMonth, g.server.NamedMonth))
 }
 
 // closeOf returns when a day closes. It is short, rather than run over a date that has a puzzle.
-func (g *game) closeOf(s calendar.Schedule, opens time.Time) time.Time {
+func (g *Game) closeOf(s calendar.Schedule, opens time.Time) time.Time {
 	soon, late := s.Next(opens), s.Close(opens)
 	if s.Date(soon) == s.Date(opens) {
 		return late
@@ -89,9 +81,9 @@ func (g *game) closeOf(s calendar.Schedule, opens time.Time) time.Time {
 }
 
 // inTimeForDates returns the later of two closes, unless only the sooner gives some date's puzzle its day.
-func (g *game) inTimeForDates(s calendar.Schedule, soon, late time.Time) time.Time {
+func (g *Game) inTimeForDates(s calendar.Schedule, soon, late time.Time) time.Time {
 	for date := s.Date(soon); date < s.Date(late); date++ {
-		if queue(g.Tx).Has(placeOn(date)) {
+		if g.tx.Queue().Has(storage.PlaceOn(date)) {
 			return soon
 		}
 	}
@@ -107,7 +99,7 @@ type Booking struct {
 }
 
 // calendar lists the bookings by their first dates.
-func (g *game) calendar() (bookings []Booking) {
+func (g *Game) calendar() (bookings []Booking) {
 	dated, _ := g.tail()
 	schedule, err := calendar.Of(g.server)
 	for _, set := range bySet(dated) {

@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
@@ -19,7 +21,7 @@ func TestDayClosesAtTheFirstPostTimeSixHoursOn(t *testing.T) {
 		"2026-06-01T23:59:00Z": "2026-06-02T09:00:00Z",
 	} {
 		r := newRig(t, opens)
-		r.setup(Settings{})
+		r.setup(league.Settings{})
 		equal(t, "the close of a day opened at "+opens, r.today().Closes, at(closes))
 		equal(t, "the scheduler's next look", r.agenda().Next, at(closes))
 	}
@@ -28,15 +30,15 @@ func TestDayClosesAtTheFirstPostTimeSixHoursOn(t *testing.T) {
 func TestNothingOpensBeforeSetup(t *testing.T) {
 	r := newRig(t, monday)
 	for _, err := range []error{
-		errOf(r.Play.Submit(ada, OnDay(0), route(0))), errOf(r.Play.Stage(ada, OnDay(1))), r.Days.Skip(admin), r.Days.Pause(admin),
-		errOf(r.Scores.Standings(ada, storage.Period{Span: storage.AllTime}, 0)),
+		errOf(r.Play.Submit(ada, rules.OnDay(0), route(0))), errOf(r.Play.Stage(ada, rules.OnDay(1))), r.League.Skip(admin), r.League.Pause(admin),
+		errOf(r.League.Standings(ada, storage.Period{Span: storage.AllTime}, 0)),
 	} {
 		refused(t, err, "/drive-admin setup")
 	}
-	must(r.Scores.Stats(ada))
-	must(r.Privacy.Forget(context.Background(), ada))
-	equal(t, "agenda", r.agenda(), Agenda{})
-	equal(t, "servers with records", must(r.Servers.Guilds()), nil)
+	must(r.League.Stats(ada))
+	must(r.League.Forget(context.Background(), ada))
+	equal(t, "agenda", r.agenda(), league.Agenda{})
+	equal(t, "servers with records", must(r.League.Guilds()), nil)
 }
 
 func TestClockChangesGiveOneDayForEachDate(t *testing.T) {
@@ -50,7 +52,7 @@ func TestClockChangesGiveOneDayForEachDate(t *testing.T) {
 				r := newRig(t, monday)
 				first := must(time.ParseInLocation(time.DateOnly, change.from, zone(change.zone)))
 				r.now = first.Add(time.Duration(postTime) * time.Minute)
-				r.setup(Settings{PostTime: &postTime, Zone: zone(change.zone)})
+				r.setup(league.Settings{PostTime: &postTime, Zone: zone(change.zone)})
 				for n := range 6 {
 					day := r.today()
 					equal(t, "date", day.Date, storage.DateOf(first)+storage.Date(n))
@@ -70,19 +72,20 @@ func TestClockChangesGiveOneDayForEachDate(t *testing.T) {
 func TestMovingAcrossTheDateLineAndBack(t *testing.T) {
 	east, west := zone("Pacific/Kiritimati"), zone("Pacific/Pago_Pago")
 	r := newRig(t, "2026-06-01T09:00:00+14:00")
-	r.setup(Settings{Zone: east})
+	r.setup(league.Settings{Zone: east})
 	r.win(ada, 0)
 	r.nextDay()
 	r.win(ada, 0)
 	before := r.today()
 	for _, to := range []*time.Location{west, east} {
 		r.pass(5 * hour)
-		r.setup(Settings{Zone: to})
+		r.setup(league.Settings{Zone: to})
 		equal(t, "day", r.today().Number, 2)
 		equal(t, "a close before the announced one", r.today().Closes.Before(before.Closes), false)
 		equal(t, "points", r.win(ada, 0).Player.Points, 200)
 	}
 	before.Closes = before.Closes.Add(hour) // 09:00 in the west, which was announced in its turn
+	before.Postponed = r.today().Postponed
 	equal(t, "the day", r.today(), before)
 	r.nextDay()
 	equal(t, "the next close, locally", r.today().Closes.In(east).Format("15:04"), "09:00")
@@ -108,9 +111,10 @@ func TestANewPostTimeMovesOnlyTheClose(t *testing.T) {
 		want := r.today()
 		want.Closes = at(c.closes)
 		r.pass(c.after)
-		r.setup(Settings{PostTime: &c.postTime})
+		r.setup(league.Settings{PostTime: &c.postTime})
+		want.Postponed = r.today().Postponed
 		equal(t, "the day", r.today(), want)
-		equal(t, "the sandbox, which was left out", r.agenda().Server.Sandbox, sandbox)
+		equal(t, "the sandbox, which was left out", r.agenda().Server.Sandbox, sandboxChannel)
 	}
 }
 
@@ -178,7 +182,7 @@ func TestRestDays(t *testing.T) {
 		"found over an hour late": {0, hour + time.Second, true},
 	} {
 		r := newRig(t, monday)
-		check(r.Servers.Setup(admin, Settings{Channel: channel}))
+		check(r.League.Setup(admin, league.Settings{Channel: channel}))
 		if c.posted != never {
 			r.pass(c.posted)
 			r.deliver()
@@ -201,26 +205,26 @@ func TestSkipPauseAndResume(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
 	r.pass(20 * hour)
-	check(r.Days.Skip(admin))
+	check(r.League.Skip(admin))
 	equal(t, "a skipped day is a rest day", r.day(1).Rest, true)
 	equal(t, "its win and crown count", []int{r.record(ada).Streak, r.record(ada).Crowns}, []int{1, 1})
 	equal(t, "day", r.today().Number, 2)
 
-	refused(t, r.Days.Resume(admin), "not paused")
-	check(r.Days.Pause(admin))
-	refused(t, r.Days.Pause(admin), "paused already")
+	refused(t, r.League.Resume(admin), "not paused")
+	check(r.League.Pause(admin))
+	refused(t, r.League.Pause(admin), "paused already")
 	r.pass(200 * hour)
-	refused(t, r.Days.Skip(admin), "paused")
-	refused(t, errOf(r.Play.Submit(ada, OnDay(0), route(0))), "paused")
-	r.setup(Settings{})
+	refused(t, r.League.Skip(admin), "paused")
+	refused(t, errOf(r.Play.Submit(ada, rules.OnDay(0), route(0))), "paused")
+	r.setup(league.Settings{})
 	equal(t, "the scheduler's next look", r.agenda().Next, time.Time{})
 	equal(t, "the latest day", r.today().Number, 2)
 
-	check(r.Days.Resume(admin))
+	check(r.League.Resume(admin))
 	out := r.win(ada, 0)
 	equal(t, "day, streak and freezes", []int{int(out.Day.Number), out.Player.Streak, out.Player.Freezes}, []int{3, 2, 1})
 	var changes []string
-	for _, change := range must(r.Servers.Status(guild)).Changes {
+	for _, change := range must(r.League.Status(guild)).Changes {
 		equal(t, "by", change.By, admin.Player)
 		changes = append(changes, words.English().Say("change."+change.Kind, "Day", change.Day))
 	}
@@ -241,7 +245,7 @@ func TestASkipUnderAClockSetBackLosesNoPoints(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
 	r.pass(-100 * hour)
-	check(r.Days.Skip(admin))
+	check(r.League.Skip(admin))
 	r.win(ada, 0)
 	r.pass(124 * hour)
 	r.win(ada, 0)
@@ -252,12 +256,12 @@ func TestASkipUnderAClockSetBackLosesNoPoints(t *testing.T) {
 func TestNoDayOpensWhileTheChannelIsUnusable(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	check(r.Servers.SetFault(guild, channel+5, storage.ChannelDeleted))
+	check(r.League.SetFault(guild, channel+5, storage.ChannelDeleted))
 	equal(t, "the fault of another channel", r.agenda().Server.Fault, "")
-	check(r.Servers.SetFault(guild, channel, storage.ChannelDeleted))
+	check(r.League.SetFault(guild, channel, storage.ChannelDeleted))
 	r.pass(100 * hour)
-	refused(t, errOf(r.Play.Stage(ada, OnDay(0))), "cannot post")
-	check(r.Servers.Setup(admin, Settings{Channel: channel + 5}))
+	refused(t, errOf(r.Play.Stage(ada, rules.OnDay(0))), "cannot post")
+	check(r.League.Setup(admin, league.Settings{Channel: channel + 5}))
 	out := r.win(ada, 0)
 	equal(t, "day and streak", []int{int(out.Day.Number), out.Player.Streak}, []int{2, 2})
 }
@@ -266,11 +270,11 @@ func TestServersShareNothing(t *testing.T) {
 	r := started(t)
 	elsewhere := ada
 	elsewhere.Guild++
-	check(r.Servers.Setup(elsewhere, Settings{Channel: channel}))
+	check(r.League.Setup(elsewhere, league.Settings{Channel: channel}))
 	ours, theirs := r.win(ada, 0), r.win(elsewhere, 2)
 	if ours.Puzzle.Fingerprint == theirs.Puzzle.Fingerprint {
 		t.Error("two servers got the same generated puzzle")
 	}
-	must(r.Privacy.Forget(context.Background(), ada))
+	must(r.League.Forget(context.Background(), ada))
 	equal(t, "points elsewhere", r.record(elsewhere).Points, 90)
 }

@@ -7,9 +7,6 @@ import (
 	"clonedrive/storage"
 )
 
-// Days is what turns a server's days, other than the clock.
-type Days struct{ *core }
-
 // A Closing is the open day that an admin is about to close early.
 type Closing struct {
 	Day     storage.DayNumber
@@ -23,8 +20,8 @@ type Closing struct {
 type Guard func(Closing) error
 
 // Skip closes the open day as a rest day, and opens the next.
-func (l Days) Skip(c Caller, guards ...Guard) error {
-	return l.update(c.Guild, func(g *game) error {
+func (l *League) Skip(c Caller, guards ...Guard) error {
+	return l.update(c.Guild, func(g *Game) error {
 		if g.server.Paused {
 			return Refuse("skip_paused")
 		}
@@ -34,14 +31,14 @@ func (l Days) Skip(c Caller, guards ...Guard) error {
 		if err := g.guard(c, guards); err != nil {
 			return err
 		}
-		g.note(c, Change{Kind: "skipped", Day: g.today.Number, Diffs: []Diff{flip("day", "open", "rest", false)}})
+		g.LogChange(c, storage.Change{Kind: "skipped", Day: g.today.Number, Diffs: []storage.Diff{flip("day", "open", "rest", false)}})
 		return g.closeEarly()
 	})
 }
 
-// Pause closes the open day as a rest day, and opens none until [Days.Resume].
-func (l Days) Pause(c Caller, guards ...Guard) error {
-	return l.update(c.Guild, func(g *game) error {
+// Pause closes the open day as a rest day, and opens none until [League.Resume].
+func (l *League) Pause(c Caller, guards ...Guard) error {
+	return l.update(c.Guild, func(g *Game) error {
 		switch {
 		case g.server.Channel == 0:
 			return g.openOrRefuse()
@@ -52,8 +49,8 @@ func (l Days) Pause(c Caller, guards ...Guard) error {
 			return err
 		}
 		g.server.Paused = true
-		g.note(c, Change{Kind: "paused", Diffs: []Diff{flip("game", "running", "paused", false)}})
-		if !g.isOpen() {
+		g.LogChange(c, storage.Change{Kind: "paused", Diffs: []storage.Diff{flip("game", "running", "paused", false)}})
+		if !g.IsOpen() {
 			return nil
 		}
 		return g.closeEarly()
@@ -61,24 +58,24 @@ func (l Days) Pause(c Caller, guards ...Guard) error {
 }
 
 // Resume ends a pause, which opens the next day.
-func (l Days) Resume(c Caller) error {
-	return l.update(c.Guild, func(g *game) error {
+func (l *League) Resume(c Caller) error {
+	return l.update(c.Guild, func(g *Game) error {
 		if !g.server.Paused {
 			return Refuse("not_paused")
 		}
 		g.server.Paused = false
-		g.note(c, Change{Kind: "resumed", Diffs: []Diff{flip("game", "running", "paused", true)}})
+		g.LogChange(c, storage.Change{Kind: "resumed", Diffs: []storage.Diff{flip("game", "running", "paused", true)}})
 		return nil
 	})
 }
 
-func (g *game) guard(c Caller, guards []Guard) error {
-	if !g.isOpen() {
+func (g *Game) guard(c Caller, guards []Guard) error {
+	if !g.IsOpen() {
 		return nil
 	}
 	const lately = 5 * time.Minute
 	closing := Closing{Day: g.today.Number, Played: g.today.Tried, Winners: g.winnerCount(g.today.Number)}
-	closing.JustTurned = g.now.Sub(g.today.Opened) < lately && slices.ContainsFunc(g.log(0).Changes, func(change Change) bool {
+	closing.JustTurned = g.now.Sub(g.today.Opened) < lately && slices.ContainsFunc(g.log(0).Changes, func(change storage.Change) bool {
 		return change.By != c.Player && change.Day == g.today.Number-1 && change.At.Equal(g.today.Opened) && (change.Kind == "skipped" || change.Kind == "voided")
 	})
 	for _, guard := range guards {
@@ -89,7 +86,7 @@ func (g *game) guard(c Caller, guards []Guard) error {
 	return nil
 }
 
-func (g *game) closeEarly() error {
+func (g *Game) closeEarly() error {
 	g.today.Closes = g.now
 	return g.closeDay(g.now, true)
 }

@@ -1,10 +1,11 @@
-package league
+package league_test
 
 import (
 	"cmp"
 	"iter"
 	"slices"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
@@ -37,12 +38,12 @@ func derive(facts allFacts) allFigures {
 	for _, r := range facts.Records {
 		career := r.Career(facts.Days)
 		career.Crown(r, facts.Days, func(day storage.DayNumber) int { return tops[day] })
-		for period, place := range career.Places {
+		for period, place := range career.Totals {
 			if place.Score > 0 {
 				f.Standings[period] = append(f.Standings[period], storage.Standing{Player: r.Player, Score: place.Score})
 			}
 		}
-		career.Places = nil // the standings have them
+		career.Totals = nil // the standings have them
 		f.Careers[r.Player] = career
 	}
 	for _, rows := range f.Standings {
@@ -51,7 +52,7 @@ func derive(facts allFacts) allFigures {
 	for _, day := range facts.Days {
 		for _, period := range day.Finished {
 			gains := map[storage.PlayerID]int{}
-			for _, row := range f.Standings[scoring.SabotageOf(period)] {
+			for _, row := range f.Standings[period.Sabotage()] {
 				gains[row.Player] = row.Score
 			}
 			f.Champions[period] = scoring.Champions(slices.Values(f.Standings[period]), func(id storage.PlayerID) int { return gains[id] })
@@ -70,11 +71,10 @@ func rank(rows []storage.Standing) {
 	}
 }
 
-func factsOf(tx *storage.Tx) allFacts {
-	facts := allFacts{Days: daysOf(tx)}
-	for p := range tx.Players().All() {
-		record, _ := recordOf(tx, p.ID)
-		facts.Records = append(facts.Records, record)
+func factsOf(g *league.Game) allFacts {
+	facts := allFacts{Days: slices.Collect(g.Tables().Days().All())}
+	for p := range g.Tables().Players().All() {
+		facts.Records = append(facts.Records, g.Facts(p.ID))
 	}
 	return facts
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -60,14 +61,15 @@ type (
 
 // Export writes every server's days, players, wins and sabotages as JSON, one object a line. It holds a transaction
 // for as long as w takes, so the database must not be in use. It leaves damaged servers out, and then fails.
-func Export(db *storage.DB, w io.Writer) error {
+func (l *League) Export(w io.Writer) error {
+	db := l.opts.DB
 	guilds, err := db.Guilds()
 	out := json.NewEncoder(w)
 	out.SetEscapeHTML(false)
 	var damage error
 	for _, guild := range guilds {
-		err := db.View(guild, func(tx *storage.Tx) (err error) {
-			exportLines(guild, tx, func(line any) {
+		err := l.peek(guild, func(g *Game) (err error) {
+			g.exportLines(guild, func(line any) {
 				if err == nil {
 					err = out.Encode(line)
 				}
@@ -81,10 +83,10 @@ func Export(db *storage.DB, w io.Writer) error {
 	return cmp.Or(err, db.Health(), damage)
 }
 
-func exportLines(guild storage.GuildID, tx *storage.Tx, write func(line any)) {
-	g := &game{Tx: tx}
+func (g *Game) exportLines(guild storage.GuildID, write func(line any)) {
+	tx := g.tx
 	for d := range tx.Days().All() {
-		write(dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, g.footnote(d.Number).Void})
+		write(dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, d.Void})
 	}
 	c := g.counter()
 	sure, _ := staleAfter(tx)
@@ -93,10 +95,10 @@ func exportLines(guild storage.GuildID, tx *storage.Tx, write func(line any)) {
 			p, _ = c.figures(p)
 		}
 		var rated *int
-		if c := g.climber(p.ID); c.Drives > 0 {
-			rated = new(c.Rounded())
+		if rating, has := g.rating(p.ID); has {
+			rated = new(rating.Score % scoring.SettledBonus)
 		}
-		write(playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.unranked(p.ID), rated})
+		write(playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.IsUnranked(p.ID), rated})
 	}
 	var recounted []storage.Result // the rest of one player's wins
 	for r := range tx.Results().All() {
@@ -111,7 +113,7 @@ func exportLines(guild storage.GuildID, tx *storage.Tx, write func(line any)) {
 		}
 		write(resultLine{"result", guild, r.Day, r.Date.String(), r.Player, r.First, r.Best, r.Hints, r.Points, r.Crown, r.Moves})
 	}
-	for s := range sabotages(tx).All() {
+	for s := range tx.Sabotages().All() {
 		write(sabotageLine{"sabotage", guild, s.Day, s.Player, s.Gain, s.Cells})
 	}
 }

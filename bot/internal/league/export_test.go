@@ -1,24 +1,48 @@
 package league
 
 import (
-	"strings"
-	"testing"
+	"time"
+
+	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/storage"
 )
 
-func TestExportHoldsDaysPlayersAndWins(t *testing.T) {
-	r := newRig(t, monday)
-	must(r.Queue.Load(admin, setOf("Pack", 1), false))
-	r.setup(Settings{})
-	must(r.hint(ada, 1))
-	r.win(ada, 4)
-	r.win(ada, 2)
-	must(r.Play.Submit(bob, OnDay(0), losingRoute))
-	check(r.Days.Pause(admin))
-	var out strings.Builder
-	check(Export(r.db, &out))
-	equal(t, "export", out.String(),
-		`{"type":"day","guild":"11","day":1,"date":"2026-06-01","title":"Drive 1","par":19,"closed":true,"rest":true,"void":false}
-{"type":"player","guild":"11","player":"731900000000000001","name":"Member-001","streak":1,"best_streak":1,"freezes":1,"wins":1,"points":61,"crowns":1,"unranked":false,"rating":null}
-{"type":"result","guild":"11","day":1,"date":"2026-06-01","player":"731900000000000001","first":23,"best":21,"hints":1,"points":61,"crown":true,"moves":"E 0:10 E 1:10 B 2:12"}
-`)
+// The tests are outside the package, since they play with its features. This file opens what they need of its inside.
+
+const (
+	KeptSighting = keptSighting
+	CloseBatch   = closeBatch
+)
+
+var (
+	PuzzlePost, RecapPost = puzzlePost, recapPost
+	PiecesOn              = piecesOn
+	ErrUncounted          = errUncounted
+)
+
+func (l *League) View(guild storage.GuildID, read func(*Game) error) error {
+	return l.view(guild, read)
 }
+
+func (l *League) Update(guild storage.GuildID, action func(*Game) error) error {
+	return l.update(guild, action)
+}
+
+func (l *League) CloseInOneAction(guild storage.GuildID) error {
+	return l.tryUpdate(guild, (*Game).closeEarly)
+}
+
+func (l *League) SetNow(now func() time.Time) { l.opts.Now = now }
+
+func (l *League) SetWall(wall func() time.Time) { l.opts.Wall = wall }
+
+func (g *Game) Tables() storage.GameTables { return g.tx.GameTables }
+
+func (g *Game) Facts(id storage.PlayerID) scoring.Record {
+	record, _ := g.recordOf(id)
+	return record
+}
+
+func (e *Effects) Add(more Effects) { e.add(more) }
+
+func (d Dossier) Personal() bool { return d.personal() }

@@ -9,18 +9,10 @@ import (
 
 // This file reads the facts that [scoring] works from.
 
-func daysOf(tx *storage.Tx) scoring.Days {
-	days := scoring.Days(slices.Collect(storage.TableIn(tx, "days", nil, func(d scoring.Day) storage.DayNumber { return d.Number }).All()))
-	for note := range footnotes(tx).All() {
-		if days.Get(note.Day).Number != 0 {
-			days[note.Day-1].Void, days[note.Day-1].Event = note.Void, note.Event
-		}
-	}
-	return days
-}
+func daysOf(tx *storage.Tx) scoring.Days { return slices.Collect(tx.Days().All()) }
 
-func rulingOn(tx *storage.Tx, id storage.PlayerID) scoring.Ruling {
-	ruling, stored := rulings(tx).Get(id)
+func rulingOn(tx *storage.Tx, id storage.PlayerID) storage.Ruling {
+	ruling, stored := tx.Rulings().Get(id)
 	if !stored {
 		ruling.Unranked = deletionOf(tx, id).Unranked
 	}
@@ -29,15 +21,14 @@ func rulingOn(tx *storage.Tx, id storage.PlayerID) scoring.Ruling {
 }
 
 // recordOf returns the facts about a player, and the results that hold their wins.
-func recordOf(tx *storage.Tx, id storage.PlayerID) (record scoring.Record, won []storage.Result) {
-	gains := map[storage.DayNumber]scoring.Place{}
-	for s := range sabotages(tx).Of(id).All() {
-		gains[s.Day] = scoring.Place{Score: s.Gain, Order: s.Order}
+func (g *Game) recordOf(id storage.PlayerID) (record scoring.Record, won []storage.Result) {
+	tx := g.tx
+	gains := map[storage.DayNumber]scoring.Total{}
+	for s := range tx.Sabotages().Of(id).All() {
+		gains[s.Day] = scoring.Total{Score: s.Gain, Order: s.Order}
 	}
 	record.Ruling = rulingOn(tx, id)
-	if c, ok := climbers(tx).Get(id); ok {
-		record.Rating = c.place()
-	}
+	record.Rating, _ = g.rating(id)
 	for r := range tx.Results().Of(id).All() {
 		if win := scoring.WinOf(r); r.Won() {
 			win.Gain = gains[r.Day]
@@ -45,4 +36,13 @@ func recordOf(tx *storage.Tx, id storage.PlayerID) (record scoring.Record, won [
 		}
 	}
 	return record, won
+}
+
+func (g *Game) rating(id storage.PlayerID) (scoring.Total, bool) {
+	for feature := range g.features {
+		if rating, rated := feature.Rating(id); rated {
+			return rating, true
+		}
+	}
+	return scoring.Total{}, false
 }

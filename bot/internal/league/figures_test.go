@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"context"
@@ -8,16 +8,18 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
 // derived holds what players are shown to what [derive] makes of the facts.
 func (r *rig) derived() (crowns, champions int) {
 	var facts allFacts
-	check(r.db.View(guild, func(tx *storage.Tx) error { facts = factsOf(tx); return nil }))
+	check(r.League.View(guild, func(g *league.Game) error { facts = factsOf(g); return nil }))
 	want := derive(facts)
-	standingsOf := func(rows []Row) []storage.Standing {
+	standingsOf := func(rows []league.Row) []storage.Standing {
 		var list []storage.Standing
 		for _, row := range rows {
 			list = append(list, row.Standing)
@@ -25,9 +27,9 @@ func (r *rig) derived() (crowns, champions int) {
 		return byRank(slices.Values(list))
 	}
 	for _, record := range facts.Records {
-		c, career := Caller{Guild: guild, Player: record.Player}, want.Careers[record.Player]
+		c, career := league.Caller{Guild: guild, Player: record.Player}, want.Careers[record.Player]
 		for i, win := range record.Wins {
-			got := must(r.Play.Stage(c, OnDay(win.Day))).Result
+			got := must(r.Play.Stage(c, rules.OnDay(win.Day))).Result
 			equal(r.t, "a win", scoring.Worth{Points: got.Points, Streak: got.Streak, Crown: got.Crown}, career.Wins[i])
 			crowns += count(got.Crown)
 		}
@@ -44,7 +46,7 @@ func (r *rig) derived() (crowns, champions int) {
 		for _, period := range day.Finished {
 			named[period] = nil
 		}
-		for _, c := range must(r.Outbox.Bulletin(guild, recapPost(day.Number))).Recap.Champions {
+		for _, c := range must(r.League.Bulletin(guild, league.RecapPost(day.Number))).Recap.Champions {
 			named[c.Period] = standingsOf(c.Rows)
 			champions++
 		}
@@ -60,7 +62,7 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 11))
 		r := newRig(t, "2026-12-24T09:00:00Z") // a week, a month and a year end soon
-		r.setup(Settings{})
+		r.setup(league.Settings{})
 		for range 150 {
 			c := member(1 + random.IntN(4))
 			switch n := random.IntN(40); {
@@ -72,19 +74,19 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 			case n < 22:
 				_, _ = r.hint(c, 1+random.IntN(standInHints)) // it may be refused
 			case n < 24:
-				must(r.Queue.Preview(c, r.today().Number+1))
+				must(r.League.Preview(c, r.today().Number+1))
 			case n < 35:
 				r.nextDay()
 			case n < 36:
-				check(r.Days.Skip(admin))
+				check(r.League.Skip(admin))
 			case n < 37:
-				check(r.Days.Pause(admin))
+				check(r.League.Pause(admin))
 				r.pass(time.Duration(random.IntN(100)) * hour)
-				check(r.Days.Resume(admin))
+				check(r.League.Resume(admin))
 			case n < 38:
 				before, _ := r.derived()
 				held := r.record(c).Crowns
-				must(r.Privacy.Forget(context.Background(), c))
+				must(r.League.Forget(context.Background(), c))
 				after, named := r.derived()
 				passedOn, champions = passedOn+after-(before-held), champions+named
 			default:
@@ -101,18 +103,18 @@ func TestLiveFiguresAreThoseDerivedFromTheFacts(t *testing.T) {
 
 func TestACrownPassesOnToTheBestWhoHadNotSeenThePuzzle(t *testing.T) {
 	r := started(t)
-	must(r.Queue.Preview(admin, 2))
+	must(r.League.Preview(admin, 2))
 	r.nextDay()
-	for c, over := range map[Caller]int{ada: 0, bob: 0, admin: 2, cy: 4, dee: 4} {
+	for c, over := range map[league.Caller]int{ada: 0, bob: 0, admin: 2, cy: 4, dee: 4} {
 		r.win(c, over)
 	}
 	r.nextDay()
 	for _, c := range []struct {
-		leaves  Caller
+		leaves  league.Caller
 		holders []string
 	}{{ada, []string{bob.Name}}, {bob, []string{cy.Name, dee.Name}}, {cy, []string{dee.Name}}, {dee, nil}} {
-		must(r.Privacy.Forget(context.Background(), c.leaves))
-		equal(t, "the crown without "+c.leaves.Name, sorted(names(must(r.Outbox.Bulletin(guild, recapPost(2))).Leaders)), c.holders)
+		must(r.League.Forget(context.Background(), c.leaves))
+		equal(t, "the crown without "+c.leaves.Name, sorted(names(must(r.League.Bulletin(guild, league.RecapPost(2))).Leaders)), c.holders)
 		r.derived()
 	}
 }

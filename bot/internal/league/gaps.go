@@ -1,7 +1,6 @@
 package league
 
 import (
-	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -13,45 +12,45 @@ const (
 	postGone   gapCause = true
 )
 
-func (g *game) openGap(cause gapCause) (calendar.Gap, bool) {
-	for gap := range gaps(g.Tx).All() {
+func (g *Game) openGap(cause gapCause) (storage.Gap, bool) {
+	for gap := range g.tx.Gaps().All() {
 		if gap.To.IsZero() && gapCause(gap.PostGone) == cause {
 			return gap, true
 		}
 	}
-	return calendar.Gap{}, false
+	return storage.Gap{}, false
 }
 
-func (g *game) inGap(cause gapCause) bool {
+func (g *Game) inGap(cause gapCause) bool {
 	_, open := g.openGap(cause)
 	return open
 }
 
-func (g *game) beginGap(cause gapCause) {
+func (g *Game) beginGap(cause gapCause) {
 	if g.inGap(cause) {
 		return
 	}
-	gap := calendar.Gap{From: g.now, PostGone: cause == postGone}
-	for gaps(g.Tx).Has(gap.From) { // which is its key
+	gap := storage.Gap{From: g.now, PostGone: cause == postGone}
+	for g.tx.Gaps().Has(gap.From) { // which is its key
 		gap.From = gap.From.Add(1)
 	}
-	gaps(g.Tx).Put(gap)
+	g.tx.Gaps().Put(gap)
 }
 
-func (g *game) endGap(cause gapCause) {
+func (g *Game) endGap(cause gapCause) {
 	for gap, open := g.openGap(cause); open; gap, open = g.openGap(cause) {
 		gap.To = g.now
-		gaps(g.Tx).Put(gap)
+		g.tx.Gaps().Put(gap)
 	}
 }
 
 // SetOutage records that a server is down at Discord, or up. It turns no day, since that may have to wait for a puzzle.
-func (l Servers) SetOutage(guild storage.GuildID, out bool) error {
-	news, err := answerOf(l.peek, guild, func(g *game) (bool, error) { return g.server.Channel != 0 && g.inGap(serverDown) != out, nil })
+func (l *League) SetOutage(guild storage.GuildID, out bool) error {
+	news, err := Answer(l.peek, guild, func(g *Game) (bool, error) { return g.server.Channel != 0 && g.inGap(serverDown) != out, nil })
 	if err != nil || !news {
 		return unlessDamaged(err)
 	}
-	return l.still(guild, func(g *game) error {
+	return l.amend(guild, func(g *Game) error {
 		if out {
 			g.beginGap(serverDown)
 		} else {
@@ -62,9 +61,9 @@ func (l Servers) SetOutage(guild storage.GuildID, out bool) error {
 }
 
 // DropChannel records that a channel was deleted. If the open day's post went with it, the day's time stops counting until it is posted again.
-func (l Servers) DropChannel(guild storage.GuildID, channel storage.ChannelID) error {
-	return l.still(guild, func(g *game) error {
-		if g.isOpen() && g.today.Channel == channel {
+func (l *League) DropChannel(guild storage.GuildID, channel storage.ChannelID) error {
+	return l.amend(guild, func(g *Game) error {
+		if g.IsOpen() && g.today.Channel == channel {
 			g.beginGap(postGone)
 		}
 		return nil

@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"testing"
@@ -38,6 +38,6 @@ func BenchmarkGrowthOfVersus(b *testing.B) {
 			r.win(bob, 2)
 			r.nextDay()
 		}
-		return func() { equal(b, "wins", must(r.Scores.Versus(ada, bob.Player)).Wins, days) }
+		return func() { equal(b, "wins", must(r.League.Versus(ada, bob.Player)).Wins, days) }
 	})
 }

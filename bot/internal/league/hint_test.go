@@ -1,8 +1,10 @@
-package league
+package league_test
 
 import (
 	"regexp"
 	"testing"
+
+	"clonedrive/bot/internal/session/rules"
 )
 
 func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
@@ -39,10 +41,10 @@ func TestNoFreeRefusalOfAHintTellsPar(t *testing.T) {
 	r := started(t)
 	for i, over := range []int{0, 2} {
 		c := member(10 + i)
-		s := must(r.Play.Stage(c, OnDay(0)))
-		refused(t, errOf(s.NextHint(s.moves(route(over)), noPool)), "Carry on to the exit")
+		s := must(r.Play.Stage(c, rules.OnDay(0)))
+		refused(t, errOf(s.NextHint(s.Parse(route(over)), noPool)), "Carry on to the exit")
 		equal(t, "the button stays", r.play(c, route(over)).SellsHints(), true)
 		refused(t, errOf(r.hint(c, 1)), "**Submit** it first")
-		refused(t, errOf(r.Play.BuyHint(c, s, s.moves("E 0:10"))), "**Submit** it first")
+		refused(t, errOf(r.Play.BuyHint(c, s, s.Parse("E 0:10"))), "**Submit** it first")
 	}
 }

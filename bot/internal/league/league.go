@@ -1,8 +1,11 @@
-// Package league runs each server's game: its days, its queue of puzzles, and
-// its players' points and streaks. It knows nothing of Discord but ids.
+// Package league is the kernel of each server's game: its days, its queue of puzzles, its players'
+// points, streaks and standings, and the corrections to them. It knows nothing of Discord but ids.
 //
-// Every method of its parts is one atomic action, and first closes the open day if its time
-// has come, so no rule depends on a timer having fired.
+// Every method of a [League] is one atomic action, and first closes the open day if its time has come,
+// so no rule depends on a timer having fired.
+//
+// The packages below this one are features. Each is given an [Access] to its own tables, sees the rest of the game only
+// through the methods of [Game], and is called back through [Hooks]. Package assembly puts them together.
 package league
 
 import (
@@ -13,9 +16,9 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
 
 	"clonedrive/bot/internal/pool"
-	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
@@ -38,56 +41,47 @@ type Options struct {
 	Changed func(storage.GuildID)
 }
 
-// A League is the games of all servers. It and its parts are safe for concurrent use.
+// A League is the games of all servers. It is safe for concurrent use.
 type League struct {
-	Servers     Servers
-	Days        Days
-	Queue       Queue
-	Play        Play
-	Scores      Scores
-	Sandbox     Sandbox
-	Reminders   Reminders
-	Outbox      Outbox
-	Privacy     Privacy
-	Corrections Corrections
-	Contests    Contests
-	Uptime      *Uptime
+	Uptime *Uptime
+
+	opts        Options
+	hooks       []func(*Game) Hooks
+	searches    [pool.Spare + 1]*semaphore.Weighted
+	preparing   singleflight.Group
+	waiting     waitingRoom
+	corrections sync.Map // a lock for each server that has had a correction
 }
 
-// New returns the league that opts.DB holds.
-func New(opts Options) *League {
-	c := &core{opts: opts, tutorial: sync.OnceValue(func() []storage.Puzzle { return records(puzzles.Tutorial()) })}
-	c.crowds, c.slips = pool.NewShared[crowdKey, Crowd](keptCrowds), pool.NewShared[RunKey, *solver.Slip](keptSlips)
-	c.shelves.low = make(chan struct{}, 1)
-	c.backlog.some, c.backlog.servers = make(chan struct{}, 1), map[storage.GuildID][2]time.Time{}
-	for urgency := range c.searches {
-		c.searches[urgency] = semaphore.NewWeighted(mostSearches)
-	}
-	if c.uptime.opts = &c.opts; opts.Wall == nil {
-		c.opts.Wall = time.Now
+// New returns the league that opts.DB holds, and the keys with which to [Grant] features their tables.
+func New(opts Options) (*League, Keys) {
+	if opts.Wall == nil {
+		opts.Wall = time.Now
 	}
 	if opts.ClockSure == nil {
-		c.opts.ClockSure = func() bool { return true }
+		opts.ClockSure = func() bool { return true }
 	}
-	return &League{Servers{c}, Days{c}, Queue{c}, Play{c}, Scores{c}, Sandbox{c}, Reminders{c}, Outbox{c}, Privacy{c}, Corrections{c}, Contests{c}, &c.uptime}
+	l := &League{opts: opts}
+	l.Uptime = &Uptime{opts: &l.opts}
+	for urgency := range l.searches {
+		l.searches[urgency] = semaphore.NewWeighted(mostSearches)
+	}
+	return l, Keys{l}
 }
+
+// Pool is where slow jobs run.
+func (l *League) Pool() *pool.Pool { return l.opts.Pool }
+
+// Logger is where to tell the host.
+func (l *League) Logger() *slog.Logger { return l.opts.Log }
 
 // A Caller is the member who asks for something.
 type Caller struct {
 	Guild   storage.GuildID
 	Player  storage.PlayerID
 	Name    string
-	Request RequestID // 0 if it cannot come twice
-	Locale  Locale
-}
-
-// A RequestID is the same for a request that Discord delivers again, and greater for a later one.
-type RequestID uint64
-
-// since is the time between two requests, by Discord's clock, whose milliseconds start each id.
-func (id RequestID) since(earlier RequestID) time.Duration {
-	const timeShift = 22
-	return time.Duration(int64(id>>timeShift)-int64(earlier>>timeShift)) * time.Millisecond
+	Request storage.RequestID // 0 if it cannot come twice
+	Locale  storage.Locale
 }
 
 // Ticket is the caller's place in the pool.

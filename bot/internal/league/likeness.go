@@ -1,8 +1,6 @@
 package league
 
 import (
-	"slices"
-
 	"clonedrive/engine"
 )
 
@@ -14,10 +12,10 @@ func (o overlay) under(c engine.Cell) engine.Cell {
 	return engine.Cell{Floor: c.Floor - o.floor, Pos: o.sign * (c.Pos - o.pos)}
 }
 
-// nearCopy reports whether some part of d, shifted or mirrored, has at least
+// NearCopy reports whether some part of d, shifted or mirrored, has at least
 // three quarters of the original's marks (generator, exit, elevators, pieces), and those
 // make up at least half of that part's. Playing such a drive says too much about the original.
-func nearCopy(d, original engine.Drive) bool {
+func NearCopy(d, original engine.Drive) bool {
 	ours, theirs := marks(d), marks(original)
 	for _, sign := range []int{+1, -1} {
 		// Every pair of like marks votes for the overlay that would lay one on the other.
@@ -63,13 +61,7 @@ func marks(d engine.Drive) [][]engine.Cell {
 	return marks
 }
 
-func (g *game) likeToday(d engine.Drive) bool { return g.isOpen() && nearCopy(d, g.today.Puzzle.Drive) }
-
-// spoilsToday reports whether free hints on a practice drive would give the open
-// day away. A closed day's recap has shown its route, so only the very same map does.
-func (g *game) spoilsToday(s Stage) bool {
-	if s.Source.Origin == FromDay {
-		return !s.Live && g.isOpen() && slices.Equal(s.Puzzle.Drive.Rows(), g.today.Puzzle.Drive.Rows())
-	}
-	return g.likeToday(s.Puzzle.Drive)
+// IsLikeToday reports whether a drive is a near copy of the open day's.
+func (g *Game) IsLikeToday(d engine.Drive) bool {
+	return g.IsOpen() && NearCopy(d, g.today.Puzzle.Drive)
 }

@@ -6,31 +6,25 @@ import (
 	"clonedrive/storage"
 )
 
-// A Locale is a language as Discord names it. The league only keeps it.
-type Locale string
-
-// spoken is the language of what the channel sees.
-func (o options) spoken() Locale { return cmp.Or(o.Language, o.Locale) }
-
 // Language returns the locale of what a server's channel sees, or "" before its setup.
-func (l Servers) Language(guild storage.GuildID) (Locale, error) {
-	return answerOf(l.peek, guild, func(g *game) (Locale, error) { return g.options().spoken(), nil })
+func (l *League) Language(guild storage.GuildID) (storage.Locale, error) {
+	return Answer(l.peek, guild, func(g *Game) (storage.Locale, error) { return g.server.ChannelLanguage(), nil })
 }
 
 // SetLocale records a server's own language, once it has been set up.
-func (l Servers) SetLocale(guild storage.GuildID, locale Locale) error {
-	changed, err := answerOf(l.peek, guild, func(g *game) (bool, error) { return g.localeChanged(locale), nil })
+func (l *League) SetLocale(guild storage.GuildID, locale storage.Locale) error {
+	changed, err := Answer(l.peek, guild, func(g *Game) (bool, error) { return isNewLocale(g.server, locale), nil })
 	if err != nil || !changed {
 		return err
 	}
-	return l.still(guild, func(g *game) error {
+	return l.amend(guild, func(g *Game) error {
 		g.setOptions(Settings{Locale: locale})
 		return nil
 	})
 }
 
-func (g *game) localeChanged(locale Locale) bool {
-	return locale != "" && g.server.Channel != 0 && locale != cmp.Or(g.options().Locale, defaultLocale)
+func isNewLocale(server storage.Server, locale storage.Locale) bool {
+	return locale != "" && server.Channel != 0 && locale != cmp.Or(server.Locale, defaultLocale)
 }
 
 // defaultLocale is that of most servers, and needs no record.

@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"cmp"
@@ -7,7 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
@@ -28,8 +30,8 @@ type modelDay struct {
 	postponed, closedBefore time.Time // when its close was last made later, and what it was
 	date                    time.Time // as its midnight in UTC
 	closed, rest, anyWin    bool
-	plays                   map[Caller]*modelPlay
-	forgotten               map[Caller]bool
+	plays                   map[league.Caller]*modelPlay
+	forgotten               map[league.Caller]bool
 }
 
 type modelPlay struct {
@@ -70,7 +72,7 @@ func (m *model) openDay(now time.Time) {
 		date = m.floor
 	}
 	m.days = append(m.days, &modelDay{opened: now, date: date, closes: m.postTimeFrom(now.Add(6 * hour)),
-		plays: map[Caller]*modelPlay{}, forgotten: map[Caller]bool{}})
+		plays: map[league.Caller]*modelPlay{}, forgotten: map[league.Caller]bool{}})
 }
 
 func (m *model) dateAt(t time.Time) time.Time {
@@ -119,7 +121,7 @@ func (m *model) tick(now time.Time) {
 	}
 }
 
-func (m *model) play(c Caller, change func(*modelPlay)) {
+func (m *model) play(c league.Caller, change func(*modelPlay)) {
 	day := m.open()
 	if day == nil || day.forgotten[c] {
 		return
@@ -135,7 +137,7 @@ func (m *model) play(c Caller, change func(*modelPlay)) {
 	}
 }
 
-func (m *model) forget(c Caller) {
+func (m *model) forget(c league.Caller) {
 	if day := m.open(); day != nil && day.plays[c] != nil {
 		day.forgotten[c], day.anyWin = true, day.anyWin || day.plays[c].points() > 0
 	}
@@ -146,7 +148,7 @@ func (m *model) forget(c Caller) {
 	}
 }
 
-func (m *model) record(c Caller) storage.Player {
+func (m *model) record(c league.Caller) storage.Player {
 	p := storage.Player{ID: c.Player, Name: c.Name, Freezes: 1}
 	for _, day := range m.days {
 		switch play := day.plays[c]; {
@@ -201,8 +203,8 @@ func (m *model) group(span storage.Span, i int) string {
 
 // board returns the standings of a span that the day at index i counts towards.
 // Ties are in order of arrival for a day, and otherwise of name.
-func (m *model) board(span storage.Span, i int, players []Caller) []Row {
-	var rows []Row
+func (m *model) board(span storage.Span, i int, players []league.Caller) []league.Row {
+	var rows []league.Row
 	arrived := map[string]int{}
 	for _, c := range players {
 		var points []int
@@ -213,7 +215,7 @@ func (m *model) board(span storage.Span, i int, players []Caller) []Row {
 		}
 		slices.Sort(points)
 		slices.Reverse(points)
-		row := Row{Standing: storage.Standing{Player: c.Player}, Name: c.Name}
+		row := league.Row{Standing: storage.Standing{Player: c.Player}, Name: c.Name}
 		for n, p := range points {
 			if (span != storage.OneWeek || n < 5) && (span != storage.OneMonth || n < 20) {
 				row.Score += p
@@ -235,8 +237,8 @@ func (m *model) board(span storage.Span, i int, players []Caller) []Row {
 			rows[n].Rank += count(other.Score > rows[n].Score)
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return arrived[a.Name] - arrived[b.Name] })
-	slices.SortStableFunc(rows, func(a, b Row) int { return a.Rank - b.Rank })
+	slices.SortStableFunc(rows, func(a, b league.Row) int { return arrived[a.Name] - arrived[b.Name] })
+	slices.SortStableFunc(rows, func(a, b league.Row) int { return a.Rank - b.Rank })
 	return rows
 }
 
@@ -244,7 +246,7 @@ func (m *model) board(span storage.Span, i int, players []Caller) []Row {
 type twin struct {
 	*rig
 	model   model
-	players []Caller
+	players []league.Caller
 }
 
 func newTwin(r *rig, players int) *twin {
@@ -252,7 +254,7 @@ func newTwin(r *rig, players int) *twin {
 	for n := range players {
 		w.players = append(w.players, member(n+1))
 	}
-	check(r.Servers.Setup(admin, Settings{Channel: channel}))
+	check(r.League.Setup(admin, league.Settings{Channel: channel}))
 	w.model.openDay(r.now)
 	w.post()
 	return w
@@ -289,19 +291,19 @@ func (w *twin) expect(allowed bool, err error) bool {
 	return allowed
 }
 
-func (w *twin) winBy(c Caller, over int) {
-	out, err := w.Play.Submit(c, OnDay(0), route(over))
+func (w *twin) winBy(c league.Caller, over int) {
+	out, err := w.Play.Submit(c, rules.OnDay(0), route(over))
 	if w.expect(w.model.open() != nil, err) {
 		w.model.play(c, func(p *modelPlay) { p.wins = append(p.wins, over) })
 		equal(w.t, "the points in the answer", out.Result.Points, w.model.open().plays[c].points())
 	}
 }
 
-func (w *twin) lose(c Caller) {
-	w.expect(w.model.open() != nil, errOf(w.Play.Submit(c, OnDay(0), losingRoute)))
+func (w *twin) lose(c league.Caller) {
+	w.expect(w.model.open() != nil, errOf(w.Play.Submit(c, rules.OnDay(0), losingRoute)))
 }
 
-func (w *twin) hint(c Caller) {
+func (w *twin) hint(c league.Caller) {
 	day, play := w.model.open(), modelPlay{}
 	if day != nil && day.plays[c] != nil {
 		play = *day.plays[c]
@@ -313,13 +315,13 @@ func (w *twin) hint(c Caller) {
 	}
 }
 
-func (w *twin) forget(c Caller) {
+func (w *twin) forget(c league.Caller) {
 	w.model.forget(c)
-	equal(w.t, "unscored", must(w.Privacy.Forget(context.Background(), c)).Unscored, w.model.open() != nil && w.model.open().forgotten[c])
+	equal(w.t, "unscored", must(w.League.Forget(context.Background(), c)).Unscored, w.model.open() != nil && w.model.open().forgotten[c])
 }
 
 func (w *twin) skip() {
-	if w.expect(w.model.open() != nil, w.Days.Skip(admin)) {
+	if w.expect(w.model.open() != nil, w.League.Skip(admin)) {
 		w.model.closeDay(true)
 		w.model.announce(w.now)
 		w.model.openDay(w.now)
@@ -328,17 +330,17 @@ func (w *twin) skip() {
 
 func (w *twin) pauseOrResume() {
 	if w.model.paused = !w.model.paused; w.model.paused {
-		check(w.Days.Pause(admin))
+		check(w.League.Pause(admin))
 		w.model.closeDay(true)
 		w.model.announce(w.now)
 	} else {
-		check(w.Days.Resume(admin))
+		check(w.League.Resume(admin))
 		w.model.openDay(w.now)
 	}
 }
 
 func (w *twin) move(name string, postTime int) {
-	check(w.Servers.Setup(admin, Settings{Channel: channel, Zone: zone(name), PostTime: &postTime}))
+	check(w.League.Setup(admin, league.Settings{Channel: channel, Zone: zone(name), PostTime: &postTime}))
 	m := &w.model
 	moved := name != m.zone.String() || postTime != m.postTime
 	m.zone, m.postTime = zone(name), postTime
@@ -363,10 +365,10 @@ func (w *twin) move(name string, postTime int) {
 // compare holds every record, and every board of the days from index first on, to the model.
 func (w *twin) compare(first int) {
 	m := &w.model
-	status := must(w.Servers.Status(guild))
+	status := must(w.League.Status(guild))
 	equal(w.t, "days and the server's streak", [2]int{int(status.Today.Number), status.Server.Streak}, [2]int{len(m.days), m.serverStreak()})
 	for _, c := range w.players {
-		got := must(ask(w.Days.core, guild, func(g *game) (storage.Player, error) { return g.player(c), nil }))
+		got := must(league.Answer(w.League.View, guild, func(g *league.Game) (storage.Player, error) { return g.Player(c), nil }))
 		if want := m.record(c); got != want {
 			w.t.Fatalf("got the record %+v; want %+v", got, want)
 		}
@@ -383,10 +385,10 @@ func (w *twin) compare(first int) {
 	for period, i := range boards {
 		got := w.board(period)
 		if period.Span != storage.OneDay {
-			if !slices.IsSortedFunc(got, func(a, b Row) int { return a.Rank - b.Rank }) {
+			if !slices.IsSortedFunc(got, func(a, b league.Row) int { return a.Rank - b.Rank }) {
 				w.t.Fatalf("the board %+v is out of order: %+v", period, got)
 			}
-			slices.SortFunc(got, func(a, b Row) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player, b.Player)) })
+			slices.SortFunc(got, func(a, b league.Row) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player, b.Player)) })
 		}
 		if want := m.board(period.Span, i, w.players); !slices.Equal(got, want) {
 			equal(w.t, fmt.Sprintf("the board %+v", period), got, want)

@@ -4,11 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
-
-// Outbox is the messages that the bot owes each server.
-type Outbox struct{ *core }
 
 func puzzlePost(day storage.DayNumber) storage.PostID {
 	return storage.PostID{Day: day, Kind: storage.PuzzlePost}
@@ -16,41 +14,40 @@ func puzzlePost(day storage.DayNumber) storage.PostID {
 
 // An Agenda is what a server needs done without anyone asking.
 type Agenda struct {
-	Server     storage.Server
-	Posts      []storage.Post // to send, in order
-	Edits      []DueEdit
-	Cards      []DueCard
-	Threads    []DueThread
-	Duels      []DueDuel
-	NextErrand Errand    // the first of [Outbox.Errands]; zero if there is none
-	Recount    bool      // [Corrections.Finish] has work
-	Remind     bool      // [Reminders.Take] has work
-	Prepare    bool      // [Days.Prepare] has work
-	Purge      bool      // [Servers.Purge] has work
-	Next       time.Time // when to look again, on the game's clock; zero for never
+	Server         storage.Server
+	Posts          []storage.Post // to send, in order
+	Edits          []DueEdit
+	Cards          []storage.DueCard
+	Threads        []storage.DueThread
+	Duels          []storage.DueDuel
+	NextRoleChange storage.RoleChange // the first of [League.RoleChanges]; zero if there is none
+	Recount        bool               // [League.FinishRecount] has work
+	Remind         bool               // some reminders are due
+	Prepare        bool               // [League.PrepareStock] has work
+	Purge          bool               // [League.Purge] has work
+	Next           time.Time          // when to look again, on the game's clock; zero for never
 }
 
 // Agenda turns the server's day if it is time, and returns what is left to do.
-func (l Outbox) Agenda(guild storage.GuildID) (Agenda, error) {
-	return ask(l.core, guild, func(g *game) (Agenda, error) {
-		a := Agenda{Server: g.server, Posts: slices.Collect(g.Outbox().All()), Edits: g.dueEdits(), Cards: g.cardsToSend(), Prepare: g.needsStock(), Purge: g.expired()}
-		a.Threads, a.Duels = slices.Collect(dueThreads(g.Tx).All()), slices.Collect(dueDuels(g.Tx).All())
-		if next := g.nextErrands(); len(next) > 0 {
-			a.NextErrand = next[0]
+func (l *League) Agenda(guild storage.GuildID) (Agenda, error) {
+	return Answer(l.view, guild, func(g *Game) (Agenda, error) {
+		a := Agenda{Server: g.server, Posts: slices.Collect(g.tx.Outbox().All()), Edits: g.dueEdits(), Threads: slices.Collect(g.tx.DueThreads().All()),
+			Prepare: g.needsStock(), Purge: g.expired()}
+		if next := g.nextRoleChanges(); len(next) > 0 {
+			a.NextRoleChange = next[0]
 		}
-		_, a.Recount = staleAfter(g.Tx)
-		remind := g.server.RemindAt
-		switch {
-		case !g.server.Removed.IsZero():
+		_, a.Recount = staleAfter(g.tx)
+		if !g.server.Removed.IsZero() {
 			a.Next = g.server.Removed.Add(keptAfterRemoval)
-		case !remind.IsZero() && remind.After(g.now):
-			a.Next = remind
-		case g.isOpen() || g.mayOpen():
-			a.Next, a.Remind = g.today.Closes, !remind.IsZero()
+		} else if g.IsOpen() || g.mayOpen() {
+			a.Next = g.today.Closes
 		}
-		if first, ok := deadlines(g.Tx).First(); ok && (a.Next.IsZero() || first.At.Before(a.Next)) {
-			a.Next = first.At
+		for feature := range g.features {
+			feature.OnAgenda(&a)
+			a.Next = calendar.Sooner(a.Next, feature.NextDeadline())
 		}
+		// A message that has not arrived yet cannot be edited.
+		a.Edits = slices.DeleteFunc(a.Edits, func(e DueEdit) bool { return e.Message == 0 })
 		return a, nil
 	})
 }
@@ -69,16 +66,16 @@ type Bulletin struct {
 }
 
 // Bulletin returns the content of a post as of now.
-func (l Outbox) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
-	return ask(l.core, guild, func(g *game) (Bulletin, error) {
-		day, err := g.day(id.Day)
-		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Billing: g.billing(id.Day), Void: g.footnote(id.Day).Void, Winners: g.winnerCount(id.Day)}
+func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, error) {
+	return Answer(l.view, guild, func(g *Game) (Bulletin, error) {
+		day, err := g.Day(id.Day)
+		b := Bulletin{Kind: id.Kind, Day: day, Role: g.server.Role, Billing: g.billing(day), Void: day.Void, Winners: g.winnerCount(id.Day)}
 		for row := range g.leaders(id.Day) {
-			if !day.Closed || g.resultOn(id.Day, row.Player).Crown {
+			if !day.Closed || g.ResultOn(id.Day, row.Player).Crown {
 				b.Leaders = append(b.Leaders, g.row(row))
 			}
 		}
-		for row := range g.topSaboteurs(id.Day) {
+		for row := range g.TopSaboteurs(id.Day) {
 			b.Saboteurs = append(b.Saboteurs, g.row(row))
 		}
 		if id.Kind == storage.RecapPost {
@@ -90,9 +87,9 @@ func (l Outbox) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, er
 
 // Sending records that a post is about to be sent to the server's channel, at
 // a real time. It returns nil if the post is no longer wanted.
-func (l Outbox) Sending(guild storage.GuildID, id storage.PostID, at time.Time) (*storage.Post, error) {
-	return act(l.core, guild, func(g *game) (*storage.Post, error) {
-		post, ok := g.Outbox().Get(id)
+func (l *League) Sending(guild storage.GuildID, id storage.PostID, at time.Time) (*storage.Post, error) {
+	return Answer(l.update, guild, func(g *Game) (*storage.Post, error) {
+		post, ok := g.tx.Outbox().Get(id)
 		if !ok {
 			return nil, nil
 		}
@@ -100,20 +97,20 @@ func (l Outbox) Sending(guild storage.GuildID, id storage.PostID, at time.Time) 
 			post.Channel, post.FirstTry = g.server.Channel, at.UTC()
 		}
 		post.LastTry = g.now
-		g.Outbox().Put(post)
+		g.tx.Outbox().Put(post)
 		return &post, nil
 	})
 }
 
 // Delivered records that a post arrived, on its last try, as the given message.
-func (l Outbox) Delivered(guild storage.GuildID, post storage.Post, message storage.MessageID) error {
-	return l.update(guild, func(g *game) error {
-		g.Outbox().Delete(post.PostID)
-		if day, _ := g.Days().Get(post.Day); post.Kind == storage.RecapPost && day.Tried && g.options().Threads {
-			dueThreads(g.Tx).Put(DueThread{post.Day, post.Channel, message})
-			g.changed = true
+func (l *League) Delivered(guild storage.GuildID, post storage.Post, message storage.MessageID) error {
+	return l.update(guild, func(g *Game) error {
+		g.tx.Outbox().Delete(post.PostID)
+		if day, _ := g.tx.Days().Get(post.Day); post.Kind == storage.RecapPost && day.Tried && g.server.Threads {
+			g.tx.DueThreads().Put(storage.DueThread{Day: post.Day, Channel: post.Channel, Message: message})
+			g.Wake()
 		}
-		if post.PostID != puzzlePost(g.today.Number) || !g.isOpen() {
+		if post.PostID != puzzlePost(g.today.Number) || !g.IsOpen() {
 			return nil
 		}
 		g.endGap(postGone)

@@ -12,20 +12,20 @@ import (
 // A Plan is what queueing a file would do, as a new set or in the place of a queued one.
 // Two puzzles are the same only if their drives are.
 type Plan struct {
-	Set     QueuedSet // the zero QueuedSet if none is replaced
-	Puzzles []Listed  // all that would be queued
-	New     []Listed  // those of Puzzles that Set lacks
-	Edited  []Listed  // those that Set has with other details
-	Gone    []Queued  // what Set has and the file lacks
+	Set     QueuedSet        // the zero QueuedSet if none is replaced
+	Puzzles []Listed         // all that would be queued
+	New     []Listed         // those of Puzzles that Set lacks
+	Edited  []Listed         // those that Set has with other details
+	Gone    []storage.Queued // what Set has and the file lacks
 	LeftOut []Repeat
 	Clashes []Clash // with any, the plan cannot be carried out
 	Missed  int     // how many of Puzzles have a past date, and would wait for a free day
 	Seal    Seal
 
-	entries   []entry             // those of Puzzles
-	returning []storage.DayNumber // the unplayed days whose puzzles get new dates
-	pastDates []storage.Date      // those of Set's days that remain part of it
-	same      bool                // Set is the file already
+	entries   []storage.FilePuzzle // those of Puzzles
+	returning []storage.DayNumber  // the unplayed days whose puzzles get new dates
+	pastDates []storage.Date       // those of Set's days that remain part of it
+	same      bool                 // Set is the file already
 }
 
 // A Seal stands for a plan and the queue that it was made for, so that an admin agrees only to what they were shown.
@@ -47,7 +47,7 @@ type Repeat struct {
 	Listed
 	InSet    bool              // an earlier puzzle of the file has its drive
 	Day      storage.DayNumber // the day that had it; 0 if it is queued
-	Unplayed bool              // nobody played that day, so [Queue.PutBack] takes it
+	Unplayed bool              // nobody played that day, so [League.PutBack] takes it
 	ByDate   bool              // its drive is new, but Day was played for its date
 }
 
@@ -72,7 +72,7 @@ const (
 
 // A planner sorts the puzzles of one file into a plan.
 type planner struct {
-	*game
+	*Game
 	Plan
 	firstDate  storage.Date
 	freed      map[storage.Place]bool
@@ -82,19 +82,19 @@ type planner struct {
 }
 
 // plan works out what a file would do in the place of a set. Own is what has been queued of the file itself.
-func (g *game) plan(file listing, set QueuedSet, own []Queued) (Plan, error) {
+func (g *Game) plan(file storage.SetFile, set QueuedSet, own []storage.Queued) (Plan, error) {
 	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return Plan{}, err
 	}
-	p := planner{game: g, Plan: Plan{Set: set}, firstDate: schedule.Date(g.nextOpening()), freed: map[storage.Place]bool{},
+	p := planner{Game: g, Plan: Plan{Set: set}, firstDate: schedule.Date(g.nextOpening()), freed: map[storage.Place]bool{},
 		freeDrives: map[storage.Fingerprint]bool{}, inFile: map[storage.Fingerprint]bool{}, hadDates: map[storage.Date]storage.Day{}}
 	for _, q := range slices.Concat(set.Puzzles, own) {
 		p.freed[q.Place], p.freeDrives[q.Puzzle.Fingerprint] = true, true
 	}
-	for _, note := range g.daysOfSet(set.ID) {
-		if note.Due != 0 && !note.Returned {
-			p.hadDates[note.Due], _ = g.Days().Get(note.Day)
+	for _, day := range g.daysOfSet(set.ID) {
+		if day.Due != 0 && !day.Returned {
+			p.hadDates[day.Due] = day
 		}
 	}
 	for i, e := range file.Puzzles {
@@ -111,21 +111,21 @@ func (g *game) plan(file listing, set QueuedSet, own []Queued) (Plan, error) {
 }
 
 // wasted reports whether a day that has closed scored for nobody, so that another may stand in for it.
-func (g *game) wasted(day storage.Day) bool { return g.unplayed(day) || g.footnote(day.Number).Void }
+func (g *Game) wasted(day storage.Day) bool { return g.IsUnplayed(day) || day.Void }
 
 // sort decides whether a puzzle is queued, is left out, or is an error.
-func (p *planner) sort(e entry, at Listed) {
-	known, isKnown := p.KnownDrives().Get(e.Fingerprint)
-	day, hadDay := p.Days().Get(known.Day)
+func (p *planner) sort(e storage.FilePuzzle, at Listed) {
+	known, isKnown := p.tx.KnownDrives().Get(e.Fingerprint)
+	day, hadDay := p.tx.Days().Get(known.Day)
 	onDate, dateHad := p.hadDates[e.Date]
 	twice, waitsElsewhere := p.inFile[e.Fingerprint], isKnown && !hadDay && !p.freeDrives[e.Fingerprint]
 	// A puzzle that nobody played comes back by itself only if the file gives it a new date.
-	moved := p.unplayed(day) && e.Date != 0 && onDate.Number != day.Number
+	moved := p.IsUnplayed(day) && e.Date != 0 && onDate.Number != day.Number
 	switch {
 	case e.Date == 0 && (twice || waitsElsewhere):
 		p.LeftOut = append(p.LeftOut, Repeat{Listed: at, InSet: twice})
 	case hadDay && !moved && !twice:
-		p.LeftOut = append(p.LeftOut, Repeat{Listed: at, Day: day.Number, Unplayed: p.unplayed(day)})
+		p.LeftOut = append(p.LeftOut, Repeat{Listed: at, Day: day.Number, Unplayed: p.IsUnplayed(day)})
 	case dateHad && !isKnown && !twice && !p.wasted(onDate):
 		p.LeftOut = append(p.LeftOut, Repeat{Listed: at, Day: onDate.Number, ByDate: true})
 	default:
@@ -145,8 +145,8 @@ func (p *planner) sort(e entry, at Listed) {
 
 // clash checks a puzzle's date. A past date can be had only if the set missed it or wasted its day.
 func (p *planner) clash(at Listed, repeated bool) (_ Clash, found bool) {
-	holder, held := queue(p.Tx).Get(placeOn(at.Date))
-	freed := p.freed[placeOn(at.Date)]
+	holder, held := p.tx.Queue().Get(storage.PlaceOn(at.Date))
+	freed := p.freed[storage.PlaceOn(at.Date)]
 	onDate, dateHad := p.hadDates[at.Date]
 	past := at.Date < p.firstDate
 	if dateHad {
@@ -167,8 +167,8 @@ func (p *planner) clash(at Listed, repeated bool) (_ Clash, found bool) {
 }
 
 // compare finds how the puzzles that would be queued differ from those of the set.
-func (p *planner) compare(file listing) {
-	had := map[storage.Fingerprint]Queued{}
+func (p *planner) compare(file storage.SetFile) {
+	had := map[storage.Fingerprint]storage.Queued{}
 	for _, q := range p.Set.Puzzles {
 		had[q.Puzzle.Fingerprint] = q
 		if !p.inFile[q.Puzzle.Fingerprint] {
@@ -188,15 +188,15 @@ func (p *planner) compare(file listing) {
 		}
 	}
 	undated := lineOf(p.Set.Puzzles).undated
-	first, _ := queue(p.Tx).First()
+	first, _ := p.tx.Queue().First()
 	movesUp := file.Next && len(undated) > 0 && undated[0].Place != first.Place
-	sameOrder := slices.EqualFunc(undated, order, func(q Queued, drive storage.Fingerprint) bool { return q.Puzzle.Fingerprint == drive })
+	sameOrder := slices.EqualFunc(undated, order, func(q storage.Queued, drive storage.Fingerprint) bool { return q.Puzzle.Fingerprint == drive })
 	sameHead := p.Set.Name == file.Set && (p.Set.Event != 0) == file.Event && (!file.Event || p.event(p.Set.Event).Description == file.Description)
 	p.same = len(p.New)+len(p.Edited)+len(p.Gone) == 0 && sameOrder && sameHead && !movesUp
 }
 
 // seal changes with the plan, the day and anything in the queue.
-func (g *game) seal(p Plan, sets []QueuedSet) Seal {
+func (g *Game) seal(p Plan, sets []QueuedSet) Seal {
 	sum := fnv.New64a()
 	_, _ = fmt.Fprintln(sum, g.today.Number, p.Set.ID, p.Puzzles, p.LeftOut, p.Missed) // A hash takes any write.
 	for _, set := range sets {
@@ -208,7 +208,7 @@ func (g *game) seal(p Plan, sets []QueuedSet) Seal {
 }
 
 // carryOut queues a file as planned. An event that is under way goes on, with its standings.
-func (g *game) carryOut(c Caller, p Plan, file listing, own []Queued) (Loaded, error) {
+func (g *Game) carryOut(c Caller, p Plan, file storage.SetFile, own []storage.Queued) (Loaded, error) {
 	event, gone := g.event(p.Set.Event), slices.Concat(p.Set.Puzzles, own)
 	for _, q := range gone {
 		g.dequeue(q)
@@ -221,32 +221,41 @@ func (g *game) carryOut(c Caller, p Plan, file listing, own []Queued) (Loaded, e
 		place = undated[0].Place
 		g.makeRoom(place, len(p.entries))
 	}
-	loaded, err := g.enqueue(p.entries, c.Player, place, g.book(file, event, p))
+	booked := g.book(file, event, p)
+	var list []storage.Queued
+	for _, e := range p.entries {
+		q := storage.Queued{By: c.Player, Puzzle: e.Puzzle, Note: e.Note, Event: booked}
+		if e.Date != 0 {
+			q.Place = storage.PlaceOn(e.Date)
+		}
+		list = append(list, q)
+	}
+	loaded, err := g.enqueue(list, place)
 	if err != nil {
 		return loaded, err
 	}
 	loaded.Repeats, loaded.First, loaded.Replaced = p.LeftOut, file.Next && !file.Event, p.Set.ID != 0
-	for _, note := range g.daysOfSet(p.Set.ID) {
-		note.Batch = loaded.Batch
-		footnotes(g.Tx).Put(note)
+	for _, day := range g.daysOfSet(p.Set.ID) {
+		day.Batch = loaded.Batch
+		g.putDay(day)
 	}
-	change := Change{Kind: "queued", Count: loaded.Added, Set: file.Set, Diffs: g.queueGrew(loaded.Added - len(gone))}
+	change := storage.Change{Kind: "queued", Count: loaded.Added, Set: file.Set, Diffs: g.queueGrew(loaded.Added - len(gone))}
 	if loaded.Replaced {
 		change.Kind = "replaced"
 	}
 	if loaded.Added > 0 {
-		g.note(c, change)
+		g.LogChange(c, change)
 	}
 	return loaded, nil
 }
 
 // makeRoom frees so many places from one on.
-func (g *game) makeRoom(place storage.Place, n int) {
-	for _, q := range slices.Backward(lineOf(slices.Collect(queue(g.Tx).All())).undated) {
+func (g *Game) makeRoom(place storage.Place, n int) {
+	for _, q := range slices.Backward(lineOf(slices.Collect(g.tx.Queue().All())).undated) {
 		if q.Place >= place {
-			queue(g.Tx).Delete(q.Place)
+			g.tx.Queue().Delete(q.Place)
 			q.Place += storage.Place(n)
-			queue(g.Tx).Put(q)
+			g.tx.Queue().Put(q)
 		}
 	}
 }

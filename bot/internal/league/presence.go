@@ -3,7 +3,6 @@ package league
 import (
 	"time"
 
-	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -11,7 +10,7 @@ import (
 const keptAfterRemoval = 30 * 24 * time.Hour
 
 // SetPresent records whether the bot is in a server. No day opens while it is not.
-func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
+func (l *League) SetPresent(guild storage.GuildID, present bool) error {
 	known := false
 	err := l.opts.DB.View(guild, func(tx *storage.Tx) error {
 		known = tx.Empty() || tx.Server().Removed.IsZero() == present
@@ -24,7 +23,7 @@ func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
 	err = l.opts.DB.Update(guild, func(tx *storage.Tx) error {
 		server := tx.Server()
 		if present && !server.Removed.IsZero() {
-			gaps(tx).Put(calendar.Gap{From: server.Removed, To: l.opts.Now().UTC()})
+			tx.Gaps().Put(storage.Gap{From: server.Removed, To: l.opts.Now().UTC()})
 		}
 		server.Removed = time.Time{}
 		if !present {
@@ -37,17 +36,17 @@ func (l Servers) SetPresent(guild storage.GuildID, present bool) error {
 	return err
 }
 
-func (g *game) expired() bool {
+func (g *Game) expired() bool {
 	return !g.server.Removed.IsZero() && !g.now.Before(g.server.Removed.Add(keptAfterRemoval))
 }
 
 // Purge erases a server that removed the bot long enough ago. The caller makes
 // sure that its news of the bot's membership is fresh.
-func (l Servers) Purge(guild storage.GuildID) error {
+func (l *League) Purge(guild storage.GuildID) error {
 	var hash storage.Hash
 	erased := false
 	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-		if erased = l.opts.ClockSure() && l.game(tx).expired(); erased {
+		if erased = l.opts.ClockSure() && l.gameIn(tx).expired(); erased {
 			hash = erasureHash(guild, tx.Server())
 			tx.Erase()
 		}
@@ -61,4 +60,4 @@ func (l Servers) Purge(guild storage.GuildID) error {
 }
 
 // Guilds lists the servers that have records.
-func (l Servers) Guilds() ([]storage.GuildID, error) { return l.opts.DB.Guilds() }
+func (l *League) Guilds() ([]storage.GuildID, error) { return l.opts.DB.Guilds() }

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"cmp"
 	"context"
 	"encoding/hex"
 	"fmt"
@@ -11,24 +10,46 @@ import (
 	"clonedrive/storage"
 )
 
-// Privacy is what the bot holds about each player.
-type Privacy struct{ *core }
-
 // A Dossier is everything that a server holds about one player, by the names
 // that its sections have in their export. It has no empty section.
 type Dossier map[string]any
 
 // Dossier returns the caller's data.
-func (l Privacy) Dossier(c Caller) (Dossier, error) {
-	return ask(l.core, c.Guild, func(g *game) (Dossier, error) { return g.dossier(c.Player), nil })
+func (l *League) Dossier(c Caller) (Dossier, error) {
+	return Answer(l.view, c.Guild, func(g *Game) (Dossier, error) { return g.dossier(c.Player), nil })
 }
 
-func (g *game) dossier(id storage.PlayerID) Dossier {
-	d := Dossier{}
-	for _, t := range tables() {
-		t.export(g, id, d)
-	}
+func (g *Game) dossier(id storage.PlayerID) Dossier {
+	d := Dossier(g.tx.RecordsOf(id))
+	g.exportRoleChanges(id, d)
+	g.exportHashedSightings(id, d)
+	g.exportReplacement(id, d)
+	g.exportBar(id, d)
+	g.exportLoaded(id, d)
+	g.exportChanges(id, d)
+	g.exportDeletion(id, d)
+	g.callFeatures(func(f Hooks) { f.OnExport(id, d) })
 	return d
+}
+
+// AddSection adds some records to a dossier, unless there are none.
+func AddSection[V any](d Dossier, section string, records []V) {
+	if len(records) > 0 {
+		d[section] = records
+	}
+}
+
+// erase takes a player out of the records that are not theirs alone, and then deletes their own, which those steps read.
+func (g *Game) erase(id storage.PlayerID) {
+	g.callFeatures(func(f Hooks) { f.OnForget(id) })
+	g.takeRolesFrom(id)
+	g.hashSightings(id)
+	g.barFromToday(id)
+	g.forgetStandings(id)
+	g.forgetInQueue(id)
+	g.forgetChanges(id)
+	g.recordDeletion(id)
+	g.tx.DeleteRecordsOf(id)
 }
 
 // Forgetting is what came of forgetting a player.
@@ -40,32 +61,32 @@ type Forgetting struct {
 }
 
 // Forget removes the caller from every record and index of the server.
-func (l Privacy) Forget(ctx context.Context, c Caller) (Forgetting, error) {
-	return l.forget(ctx, c.Guild, c.Player, l.update, func(*game) error { return nil })
+func (l *League) Forget(ctx context.Context, c Caller) (Forgetting, error) {
+	return l.forget(ctx, c.Guild, c.Player, l.update, func(*Game) error { return nil })
 }
 
 // ErrNobody refuses to forget a player of whom a server holds nothing.
 var ErrNobody = Refuse("nobody_to_forget")
 
 // ForgetMember is Forget by an admin. The log does not say who was forgotten.
-func (l Privacy) ForgetMember(ctx context.Context, c Caller, id storage.PlayerID) (Forgetting, error) {
-	return l.forget(ctx, c.Guild, id, l.update, func(g *game) error { return g.noteForgetting(c, id, "forgot") })
+func (l *League) ForgetMember(ctx context.Context, c Caller, id storage.PlayerID) (Forgetting, error) {
+	return l.forget(ctx, c.Guild, id, l.update, func(g *Game) error { return g.noteForgetting(c, id, "forgot") })
 }
 
 // ForgetForHost is Forget by the host. It turns no day, so it may work on the database of a bot that is stopped.
-func (l Privacy) ForgetForHost(ctx context.Context, guild storage.GuildID, id storage.PlayerID) error {
-	_, err := l.forget(ctx, guild, id, l.still, func(g *game) error { return g.noteForgetting(Caller{}, id, ForgotByHost) })
+func (l *League) ForgetForHost(ctx context.Context, guild storage.GuildID, id storage.PlayerID) error {
+	_, err := l.forget(ctx, guild, id, l.amend, func(g *Game) error { return g.noteForgetting(Caller{}, id, ForgotByHost) })
 	return err
 }
 
-// ForgotByHost is the kind of the change that [Privacy.ForgetForHost] makes.
+// ForgotByHost is the kind of the change that [League.ForgetForHost] makes.
 const ForgotByHost = "host_forgot"
 
-func (g *game) noteForgetting(c Caller, id storage.PlayerID, kind string) error {
+func (g *Game) noteForgetting(c Caller, id storage.PlayerID, kind string) error {
 	if !g.dossier(id).personal() {
 		return ErrNobody
 	}
-	g.note(c, Change{Kind: kind})
+	g.LogChange(c, storage.Change{Kind: kind})
 	return nil
 }
 
@@ -79,10 +100,10 @@ func (d Dossier) personal() bool {
 	return false
 }
 
-// Known returns what record a server has of a player, or [ErrNobody].
-func (l Privacy) Known(guild storage.GuildID, id storage.PlayerID) (storage.Player, error) {
-	return ask(l.core, guild, func(g *game) (storage.Player, error) {
-		p, _ := g.Players().Get(id)
+// KnownPlayer returns what record a server has of a player, or [ErrNobody].
+func (l *League) KnownPlayer(guild storage.GuildID, id storage.PlayerID) (storage.Player, error) {
+	return Answer(l.view, guild, func(g *Game) (storage.Player, error) {
+		p, _ := g.tx.Players().Get(id)
 		if !g.dossier(id).personal() {
 			return p, ErrNobody
 		}
@@ -90,148 +111,115 @@ func (l Privacy) Known(guild storage.GuildID, id storage.PlayerID) (storage.Play
 	})
 }
 
-func (l Privacy) forget(ctx context.Context, guild storage.GuildID, id storage.PlayerID, run runner, first func(*game) error) (f Forgetting, err error) {
+func (l *League) forget(ctx context.Context, guild storage.GuildID, id storage.PlayerID, run runner, first func(*Game) error) (f Forgetting, err error) {
 	secret, err := l.newSecret()
 	if err != nil {
 		return f, err
 	}
-	f.Effects, err = l.correct(ctx, guild, run, func(g *game) (Effects, error) {
+	f.Effects, err = l.correct(ctx, guild, run, func(g *Game) (Effects, error) {
 		if err := first(g); err != nil {
 			return Effects{}, err
 		}
 		g.keepSecret(secret)
-		for _, t := range tables() {
-			t.forget(g, id)
-		}
-		f.Unscored, f.Veiled, f.Unranked = g.forgotten(id), g.veiledOf(id) > 0, g.unranked(id)
+		g.erase(id)
+		f.Unscored, f.Veiled, f.Unranked = g.IsBarred(id), g.hashedSightingsOf(id) > 0, g.IsUnranked(id)
 		return Effects{}, nil
 	})
 	return f, err
 }
 
-// keepHash bars a player from a second try at the open day. Their win still counts for the server.
-func (g *game) keepHash(id storage.PlayerID) {
-	r := g.resultOn(g.today.Number, id)
-	if !g.isOpen() || !r.Won() && r.Hints == 0 && !g.insider(id) {
+// barFromToday bars a player from a second try at the open day. Their win still counts for the server.
+func (g *Game) barFromToday(id storage.PlayerID) {
+	r := g.ResultOn(g.today.Number, id)
+	if !g.IsOpen() || !r.Won() && r.Hints == 0 && !g.insider(id) {
 		return
 	}
-	g.Forgotten().Put(g.hash(id))
-	g.outdate(storage.EditID{Day: g.today.Number})
-	if note := g.footnote(g.today.Number); r.Won() && !g.unranked(id) {
-		note.Departed++
-		footnotes(g.Tx).Put(note)
+	g.tx.Forgotten().Put(g.barHash(id))
+	g.Outdate(storage.EditID{Day: g.today.Number})
+	if day := g.today; r.Won() && !g.IsUnranked(id) {
+		day.Departed++
+		g.putDay(day)
 	}
 }
 
-func (g *game) exportHash(id storage.PlayerID, d Dossier) {
-	if g.forgotten(id) {
+func (g *Game) exportBar(id storage.PlayerID, d Dossier) {
+	if g.IsBarred(id) {
 		d["hash_kept_until_the_close"] = true
 	}
 }
 
-func (g *game) hash(id storage.PlayerID) storage.Hash {
+func (g *Game) barHash(id storage.PlayerID) storage.Hash {
 	return storage.Hash(hex.EncodeToString(keyed(g.server, fmt.Sprint("day ", g.today.Number, " player ", id))))
 }
 
-// forgotten skips the hash on the many days when nobody has deleted their data.
-func (g *game) forgotten(id storage.PlayerID) bool {
-	_, some := g.Forgotten().First()
-	return some && g.Forgotten().Has(g.hash(id))
+// IsBarred reports whether a player has deleted their result of the open day, which then scores no more for them.
+// It skips the hash on the many days when nobody has.
+func (g *Game) IsBarred(id storage.PlayerID) bool {
+	return !g.tx.Forgotten().Empty() && g.tx.Forgotten().Has(g.barHash(id))
 }
 
-// An Acquaintance is what answering any request of a player takes.
-type Acquaintance struct {
-	Bounced  bool   // they have yet to be told that closed DMs switched their reminder off
-	Language Locale // that an admin chose for the channel
-	Champion storage.RoleID
-}
-
-// Meet keeps up to date what is stored of a request: the player's name, the language of their reminder, and the server's own.
-func (l Privacy) Meet(c Caller, servers Locale) (a Acquaintance, err error) {
-	var renamed, rephrased, moved bool
-	look := func(g *game) {
-		p, known := g.Players().Get(c.Player)
-		w, wished := wishes(g.Tx).Get(c.Player)
-		o := g.options()
-		a = Acquaintance{w.Bounced, o.Language, o.Champion}
-		renamed, rephrased, moved = known && p.Name != c.Name, wished && w.Locale != c.Locale, g.localeChanged(servers)
+// NoteRequest keeps up to date what is stored of a request: the player's name, and the language that Discord has for the server.
+// It returns the server's settings, which answering any request takes.
+func (l *League) NoteRequest(c Caller, locale storage.Locale) (server storage.Server, err error) {
+	renamed := func(tx *storage.Tx) bool {
+		p, known := tx.Players().Get(c.Player)
+		return known && p.Name != c.Name
 	}
+	news := false
 	// Every request comes this way, and needs no day for it.
-	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error { look(&game{Tx: tx, server: tx.Server()}); return nil })
-	if err != nil || !renamed && !rephrased && !moved {
-		return a, err
+	err = l.opts.DB.View(c.Guild, func(tx *storage.Tx) error {
+		server = tx.Server()
+		news = renamed(tx) || isNewLocale(server, locale)
+		return nil
+	})
+	if err != nil || !news {
+		return server, err
 	}
-	return a, l.update(c.Guild, func(g *game) error {
-		if look(g); renamed {
-			g.Players().Put(g.player(c))
+	return server, l.update(c.Guild, func(g *Game) error {
+		if renamed(g.tx) {
+			g.Enrol(c)
 		}
-		if w, _ := wishes(g.Tx).Get(c.Player); rephrased {
-			w.Locale = c.Locale
-			wishes(g.Tx).Put(w)
-		}
-		g.setOptions(Settings{Locale: servers})
+		g.setOptions(Settings{Locale: locale})
 		return nil
 	})
 }
 
-func (g *game) exportLoaded(id storage.PlayerID, d Dossier) {
+func (g *Game) exportLoaded(id storage.PlayerID, d Dossier) {
 	var sets []string
-	for q := range queue(g.Tx).All() {
+	for q := range g.tx.Queue().All() {
 		if q.By == id {
 			sets = append(sets, q.Puzzle.Set)
 		}
 	}
-	file(d, "queued_sets", slices.Compact(sets))
+	AddSection(d, "queued_sets", slices.Compact(sets))
 }
 
-// forgetInQueue leaves the server the puzzles that a player loaded or proposed.
-func (g *game) forgetInQueue(id storage.PlayerID) {
-	proposals := g.proposalsBy(id)
-	for q := range queue(g.Tx).All() {
+// forgetInQueue leaves the server the puzzles that a player loaded.
+func (g *Game) forgetInQueue(id storage.PlayerID) {
+	for q := range g.tx.Queue().All() {
 		if q.By == id {
 			q.By = 0
-			queue(g.Tx).Put(q)
-		}
-		if slices.ContainsFunc(proposals, func(p storage.Proposal) bool { return p.Number == q.Puzzle.Proposal }) {
-			q.Puzzle.Author = ""
-			queue(g.Tx).Put(q)
+			g.tx.Queue().Put(q)
 		}
 	}
 }
 
-// uncreditDays takes an author's name off the days that their proposals became.
-func (g *game) uncreditDays(id storage.PlayerID) {
-	for _, p := range g.proposalsBy(id) {
-		known, _ := g.KnownDrives().Get(p.Puzzle.Fingerprint)
-		if day, _ := g.Days().Get(known.Day); day.Puzzle.Proposal == p.Number {
+// Uncredit takes the author's name off the queued puzzles and the days that some proposals became.
+func (g *Game) Uncredit(proposals []storage.Proposal) {
+	for q := range g.tx.Queue().All() {
+		if slices.ContainsFunc(proposals, func(p storage.Proposal) bool { return p.Number == q.Puzzle.Proposal }) {
+			q.Puzzle.Author = ""
+			g.tx.Queue().Put(q)
+		}
+	}
+	for _, p := range proposals {
+		known, _ := g.tx.KnownDrives().Get(p.Puzzle.Fingerprint)
+		if day := g.DayAt(known.Day); day.Puzzle.Proposal == p.Number {
 			day.Puzzle.Author = ""
 			g.putDay(day)
 			if day.Message != 0 {
-				g.outdate(storage.EditID{Day: day.Number})
+				g.Outdate(storage.EditID{Day: day.Number})
 			}
-		}
-	}
-}
-
-func (g *game) exportProposals(id storage.PlayerID, d Dossier) {
-	proposals := g.proposalsBy(id)
-	for i := range proposals { // promoted, one may be today's puzzle
-		proposals[i].Puzzle.Par, proposals[i].Puzzle.Solution = 0, ""
-	}
-	file(d, "proposals", proposals)
-}
-
-// forgetProposals empties a player's own proposals, and takes their tests and votes off the others.
-func (g *game) forgetProposals(id storage.PlayerID) {
-	for test := range g.Playtests().Of(id).All() {
-		switch p, _ := g.Proposals().Get(test.Proposal); {
-		case p.Author == id:
-			p.Decision = cmp.Or(p.Decision, storage.Withdrawn)
-			p.Author, p.Puzzle = 0, storage.Puzzle{}
-			g.putProposal(p)
-		case test.Revision == p.Revision:
-			tally(&p, test, -1)
-			g.putProposal(p)
 		}
 	}
 }

@@ -1,26 +1,28 @@
-package league
+package league_test
 
 import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
 func TestKillsInTheMiddleOfADuelTakeOffOnlyTheirOwnTime(t *testing.T) {
 	r := started(t)
-	online := func() { check(r.Uptime.Start(false)); r.Uptime.SetOnline(true) }
+	online := func() { check(r.League.Uptime.Start(false)); r.League.Uptime.SetOnline(true) }
 	play := func(seconds int) {
 		for range seconds {
-			r.pass(QuickPulse)
-			if r.Uptime.PulseDue() {
-				check(r.Uptime.Pulse())
+			r.pass(league.QuickPulse)
+			if r.League.Uptime.PulseDue() {
+				check(r.League.Uptime.Pulse())
 			}
 		}
 	}
 	online()
-	check(r.Uptime.Pulse())
-	equal(t, "a pulse is due with no duel", r.Uptime.PulseDue(), false)
+	check(r.League.Uptime.Pulse())
+	equal(t, "a pulse is due with no duel", r.League.Uptime.PulseDue(), false)
 	d := must(r.challenge(ada, bob))
 	must(r.Contests.Begin(r.stamped(bob), d.Order))
 	for _, seconds := range []int{13, 10} {
@@ -30,28 +32,28 @@ func TestKillsInTheMiddleOfADuelTakeOffOnlyTheirOwnTime(t *testing.T) {
 		online()
 	}
 	play(3)
-	equal(t, "the clock", must(r.Play.Submit(r.stamped(bob), d.Source(), route(0))).Duel.Sides[1].Took, 26*time.Second)
+	equal(t, "the clock", must(r.Play.Submit(r.stamped(bob), rules.InDuel(d.Order), route(0))).Duel.Sides[1].Took, 26*time.Second)
 }
 
 func TestADuelsClockRunsWithoutTheDailyChannel(t *testing.T) {
 	r := started(t)
 	d := must(r.challenge(ada, bob))
-	check(r.Servers.DropChannel(guild, channel))
+	check(r.League.DropChannel(guild, channel))
 	r.fight(ada, d, 0, time.Minute)
 	must(r.Contests.Begin(r.stamped(bob), d.Order))
 	r.pass(20 * time.Second)
-	equal(t, "the clock", must(r.Play.Submit(r.stamped(bob), d.Source(), route(0))).Duel.Sides[1].Took, 20*time.Second)
+	equal(t, "the clock", must(r.Play.Submit(r.stamped(bob), rules.InDuel(d.Order), route(0))).Duel.Sides[1].Took, 20*time.Second)
 }
 
 func TestAfterABlindRestoreTheRoleIsTakenFromStrays(t *testing.T) {
 	const role = 77
 	r := started(t)
-	check(r.Servers.Setup(admin, Settings{Channel: channel, Champion: new(storage.RoleID(role))}))
+	check(r.League.Setup(admin, league.Settings{Channel: channel, Champion: new(storage.RoleID(role))}))
 	r.win(ada, 0)
-	stray := Laurel{bob.Player, role}
-	check(r.Servers.SeeLaurel(guild, stray, true))
-	equal(t, "errands for a moderator's gift", len(must(r.Outbox.Errands(guild))), 0)
-	must(CarryOver(t.Context(), r.Servers.opts.DB, []storage.GuildID{guild}, nil))
-	check(r.Servers.SeeLaurel(guild, stray, true))
-	equal(t, "errands", must(r.Outbox.Errands(guild)), []Errand{{Laurel: Laurel{ada.Player, role}}, {Laurel: stray}})
+	stray := storage.RoleHolder{Player: bob.Player, Role: role}
+	check(r.League.SeeRole(guild, stray, true))
+	equal(t, "errands for a moderator's gift", len(must(r.League.RoleChanges(guild))), 0)
+	must(r.League.CarryOver(t.Context(), []storage.GuildID{guild}, nil))
+	check(r.League.SeeRole(guild, stray, true))
+	equal(t, "errands", must(r.League.RoleChanges(guild)), []storage.RoleChange{{RoleHolder: storage.RoleHolder{Player: ada.Player, Role: role}}, {RoleHolder: stray}})
 }

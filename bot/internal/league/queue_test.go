@@ -1,9 +1,10 @@
-package league
+package league_test
 
 import (
 	"slices"
 	"testing"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -19,12 +20,12 @@ func (r *rig) titles(days int) (list []string) {
 
 func TestDaysTakeTheQueueInOrder(t *testing.T) {
 	r := newRig(t, monday)
-	equal(t, "a load before setup", must(r.Queue.Load(admin, setOf("Old", 1, 2, 3), false)), Loaded{Added: 3, Queue: 3, Batch: 1})
-	r.setup(Settings{})
+	equal(t, "a load before setup", must(r.League.LoadSet(admin, setOf("Old", 1, 2, 3), false)), league.Loaded{Added: 3, Queue: 3, Batch: 1})
+	r.setup(league.Settings{})
 	equal(t, "day 1", r.today().Puzzle.Title, "Drive 1")
-	must(r.Queue.Load(admin, setOf("New", 4), false))
-	equal(t, "a load with next", must(r.Queue.Load(admin, setOf("Urgent", 5, 6), true)), Loaded{Added: 2, Queue: 5, SetUp: true, Batch: 6, First: true})
-	equal(t, "sets", len(must(r.Queue.List(guild)).Sets), 3)
+	must(r.League.LoadSet(admin, setOf("New", 4), false))
+	equal(t, "a load with next", must(r.League.LoadSet(admin, setOf("Urgent", 5, 6), true)), league.Loaded{Added: 2, Queue: 5, SetUp: true, Batch: 6, First: true})
+	equal(t, "sets", len(must(r.League.Lineup(guild)).Sets), 3)
 	equal(t, "days", r.titles(5), []string{"Drive 5", "Drive 6", "Drive 2", "Drive 3", "Drive 4"})
 	equal(t, "puzzles generated", r.generated.Load(), 0)
 	r.verify()
@@ -32,51 +33,51 @@ func TestDaysTakeTheQueueInOrder(t *testing.T) {
 
 func TestKnownDrivesAreSkippedOnLoad(t *testing.T) {
 	r := started(t)
-	must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false))
+	must(r.League.LoadSet(admin, setOf("Pack", 1, 2, 3), false))
 	r.nextDay()
-	loaded := must(r.Queue.Load(admin, setOf("Other", 1, 4, 4), false))
+	loaded := must(r.League.LoadSet(admin, setOf("Other", 1, 4, 4), false))
 	equal(t, "added", loaded.Added, 1)
-	equal(t, "repeats", loaded.Repeats, []Repeat{{Listed: Listed{Index: 0, Title: "Drive 1"}, Day: 2}, {Listed: Listed{Index: 2, Title: "Drive 4"}, InSet: true}})
-	equal(t, "the same set again", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false)).Repeats,
-		[]Repeat{{Listed: Listed{Index: 0, Title: "Drive 1"}, Day: 2}, {Listed: Listed{Index: 1, Title: "Drive 2"}}, {Listed: Listed{Index: 2, Title: "Drive 3"}}})
+	equal(t, "repeats", loaded.Repeats, []league.Repeat{{Listed: league.Listed{Index: 0, Title: "Drive 1"}, Day: 2}, {Listed: league.Listed{Index: 2, Title: "Drive 4"}, InSet: true}})
+	equal(t, "the same set again", must(r.League.LoadSet(admin, setOf("Pack", 1, 2, 3), false)).Repeats,
+		[]league.Repeat{{Listed: league.Listed{Index: 0, Title: "Drive 1"}, Day: 2}, {Listed: league.Listed{Index: 1, Title: "Drive 2"}}, {Listed: league.Listed{Index: 2, Title: "Drive 3"}}})
 	r.verify()
 }
 
 func TestLoadingAndRemovingLeaveTheDaysAlone(t *testing.T) {
 	r := started(t)
-	must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false))
-	stale := must(r.Queue.List(guild)).Sets[0]
+	must(r.League.LoadSet(admin, setOf("Pack", 1, 2, 3), false))
+	stale := must(r.League.Lineup(guild)).Sets[0]
 	r.win(ada, 0)
 	r.nextDay()
 	r.win(ada, 2)
 	before := []storage.Day{r.day(1), r.day(2)}
 
-	must(r.Queue.Load(admin, setOf("Urgent", 4), true)) // takes the place that today's puzzle had
-	equal(t, "removed", must(r.Queue.Remove(admin, stale)), 2)
-	equal(t, "removed again", must(r.Queue.Remove(admin, stale)), 0)
+	must(r.League.LoadSet(admin, setOf("Urgent", 4), true)) // takes the place that today's puzzle had
+	equal(t, "removed", must(r.League.RemoveQueued(admin, stale)), 2)
+	equal(t, "removed again", must(r.League.RemoveQueued(admin, stale)), 0)
 	equal(t, "the days", []storage.Day{r.day(1), r.day(2)}, before)
-	equal(t, "a removed set loads again", must(r.Queue.Load(admin, setOf("Pack", 1, 2, 3), false)).Added, 2)
+	equal(t, "a removed set loads again", must(r.League.LoadSet(admin, setOf("Pack", 1, 2, 3), false)).Added, 2)
 	equal(t, "days", r.titles(3), []string{"Drive 4", "Drive 2", "Drive 3"})
 	r.verify()
 }
 
 func TestAFullQueueTakesNothingOfASet(t *testing.T) {
 	r := started(t)
-	seeds := make([]uint64, MaxQueue+1)
+	seeds := make([]uint64, league.MaxQueue+1)
 	for i := range seeds {
 		seeds[i] = uint64(i)
 	}
-	must(r.Queue.Load(admin, setOf("Most", seeds[2:]...), false))
-	refused(t, errOf(r.Queue.Load(admin, setOf("Two", 0, 1), true)), "Nothing was queued")
-	equal(t, "a set that fits", must(r.Queue.Load(admin, setOf("One", 1), false)), Loaded{Added: 1, Queue: MaxQueue, SetUp: true, Batch: 4})
+	must(r.League.LoadSet(admin, setOf("Most", seeds[2:]...), false))
+	refused(t, errOf(r.League.LoadSet(admin, setOf("Two", 0, 1), true)), "Nothing was queued")
+	equal(t, "a set that fits", must(r.League.LoadSet(admin, setOf("One", 1), false)), league.Loaded{Added: 1, Queue: league.MaxQueue, SetUp: true, Batch: 4})
 }
 
 func TestGeneratedPuzzlesFollowTheQueueWhenItSaid(t *testing.T) {
 	// The open day closes at 03:30, since the clocks skip its post time.
 	r := newRig(t, "2026-03-07T02:30:00-05:00")
-	r.setup(Settings{Zone: zone("America/New_York"), PostTime: new(150)})
-	must(r.Queue.Load(admin, setOf("Pack", 1, 2), false))
-	queue := must(r.Queue.List(guild))
+	r.setup(league.Settings{Zone: zone("America/New_York"), PostTime: new(150)})
+	must(r.League.LoadSet(admin, setOf("Pack", 1, 2), false))
+	queue := must(r.League.Lineup(guild))
 	equal(t, "next day and length", []int{int(queue.Next), queue.Len}, []int{2, 2})
 	equal(t, "days", r.titles(2), []string{"Drive 1", "Drive 2"})
 	r.nextDay()
@@ -91,7 +92,7 @@ func TestLevelsFollowTheWeekAfterThreeGentleDays(t *testing.T) {
 		"2026-06-07T09:00:00Z": {1, 1, 2, 3, 4},
 	} {
 		r := newRig(t, start)
-		r.setup(Settings{})
+		r.setup(league.Settings{})
 		var levels []int
 		for range want {
 			levels = append(levels, r.today().Puzzle.Level)
@@ -110,14 +111,14 @@ func TestOpeningADayWaitsForNoSearch(t *testing.T) {
 	}
 	for _, turn := range []func(){
 		func() { r.nextDay() },
-		func() { check(r.Days.Skip(admin)) },
+		func() { check(r.League.Skip(admin)) },
 		func() { r.restart(); r.pass(100 * hour) },
-		func() { check(r.Days.Pause(admin)); r.pass(30 * hour); check(r.Days.Resume(admin)) },
+		func() { check(r.League.Pause(admin)); r.pass(30 * hour); check(r.League.Resume(admin)) },
 	} {
 		for r.agenda().Prepare {
-			equal(t, "there was work", must(r.Days.Prepare(t.Context(), guild)), true)
+			equal(t, "there was work", must(r.League.PrepareStock(t.Context(), guild)), true)
 		}
-		equal(t, "there is work", must(r.Days.Prepare(t.Context(), guild)), false)
+		equal(t, "there is work", must(r.League.PrepareStock(t.Context(), guild)), false)
 		day, generated, wakes := r.today().Number, r.generated.Load(), r.wakes.Load()
 		turn()
 		equal(t, "day", r.today().Number, day+1)
@@ -131,8 +132,8 @@ func TestOpeningADayWaitsForNoSearch(t *testing.T) {
 func TestAServerNeverGetsTheSameDriveTwice(t *testing.T) {
 	r := newRig(t, monday)
 	r.generate = func(level puzzles.Level, seed uint64) puzzles.Puzzle { return standIn(level, seed%12) }
-	r.setup(Settings{})
-	must(r.Queue.Load(admin, setOf("Pack", 0, 1, 2), false))
+	r.setup(league.Settings{})
+	must(r.League.LoadSet(admin, setOf("Pack", 0, 1, 2), false))
 	titles := append(r.titles(10), r.day(1).Puzzle.Title)
 	equal(t, "different drives", len(slices.Compact(sorted(titles))), 11)
 	r.verify()
@@ -146,8 +147,8 @@ func TestAGeneratorThatOnlyRepeatsItselfIsAnError(t *testing.T) {
 		}
 		return standIn(level, 1)
 	}
-	r.setup(Settings{})
-	if err := r.Days.Skip(admin); err == nil {
+	r.setup(league.Settings{})
+	if err := r.League.Skip(admin); err == nil {
 		t.Error("day 2 opened with the drive of day 1")
 	}
 	equal(t, "day", r.today().Number, 1)

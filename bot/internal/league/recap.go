@@ -14,10 +14,10 @@ type Recap struct {
 	OverPar    map[int]int // winners by the rounds that their best run was over par
 	Milestones []Row       // scored by their streaks, longest first
 	Champions  []Champions
-	Improved   []Row    // those whose best win was furthest ahead of their first, scored by that
-	CameBack   []Row    // reached par after a slower win
-	Debuts     []Row    // won their first day
-	Sabotage   Sabotage // of the first of the day's saboteurs
+	Improved   []Row            // those whose best win was furthest ahead of their first, scored by that
+	CameBack   []Row            // reached par after a slower win
+	Debuts     []Row            // won their first day
+	Sabotage   storage.Sabotage // of the first of the day's saboteurs
 }
 
 // Champions are those who lead a week, month or event that has ended.
@@ -32,9 +32,9 @@ func milestone(streak int) bool {
 	return slices.Contains([]int{7, 14, 30, 50}, streak) || streak%100 == 0 || streak%365 == 0
 }
 
-func (g *game) recap(day storage.Day) Recap {
+func (g *Game) recap(day storage.Day) Recap {
 	recap := Recap{OverPar: map[int]int{}}
-	recap.Sabotage, _ = g.topSabotage(day.Number)
+	recap.Sabotage, _ = g.TopSabotage(day.Number)
 	for standing := range g.winners(day.Number).Rows(0) {
 		row, result := g.dayRow(standing, day.Number)
 		recap.Rows = append(recap.Rows, row)
@@ -54,16 +54,16 @@ func (g *game) recap(day storage.Day) Recap {
 	return recap
 }
 
-func (g *game) championsOf(period storage.Period) []storage.Standing {
-	return scoring.Champions(g.Standings(period).Rows(0), g.Standings(scoring.SabotageOf(period)).Score)
+func (g *Game) championsOf(period storage.Period) []storage.Standing {
+	return scoring.Champions(g.tx.Standings(period).Rows(0), g.tx.Standings(period.Sabotage()).Score)
 }
 
-func (g *game) champions(period storage.Period) Champions {
+func (g *Game) champions(period storage.Period) Champions {
 	champions := Champions{Period: period, Event: g.eventOf(period).Name}
 	for _, standing := range g.championsOf(period) {
 		champions.Rows = append(champions.Rows, g.row(standing))
 	}
-	for next := range g.Standings(period).Rows(len(champions.Rows)) {
+	for next := range g.tx.Standings(period).Rows(len(champions.Rows)) {
 		champions.BySabotage = next.Rank == 1
 		break
 	}
@@ -86,8 +86,8 @@ func (r *Recap) honour(row Row, result storage.Result, debut bool) {
 	}
 }
 
-func (g *game) firstWin(player storage.PlayerID) storage.DayNumber {
-	for r := range g.Results().Of(player).All() {
+func (g *Game) firstWin(player storage.PlayerID) storage.DayNumber {
+	for r := range g.tx.Results().Of(player).All() {
 		if r.Won() {
 			return r.Day
 		}
@@ -98,9 +98,9 @@ func (g *game) firstWin(player storage.PlayerID) storage.DayNumber {
 // finishPeriods returns the weeks and months that are over on the date of a
 // close, and that no recap has named. The day before counts too, since a pause
 // can close the last day of a week before the week ends.
-func (g *game) finishPeriods(date storage.Date) []storage.Period {
+func (g *Game) finishPeriods(date storage.Date) []storage.Period {
 	days := []storage.Day{g.today}
-	if before, ok := g.Days().Get(g.today.Number - 1); ok {
+	if before, ok := g.tx.Days().Get(g.today.Number - 1); ok {
 		days = []storage.Day{before, g.today}
 	}
 	var finished []storage.Period

@@ -1,15 +1,17 @@
-package league
+package league_test
 
 import (
 	"fmt"
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
 // champions words a recap's champions as span, first date, points and names.
-func champions(b Bulletin) (list []string) {
+func champions(b league.Bulletin) (list []string) {
 	for _, c := range b.Recap.Champions {
 		span := map[storage.Span]string{storage.OneWeek: "week", storage.OneMonth: "month"}[c.Period.Span]
 		list = append(list, fmt.Sprint(span, " ", storage.Date(c.Period.Number), c.Rows[0].Score, names(c.Rows)))
@@ -19,7 +21,7 @@ func champions(b Bulletin) (list []string) {
 
 func TestChampionsAreNamedOnce(t *testing.T) {
 	r := newRig(t, "2026-05-25T09:00:00Z") // the last Monday of a month that ends on Sunday
-	r.setup(Settings{})
+	r.setup(league.Settings{})
 	for day := 1; day <= 9; day++ {
 		r.win(cy, 2)
 		if day <= 5 {
@@ -37,17 +39,17 @@ func TestChampionsAreNamedOnce(t *testing.T) {
 func TestAPauseOverTheWeekendStillGivesAChampion(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	check(r.Days.Pause(admin))
+	check(r.League.Pause(admin))
 	equal(t, "champions at the pause", champions(r.deliver()[0]), nil)
 	r.pass(14 * 24 * hour)
-	check(r.Days.Resume(admin))
+	check(r.League.Resume(admin))
 	equal(t, "champions", champions(r.nextDay()), []string{"week 2026-06-01 100 [Member-001]"})
 	equal(t, "champions a day later", champions(r.nextDay()), nil)
 }
 
 func TestAWeekIsNotOverWhileItsLastDayOpens(t *testing.T) {
 	r := newRig(t, "2026-06-06T23:59:00Z") // a Saturday
-	r.setup(Settings{PostTime: new(24*60 - 1)})
+	r.setup(league.Settings{PostTime: new(24*60 - 1)})
 	r.win(ada, 2)
 	r.pass(24*hour + time.Minute)
 	equal(t, "champions", champions(r.deliver()[0]), nil)
@@ -67,7 +69,7 @@ func TestARecapCountsBestRunsAndTheServersStreak(t *testing.T) {
 	equal(t, "rows", names(b.Recap.Rows), []string{bob.Name, ada.Name, cy.Name})
 	equal(t, "the server's streak", b.Day.ServerStreak, 1)
 
-	must(r.Play.Submit(ada, OnDay(0), losingRoute))
+	must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
 	b = r.nextDay()
 	equal(t, "tried, winners and streak", []int{count(b.Day.Tried), b.Winners, b.Day.ServerStreak}, []int{1, 0, 0})
 	equal(t, "tried", r.nextDay().Day.Tried, false)

@@ -20,26 +20,18 @@ const (
 	editedDays = 31
 )
 
-// A recount is under way. The figures of the players after Done may be stale; each day's own standings never are.
-type recount struct {
-	Done storage.PlayerID `json:"done"`
-}
-
-func recounts(tx *storage.Tx) storage.Table[int, recount] {
-	return storage.TableIn(tx, "recount", numberKey, func(recount) int { return 0 })
-}
-
 // staleAfter returns the last player whose stored figures are sure to be right, and whether a recount is under way.
 func staleAfter(tx *storage.Tx) (storage.PlayerID, bool) {
-	if r, ok := recounts(tx).Get(0); ok {
+	if r, ok := tx.Recount().Get(); ok {
 		return r.Done, true
 	}
 	return ^storage.PlayerID(0), false
 }
 
-func (g *game) startRecount() {
-	recounts(g.Tx).Put(recount{})
-	g.changed = true
+// StartRecount has every player's figures worked out again, by [League.FinishRecount].
+func (g *Game) StartRecount() {
+	g.tx.Recount().Put(storage.Recount{})
+	g.Wake()
 }
 
 // Effects are what a correction changed.
@@ -62,14 +54,14 @@ func (e *Effects) add(more Effects) {
 
 // A counter works out players' figures from the facts, within one transaction.
 type counter struct {
-	*game
+	*Game
 	days    scoring.Days
 	tops    map[storage.DayNumber]int
 	effects Effects
 }
 
-func (g *game) counter() *counter {
-	return &counter{game: g, days: daysOf(g.Tx), tops: map[storage.DayNumber]int{}}
+func (g *Game) counter() *counter {
+	return &counter{Game: g, days: daysOf(g.tx), tops: map[storage.DayNumber]int{}}
 }
 
 func (c *counter) top(day storage.DayNumber) int {
@@ -83,11 +75,22 @@ func (c *counter) top(day storage.DayNumber) int {
 	return c.tops[day]
 }
 
-// figures returns a player's record and wins as they should be, and changes nothing.
-func (c *counter) figures(p storage.Player) (storage.Player, []storage.Result) {
-	record, won := recordOf(c.Tx, p.ID)
+// career works out a player's figures, and returns the results that hold their wins. It changes nothing.
+func (c *counter) career(id storage.PlayerID) (scoring.Career, []storage.Result) {
+	record, won := c.recordOf(id)
 	career := record.Career(c.days)
 	career.Crown(record, c.days, c.top)
+	return career, won
+}
+
+// Careers returns a function that works out any player's figures from the facts, with the results that hold their wins.
+func (g *Game) Careers() func(storage.PlayerID) (scoring.Career, []storage.Result) {
+	return g.counter().career
+}
+
+// figures returns a player's record and wins as they should be, and changes nothing.
+func (c *counter) figures(p storage.Player) (storage.Player, []storage.Result) {
+	career, won := c.career(p.ID)
 	for i, worth := range career.Wins {
 		won[i] = withWorth(won[i], worth)
 	}
@@ -102,20 +105,19 @@ func withWorth(r storage.Result, w scoring.Worth) storage.Result {
 
 // recount stores a player's figures as they should be, and counts their wins.
 func (c *counter) recount(id storage.PlayerID) (wins int) {
-	before, ok := c.Players().Get(id)
+	before, ok := c.tx.Players().Get(id)
 	if !ok {
 		return 0
 	}
-	c.fold(id)
-	record, won := recordOf(c.Tx, id)
+	record, won := c.recordOf(id)
 	career := record.Career(c.days)
-	for period, place := range career.Places {
-		c.Standings(period).Set(id, place.Score, place.Order)
+	for period, total := range career.Totals {
+		c.tx.Standings(period).Set(id, total.Score, total.Order, total.Parts...)
 	}
 	career.Crown(record, c.days, c.top)
 	for i, r := range won {
 		if now := withWorth(r, career.Wins[i]); now != r {
-			c.Results().Put(now)
+			c.tx.Results().Put(now)
 			if now.Crown != r.Crown {
 				c.outdateDay(r.Day)
 			}
@@ -123,7 +125,7 @@ func (c *counter) recount(id storage.PlayerID) (wins int) {
 	}
 	after := career.Player
 	if after.Name = before.Name; after != before {
-		c.Players().Put(after)
+		c.tx.Players().Put(after)
 	}
 	c.effects.note(before, after)
 	return len(won)
@@ -145,37 +147,37 @@ func (e *Effects) note(before, after storage.Player) {
 }
 
 // outdateDay has a day's post edited, unless it is long past.
-func (g *game) outdateDay(number storage.DayNumber) {
+func (g *Game) outdateDay(number storage.DayNumber) {
 	id := storage.EditID{Day: number}
-	if edit, due := g.Edits().Get(id); g.today.Number-number >= editedDays || due && !edit.Sending {
+	if edit, due := g.tx.Edits().Get(id); g.today.Number-number >= editedDays || due && !edit.Sending {
 		return
 	}
-	if day, _ := g.Days().Get(number); day.Message != 0 {
-		g.outdate(id)
+	if day, _ := g.tx.Days().Get(number); day.Message != 0 {
+		g.Outdate(id)
 	}
 }
 
 // correcting lets one correction or recount go on in a server at a time.
-func (l *core) correcting(guild storage.GuildID) (done func()) {
+func (l *League) correcting(guild storage.GuildID) (done func()) {
 	lock, _ := l.corrections.LoadOrStore(guild, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	return lock.(*sync.Mutex).Unlock
 }
 
 // correct runs an action that changes facts, and then the recount that it may have started.
-// If ctx ends first, the correction stands, and the recount is left to [Corrections.Finish].
-func (l *core) correct(ctx context.Context, guild storage.GuildID, run runner, action func(*game) (Effects, error)) (Effects, error) {
+// If ctx ends first, the correction stands, and the recount is left to [League.FinishRecount].
+func (l *League) correct(ctx context.Context, guild storage.GuildID, run runner, action func(*Game) (Effects, error)) (Effects, error) {
 	defer l.correcting(guild)()
 	if _, err := l.finishRecount(ctx, guild); err != nil {
 		return Effects{}, err
 	}
-	before, err := answerOf(l.peek, guild, (*game).titles)
+	before, err := Answer(l.peek, guild, (*Game).titles)
 	if err != nil {
 		return Effects{}, err
 	}
-	effects, err := answerOf(run, guild, func(g *game) (Effects, error) {
+	effects, err := Answer(run, guild, func(g *Game) (Effects, error) {
 		effects, err := action(g)
-		g.planLaurels()
+		g.planChampions()
 		return effects, err
 	})
 	if err != nil {
@@ -187,7 +189,7 @@ func (l *core) correct(ctx context.Context, guild storage.GuildID, run runner, a
 		return Effects{}, Refuse("recount_later")
 	}
 	effects.add(more)
-	after, err := answerOf(l.peek, guild, (*game).titles)
+	after, err := Answer(l.peek, guild, (*Game).titles)
 	for i, was := range before[:min(len(before), len(after))] {
 		if !slices.EqualFunc(was.Rows, after[i].Rows, func(a, b Row) bool { return a.Player == b.Player }) {
 			effects.Titles = append(effects.Titles, TitleChange{was, after[i]})
@@ -197,8 +199,8 @@ func (l *core) correct(ctx context.Context, guild storage.GuildID, run runner, a
 }
 
 // titles lists the champions of every finished period, oldest first.
-func (g *game) titles() (all []Champions, _ error) {
-	for _, day := range daysOf(g.Tx) {
+func (g *Game) titles() (all []Champions, _ error) {
+	for _, day := range daysOf(g.tx) {
 		for _, period := range day.Finished {
 			all = append(all, g.champions(period))
 		}
@@ -206,18 +208,21 @@ func (g *game) titles() (all []Champions, _ error) {
 	return all, nil
 }
 
-// Finish completes a recount that was cut short.
-func (l Corrections) Finish(ctx context.Context, guild storage.GuildID) error {
+// FinishRecount completes the recount that is under way, if any.
+func (l *League) FinishRecount(ctx context.Context, guild storage.GuildID) error {
 	defer l.correcting(guild)()
 	_, err := l.finishRecount(ctx, guild)
 	return err
 }
 
-func (l *core) finishRecount(ctx context.Context, guild storage.GuildID) (effects Effects, err error) {
-	pending, err := answerOf(l.peek, guild, func(g *game) (bool, error) { return recounts(g.Tx).Has(0), nil })
+func (l *League) finishRecount(ctx context.Context, guild storage.GuildID) (effects Effects, err error) {
+	pending, err := Answer(l.peek, guild, func(g *Game) (bool, error) {
+		_, pending := staleAfter(g.tx)
+		return pending, nil
+	})
 	for pending && err == nil {
 		var batch Effects
-		err = l.still(guild, func(g *game) error {
+		err = l.amend(guild, func(g *Game) error {
 			batch, pending = g.recountSome()
 			return ctx.Err()
 		})
@@ -227,18 +232,18 @@ func (l *core) finishRecount(ctx context.Context, guild storage.GuildID) (effect
 }
 
 // recountSome recounts the next few players, and after the last ends the recount.
-func (g *game) recountSome() (_ Effects, more bool) {
+func (g *Game) recountSome() (_ Effects, more bool) {
 	const perPlayer = 4 // their standings cost about as much as so many results
 	c, work := g.counter(), 0
-	done, _ := staleAfter(g.Tx)
-	for p := range g.Players().After(done) {
+	done, _ := staleAfter(g.tx)
+	for p := range g.tx.Players().After(done) {
 		if work += perPlayer + c.recount(p.ID); work >= recountBatch {
-			recounts(g.Tx).Put(recount{p.ID})
+			g.tx.Recount().Put(storage.Recount{Done: p.ID})
 			return c.effects, true
 		}
 	}
-	recounts(g.Tx).Delete(0)
-	g.planLaurels()
-	g.changed = true
+	g.tx.Recount().Delete()
+	g.planChampions()
+	g.Wake()
 	return c.effects, false
 }

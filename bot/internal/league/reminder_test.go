@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"encoding/binary"
@@ -7,6 +7,9 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/reminder"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
@@ -20,7 +23,7 @@ func (r *rig) reminded() (players []storage.PlayerID) {
 	return players
 }
 
-func ids(members ...Caller) (list []storage.PlayerID) {
+func ids(members ...league.Caller) (list []storage.PlayerID) {
 	for _, c := range members {
 		list = append(list, c.Player)
 	}
@@ -29,17 +32,17 @@ func ids(members ...Caller) (list []storage.PlayerID) {
 
 func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
 	r := started(t)
-	equal(t, "the default", must(r.Reminders.Set(ada, nil)), Reminder{2, at("2026-06-02T07:00:00Z")})
+	equal(t, "the default", must(r.Reminders.Set(ada, nil)), reminder.Setting{Hours: 2, Next: at("2026-06-02T07:00:00Z")})
 	must(r.Reminders.Set(bob, new(5)))
 	equal(t, "hours are kept", must(r.Reminders.Set(bob, nil)).Hours, 5)
 	must(r.Reminders.Set(cy, nil))
 	refused(t, errOf(r.Reminders.Set(dee, new(24))), "from 1 to 23")
 	for range 2 {
 		r.win(cy, 0)
-		must(r.Play.Submit(ada, OnDay(0), losingRoute))
+		must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
 		closes := r.today().Closes
 		for _, c := range []struct {
-			who   Caller
+			who   league.Caller
 			hours time.Duration
 		}{{bob, 5}, {ada, 2}} {
 			equal(t, "reminded early", r.reminded(), nil)
@@ -60,8 +63,8 @@ func TestChangingAReminderSendsNoSecond(t *testing.T) {
 	must(r.Reminders.Set(bob, new(5)))
 	r.pass(19 * hour)
 	equal(t, "reminded", r.reminded(), ids(ada, bob))
-	for _, c := range []Caller{ada, bob} {
-		equal(t, "switched off", must(r.Reminders.Set(c, new(0))), Reminder{})
+	for _, c := range []league.Caller{ada, bob} {
+		equal(t, "switched off", must(r.Reminders.Set(c, new(0))), reminder.Setting{})
 	}
 	equal(t, "the next", must(r.Reminders.Set(ada, new(1))).Next, at("2026-06-03T08:00:00Z"))
 	r.pass(4 * hour)
@@ -69,7 +72,7 @@ func TestChangingAReminderSendsNoSecond(t *testing.T) {
 	r.nextDay()
 	r.pass(23 * hour)
 	equal(t, "reminded on the next day", r.reminded(), ids(ada))
-	equal(t, "what is held after switching off", must(r.Privacy.Dossier(bob)), Dossier{})
+	equal(t, "what is held after switching off", must(r.League.Dossier(bob)), league.Dossier{})
 }
 
 func TestAReminderWhoseTimeHasPassedWaitsForTomorrow(t *testing.T) {
@@ -93,7 +96,7 @@ func TestRemindersFollowTheClose(t *testing.T) {
 	must(r.Reminders.Set(ada, nil))
 	r.reminded()
 	r.pass(10 * hour)
-	r.setup(Settings{PostTime: new(18 * 60)})
+	r.setup(league.Settings{PostTime: new(18 * 60)})
 	r.pass(12 * hour)
 	equal(t, "reminded of the old close", r.reminded(), nil)
 	r.pass(9 * hour)
@@ -101,14 +104,15 @@ func TestRemindersFollowTheClose(t *testing.T) {
 	r.nextDay()
 	r.pass(50 * hour)
 	equal(t, "reminded of a day that closed in an outage", r.reminded(), nil)
-	check(r.Days.Pause(admin))
+	check(r.League.Pause(admin))
 	r.pass(50 * hour)
 	equal(t, "reminded in a pause", must(r.Reminders.Take(guild)), nil)
 }
 
 func TestRemindersComeInBatches(t *testing.T) {
 	r := started(t)
-	var all []Caller
+	const reminderBatch = 10
+	var all []league.Caller
 	for n := range 2*reminderBatch + 1 {
 		all = append(all, member(n))
 		must(r.Reminders.Set(member(n), nil))
@@ -140,7 +144,7 @@ func TestClosedDMsSwitchAReminderOff(t *testing.T) {
 	r.nextDay()
 	r.pass(22 * hour)
 	equal(t, "reminded", r.reminded(), nil)
-	equal(t, "to be told", []bool{must(r.Privacy.Meet(ada, "")).Bounced, must(r.Privacy.Meet(bob, "")).Bounced}, []bool{true, false})
+	equal(t, "to be told", []bool{must(r.Reminders.NoteRequest(ada)), must(r.Reminders.NoteRequest(bob))}, []bool{true, false})
 	check(r.Reminders.ToldOfBounce(ada))
-	equal(t, "to be told again", must(r.Privacy.Meet(ada, "")).Bounced, false)
+	equal(t, "to be told again", must(r.Reminders.NoteRequest(ada)), false)
 }

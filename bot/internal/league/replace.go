@@ -22,23 +22,24 @@ type Offer struct {
 	Add     Plan        // as a new set
 	Lineup  Lineup
 
-	corrects bool     // the file has so much of some set that it is not queued unasked
-	own      []Queued // what is queued of the file itself
+	corrects bool             // the file has so much of some set that it is not queued unasked
+	own      []storage.Queued // what is queued of the file itself
 }
 
 // candidates lists the sets that have a file's name or one of its drives. The first few are
 // close: they have both, or the file has most of their drives.
-func (g *game) candidates(file replacement, sets []QueuedSet) (found []QueuedSet, nClose int) {
+func (g *Game) candidates(file storage.Replacement, sets []QueuedSet) (found []QueuedSet, nClose int) {
 	shared, drives := map[SetID]int{}, map[storage.Fingerprint]bool{}
 	for _, e := range file.Puzzles {
-		if known, _ := g.KnownDrives().Get(e.Fingerprint); known.Day != 0 && !drives[e.Fingerprint] {
-			shared[g.footnote(known.Day).set()]++
+		if known, _ := g.tx.KnownDrives().Get(e.Fingerprint); known.Day != 0 && !drives[e.Fingerprint] {
+			day := g.DayAt(known.Day)
+			shared[setID(day.Batch, day.Event)]++
 		}
 		drives[e.Fingerprint] = true
 	}
 	var others []QueuedSet
 	for _, set := range sets {
-		if slices.ContainsFunc(set.Puzzles, func(q Queued) bool { return q.Puzzle.Proposal != 0 || q.Batch == file.Order }) {
+		if slices.ContainsFunc(set.Puzzles, func(q storage.Queued) bool { return q.Puzzle.Proposal != 0 || q.Batch == file.Order }) {
 			continue
 		}
 		for _, q := range set.Puzzles {
@@ -58,14 +59,14 @@ func (g *game) candidates(file replacement, sets []QueuedSet) (found []QueuedSet
 }
 
 // offer makes the plans for a file. If picked is none of the sets that it may correct, one is chosen only where there is no doubt.
-func (g *game) offer(file replacement, picked SetID) (o Offer, err error) {
+func (g *Game) offer(file storage.Replacement, picked SetID) (o Offer, err error) {
 	sets := g.queuedSets()
 	o = Offer{Order: file.Order, Name: file.Set, Next: file.Next && !file.Event}
 	for _, set := range sets {
-		o.own = append(o.own, slices.DeleteFunc(slices.Clone(set.Puzzles), func(q Queued) bool { return q.Batch != file.Order })...)
+		o.own = append(o.own, slices.DeleteFunc(slices.Clone(set.Puzzles), func(q storage.Queued) bool { return q.Batch != file.Order })...)
 	}
 	o.Queued = len(o.own) > 0
-	if o.Add, err = g.plan(file.listing, QueuedSet{}, nil); err != nil {
+	if o.Add, err = g.plan(file.SetFile, QueuedSet{}, nil); err != nil {
 		return o, err
 	}
 	o.Add.Seal = g.seal(o.Add, sets)
@@ -73,7 +74,7 @@ func (g *game) offer(file replacement, picked SetID) (o Offer, err error) {
 	o.corrects = nClose > 0
 	var plans []Plan
 	for i, set := range candidates {
-		plan, err := g.plan(file.listing, set, o.own)
+		plan, err := g.plan(file.SetFile, set, o.own)
 		if err != nil {
 			return o, err
 		}
@@ -117,8 +118,8 @@ func (o Offer) nothingNew() (_ []Repeat, ok bool) {
 }
 
 // offered returns the caller's file, if it is still the one that an offer was made for, and the offer as it now stands.
-func (g *game) offered(c Caller, order storage.Order, picked SetID) (replacement, Offer, error) {
-	file, ok := replacements(g.Tx).Get(c.Player)
+func (g *Game) offered(c Caller, order storage.Order, picked SetID) (storage.Replacement, Offer, error) {
+	file, ok := g.tx.Replacements().Get(c.Player)
 	if !ok || file.Order != order {
 		return file, Offer{}, Refuse("replace_late")
 	}
@@ -129,18 +130,18 @@ func (g *game) offered(c Caller, order storage.Order, picked SetID) (replacement
 	return file, o, err
 }
 
-// Pick returns an offer with the plan for one of its sets. It changes nothing.
-func (l Queue) Pick(c Caller, offer storage.Order, set SetID) (Offer, error) {
-	return ask(l.core, c.Guild, func(g *game) (Offer, error) {
+// PickOffer returns an offer with the plan for one of its sets. It changes nothing.
+func (l *League) PickOffer(c Caller, offer storage.Order, set SetID) (Offer, error) {
+	return Answer(l.view, c.Guild, func(g *Game) (Offer, error) {
 		_, o, err := g.offered(c, offer, set)
 		return o, err
 	})
 }
 
-// Accept carries out the plan of an offer that replaces a set or, for 0, the one that adds a new set.
+// AcceptOffer carries out the plan of an offer that replaces a set or, for 0, the one that adds a new set.
 // If that plan no longer has its seal, nothing changes, and the answer holds the offer as it now stands.
-func (l Queue) Accept(c Caller, offer storage.Order, set SetID, seal Seal) (Loaded, error) {
-	return act(l.core, c.Guild, func(g *game) (Loaded, error) {
+func (l *League) AcceptOffer(c Caller, offer storage.Order, set SetID, seal Seal) (Loaded, error) {
+	return Answer(l.update, c.Guild, func(g *Game) (Loaded, error) {
 		file, o, err := g.offered(c, offer, set)
 		if err != nil {
 			return Loaded{}, err
@@ -152,24 +153,22 @@ func (l Queue) Accept(c Caller, offer storage.Order, set SetID, seal Seal) (Load
 		if plan == nil || plan.Seal != seal || !plan.Possible() {
 			return Loaded{Offer: &o}, nil
 		}
-		g.forgetReplacement(c.Player)
-		return g.carryOut(c, *plan, file.listing, o.own)
+		g.tx.Replacements().Delete(c.Player)
+		return g.carryOut(c, *plan, file.SetFile, o.own)
 	})
 }
 
 // dropOldReplacements lets an offer to replace outlast one close, which may come a moment after the load.
-func (g *game) dropOldReplacements() {
-	for file := range replacements(g.Tx).All() {
+func (g *Game) dropOldReplacements() {
+	for file := range g.tx.Replacements().All() {
 		if file.Day < g.today.Number {
-			g.forgetReplacement(file.By)
+			g.tx.Replacements().Delete(file.By)
 		}
 	}
 }
 
-func (g *game) exportReplacement(id storage.PlayerID, d Dossier) {
-	if file, ok := replacements(g.Tx).Get(id); ok {
+func (g *Game) exportReplacement(id storage.PlayerID, d Dossier) {
+	if file, ok := g.tx.Replacements().Get(id); ok {
 		d["set_offered_as_a_correction"] = file.Set
 	}
 }
-
-func (g *game) forgetReplacement(id storage.PlayerID) { replacements(g.Tx).Delete(id) }

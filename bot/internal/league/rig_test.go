@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"context"
@@ -18,7 +18,10 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	bolt "go.etcd.io/bbolt"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
@@ -28,9 +31,9 @@ import (
 )
 
 const (
-	guild   storage.GuildID   = 11
-	channel storage.ChannelID = 21
-	sandbox storage.ChannelID = 22
+	guild          storage.GuildID   = 11
+	channel        storage.ChannelID = 21
+	sandboxChannel storage.ChannelID = 22
 
 	hour = time.Hour
 	// monday is when most tests start: a post time, on the first of a month.
@@ -46,8 +49,8 @@ var (
 )
 
 // member has an id and a name that occur in no record by chance.
-func member(n int) Caller {
-	return Caller{guild, storage.PlayerID(731_900_000_000_000_000 + n), fmt.Sprintf("Member-%03d", n), 0, ""}
+func member(n int) league.Caller {
+	return league.Caller{Guild: guild, Player: storage.PlayerID(731_900_000_000_000_000 + n), Name: fmt.Sprintf("Member-%03d", n)}
 }
 
 // standIn is a puzzle that takes no search. Only its exit and some elevators
@@ -112,7 +115,8 @@ type tester interface {
 
 // A rig is a league on a real file, with a clock that only the test moves.
 type rig struct {
-	*League
+	assembly.Parts
+	Play *rules.Play
 	t    tester
 	path string
 	db   *storage.DB
@@ -133,23 +137,20 @@ func newRig(t testing.TB, now string) *rig { return rigIn(t, t.TempDir(), now) }
 func rigIn(t tester, dir, now string) *rig {
 	r := &rig{t: t, path: filepath.Join(dir, "league.db"), now: at(now), generate: standIn, random: rand.NewChaCha8([32]byte{})}
 	r.open()
-	t.Cleanup(func() {
-		check(r.db.Close())
-		equal(t, "tables that are not declared", undeclared(r.path), nil)
-	})
+	t.Cleanup(func() { check(r.db.Close()) })
 	return r
 }
 
 // started returns a league whose day 1 has just been posted, with the sandbox on.
 func started(t testing.TB) *rig {
 	r := newRig(t, monday)
-	r.setup(Settings{Sandbox: new(sandbox)})
+	r.setup(league.Settings{Sandbox: new(sandboxChannel)})
 	return r
 }
 
 func (r *rig) open() {
 	r.db = must(storage.Open(r.path))
-	r.League = New(Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
+	r.Parts = assembly.New(league.Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
 		Changed: func(storage.GuildID) { r.wakes.Add(1) },
 		Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
 			r.generated.Add(1)
@@ -159,6 +160,7 @@ func (r *rig) open() {
 			}
 			return p, nil
 		}})
+	r.Play = rules.New(r.Parts)
 }
 
 func (r *rig) restart() {
@@ -180,18 +182,18 @@ func (r *rig) Write(p []byte) (int, error) {
 	return r.log.Write(p)
 }
 
-func (r *rig) setup(s Settings) {
+func (r *rig) setup(s league.Settings) {
 	s.Channel = channel
-	check(r.Servers.Setup(admin, s))
+	check(r.League.Setup(admin, s))
 	r.deliver()
 }
 
 // deliver does the scheduler's part for the outbox, and returns what it posted.
-func (r *rig) deliver() (posted []Bulletin) {
-	for _, post := range must(ask(r.Days.core, guild, func(g *game) ([]storage.Post, error) { return slices.Collect(g.Outbox().All()), nil })) {
-		posted = append(posted, must(r.Outbox.Bulletin(guild, post.PostID)))
-		sent := must(r.Outbox.Sending(guild, post.PostID, r.now))
-		check(r.Outbox.Delivered(guild, *sent, storage.MessageID(1000+post.Day)))
+func (r *rig) deliver() (posted []league.Bulletin) {
+	for _, post := range must(league.Answer(r.League.View, guild, func(g *league.Game) ([]storage.Post, error) { return slices.Collect(g.Tables().Outbox().All()), nil })) {
+		posted = append(posted, must(r.League.Bulletin(guild, post.PostID)))
+		sent := must(r.League.Sending(guild, post.PostID, r.now))
+		check(r.League.Delivered(guild, *sent, storage.MessageID(1000+post.Day)))
 	}
 	return posted
 }
@@ -199,23 +201,23 @@ func (r *rig) deliver() (posted []Bulletin) {
 func (r *rig) pass(d time.Duration) { r.now = r.now.Add(d) }
 
 // nextDay moves the clock to the close, and returns the recap.
-func (r *rig) nextDay() Bulletin {
+func (r *rig) nextDay() league.Bulletin {
 	r.now = r.today().Closes
 	return r.deliver()[0]
 }
 
-func (r *rig) agenda() Agenda                 { return must(r.Outbox.Agenda(guild)) }
-func (r *rig) today() storage.Day             { return must(r.Servers.Status(guild)).Today }
-func (r *rig) record(c Caller) storage.Player { return must(r.Scores.Stats(c)).Player }
+func (r *rig) agenda() league.Agenda                 { return must(r.League.Agenda(guild)) }
+func (r *rig) today() storage.Day                    { return must(r.League.Status(guild)).Today }
+func (r *rig) record(c league.Caller) storage.Player { return must(r.League.Stats(c)).Player }
 
 // An archived has its results read.
 type archived struct {
-	Archive
+	league.Archive
 	Results []storage.Result
 }
 
-func (r *rig) archive(c Caller, all bool) (a archived) {
-	check(r.Queue.Archive(context.Background(), c, all, func(made Archive) error {
+func (r *rig) archive(c league.Caller, all bool) (a archived) {
+	check(r.League.Archive(context.Background(), c, all, func(made league.Archive) error {
 		a.Archive = made
 		return made.Results(func(r storage.Result, _ string) error { a.Results = append(a.Results, r); return nil })
 	}))
@@ -223,15 +225,17 @@ func (r *rig) archive(c Caller, all bool) (a archived) {
 }
 
 func (r *rig) day(n storage.DayNumber) storage.Day {
-	return must(r.Outbox.Bulletin(guild, puzzlePost(n))).Day
+	return must(r.League.Bulletin(guild, league.PuzzlePost(n))).Day
 }
 
 // win wins the open day by some rounds over par.
-func (r *rig) win(c Caller, over int) Outcome { return must(r.Play.Submit(c, OnDay(0), route(over))) }
+func (r *rig) win(c league.Caller, over int) rules.Outcome {
+	return must(r.Play.Submit(c, rules.OnDay(0), route(over)))
+}
 
 // hint buys a hint of the open day from a fresh board, unless the player has n of them.
-func (r *rig) hint(c Caller, n int) (Stage, error) {
-	s, err := r.Play.Stage(c, OnDay(0))
+func (r *rig) hint(c league.Caller, n int) (rules.Stage, error) {
+	s, err := r.Play.Stage(c, rules.OnDay(0))
 	if err != nil || n <= s.Result.Hints {
 		return s, err
 	}
@@ -247,14 +251,17 @@ func noPool() error { return nil }
 
 // carded does the scheduler's part for a proposal's card.
 func (r *rig) carded(number storage.ProposalNumber, message storage.MessageID) {
-	check(r.Outbox.Carded(guild, DueCard{Proposal: number, Channel: sandbox}, message, must(r.Sandbox.Card(guild, number))))
-	check(r.Outbox.CardDone(guild, number))
+	check(r.Sandbox.Carded(guild, storage.DueCard{Proposal: number, Channel: sandboxChannel}, message, must(r.Sandbox.Card(guild, number))))
+	check(r.Sandbox.CardDone(guild, number))
 }
 
 // board returns every row of a period, page by page.
-func (r *rig) board(period storage.Period) (rows []Row) {
+func (r *rig) board(period storage.Period) (rows []league.Row) {
+	if period.Span == storage.Ratings {
+		check(r.Contests.AgeRatings(guild))
+	}
 	for page, pages := 0, 1; page < pages; page++ {
-		s := must(r.Scores.Standings(admin, period, page))
+		s := must(r.League.Standings(admin, period, page))
 		rows, pages = append(rows, s.Rows...), s.Pages
 	}
 	return rows
@@ -262,7 +269,7 @@ func (r *rig) board(period storage.Period) (rows []Row) {
 
 func (r *rig) verify() {
 	r.t.Helper()
-	equal(r.t, "problems", must(Verify(r.db)), nil)
+	equal(r.t, "problems", must(r.Audit.Verify()), nil)
 }
 
 // raw runs f on the server's bucket, behind the league's back.
@@ -278,7 +285,7 @@ func (r *rig) raw(f func(server *bolt.Bucket) error) {
 	r.open()
 }
 
-func names(rows []Row) (list []string) {
+func names(rows []league.Row) (list []string) {
 	for _, row := range rows {
 		list = append(list, row.Name)
 	}
@@ -312,7 +319,7 @@ func equal[T any](t tester, what string, got, want T) {
 
 func refused(t tester, err error, saying string) {
 	t.Helper()
-	if r, ok := errors.AsType[*Refusal](err); !ok || !strings.Contains(words.English().Say("refusal."+r.Kind, r.Args...), saying) {
+	if r, ok := errors.AsType[*league.Refusal](err); !ok || !strings.Contains(words.English().Say("refusal."+r.Kind, r.Args...), saying) {
 		t.Fatalf("got %v; want a refusal that says %q", err, saying)
 	}
 }

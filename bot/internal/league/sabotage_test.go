@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"bytes"
@@ -6,13 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
 )
 
 // sabotage records a gain on the latest day, as if a cell had given it.
-func (r *rig) sabotage(c Caller, gain int) (Workbench, error) {
+func (r *rig) sabotage(c league.Caller, gain int) (rules.Workbench, error) {
 	w, err := r.Play.Workbench(c, 0)
 	if err != nil {
 		return w, err
@@ -27,8 +28,8 @@ func TestSabotageOpensAtParAndKeepsTheBest(t *testing.T) {
 	r.win(ada, 2)
 	refused(t, errOf(r.sabotage(ada, 3)), "reach today's par")
 	points := r.win(ada, 0).Result.Points
-	check(r.Outbox.Editing(guild, storage.EditID{Day: 1}, r.now))
-	check(r.Outbox.Edited(guild, storage.EditID{Day: 1}, r.now))
+	check(r.League.Editing(guild, storage.EditID{Day: 1}, r.now))
+	check(r.League.Edited(guild, storage.EditID{Day: 1}, r.now))
 	for _, c := range [][2]int{{3, 3}, {2, 3}, {5, 5}} {
 		equal(t, "the best gain", must(r.sabotage(ada, c[0])).Best.Gain, c[1])
 	}
@@ -41,16 +42,16 @@ func TestSabotageOpensAtParAndKeepsTheBest(t *testing.T) {
 	equal(t, "saboteurs", names(recap.Saboteurs), []string{ada.Name})
 	equal(t, "points", r.record(ada).Points, points)
 	var lines bytes.Buffer
-	check(Export(r.db, &lines))
+	check(r.League.Export(&lines))
 	equal(t, "the export has it", strings.Contains(lines.String(), `"day":1,"player":"`+ada.Player.String()+`","gain":5,"cells":"0:5"}`), true)
 	r.derived()
 }
 
 func TestSabotageBreaksATieOfChampions(t *testing.T) {
 	r := started(t)
-	var recap Bulletin
+	var recap league.Bulletin
 	for day := range 7 {
-		for _, c := range []Caller{ada, bob, cy} {
+		for _, c := range []league.Caller{ada, bob, cy} {
 			r.win(c, 0)
 		}
 		must(r.sabotage(ada, 1))
@@ -61,17 +62,17 @@ func TestSabotageBreaksATieOfChampions(t *testing.T) {
 	}
 	equal(t, "champions", names(recap.Recap.Champions[0].Rows), []string{ada.Name})
 	equal(t, "by sabotage", recap.Recap.Champions[0].BySabotage, true)
-	week := must(r.Scores.Ago(guild, scoring.SabotageWeek, 1))
-	equal(t, "the gain beside the week's points", r.board(must(r.Scores.Ago(guild, storage.OneWeek, 1)))[0].Gain, 7)
+	week := must(r.League.PeriodAgo(guild, storage.SabotageWeek, 1))
+	equal(t, "the gain beside the week's points", r.board(must(r.League.PeriodAgo(guild, storage.OneWeek, 1)))[0].Gain, 7)
 	equal(t, "the week's sabotage", names(r.board(week)), []string{ada.Name, bob.Name})
-	refused(t, errOf(r.Scores.Ago(guild, storage.OneWeek, 2)), "first day")
-	refused(t, errOf(r.Scores.Ago(guild, storage.AllTime, 1)), "goes with")
-	equal(t, "a day ago", must(r.Scores.Ago(guild, storage.OneDay, 7)).Number, 1)
+	refused(t, errOf(r.League.PeriodAgo(guild, storage.OneWeek, 2)), "first day")
+	refused(t, errOf(r.League.PeriodAgo(guild, storage.AllTime, 1)), "goes with")
+	equal(t, "a day ago", must(r.League.PeriodAgo(guild, storage.OneDay, 7)).Number, 1)
 
-	must(r.Privacy.Forget(context.Background(), bob))
-	equal(t, "the saboteur's drive passes on", must(r.Outbox.Bulletin(guild, recapPost(1))).Recap.Sabotage.Cells, "0:1")
-	must(r.Privacy.Forget(context.Background(), ada))
-	refused(t, errOf(r.Play.Stage(cy, Source{Origin: FromSabotage, Number: 1})), "no saboteur")
+	must(r.League.Forget(context.Background(), bob))
+	equal(t, "the saboteur's drive passes on", must(r.League.Bulletin(guild, league.RecapPost(1))).Recap.Sabotage.Cells, "0:1")
+	must(r.League.Forget(context.Background(), ada))
+	refused(t, errOf(r.Play.Stage(cy, rules.Source{Origin: rules.FromSabotage, Number: 1})), "no saboteur")
 	r.derived()
 }
 
@@ -79,13 +80,13 @@ func TestTheOpenDaysSabotageCannotBePlayed(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
 	must(r.sabotage(ada, 3))
-	refused(t, errOf(r.Play.Stage(bob, Source{Origin: FromSabotage, Number: 1})), "no saboteur")
-	refused(t, errOf(r.Scores.Crowd(t.Context(), ada, must(r.Play.Stage(ada, OnDay(1))))), "clos")
+	refused(t, errOf(r.Play.Stage(bob, rules.Source{Origin: rules.FromSabotage, Number: 1})), "no saboteur")
+	refused(t, errOf(r.Play.Crowd(t.Context(), ada, must(r.Play.Stage(ada, rules.OnDay(1))))), "clos")
 }
 
 func TestATrailTellsTheDayInOrder(t *testing.T) {
 	r := started(t)
-	lose := func(c Caller, moves string) { must(r.Play.Submit(c, OnDay(0), moves)) }
+	lose := func(c league.Caller, moves string) { must(r.Play.Submit(c, rules.OnDay(0), moves)) }
 	lose(ada, "W")
 	lose(ada, "W")
 	lose(ada, "E 0:10")
@@ -98,7 +99,7 @@ func TestATrailTellsTheDayInOrder(t *testing.T) {
 	r.win(bob, 2)
 	r.win(bob, 0)
 	r.win(cy, 0)
-	for c, want := range map[Caller]Trail{ada: "LLHWLP", bob: "WP", cy: "P"} {
+	for c, want := range map[league.Caller]storage.Trail{ada: "LLHWLP", bob: "WP", cy: "P"} {
 		equal(t, "the trail of "+c.Name, must(r.Play.Share(c, 1)).Trail, want)
 	}
 	refused(t, errOf(r.Play.Share(cy, 1)), "already")
@@ -126,13 +127,13 @@ func TestAClosedDayCannotBeChangedIntoTodays(t *testing.T) {
 
 func TestTheGainOfWhoSawTheDriveAheadDecidesNothing(t *testing.T) {
 	r := started(t)
-	must(r.Queue.Preview(ada, 2))
+	must(r.League.Preview(ada, 2))
 	r.nextDay()
 	r.win(ada, 0)
 	r.win(bob, 0)
 	must(r.sabotage(ada, 8))
 	equal(t, "the top", must(r.sabotage(bob, 6)).Top, 6)
-	equal(t, "the week's sabotage", names(r.board(storage.Period{Span: scoring.SabotageWeek})), []string{bob.Name})
+	equal(t, "the week's sabotage", names(r.board(storage.Period{Span: storage.SabotageWeek})), []string{bob.Name})
 	equal(t, "saboteurs", names(r.nextDay().Saboteurs), []string{bob.Name})
 	r.derived()
 }
@@ -144,6 +145,6 @@ func TestAGainMovesWithADayThatAWrongClockOpened(t *testing.T) {
 	r.win(ada, 0)
 	must(r.sabotage(ada, 4))
 	r.pass(-990 * hour)
-	equal(t, "this week's sabotage", names(r.board(storage.Period{Span: scoring.SabotageWeek})), []string{ada.Name})
+	equal(t, "this week's sabotage", names(r.board(storage.Period{Span: storage.SabotageWeek})), []string{ada.Name})
 	r.verify()
 }

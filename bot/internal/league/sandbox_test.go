@@ -1,21 +1,27 @@
-package league
+package league_test
 
 import (
 	"context"
 	"testing"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
 
 // propose puts a stand-in in the sandbox, with its card.
-func (r *rig) propose(c Caller, seed uint64) storage.ProposalNumber {
+func (r *rig) propose(c league.Caller, seed uint64) storage.ProposalNumber {
 	n := must(r.Sandbox.Propose(c, standIn(1, seed))).Number
 	r.carded(n, storage.MessageID(2000+n))
 	return n
 }
 
-func (r *rig) vote(c Caller, n storage.ProposalNumber, vote int) {
+func (r *rig) playtest(c league.Caller, n storage.ProposalNumber) rules.Source {
+	return rules.Source{Origin: rules.FromSandbox, Number: uint64(n), Revision: must(r.Sandbox.Playtest(c, n)).Revision}
+}
+
+func (r *rig) vote(c league.Caller, n storage.ProposalNumber, vote int) {
 	must(r.Sandbox.Playtest(c, n))
 	must(r.Sandbox.Vote(c, n, vote))
 }
@@ -32,13 +38,13 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 	refused(t, errOf(r.Sandbox.Vote(bob, n, +1)), "Playtest")
 	must(r.Sandbox.Playtest(ada, n))
 	refused(t, errOf(r.Sandbox.Vote(ada, n, +1)), "own")
-	old := must(r.Sandbox.Playtest(bob, n)).Source
+	old := r.playtest(bob, n)
 	r.vote(bob, n, +1)
 	r.vote(bob, n, +1)
 	r.vote(cy, n, +1)
 	r.vote(cy, n, -1)
 	equal(t, "tallies", r.tallies(n), [3]int{2, 1, 1})
-	equal(t, "edits", r.agenda().Edits, []DueEdit{{EditID: storage.EditID{Proposal: n}, Channel: sandbox, Message: 2001}})
+	equal(t, "edits", r.agenda().Edits, []league.DueEdit{{EditID: storage.EditID{Proposal: n}, Channel: sandboxChannel, Message: 2001}})
 
 	refused(t, errOf(r.Sandbox.Revise(bob, n, standIn(1, 2))), "Only its author")
 	refused(t, errOf(r.Sandbox.Own(bob, n)), "Only its author")
@@ -59,9 +65,9 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 
 	r.nextDay()
 	equal(t, "title and author", []string{r.today().Puzzle.Title, r.today().Puzzle.Author}, []string{"Drive 2", ada.Name})
-	held := must(r.Privacy.Dossier(ada))["proposals"].([]storage.Proposal)[0].Puzzle
+	held := must(r.League.Dossier(ada))["proposals"].([]storage.Proposal)[0].Puzzle
 	equal(t, "par in the author's data", []any{held.Par, held.Solution}, []any{0, ""})
-	for _, c := range []Caller{ada, bob, cy} { // cy tested only the first revision
+	for _, c := range []league.Caller{ada, bob, cy} { // cy tested only the first revision
 		out := r.win(c, 0)
 		equal(t, "points and insider", []any{out.Result.Points, out.Result.Insider}, []any{100, true})
 	}
@@ -74,17 +80,17 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 func TestAProposalOpensOnlyToThoseOnRecord(t *testing.T) {
 	r := started(t)
 	n := r.propose(ada, 1)
-	board := must(r.Sandbox.Playtest(bob, n)).Source
+	board := r.playtest(bob, n)
 	must(r.Play.Stage(ada, board))
 	must(r.Play.Stage(bob, board))
 	// Forgotten, they would go on with free hints and still take the crown.
-	must(r.Privacy.Forget(context.Background(), bob))
+	must(r.League.Forget(context.Background(), bob))
 	refused(t, errOf(r.Play.Stage(bob, board)), "Playtest")
 }
 
 func TestTheSandboxIsOffUntilItHasAChannel(t *testing.T) {
 	r := newRig(t, monday)
-	r.setup(Settings{})
+	r.setup(league.Settings{})
 	for _, err := range []error{errOf(r.Sandbox.MayPropose(ada)), errOf(r.Sandbox.Propose(ada, standIn(1, 1))), errOf(r.Sandbox.List(guild))} {
 		refused(t, err, "sandbox is off")
 	}
@@ -105,7 +111,7 @@ func TestThreeOpenProposalsAreTheMost(t *testing.T) {
 		check(end())
 		r.propose(ada, uint64(20+i))
 	}
-	equal(t, "queued", must(r.Queue.List(guild)).Len, 0)
+	equal(t, "queued", must(r.League.Lineup(guild)).Len, 0)
 }
 
 func TestProposalsAreListedByVotes(t *testing.T) {
@@ -130,7 +136,7 @@ func TestTheSandboxRefusesDrivesThatTheServerHas(t *testing.T) {
 	like := standIn(1, 2)
 	like.Drive.Elevators = like.Drive.Elevators[1:]
 	early := must(r.Sandbox.Propose(bob, like)).Number
-	must(r.Queue.Load(admin, setOf("Pack", 2, 3), false))
+	must(r.League.LoadSet(admin, setOf("Pack", 2, 3), false))
 	r.nextDay()
 
 	r.propose(ada, 4)

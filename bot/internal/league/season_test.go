@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"flag"
@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
@@ -26,7 +27,7 @@ func TestStreaksAndPointsMatchTheModel(t *testing.T) {
 		r := rigIn(rt, t.TempDir(), "2026-12-20T00:00:00Z") // a week, a month and a year end soon
 		r.pass(time.Duration(rapid.IntRange(0, 14*24*60).Draw(rt, "start")) * time.Minute)
 		w := newTwin(r, 3)
-		player := func(rt *rapid.T) Caller { return rapid.SampledFrom(w.players).Draw(rt, "player") }
+		player := func(rt *rapid.T) league.Caller { return rapid.SampledFrom(w.players).Draw(rt, "player") }
 		over := rapid.SampledFrom([]int{0, 2, 4, 8, 20, 40})
 		lateness := rapid.SampledFrom([]time.Duration{0, time.Minute, time.Minute + 1, hour, hour + 1, 50 * hour})
 		win := func(rt *rapid.T) { w.winBy(player(rt), over.Draw(rt, "over")) }
@@ -109,7 +110,7 @@ func TestSixtyDaysWithThirtyPlayers(t *testing.T) {
 	}
 }
 
-func playDay(w *twin, c Caller, random *rand.Rand) {
+func playDay(w *twin, c league.Caller, random *rand.Rand) {
 	if random.IntN(8) == 0 {
 		w.hint(c)
 	}
@@ -129,7 +130,7 @@ func playDay(w *twin, c Caller, random *rand.Rand) {
 // compareRecap holds the recap of the day that just closed to the model, and
 // counts the periods whose champions it names.
 func compareRecap(w *twin, day int) int {
-	b := must(w.Outbox.Bulletin(guild, storage.PostID{Day: storage.DayNumber(day), Kind: storage.RecapPost}))
+	b := must(w.League.Bulletin(guild, storage.PostID{Day: storage.DayNumber(day), Kind: storage.RecapPost}))
 	best := func(span storage.Span, i int) (list []string) {
 		for _, row := range w.model.board(span, i, w.players) {
 			if row.Rank == 1 {

@@ -3,7 +3,6 @@ package league
 import (
 	"slices"
 
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -11,42 +10,40 @@ import (
 type SetID uint64
 
 // setID is odd for an event, and even for any other set, which is known by its batch.
-func setID(batch storage.Order, event scoring.EventNumber) SetID {
+func setID(batch storage.Order, event storage.EventNumber) SetID {
 	if event != 0 {
 		return SetID(event)<<1 | 1
 	}
 	return SetID(batch) << 1
 }
 
-func (q Queued) set() SetID { return setID(q.Batch, q.Event) }
-
-func (f footnote) set() SetID { return setID(f.Batch, f.Event) }
+func setIDOf(q storage.Queued) SetID { return setID(q.Batch, q.Event) }
 
 // A QueuedSet is what a set still has in the queue, which for an event on its last day is nothing.
 type QueuedSet struct {
 	ID      SetID
 	Name    string
-	Event   scoring.EventNumber
-	Puzzles []Queued
+	Event   storage.EventNumber
+	Puzzles []storage.Queued
 }
 
-func bySet(queued []Queued) (sets [][]Queued) {
+func bySet(queued []storage.Queued) (sets [][]storage.Queued) {
 	index := map[SetID]int{}
 	for _, q := range queued {
-		if _, ok := index[q.set()]; !ok {
-			index[q.set()], sets = len(sets), append(sets, nil)
+		if _, ok := index[setIDOf(q)]; !ok {
+			index[setIDOf(q)], sets = len(sets), append(sets, nil)
 		}
-		sets[index[q.set()]] = append(sets[index[q.set()]], q)
+		sets[index[setIDOf(q)]] = append(sets[index[setIDOf(q)]], q)
 	}
 	return sets
 }
 
 // queuedSets lists the sets in the queue, and then the other events whose winners have not been named.
-func (g *game) queuedSets() (sets []QueuedSet) {
-	for _, set := range bySet(slices.Collect(queue(g.Tx).All())) {
-		sets = append(sets, QueuedSet{set[0].set(), set[0].Puzzle.Set, set[0].Event, set})
+func (g *Game) queuedSets() (sets []QueuedSet) {
+	for _, set := range bySet(slices.Collect(g.tx.Queue().All())) {
+		sets = append(sets, QueuedSet{setIDOf(set[0]), set[0].Puzzle.Set, set[0].Event, set})
 	}
-	for e := range events(g.Tx).All() {
+	for e := range g.tx.Events().All() {
 		if !e.Ended && !g.hasQueued(e) {
 			sets = append(sets, QueuedSet{ID: setID(0, e.Number), Name: e.Name, Event: e.Number})
 		}
@@ -54,15 +51,15 @@ func (g *game) queuedSets() (sets []QueuedSet) {
 	return sets
 }
 
-// daysOfSet returns the footnotes of the days that a set has had, in order.
-func (g *game) daysOfSet(id SetID) (notes []footnote) {
+// daysOfSet returns the days that a set has had, in order.
+func (g *Game) daysOfSet(id SetID) (days []storage.Day) {
 	if id == 0 {
 		return nil
 	}
-	for note := range footnotes(g.Tx).All() {
-		if note.set() == id {
-			notes = append(notes, note)
+	for day := range g.tx.Days().All() {
+		if setID(day.Batch, day.Event) == id {
+			days = append(days, day)
 		}
 	}
-	return notes
+	return days
 }

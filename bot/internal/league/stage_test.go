@@ -1,8 +1,10 @@
-package league
+package league_test
 
 import (
 	"testing"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/engine/enginetest"
 	"clonedrive/puzzles"
@@ -30,42 +32,42 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	r.win(ada, 4)
 	r.nextDay()
 	deal := must(r.Play.Deal(t.Context(), ada, 5))
-	before := must(r.Privacy.Dossier(ada))
-	for _, source := range []Source{OnDay(1), deal, {Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}} {
+	before := must(r.League.Dossier(ada))
+	for _, source := range []rules.Source{rules.OnDay(1), deal, {Origin: rules.FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}} {
 		stage := must(r.Play.Stage(ada, source))
 		out := must(r.Play.Submit(ada, source, stage.Puzzle.Solution))
 		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
 	}
-	equal(t, "what is held", must(r.Privacy.Dossier(ada)), before)
+	equal(t, "what is held", must(r.League.Dossier(ada)), before)
 	equal(t, "the level dealt", must(r.Play.Stage(ada, deal)).Puzzle.Level, 5)
 	refused(t, errOf(r.Play.Stage(bob, deal)), "gone")
-	refused(t, errOf(r.Play.Stage(ada, Source{Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles) + 1)})), "gone")
+	refused(t, errOf(r.Play.Stage(ada, rules.Source{Origin: rules.FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles) + 1)})), "gone")
 }
 
 func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
 	r := started(t)
-	must(r.Queue.Load(admin, setOf("Pack", 1), false))
-	refused(t, errOf(r.Play.Stage(ada, OnDay(2))), "not come yet")
-	refused(t, errOf(r.Play.Submit(ada, OnDay(2), route(0))), "not come yet")
-	equal(t, "today by its number is live", must(r.Play.Stage(ada, OnDay(1))).Live, true)
+	must(r.League.LoadSet(admin, setOf("Pack", 1), false))
+	refused(t, errOf(r.Play.Stage(ada, rules.OnDay(2))), "not come yet")
+	refused(t, errOf(r.Play.Submit(ada, rules.OnDay(2), route(0))), "not come yet")
+	equal(t, "today by its number is live", must(r.Play.Stage(ada, rules.OnDay(1))).Live, true)
 }
 
 func TestACopyOfTodayIsNoPractice(t *testing.T) {
 	r := started(t)
-	lesson := Source{Origin: FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}
-	must(r.Queue.Load(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
+	lesson := rules.Source{Origin: rules.FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}
+	must(r.League.LoadSet(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
 	again := standIn(1, 1)
 	again.Drive.Clones++
-	must(r.Queue.Load(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
+	must(r.League.LoadSet(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
 
 	r.nextDay()
 	refused(t, errOf(r.Play.Stage(ada, lesson)), "like today's")
 	r.nextDay()
 	must(r.Play.Stage(ada, lesson))
 	r.nextDay()
-	refused(t, errOf(r.Play.Stage(ada, OnDay(3))), "like today's")
+	refused(t, errOf(r.Play.Stage(ada, rules.OnDay(3))), "like today's")
 	r.nextDay()
-	must(r.Play.Stage(ada, OnDay(3)))
+	must(r.Play.Stage(ada, rules.OnDay(3)))
 }
 
 func TestNearCopy(t *testing.T) {
@@ -99,13 +101,14 @@ func TestNearCopy(t *testing.T) {
 		"10 of its 14 marks":         {without(4), false},
 		"another drive, by far":      {standIn(1, 2).Drive, false},
 	} {
-		equal(t, name, nearCopy(c.drive, original), c.near)
+		equal(t, name, league.NearCopy(c.drive, original), c.near)
 	}
 }
 
 func TestOnlyTheLatestDealsAndBoardsAreKept(t *testing.T) {
 	r := newRig(t, monday)
-	var deals []Source
+	const keptDeals, keptBoards = 10, 50
+	var deals []rules.Source
 	for range keptDeals + 1 {
 		deals = append(deals, must(r.Play.Deal(t.Context(), ada, 1)))
 	}
@@ -125,9 +128,9 @@ func TestOnlyTheLatestDealsAndBoardsAreKept(t *testing.T) {
 func TestAPreviewCostsTheCrown(t *testing.T) {
 	for _, queued := range [][]uint64{nil, {1}} {
 		r := started(t)
-		must(r.Queue.Load(bob, setOf("Pack", queued...), false))
-		refused(t, errOf(r.Queue.Preview(admin, 1)), "opened meanwhile")
-		seen := must(r.Queue.Preview(admin, 2))
+		must(r.League.LoadSet(bob, setOf("Pack", queued...), false))
+		refused(t, errOf(r.League.Preview(admin, 1)), "opened meanwhile")
+		seen := must(r.League.Preview(admin, 2))
 		r.win(admin, 0)
 		equal(t, "the crown of the day before", names(r.nextDay().Leaders), []string{admin.Name})
 		equal(t, "the puzzle", r.today().Puzzle, seen)
@@ -135,10 +138,10 @@ func TestAPreviewCostsTheCrown(t *testing.T) {
 		equal(t, "points", r.win(admin, 0).Result.Points, 100)
 		r.win(ada, 4)
 		r.win(bob, 2)
-		equal(t, "who leads", names(must(r.Outbox.Bulletin(guild, puzzlePost(2))).Leaders), []string{bob.Name})
+		equal(t, "who leads", names(must(r.League.Bulletin(guild, league.PuzzlePost(2))).Leaders), []string{bob.Name})
 		b := r.nextDay()
 		equal(t, "the crown", names(b.Leaders), []string{bob.Name})
-		equal(t, "the first row", b.Recap.Rows[0], Row{Standing: storage.Standing{Player: admin.Player, Score: 100, Rank: 1}, Name: admin.Name, Insider: true})
+		equal(t, "the first row", b.Recap.Rows[0], league.Row{Standing: storage.Standing{Player: admin.Player, Score: 100, Rank: 1}, Name: admin.Name, Insider: true})
 		r.verify()
 	}
 }
@@ -146,11 +149,11 @@ func TestAPreviewCostsTheCrown(t *testing.T) {
 func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	must(r.Play.Submit(bob, OnDay(0), losingRoute))
+	must(r.Play.Submit(bob, rules.OnDay(0), losingRoute))
 	r.nextDay()
 	r.win(ada, 0)
-	must(r.Queue.Load(admin, setOf("Own", 1), false))
-	must(r.Queue.Load(bob, setOf("Other", 2), false))
+	must(r.League.LoadSet(admin, setOf("Own", 1), false))
+	must(r.League.LoadSet(bob, setOf("Other", 2), false))
 	equal(t, "queued puzzles at no price", len(r.archive(ada, false).Queued), 0)
 	a := r.archive(admin, true)
 	equal(t, "queued, played, unseen and results", []int{len(a.Queued), len(a.Played), a.Unseen, len(a.Results)}, []int{2, 2, 1, 1})
@@ -163,6 +166,6 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 }
 
 func TestAHintGivesTheWaitThatAPlayerLacks(t *testing.T) {
-	s := Stage{Terms: Terms{Hints: SoldHints}, Puzzle: record("", puzzles.Puzzle{Drive: enginetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
-	equal(t, "the hint", must(s.NextHint(s.moves("E 0:7"), noPool)).String(), "7W E 0:7")
+	s := rules.Stage{Terms: rules.Terms{Hints: rules.SoldHints}, Puzzle: league.StoredPuzzle("", puzzles.Puzzle{Drive: enginetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
+	equal(t, "the hint", must(s.NextHint(s.Parse("E 0:7"), noPool)).String(), "7W E 0:7")
 }

@@ -6,9 +6,6 @@ import (
 	"clonedrive/storage"
 )
 
-// Scores is what players have achieved.
-type Scores struct{ *core }
-
 // PageSize is the number of rows on a page of standings.
 const PageSize = 10
 
@@ -35,19 +32,9 @@ type Standings struct {
 }
 
 // Standings returns a page of a period. A Number of 0 stands for the period that the latest day belongs to.
-func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings, error) {
-	if lags(period.Span) {
-		if err := l.catchUp(c.Guild); err != nil {
-			return Standings{}, err
-		}
-	}
-	if period.Span == scoring.Ratings {
-		if err := l.ageRatings(c.Guild); err != nil {
-			return Standings{}, err
-		}
-	}
-	return ask(l.core, c.Guild, func(g *game) (Standings, error) {
-		if g.today.Number == 0 && period.Span != scoring.Ratings {
+func (l *League) Standings(c Caller, period storage.Period, page int) (Standings, error) {
+	return Answer(l.view, c.Guild, func(g *Game) (Standings, error) {
+		if g.today.Number == 0 && period.Span != storage.Ratings {
 			return Standings{}, g.openOrRefuse()
 		}
 		if period.Number == 0 {
@@ -60,29 +47,29 @@ func (l Scores) Standings(c Caller, period storage.Period, page int) (Standings,
 	})
 }
 
-// Ago returns the day, week, month or event that came so many before the latest day's.
-func (l Scores) Ago(guild storage.GuildID, span storage.Span, ago int) (storage.Period, error) {
-	return ask(l.core, guild, func(g *game) (storage.Period, error) {
-		if g.today.Number == 0 && span != scoring.Ratings {
+// PeriodAgo returns the day, week, month or event that came so many before the latest day's.
+func (l *League) PeriodAgo(guild storage.GuildID, span storage.Span, ago int) (storage.Period, error) {
+	return Answer(l.view, guild, func(g *Game) (storage.Period, error) {
+		if g.today.Number == 0 && span != storage.Ratings {
 			return storage.Period{}, g.openOrRefuse()
 		}
 		return g.periodAgo(span, ago)
 	})
 }
 
-func (g *game) periodAgo(span storage.Span, ago int) (storage.Period, error) {
+func (g *Game) periodAgo(span storage.Span, ago int) (storage.Period, error) {
 	switch {
-	case span == scoring.SabotageWeek:
+	case span == storage.SabotageWeek:
 		week, err := g.periodAgo(storage.OneWeek, ago)
-		return scoring.SabotageOf(week), err
-	case span == scoring.OneEvent:
+		return week.Sabotage(), err
+	case span == storage.OneEvent:
 		return g.eventAgo(ago)
 	case ago == 0:
 		return calendar.PeriodOf(span, g.today.Number, g.today.Date), nil
 	case span > storage.OneMonth:
 		return storage.Period{}, Refuse("ago_has_no_period")
 	}
-	first, _ := g.Days().First()
+	first, _ := g.tx.Days().First()
 	period, earliest := calendar.PeriodOf(span, g.today.Number, g.today.Date), calendar.PeriodOf(span, first.Number, first.Date)
 	for ; ago > 0 && period.Number > earliest.Number; ago-- {
 		period = calendar.PeriodOf(span, storage.DayNumber(period.Number-1), storage.Date(period.Number-1))
@@ -93,8 +80,8 @@ func (g *game) periodAgo(span storage.Span, ago int) (storage.Period, error) {
 	return period, nil
 }
 
-func (g *game) standings(caller storage.PlayerID, period storage.Period, page int) Standings {
-	index, row := g.Standings(period), g.row
+func (g *Game) standings(caller storage.PlayerID, period storage.Period, page int) Standings {
+	index, row := g.tx.Standings(period), g.row
 	if period.Span == storage.OneDay {
 		row = func(s storage.Standing) Row {
 			row, _ := g.dayRow(s, storage.DayNumber(period.Number))
@@ -104,22 +91,22 @@ func (g *game) standings(caller storage.PlayerID, period storage.Period, page in
 	if period.Span == storage.OneWeek || period.Span == storage.OneMonth {
 		row = func(s storage.Standing) Row {
 			row := g.row(s)
-			row.Gain = g.Standings(scoring.SabotageOf(period)).Score(s.Player)
+			row.Gain = g.tx.Standings(period.Sabotage()).Score(s.Player)
 			return row
 		}
 	}
-	if period.Span == scoring.Ratings {
+	if period.Span == storage.Ratings {
 		row = func(s storage.Standing) Row {
 			row := g.row(s)
-			row.Provisional, row.Score = s.Score < settledBonus, s.Score%settledBonus
+			row.Provisional, row.Score = s.Score < scoring.SettledBonus, s.Score%scoring.SettledBonus
 			return row
 		}
 	}
-	s := Standings{Period: period, Pages: 1, Event: g.eventOf(period).Name, Unranked: g.unranked(caller)}
-	if s.Void = period.Span == storage.OneDay && g.footnote(storage.DayNumber(period.Number)).Void; s.Void {
+	s := Standings{Period: period, Pages: 1, Event: g.eventOf(period).Name, Unranked: g.IsUnranked(caller)}
+	if s.Void = period.Span == storage.OneDay && g.DayAt(storage.DayNumber(period.Number)).Void; s.Void {
 		return s
 	}
-	_, s.Recounting = staleAfter(g.Tx)
+	_, s.Recounting = staleAfter(g.tx)
 	s.Players = index.Len()
 	s.Pages = max((s.Players+PageSize-1)/PageSize, 1)
 	s.Page = max(min(page, s.Pages-1), 0)
@@ -134,14 +121,14 @@ func (g *game) standings(caller storage.PlayerID, period storage.Period, page in
 	return s
 }
 
-func (g *game) row(s storage.Standing) Row {
-	player, _ := g.Players().Get(s.Player)
+func (g *Game) row(s storage.Standing) Row {
+	player, _ := g.tx.Players().Get(s.Player)
 	return Row{Standing: s, Name: player.Name}
 }
 
-func (g *game) dayRow(s storage.Standing, day storage.DayNumber) (Row, storage.Result) {
+func (g *Game) dayRow(s storage.Standing, day storage.DayNumber) (Row, storage.Result) {
 	row := g.row(s)
-	result := g.resultOn(day, s.Player)
+	result := g.ResultOn(day, s.Player)
 	row.Crown, row.Insider, row.Gain = result.Crown, result.Insider, g.saboteurs(day).Score(s.Player)
 	return row, result
 }

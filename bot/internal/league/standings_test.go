@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
@@ -29,11 +30,11 @@ func timePages(b *testing.B, servers map[int]*rig, period storage.Period, anyPag
 	random, times := rand.New(rand.NewPCG(1, 1)), map[int][]time.Duration{}
 	for b.Loop() {
 		for players, r := range servers {
-			caller, page := member(random.IntN(players)), count(anyPage)*random.IntN(players/PageSize)
+			caller, page := member(random.IntN(players)), count(anyPage)*random.IntN(players/league.PageSize)
 			began := time.Now()
-			s := must(r.Scores.Standings(caller, period, page))
+			s := must(r.League.Standings(caller, period, page))
 			times[players] = append(times[players], time.Since(began))
-			if s.Players != players || len(s.Rows) != PageSize || s.Own.Rank == 0 {
+			if s.Players != players || len(s.Rows) != league.PageSize || s.Own.Rank == 0 {
 				b.Fatalf("got %+v; want a full page of %d players, and a rank", s, players)
 			}
 		}

@@ -17,9 +17,8 @@ type Stats struct {
 	Player        storage.Player
 	Today         storage.Result // on the open day
 	Rank, Players int            // of all time
-	Ladder        Climber
-	Recent        []Played    // the server's last weeks, oldest first
-	OverPar       map[int]int // days by the rounds that the best run was over par
+	Recent        []Played       // the server's last weeks, oldest first
+	OverPar       map[int]int    // days by the rounds that the best run was over par
 }
 
 // Played is a day and what one player made of it, if anything.
@@ -42,35 +41,31 @@ func (s Stats) ForOthers() Stats {
 }
 
 // Stats returns the record of a player, who need not have played.
-func (l Scores) Stats(of Caller) (Stats, error) {
-	if err := l.catchUp(of.Guild); err != nil {
-		return Stats{}, err
-	}
-	return ask(l.core, of.Guild, func(g *game) (Stats, error) {
-		all := g.Standings(storage.Period{Span: storage.AllTime})
+func (l *League) Stats(of Caller) (Stats, error) {
+	return Answer(l.view, of.Guild, func(g *Game) (Stats, error) {
+		all := g.tx.Standings(storage.Period{Span: storage.AllTime})
 		row, _ := all.Of(of.Player)
-		s := Stats{Player: g.player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}, Ladder: g.climberToday(of.Player)}
-		if g.isOpen() {
-			s.Today = g.result(of)
+		s := Stats{Player: g.Player(of), Rank: row.Rank, Players: all.Len(), OverPar: map[int]int{}}
+		if g.IsOpen() {
+			s.Today = g.TodaysResult(of)
 		}
 		joined := g.today.Number
-		for r := range g.Results().Of(of.Player).All() {
+		for r := range g.tx.Results().Of(of.Player).All() {
 			if r.Won() {
 				joined = min(joined, r.Day)
 			}
 			if r.Points > 0 {
-
 				s.OverPar[scoring.OverPar(r.Best, r.Par)]++
 			}
 		}
 		since := calendar.FirstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
-		ruling := rulingOn(g.Tx, of.Player)
+		ruling := rulingOn(g.tx, of.Player)
 		carried := s.Player.Streak > 0 // through the day at hand
-		for day := range g.Days().Backward() {
+		for day := range g.tx.Days().Backward() {
 			if day.Date < since || day.Number < joined {
 				break
 			}
-			r := g.resultOn(day.Number, of.Player)
+			r := g.ResultOn(day.Number, of.Player)
 			rest := day.Rest || ruling.Excuses(day.Number)
 			s.Recent = append(s.Recent, Played{day, r, rest, carried && day.Closed && !rest && !r.Won()})
 			if r.Won() {
@@ -88,18 +83,17 @@ const comparedDays = 7
 // A Comparison compares two players' points on the days that both have scored. A day
 // with only lost runs is left out, since those cost nothing.
 type Comparison struct {
-	Duels              Rivalry
 	Unranked           bool // one of the two is
 	Wins, Losses, Ties int
 	Last               [][2]storage.Result // the latest first
 }
 
 // Versus compares the caller with a rival.
-func (l Scores) Versus(c Caller, rival storage.PlayerID) (Comparison, error) {
-	return ask(l.core, c.Guild, func(g *game) (Comparison, error) {
-		d := Comparison{Unranked: g.unranked(c.Player) || g.unranked(rival), Duels: g.rivalry(c.Player, rival)}
-		for ours := range g.Results().Of(c.Player).Backward() {
-			theirs := g.resultOn(ours.Day, rival)
+func (l *League) Versus(c Caller, rival storage.PlayerID) (Comparison, error) {
+	return Answer(l.view, c.Guild, func(g *Game) (Comparison, error) {
+		d := Comparison{Unranked: g.IsUnranked(c.Player) || g.IsUnranked(rival)}
+		for ours := range g.tx.Results().Of(c.Player).Backward() {
+			theirs := g.ResultOn(ours.Day, rival)
 			switch {
 			case ours.Points == 0 || theirs.Points == 0:
 				continue

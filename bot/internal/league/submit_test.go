@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -39,7 +41,7 @@ func TestPoints(t *testing.T) {
 				r.win(ada, over)
 			}
 		}
-		s := must(r.Scores.Stats(ada))
+		s := must(r.League.Stats(ada))
 		equal(t, name, []int{s.Today.Points, s.Player.Points}, []int{c.points, c.points})
 		r.verify()
 	}
@@ -62,10 +64,10 @@ func TestTiesShareARankAcrossPages(t *testing.T) {
 			ranks = append(ranks, row.Rank)
 		}
 		equal(t, "ranks around the break", ranks, []int{1, 1, 1, 13})
-		first := must(r.Scores.Standings(member(50), storage.Period{Span: span}, -3))
+		first := must(r.League.Standings(member(50), storage.Period{Span: span}, -3))
 		equal(t, "the caller's row on another page", first.Own, rows[12])
 		equal(t, "page, pages and players", []int{first.Page, first.Pages, first.Players}, []int{0, 2, 13})
-		equal(t, "a page past the end", must(r.Scores.Standings(ada, storage.Period{Span: span}, 9)).Rows, rows[10:])
+		equal(t, "a page past the end", must(r.League.Standings(ada, storage.Period{Span: span}, 9)).Rows, rows[10:])
 	}
 	equal(t, "crowns", names(r.nextDay().Leaders), want)
 }
@@ -78,7 +80,7 @@ func TestRanksGoOneOneThree(t *testing.T) {
 func TestTheSameWinFiftyTimesAtOnceCountsOnce(t *testing.T) {
 	r := started(t)
 	r.pass(24 * hour) // they race to turn the day too
-	outs := make([]Outcome, 50)
+	outs := make([]rules.Outcome, 50)
 	var all sync.WaitGroup
 	for i := range outs {
 		all.Go(func() { outs[i] = r.win(ada, 0) })
@@ -99,21 +101,21 @@ func TestTheSameWinFiftyTimesAtOnceCountsOnce(t *testing.T) {
 func TestMistakesCostNothing(t *testing.T) {
 	r := started(t)
 	for _, typed := range []string{"blok 2:11", "", "999999999999W"} {
-		if _, ok := errors.AsType[*engine.MoveError](errOf(r.Play.Submit(ada, OnDay(0), typed))); !ok {
+		if _, ok := errors.AsType[*engine.MoveError](errOf(r.Play.Submit(ada, rules.OnDay(0), typed))); !ok {
 			t.Errorf("%q gave no MoveError", typed)
 		}
 	}
-	equal(t, "what bad moves stored", must(r.Privacy.Dossier(ada)), Dossier{})
-	lost := must(r.Play.Submit(ada, OnDay(0), losingRoute))
+	equal(t, "what bad moves stored", must(r.League.Dossier(ada)), league.Dossier{})
+	lost := must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
 	equal(t, "a lost run scored", lost.Scored, false)
-	equal(t, "the run kept for the review", must(r.Play.Stage(ada, OnDay(0))).Result.Moves, losingRoute)
+	equal(t, "the run kept for the review", must(r.Play.Stage(ada, rules.OnDay(0))).Result.Moves, losingRoute)
 	equal(t, "points", r.win(ada, 0).Result.Points, 100)
-	must(r.Play.Submit(ada, OnDay(0), losingRoute))
-	equal(t, "the moves after a later loss", must(r.Play.Stage(ada, OnDay(0))).Result.Moves, route(0))
+	must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
+	equal(t, "the moves after a later loss", must(r.Play.Stage(ada, rules.OnDay(0))).Result.Moves, route(0))
 }
 
 func TestAnotherRouteToParScoresInFull(t *testing.T) {
-	equal(t, "points", must(started(t).Play.Submit(ada, OnDay(0), otherParRoute)).Result.Points, 100)
+	equal(t, "points", must(started(t).Play.Submit(ada, rules.OnDay(0), otherParRoute)).Result.Points, 100)
 }
 
 func TestAWinUnderAnUnprovenParCountsAsPar(t *testing.T) {
@@ -121,8 +123,8 @@ func TestAWinUnderAnUnprovenParCountsAsPar(t *testing.T) {
 	set := setOf("Loose", 1)
 	set.Puzzles[0].Par += 4
 	set.Puzzles[0].Proven = false
-	must(r.Queue.Load(admin, set, false))
-	r.setup(Settings{})
+	must(r.League.LoadSet(admin, set, false))
+	r.setup(league.Settings{})
 	equal(t, "points", []int{r.win(ada, 4).Result.Points, r.win(bob, 0).Result.Points}, []int{100, 100})
 	equal(t, "lines in the log", strings.Count(r.log.String(), "under par"), 1)
 	r.verify()
@@ -131,12 +133,12 @@ func TestAWinUnderAnUnprovenParCountsAsPar(t *testing.T) {
 func TestABoardBelongsToItsDay(t *testing.T) {
 	r := started(t)
 	r.pass(24*hour - time.Minute)
-	board := must(r.Play.Stage(ada, OnDay(0)))
+	board := must(r.Play.Stage(ada, rules.OnDay(0)))
 	r.pass(2 * time.Minute)
 	out := must(r.Play.Submit(ada, board.Source, route(0)))
 	equal(t, "the drive", out.Puzzle, board.Puzzle)
 	equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
-	equal(t, "what was stored", must(r.Privacy.Dossier(ada)), Dossier{})
+	equal(t, "what was stored", must(r.League.Dossier(ada)), league.Dossier{})
 	equal(t, "the new day was tried", r.today().Tried, false)
 }
 
@@ -145,11 +147,11 @@ func TestADayThatClosesDuringTheReplayScoresNothing(t *testing.T) {
 	closes := r.today().Closes
 	// Each look at the clock finds it a second later.
 	r.now = closes.Add(-2 * time.Second)
-	r.Play.opts.Now = func() time.Time { r.pass(time.Second); return r.now }
+	r.League.SetNow(func() time.Time { r.pass(time.Second); return r.now })
 	out := r.win(ada, 0)
 	equal(t, "day", out.Day.Number, 1)
 	equal(t, "live and scored", []bool{out.Live, out.Scored}, []bool{false, false})
-	equal(t, "what was stored", must(r.Privacy.Dossier(ada)), Dossier{})
+	equal(t, "what was stored", must(r.League.Dossier(ada)), league.Dossier{})
 }
 
 func TestShareOnceForEachImprovement(t *testing.T) {
@@ -167,16 +169,16 @@ func TestVersusCountsDaysThatBothWon(t *testing.T) {
 	r := started(t)
 	const lost = -1
 	for _, day := range [][2]int{{0, 2}, {0, 0}, {4, 0}, {0, lost}, {lost, 0}, {0, 2}, {0, 2}, {2, 2}, {0, 6}, {2, 4}} {
-		for i, c := range []Caller{ada, bob} {
+		for i, c := range []league.Caller{ada, bob} {
 			if day[i] == lost {
-				must(r.Play.Submit(c, OnDay(0), losingRoute))
+				must(r.Play.Submit(c, rules.OnDay(0), losingRoute))
 			} else {
 				r.win(c, day[i])
 			}
 		}
 		r.nextDay()
 	}
-	duel := must(r.Scores.Versus(ada, bob.Player))
+	duel := must(r.League.Versus(ada, bob.Player))
 	equal(t, "wins, losses and ties", []int{duel.Wins, duel.Losses, duel.Ties}, []int{5, 1, 2})
 	var days []storage.DayNumber
 	for _, pair := range duel.Last {
@@ -184,7 +186,7 @@ func TestVersusCountsDaysThatBothWon(t *testing.T) {
 	}
 	equal(t, "the last days", days, []storage.DayNumber{10, 9, 8, 7, 6, 3, 2})
 
-	s := must(r.Scores.Stats(bob))
+	s := must(r.League.Stats(bob))
 	equal(t, "rounds over par", s.OverPar, map[int]int{0: 3, 2: 4, 4: 1, 6: 1})
 	equal(t, "rank, players and recent days", []int{s.Rank, s.Players, len(s.Recent)}, []int{2, 2, 11})
 }
@@ -194,8 +196,8 @@ func TestRowsUseTheLastKnownName(t *testing.T) {
 	r.win(ada, 0)
 	renamed := ada
 	renamed.Name = "Countess"
-	must(r.Privacy.Meet(renamed, ""))
-	must(r.Privacy.Meet(bob, ""))
+	must(r.League.NoteRequest(renamed, ""))
+	must(r.League.NoteRequest(bob, ""))
 	equal(t, "names", names(r.board(storage.Period{Span: storage.OneDay})), []string{"Countess"})
-	equal(t, "what is held about an onlooker", must(r.Privacy.Dossier(bob)), Dossier{})
+	equal(t, "what is held about an onlooker", must(r.League.Dossier(bob)), league.Dossier{})
 }

@@ -18,25 +18,31 @@ const (
 	punctual = time.Minute
 )
 
-func (g *game) isOpen() bool { return g.today.Number > 0 && !g.today.Closed }
+// IsOpen reports whether a day is open.
+func (g *Game) IsOpen() bool { return g.today.Number > 0 && !g.today.Closed }
 
 // mayOpen reports whether the server is in a state to have an open day.
-func (g *game) mayOpen() bool {
+func (g *Game) mayOpen() bool {
 	return g.server.Channel != 0 && g.server.Fault == "" && !g.server.Paused && g.server.Removed.IsZero() && !g.server.Restored
 }
 
 // due reports whether a day has to close, to open, or to come back from a wrong clock's future.
-func (g *game) due() bool {
-	return (g.isOpen() || g.mayOpen()) && !g.now.Before(g.today.Closes) || g.clockWasWrong()
+func (g *Game) due() bool {
+	return (g.IsOpen() || g.mayOpen()) && !g.now.Before(g.today.Closes) || g.clockWasWrong()
 }
 
 // stale reports whether the clock has overtaken the records.
-func (g *game) stale() bool { return !g.held && (g.due() || g.deadlinePassed()) }
+func (g *Game) stale() bool { return !g.clockInDoubt && (g.due() || g.anyFeature(g.deadlinePassed)) }
+
+func (g *Game) deadlinePassed(feature Hooks) bool {
+	at := feature.NextDeadline()
+	return !at.IsZero() && !at.After(g.now)
+}
 
 // advance closes the open day if its time has come, and opens the next if it
 // may: one day, however long the gap.
-func (g *game) advance() error {
-	if g.held {
+func (g *Game) advance() error {
+	if g.clockInDoubt {
 		return nil
 	}
 	if g.clockWasWrong() {
@@ -44,11 +50,16 @@ func (g *game) advance() error {
 			return err
 		}
 	}
-	if g.reviewDeadlines(false); !g.due() {
+	for feature := range g.features {
+		if g.deadlinePassed(feature) {
+			feature.OnDeadline()
+		}
+	}
+	if !g.due() {
 		return nil
 	}
 	opens := g.now
-	if g.isOpen() {
+	if g.IsOpen() {
 		late := g.now.Sub(g.today.Closes)
 		if late <= punctual {
 			opens = g.today.Closes
@@ -63,7 +74,7 @@ func (g *game) advance() error {
 	return g.openDay(opens)
 }
 
-func (g *game) openDay(at time.Time) error {
+func (g *Game) openDay(at time.Time) error {
 	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return err
@@ -72,22 +83,21 @@ func (g *game) openDay(at time.Time) error {
 		Number: g.today.Number + 1,
 		Date:   g.dateOf(schedule, at),
 		Opened: at,
-		Noted:  true,
 		Closes: g.closeOf(schedule, at),
 	}
-	if day.Puzzle, err = g.takePuzzle(day, schedule); err != nil {
+	if err := g.takePuzzle(&day, schedule); err != nil {
 		return err
 	}
 	g.putToday(day)
 	g.findAlike()
-	g.reviewReminders()
-	g.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
+	g.callFeatures(Hooks.OnDay)
+	g.tx.Outbox().Put(storage.Post{PostID: puzzlePost(day.Number)})
 	return nil
 }
 
 // closeDay fixes what the day means for crowns and streaks, as of its Closes.
 // No later day opens before next.
-func (g *game) closeDay(next time.Time, rest bool) error {
+func (g *Game) closeDay(next time.Time, rest bool) error {
 	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return err
@@ -95,50 +105,50 @@ func (g *game) closeDay(next time.Time, rest bool) error {
 	if err := g.countUnsent(); err != nil {
 		return err
 	}
-	g.foldAll()
 	day := g.today
 	day.Closed = true
 	day.Rest = g.playable(day) < fairDay || rest || day.Rest
 	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents(day)...)
 	g.awardCrowns(day.Number)
 	g.settleStreaks(day)
-	won := func(id storage.PlayerID) bool { return g.won(day.Number, id) }
+	won := func(id storage.PlayerID) bool { return g.HasWon(day.Number, id) }
 	g.countServerStreak(g.winnerCount(day.Number) > 0 || slices.ContainsFunc(g.unrankedPlayers(), won), day.Rest)
 	day.ServerStreak = g.server.Streak
 	g.putToday(day)
 	if len(day.Finished) > 0 {
-		g.planLaurels()
+		g.planChampions()
 	}
-	g.Forgotten().Trim(0)
+	g.tx.Forgotten().Trim(0)
 	g.dropOldSightings()
 	g.dropOldReplacements()
-	g.server.RemindAt = time.Time{}
-	g.Outbox().Delete(puzzlePost(day.Number))
-	g.Outbox().Put(storage.Post{PostID: storage.PostID{Day: day.Number, Kind: storage.RecapPost}})
+	g.callFeatures(Hooks.OnDay)
+	g.tx.Outbox().Delete(puzzlePost(day.Number))
+	g.tx.Outbox().Put(storage.Post{PostID: storage.PostID{Day: day.Number, Kind: storage.RecapPost}})
 	if post := (storage.EditID{Day: day.Number}); day.Message == 0 {
-		g.Edits().Delete(post)
+		g.tx.Edits().Delete(post)
 	} else {
-		g.outdate(post)
+		g.Outdate(post)
 	}
 	return nil
 }
 
-func (g *game) putToday(day storage.Day) {
-	g.today, g.changed = day, true
-	g.Days().Put(day)
+func (g *Game) putToday(day storage.Day) {
+	g.today = day
+	g.putDay(day)
+	g.Wake()
 }
 
 // putDay stores a change to any day that the agenda does not depend on.
-func (g *game) putDay(day storage.Day) {
-	if g.Days().Put(day); day.Number == g.today.Number {
+func (g *Game) putDay(day storage.Day) {
+	if g.tx.Days().Put(day); day.Number == g.today.Number {
 		g.today = day
 	}
 }
 
 // openOrRefuse says why there is no open day, if there is none.
-func (g *game) openOrRefuse() error {
+func (g *Game) openOrRefuse() error {
 	switch {
-	case g.isOpen():
+	case g.IsOpen():
 		return nil
 	case g.server.Channel == 0:
 		return Refuse("not_set_up")
@@ -150,17 +160,31 @@ func (g *game) openOrRefuse() error {
 	return Refuse("no_day")
 }
 
-// day returns the day with the given number, or the open day for 0.
-func (g *game) day(number storage.DayNumber) (storage.Day, error) {
+// Day returns the day with the given number, or the open day for 0.
+func (g *Game) Day(number storage.DayNumber) (storage.Day, error) {
 	if number == 0 || g.today.Number == 0 {
 		return g.today, g.openOrRefuse()
 	}
 	if number == g.today.Number {
 		return g.today, nil
 	}
-	day, ok := g.Days().Get(number)
+	day, ok := g.tx.Days().Get(number)
 	if !ok {
 		return day, Refuse("day_to_come", "Day", number, "Latest", g.today.Number)
 	}
 	return day, nil
+}
+
+// DayAt returns the day with a number, or the zero Day if it has not come.
+func (g *Game) DayAt(number storage.DayNumber) storage.Day {
+	if number == g.today.Number {
+		return g.today
+	}
+	day, _ := g.tx.Days().Get(number)
+	return day
+}
+
+// IsOpenDay reports whether the day with a number is the open one.
+func (g *Game) IsOpenDay(number storage.DayNumber) bool {
+	return g.IsOpen() && g.today.Number == number
 }

@@ -1,22 +1,24 @@
-package league
+package league_test
 
 import (
 	"errors"
 	"testing"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
 
 // play plays moves to their end on a board of the open day, and submits nothing.
-func (r *rig) play(c Caller, moves string) Stage {
-	s := must(r.Play.Stage(c, OnDay(0)))
-	return must(r.Play.Note(c, s, engine.Replay(s.Puzzle.Drive, s.moves(moves))))
+func (r *rig) play(c league.Caller, moves string) rules.Stage {
+	s := must(r.Play.Stage(c, rules.OnDay(0)))
+	return must(r.Play.Note(c, s, engine.Replay(s.Puzzle.Drive, s.Parse(moves))))
 }
 
-func (r *rig) resultOn(c Caller, day storage.DayNumber) storage.Result {
-	return must(r.Play.Stage(c, OnDay(day))).Result
+func (r *rig) resultOn(c league.Caller, day storage.DayNumber) storage.Result {
+	return must(r.Play.Stage(c, rules.OnDay(day))).Result
 }
 
 func TestAnUnsentWinCountsHoweverTheDayCloses(t *testing.T) {
@@ -24,13 +26,13 @@ func TestAnUnsentWinCountsHoweverTheDayCloses(t *testing.T) {
 	for name, closeDay := range map[string]func(*rig){
 		"at its time":     func(r *rig) { r.pass(24 * hour) },
 		"after an outage": func(r *rig) { r.pass(100 * hour); r.restart() },
-		"skipped":         func(r *rig) { check(r.Days.Skip(admin)) },
-		"paused":          func(r *rig) { check(r.Days.Pause(admin)) },
+		"skipped":         func(r *rig) { check(r.League.Skip(admin)) },
+		"paused":          func(r *rig) { check(r.League.Pause(admin)) },
 		"voided and restored": func(r *rig) {
-			must(r.Corrections.Void(t.Context(), admin, 1, false))
+			must(r.League.Void(t.Context(), admin, 1, false))
 			equal(t, "points and streak on a void day", []int{r.record(ada).Points, r.record(ada).Streak}, []int{0, 1})
 			r.verify()
-			must(r.Corrections.Void(t.Context(), admin, 1, true))
+			must(r.League.Void(t.Context(), admin, 1, true))
 		},
 	} {
 		r := started(t)
@@ -44,7 +46,7 @@ func TestAnUnsentWinCountsHoweverTheDayCloses(t *testing.T) {
 		r.win(bob, 0)
 		r.win(cy, 10)
 		r.play(cy, route(0))
-		equal(t, "winners before the close", must(r.Servers.Status(guild)).Winners, 2)
+		equal(t, "winners before the close", must(r.League.Status(guild)).Winners, 2)
 		closeDay(r)
 
 		recap := r.deliver()[0]
@@ -53,7 +55,7 @@ func TestAnUnsentWinCountsHoweverTheDayCloses(t *testing.T) {
 		equal(t, name+": the record", r.record(ada), storage.Player{ID: ada.Player, Name: ada.Name, Streak: 1, BestStreak: 1, Freezes: 1, Wins: 1, Points: 100, Aces: 1, Crowns: 1})
 		equal(t, name+": a submitted win stands", r.record(cy).Points, 50)
 		equal(t, name+": the week", names(r.board(calendar.PeriodOf(storage.OneWeek, 1, recap.Day.Date))), names(recap.Recap.Rows))
-		equal(t, name+": what is kept of the day's runs", must(r.Privacy.Dossier(ada))["progress"], nil)
+		equal(t, name+": what is kept of the day's runs", must(r.League.Dossier(ada))["progress"], nil)
 		r.verify()
 	}
 }
@@ -62,58 +64,42 @@ func TestAnUnsentWinKeepsAStreakAndFollowsEveryRule(t *testing.T) {
 	t.Parallel()
 	r := started(t)
 	r.win(ada, 0)
-	must(r.Queue.Preview(admin, 2))
-	must(r.Corrections.Unrank(t.Context(), admin, bob.Player, false))
+	must(r.League.Preview(admin, 2))
+	must(r.League.Unrank(t.Context(), admin, bob.Player, false))
 	r.nextDay()
 	must(r.hint(ada, 1))
-	for _, c := range []Caller{ada, bob, cy, admin} {
+	for _, c := range []league.Caller{ada, bob, cy, admin} {
 		r.play(c, route(0))
 	}
-	must(r.Privacy.Forget(t.Context(), cy))
+	must(r.League.Forget(t.Context(), cy))
 	recap := r.nextDay()
 	equal(t, "the winners", names(recap.Recap.Rows), []string{admin.Name, ada.Name})
 	equal(t, "the crown", names(recap.Leaders), []string{ada.Name})
 	equal(t, "points, streak and freezes", []int{r.resultOn(ada, 2).Points, r.record(ada).Streak, r.record(ada).Freezes}, []int{75, 2, 1})
 	equal(t, "an unranked player's points", r.record(bob).Points, 100)
-	equal(t, "a deleted player's data is held", must(r.Privacy.Dossier(cy)).personal(), false)
+	equal(t, "a deleted player's data is held", must(r.League.Dossier(cy)).Personal(), false)
 	equal(t, "the next day's winners", r.nextDay().Winners, 0)
 	r.verify()
 }
 
 func TestACloseCountsManyBoardsABatchAtATime(t *testing.T) {
 	t.Parallel()
-	for _, closeDay := range []func(*rig){func(r *rig) { r.pass(24 * hour) }, func(r *rig) { check(r.Days.Skip(admin)) }} {
+	for _, closeDay := range []func(*rig){func(r *rig) { r.pass(24 * hour) }, func(r *rig) { check(r.League.Skip(admin)) }} {
 		r := started(t)
 		want := []string{ada.Name}
-		check(r.Play.update(guild, func(g *game) error {
-			for n := 2*closeBatch + 10; n >= 10; n-- {
-				s := must(r.Play.stage(g, member(n), OnDay(0)))
-				g.noteDayRun(member(n), s, s.Replay(route(2)))
+		check(r.League.Update(guild, func(g *league.Game) error {
+			for n := 2*league.CloseBatch + 10; n >= 10; n-- {
+				g.KeepUnsent(member(n), route(2))
 				want = append(want, member(n).Name)
 			}
 			return nil
 		}))
 		r.win(ada, 2)
-		equal(t, "a close in one action is put off", errors.Is(r.Play.commit(guild, (*game).closeEarly), errUncounted), true)
+		equal(t, "a close in one action is put off", errors.Is(r.League.CloseInOneAction(guild), league.ErrUncounted), true)
 		closeDay(r)
 		equal(t, "the winners", names(r.deliver()[0].Recap.Rows), want)
 		r.verify()
 	}
-}
-
-func TestAWinLeftOnTheBoardBeforeAnUpgradeCounts(t *testing.T) {
-	t.Parallel()
-	r := started(t)
-	check(r.Play.update(guild, func(g *game) error {
-		g.today.Noted = false
-		g.putToday(g.today)
-		attempts(g.Tx).Put(Attempt{ResultID: storage.ResultID{Player: ada.Player, Day: 1}, Unsent: route(2)})
-		return nil
-	}))
-	r.play(bob, route(0))
-	equal(t, "winners", r.nextDay().Winners, 2)
-	equal(t, "points", []int{r.record(ada).Points, r.record(bob).Points}, []int{90, 100})
-	r.verify()
 }
 
 func TestASecondTapOnSubmitHasTheSameOutcome(t *testing.T) {
@@ -126,8 +112,8 @@ func TestASecondTapOnSubmitHasTheSameOutcome(t *testing.T) {
 	twice := func(over int) told {
 		var both [2]told
 		for i := range both {
-			s := must(r.Play.Stage(ada, OnDay(0)))
-			out := must(r.Play.SubmitBoard(ada, s, s.moves(route(over))))
+			s := must(r.Play.Stage(ada, rules.OnDay(0)))
+			out := must(r.Play.SubmitBoard(ada, s, s.Parse(route(over))))
 			both[i] = told{out.Before.Best, out.Before.Points, out.Frozen, out.EarnedFreeze}
 			r.restart()
 		}

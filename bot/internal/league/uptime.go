@@ -20,8 +20,6 @@ const (
 	asleepAfter = 3 * PulseEvery
 	// keptGaps is longer than any day.
 	keptGaps = 72 * time.Hour
-	// host is the guild under which the bot keeps the gaps that all servers share.
-	host storage.GuildID = 0
 )
 
 // Uptime knows when the bot was stopped, suspended, cut off from Discord or unable
@@ -30,7 +28,7 @@ type Uptime struct {
 	opts *Options
 
 	mu     sync.Mutex
-	gaps   []calendar.Gap // that have ended
+	gaps   []storage.Gap // that have ended
 	online bool
 	seen   time.Time // when the bot last worked; zero if it never has
 	pulsed time.Time // in real time
@@ -39,9 +37,9 @@ type Uptime struct {
 }
 
 // lastRun returns the gaps that a database holds, and when the bot last worked on it.
-func lastRun(db *storage.DB) (ended []calendar.Gap, open calendar.Gap, err error) {
-	err = db.View(host, func(tx *storage.Tx) error {
-		for gap := range gaps(tx).All() {
+func lastRun(db *storage.DB) (ended []storage.Gap, open storage.Gap, err error) {
+	err = db.View(storage.BotScope, func(tx *storage.Tx) error {
+		for gap := range tx.Gaps().All() {
 			if gap.To.IsZero() {
 				open = gap
 			} else {
@@ -74,8 +72,8 @@ func (u *Uptime) Start(rehearsal bool) error {
 	return unlessDamaged(err)
 }
 
-// noteDuel quickens the pulse.
-func (u *Uptime) noteDuel() {
+// NoteDuel quickens the pulse, since a duel's clock has started.
+func (u *Uptime) NoteDuel() {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.dueled = time.Now()
@@ -95,15 +93,15 @@ func (u *Uptime) PulseDue() bool {
 func (u *Uptime) SetOnline(online bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	now := u.catchUp()
+	now := u.bringUpToDate()
 	if online && !u.online {
 		u.endGap(now)
 	}
 	u.online = online
 }
 
-// catchUp moves seen to the present if the bot is online, and returns the present.
-func (u *Uptime) catchUp() time.Time {
+// bringUpToDate moves seen to the present if the bot is online, and returns the present.
+func (u *Uptime) bringUpToDate() time.Time {
 	now, wall := u.opts.Now().UTC(), u.opts.Wall().Round(0) // the monotonic clock stands still in a suspend
 	if u.online && wall.Sub(u.pulsed) > asleepAfter {
 		u.endGap(now)
@@ -112,7 +110,7 @@ func (u *Uptime) catchUp() time.Time {
 		u.seen = now
 	}
 	// A gap reaches into the future after the clock was wrong.
-	u.gaps = slices.DeleteFunc(u.gaps, func(gap calendar.Gap) bool { return gap.To.After(now) || now.Sub(gap.To) > keptGaps })
+	u.gaps = slices.DeleteFunc(u.gaps, func(gap storage.Gap) bool { return gap.To.After(now) || now.Sub(gap.To) > keptGaps })
 	return now
 }
 
@@ -122,19 +120,19 @@ func (u *Uptime) endGap(now time.Time) {
 	case last >= 0 && u.seen.Sub(u.gaps[last].To) < QuickPulse: // nobody played in between
 		u.gaps[last].To = now
 	default:
-		u.gaps = append(u.gaps, calendar.Gap{From: u.seen, To: now})
+		u.gaps = append(u.gaps, storage.Gap{From: u.seen, To: now})
 	}
 	u.seen = now
 }
 
 // all returns the gaps. If the bot stopped now, the last would be the one that has not ended.
-func (u *Uptime) all() []calendar.Gap {
+func (u *Uptime) all() []storage.Gap {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.catchUp(); u.seen.IsZero() {
+	if u.bringUpToDate(); u.seen.IsZero() {
 		return nil
 	}
-	return append(slices.Clone(u.gaps), calendar.Gap{From: u.seen, Duelling: u.duelling()})
+	return append(slices.Clone(u.gaps), storage.Gap{From: u.seen, Duelling: u.duelling()})
 }
 
 // Pulse stores what is known so far. If that fails, no win could have been stored either.
@@ -150,17 +148,17 @@ func (u *Uptime) Pulse() error {
 		return nil
 	}
 	known := u.all()
-	err := u.opts.DB.Update(host, func(tx *storage.Tx) error {
-		gaps(tx).Trim(0)
+	err := u.opts.DB.Update(storage.BotScope, func(tx *storage.Tx) error {
+		tx.Gaps().Trim(0)
 		for _, gap := range known {
-			gaps(tx).Put(gap)
+			tx.Gaps().Put(gap)
 		}
 		return nil
 	})
 	if err = unlessDamaged(err); err != nil && len(known) > 0 {
 		u.mu.Lock()
 		defer u.mu.Unlock()
-		if now := u.catchUp(); u.online {
+		if now := u.bringUpToDate(); u.online {
 			u.seen = now.Add(-lost)
 			u.endGap(now)
 		}
@@ -168,28 +166,28 @@ func (u *Uptime) Pulse() error {
 	return err
 }
 
-// away returns the times in which the server could not play at all. A contest needs no post.
-func (g *game) away() []calendar.Gap {
-	return slices.DeleteFunc(g.allGaps(), func(gap calendar.Gap) bool { return gap.PostGone })
+// Away returns the times in which the server could not play at all. A contest needs no post.
+func (g *Game) Away() []storage.Gap {
+	return slices.DeleteFunc(g.allGaps(), func(gap storage.Gap) bool { return gap.PostGone })
 }
 
-func (g *game) allGaps() []calendar.Gap {
-	away := slices.AppendSeq(g.uptime.all(), gaps(g.Tx).All())
+func (g *Game) allGaps() []storage.Gap {
+	away := slices.AppendSeq(g.league.Uptime.all(), g.tx.Gaps().All())
 	if !g.server.Removed.IsZero() {
-		away = append(away, calendar.Gap{From: g.server.Removed})
+		away = append(away, storage.Gap{From: g.server.Removed})
 	}
 	return away
 }
 
 // playable returns for how long a closing day could be played, and drops the server's own gaps, but for an outage that goes on.
-func (g *game) playable(day storage.Day) time.Duration {
+func (g *Game) playable(day storage.Day) time.Duration {
 	away := g.allGaps()
-	if gaps(g.Tx).Len() > 0 {
-		g.reviewDeadlines(true)
+	if g.tx.Gaps().Len() > 0 {
+		g.callFeatures(Hooks.OnGapsEnd)
 		ongoing, out := g.openGap(serverDown)
-		gaps(g.Tx).Trim(0)
+		g.tx.Gaps().Trim(0)
 		if out {
-			gaps(g.Tx).Put(ongoing)
+			g.tx.Gaps().Put(ongoing)
 		}
 	}
 	if day.Posted.IsZero() {

@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"testing"
@@ -10,10 +10,10 @@ import (
 
 func TestPlayableCountsOverlappingGapsOnce(t *testing.T) {
 	from := at(monday)
-	gap := func(a, b time.Duration) calendar.Gap {
-		return calendar.Gap{From: from.Add(a * hour), To: from.Add(b * hour)}
+	gap := func(a, b time.Duration) storage.Gap {
+		return storage.Gap{From: from.Add(a * hour), To: from.Add(b * hour)}
 	}
-	for want, gaps := range map[time.Duration][]calendar.Gap{
+	for want, gaps := range map[time.Duration][]storage.Gap{
 		24: {gap(-5, -1), gap(30, 40), gap(9, 3)},
 		20: {gap(-5, 1), gap(21, 30)},
 		18: {gap(4, 8), gap(2, 6), gap(3, 4)},
@@ -27,24 +27,24 @@ func TestPlayableCountsOverlappingGapsOnce(t *testing.T) {
 func TestACrashAndASuspendAreGaps(t *testing.T) {
 	for name, away := range map[string]func(*rig){
 		"a crash": func(r *rig) {
-			check(r.Uptime.Pulse())
+			check(r.League.Uptime.Pulse())
 			r.pass(7 * hour)
 			r.restart()
-			check(r.Uptime.Start(false))
-			r.Uptime.SetOnline(true)
+			check(r.League.Uptime.Start(false))
+			r.League.Uptime.SetOnline(true)
 		},
 		"a suspend": func(r *rig) {
 			r.pass(7 * hour)
-			r.Uptime.opts.Wall = func() time.Time { return time.Now().Add(7 * hour) }
-			check(r.Uptime.Pulse())
+			r.League.SetWall(func() time.Time { return time.Now().Add(7 * hour) })
+			check(r.League.Uptime.Pulse())
 		},
 	} {
 		r := started(t)
-		r.Uptime.SetOnline(true)
+		r.League.Uptime.SetOnline(true)
 		away(r)
 		equal(t, "a rest day after "+name, r.nextDay().Day.Rest, true)
 		equal(t, "a rest day after that", r.nextDay().Day.Rest, false)
-		equal(t, "servers", must(r.Servers.Guilds()), []storage.GuildID{guild})
+		equal(t, "servers", must(r.League.Guilds()), []storage.GuildID{guild})
 	}
 }
 
@@ -55,7 +55,7 @@ func TestEveryKindOfLeapIsMended(t *testing.T) {
 	}{
 		"three days":          {72 * hour, func(*rig) {}},
 		"for some days":       {9000 * hour, func(r *rig) { r.nextDay(); r.win(ada, 0); r.nextDay() }},
-		"and a pause in that": {9000 * hour, func(r *rig) { check(r.Days.Pause(admin)) }},
+		"and a pause in that": {9000 * hour, func(r *rig) { check(r.League.Pause(admin)) }},
 	} {
 		r := started(t)
 		r.win(ada, 0)
@@ -65,7 +65,7 @@ func TestEveryKindOfLeapIsMended(t *testing.T) {
 		r.deliver()
 		c.then(r)
 		r.now = right
-		_ = r.Days.Resume(admin) // if it was paused
+		_ = r.League.Resume(admin) // if it was paused
 		equal(t, name+": the close", r.today().Closes, at(monday).Add(24*hour))
 		equal(t, name+": the week", r.board(storage.Period{Span: storage.OneWeek})[0].Score, r.record(ada).Points)
 		r.deliver()
@@ -87,9 +87,9 @@ func TestAServerThatWasSetUpUnderAWrongClockGoesOn(t *testing.T) {
 
 func TestAClockThatIsWrongNowRewritesNoHistory(t *testing.T) {
 	r := started(t)
-	check(r.Days.Pause(admin))
+	check(r.League.Pause(admin))
 	r.pass(7 * 24 * hour)
-	check(r.Days.Resume(admin))
+	check(r.League.Resume(admin))
 	for range 12 {
 		r.deliver()
 		r.win(ada, 0)
@@ -111,5 +111,5 @@ func TestStatsCoverSixWeeks(t *testing.T) {
 		r.win(ada, 0)
 		r.nextDay()
 	}
-	equal(t, "days", len(must(r.Scores.Stats(ada)).Recent), 6*7)
+	equal(t, "days", len(must(r.League.Stats(ada)).Recent), 6*7)
 }

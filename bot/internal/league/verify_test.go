@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"clonedrive/bot/internal/league"
 	"clonedrive/storage"
 )
 
@@ -30,20 +31,20 @@ func alter[K, V any](table storage.Table[K, V], key K, change func(*V)) {
 }
 
 func TestVerifyFindsPlantedDamage(t *testing.T) {
-	result := func(c Caller, day storage.DayNumber, change func(*storage.Result)) func(*storage.Tx) {
+	result := func(c league.Caller, day storage.DayNumber, change func(*storage.Result)) func(*storage.Tx) {
 		return func(tx *storage.Tx) { alter(tx.Results().Table, storage.ResultID{Player: c.Player, Day: day}, change) }
 	}
 	player := func(change func(*storage.Player)) func(*storage.Tx) {
 		return func(tx *storage.Tx) { alter(tx.Players(), ada.Player, change) }
 	}
 	// crown keeps the player's total in step, so that only the rule is broken.
-	crown := func(c Caller, day storage.DayNumber) func(*storage.Tx) {
+	crown := func(c league.Caller, day storage.DayNumber) func(*storage.Tx) {
 		return func(tx *storage.Tx) {
 			result(c, day, func(r *storage.Result) { r.Crown = true })(tx)
 			alter(tx.Players(), c.Player, func(p *storage.Player) { p.Crowns++ })
 		}
 	}
-	standing := func(span storage.Span, number uint32, c Caller, score int) func(*storage.Tx) {
+	standing := func(span storage.Span, number uint32, c league.Caller, score int) func(*storage.Tx) {
 		return func(tx *storage.Tx) {
 			tx.Standings(storage.Period{Span: span, Number: number}).Set(c.Player, score, 99)
 		}
@@ -66,7 +67,7 @@ func TestVerifyFindsPlantedDamage(t *testing.T) {
 		"a missing player":        {func(tx *storage.Tx) { tx.Players().Delete(bob.Player) }, "no player"},
 		"a missing day":           {func(tx *storage.Tx) { tx.Days().Delete(2) }, "does not follow"},
 		"an unknown drive":        {func(tx *storage.Tx) { tx.KnownDrives().Trim(2) }, "index of drives"},
-		"a vote":                  {func(tx *storage.Tx) { alter(tx.Proposals(), 1, func(p *storage.Proposal) { p.Up++ }) }, "proposal 1"},
+		"a vote":                  {func(tx *storage.Tx) { alter(tx.Sandbox().Proposals(), 1, func(p *storage.Proposal) { p.Up++ }) }, "proposal 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := played(t)
@@ -90,7 +91,7 @@ func TestVerifyFindsDamageBelowTheRecords(t *testing.T) {
 
 func (r *rig) finds(saying string) {
 	r.t.Helper()
-	if problems := must(Verify(r.db)); !strings.Contains(strings.Join(problems, "\n"), saying) {
+	if problems := must(r.Audit.Verify()); !strings.Contains(strings.Join(problems, "\n"), saying) {
 		r.t.Fatalf("got the problems %q; want one that says %q", problems, saying)
 	}
 }

@@ -9,51 +9,37 @@ import (
 	"clonedrive/storage"
 )
 
-// A Style is which drives are generated for a server.
-type Style string
-
-// The styles.
-const (
-	Varied  Style = "varied"
-	Classic Style = "classic" // elevators alone, which may need the crossing
-)
-
-// An order says what to generate. With no style it is a plain drive: elevators alone, and no crossing.
-type order struct {
-	Level puzzles.Level `json:"level"`
-	Style Style         `json:"style,omitzero"`
-}
-
 // GentleDays are a server's first days, which are plain, and whose levels are at most their numbers.
 const GentleDays = 3
 
-// orderOf runs from level 1 on Monday, which is weekday 0, to 7 on Sunday.
-func (s Style) orderOf(number storage.DayNumber, weekday int) order {
+// recipeOfDay runs from level 1 on Monday, which is weekday 0, to 7 on Sunday.
+func recipeOfDay(style storage.Style, number storage.DayNumber, weekday int) storage.Recipe {
 	level := puzzles.MinLevel + puzzles.Level(weekday)
 	if number <= GentleDays {
-		return order{Level: min(level, puzzles.Level(number))}
+		return storage.Recipe{Level: min(level, puzzles.Level(number))}
 	}
-	return s.orderAt(level)
+	return RecipeAt(style, level)
 }
 
-func (s Style) orderAt(level puzzles.Level) order {
+// RecipeAt returns the recipe for a level in a style. The lowest level is plain in all.
+func RecipeAt(style storage.Style, level puzzles.Level) storage.Recipe {
 	if level == puzzles.MinLevel {
-		return order{Level: level}
+		return storage.Recipe{Level: level}
 	}
-	return order{level, s}
+	return storage.Recipe{Level: level, Style: style}
 }
 
-// nextOrders lists what the next day may need, first for the date on which it is due.
-func (g *game) nextOrders() (orders []order, err error) {
+// nextRecipes lists what the next day may need, first for the date on which it is due.
+func (g *Game) nextRecipes() (recipes []storage.Recipe, err error) {
 	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return nil, err
 	}
-	style, due := g.options().style(), calendar.Weekday(schedule.Date(calendar.Later(g.now, g.today.Closes)))
+	style, due := g.server.DriveStyle(), calendar.Weekday(schedule.Date(calendar.Later(g.now, g.today.Closes)))
 	for i := range 7 {
-		orders = append(orders, style.orderOf(g.today.Number+1, (due+i)%7))
+		recipes = append(recipes, recipeOfDay(style, g.today.Number+1, (due+i)%7))
 	}
-	return orders, nil
+	return recipes, nil
 }
 
 // piecesOn draws the pieces for the weekday of a level: one new kind a day, and a mix on Sunday.

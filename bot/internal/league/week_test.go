@@ -1,4 +1,4 @@
-package league
+package league_test
 
 import (
 	"flag"
@@ -11,10 +11,12 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/board"
+	"clonedrive/bot/internal/league"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 	"clonedrive/puzzles/ideas"
+	"clonedrive/storage"
 )
 
 var year = flag.Bool("year", false, "generate a year of varied days, not a week")
@@ -35,7 +37,7 @@ func TestTheWeekIsVaried(t *testing.T) {
 		level, asked := r.today().Puzzle.Level, r.asked()
 		pieces, ok := generate.Pieces(asked), asked == -1
 		switch {
-		case number <= GentleDays || level == 1:
+		case number <= league.GentleDays || level == 1:
 		case level == 7:
 			ok = asked > 0 && bits.OnesCount(uint(asked)) >= 2
 		case level == 6:
@@ -57,17 +59,17 @@ func TestTheClassicStyleKeepsToElevators(t *testing.T) {
 		r.nextDay()
 	}
 	for r.agenda().Prepare {
-		must(r.Days.Prepare(t.Context(), guild))
+		must(r.League.PrepareStock(t.Context(), guild))
 	}
-	must(r.Queue.Preview(admin, 5))
-	check(r.Servers.Setup(admin, Settings{Channel: channel, Style: Classic}))
+	must(r.League.Preview(admin, 5))
+	check(r.League.Setup(admin, league.Settings{Channel: channel, Style: storage.Classic}))
 	equal(t, "the stock lacks", r.agenda().Prepare, true)
-	check(r.Servers.Setup(admin, Settings{Channel: channel}))
+	check(r.League.Setup(admin, league.Settings{Channel: channel}))
 	r.restart()
 	r.nextDay()
 	equal(t, "the pieces of a classic Friday", r.asked(), 0)
 	equal(t, "and of practice", must(r.Play.Stage(ada, must(r.Play.Deal(t.Context(), ada, 4)))).Puzzle.Author, "00000")
-	check(r.Servers.Setup(admin, Settings{Channel: channel, Style: Varied}))
+	check(r.League.Setup(admin, league.Settings{Channel: channel, Style: storage.Varied}))
 	r.nextDay()
 	equal(t, "a varied Saturday has coins", generate.Pieces(r.asked())&generate.Coins, generate.Coins)
 	r.verify()
@@ -124,7 +126,7 @@ func TestRealDaysCanBeTappedOutAndHaveNoHabits(t *testing.T) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				t.Parallel()
 				level := puzzles.Level(1 + seed%7)
-				p := must(generate.Puzzle(generate.Wish{Level: level, Seed: seed, Pieces: piecesOn(level, seed), Crossing: true}, t.Context().Err))
+				p := must(generate.Puzzle(generate.Wish{Level: level, Seed: seed, Pieces: league.PiecesOn(level, seed), Crossing: true}, t.Context().Err))
 				equal(t, fmt.Sprintf("the time of %v by taps on %q", p.Solution, p.Drive.Rows()), tapped(engine.Replay(p.Drive, p.Solution)), p.Par)
 				mu.Lock()
 				defer mu.Unlock()

@@ -14,12 +14,7 @@ import (
 // that their data is gone, recaps have given answers away, and roles have been handed out. A later copy of the
 // database is a witness to those things, and they are carried over from it.
 
-// WitnessTables are all that is read of a witness.
-func WitnessTables() []string {
-	return []string{"server", "deletions", "erasures", "days", "footnotes", "outbox", "forgotten", "laurels", "errands"}
-}
-
-// A Witness is a copy of a database that may be later than the backup.
+// A Witness is the [storage.Testimony] of a copy of a database that may be later than the backup.
 type Witness struct {
 	*storage.Salvage
 	Replaced bool // it is the file that the restore replaces, so nothing has happened since
@@ -34,11 +29,10 @@ type Carried struct {
 }
 
 // CarryOver brings some servers of a database that has just been restored up to what the witnesses know.
-func CarryOver(ctx context.Context, db *storage.DB, guilds []storage.GuildID, witnesses []Witness) (c Carried, err error) {
-	l := Offline(db).Privacy
+func (l *League) CarryOver(ctx context.Context, guilds []storage.GuildID, witnesses []Witness) (c Carried, err error) {
 	var erased []storage.Hash
 	for _, w := range witnesses {
-		err := w.View(host, func(tx *storage.Tx) error { erased = slices.AppendSeq(erased, erasures(tx).All()); return nil })
+		err := w.View(storage.BotScope, func(tx *storage.Tx) error { erased = slices.AppendSeq(erased, tx.Erasures().All()); return nil })
 		if err != nil {
 			return c, err
 		}
@@ -48,11 +42,11 @@ func CarryOver(ctx context.Context, db *storage.DB, guilds []storage.GuildID, wi
 			return c, err
 		}
 	}
-	return c, recordErasures(db, erased...)
+	return c, recordErasures(l.opts.DB, erased...)
 }
 
-func (l Privacy) carryServer(ctx context.Context, guild storage.GuildID, witnesses []Witness, erased []storage.Hash, c *Carried) error {
-	server, err := answerOf(l.peek, guild, func(g *game) (storage.Server, error) { return g.server, nil })
+func (l *League) carryServer(ctx context.Context, guild storage.GuildID, witnesses []Witness, erased []storage.Hash, c *Carried) error {
+	server, err := Answer(l.peek, guild, func(g *Game) (storage.Server, error) { return g.server, nil })
 	if err != nil {
 		return err
 	}
@@ -64,7 +58,7 @@ func (l Privacy) carryServer(ctx context.Context, guild storage.GuildID, witness
 }
 
 // carryGame hears each witness on a server that is not erased.
-func (l Privacy) carryGame(ctx context.Context, guild storage.GuildID, server storage.Server, witnesses []Witness, c *Carried) error {
+func (l *League) carryGame(ctx context.Context, guild storage.GuildID, server storage.Server, witnesses []Witness, c *Carried) error {
 	known, daysKnown := false, false
 	for _, w := range witnesses {
 		err := w.View(guild, func(later *storage.Tx) error {
@@ -79,12 +73,12 @@ func (l Privacy) carryGame(ctx context.Context, guild storage.GuildID, server st
 				return err
 			}
 			server.Secret = later.Server().Secret
-			days, err := answerOf(l.still, guild, func(g *game) (int, error) { return g.carryDays(later) })
+			days, err := Answer(l.amend, guild, func(g *Game) (int, error) { return g.carryDays(later) })
 			c.Days += days
 			if err == nil && w.Replaced {
 				known = !w.Incomplete[guild]
 				daysKnown = known && !later.Server().Restored
-				err = l.still(guild, func(g *game) error { g.carryLaurels(later); return nil })
+				err = l.amend(guild, func(g *Game) error { g.carryRoleHolders(later); return nil })
 			}
 			return err
 		})
@@ -95,23 +89,23 @@ func (l Privacy) carryGame(ctx context.Context, guild storage.GuildID, server st
 	if !known {
 		c.Unknown = append(c.Unknown, guild)
 	}
-	return l.still(guild, func(g *game) error {
+	return l.amend(guild, func(g *Game) error {
 		g.server.Restored = !daysKnown && g.today.Number > 0
 		if g.server.Restored {
-			g.doubtLaurels()
+			g.doubtRoleHolders()
 		}
 		return nil
 	})
 }
 
 // carryDeletions forgets each player who has deleted their data since the backup, and counts those of whom it held any.
-func (l Privacy) carryDeletions(ctx context.Context, guild storage.GuildID, later *storage.Tx) (forgotten int, err error) {
-	theirs, since := later.Server(), map[storage.Hash]deletion{}
+func (l *League) carryDeletions(ctx context.Context, guild storage.GuildID, later *storage.Tx) (forgotten int, err error) {
+	theirs, since := later.Server(), map[storage.Hash]storage.Deletion{}
 	var players []storage.PlayerID
-	err = l.still(guild, func(g *game) error {
+	err = l.amend(guild, func(g *Game) error {
 		g.keepSecret(theirs.Secret)
-		for d := range deletions(later).All() {
-			if had, _ := deletions(g.Tx).Get(d.Hash); d.Count > had.Count {
+		for d := range later.Deletions().All() {
+			if had, _ := g.tx.Deletions().Get(d.Hash); d.Count > had.Count {
 				since[d.Hash] = d
 			}
 		}
@@ -120,8 +114,8 @@ func (l Privacy) carryDeletions(ctx context.Context, guild storage.GuildID, late
 	if err != nil || len(since) == 0 {
 		return 0, err
 	}
-	err = l.peek(guild, func(g *game) error {
-		for id := range g.PossiblePlayers() {
+	err = l.peek(guild, func(g *Game) error {
+		for id := range g.tx.PossiblePlayers() {
 			if _, deleted := since[deletionHash(theirs, id)]; deleted && g.dossier(id).personal() {
 				players = append(players, id)
 			}
@@ -130,34 +124,34 @@ func (l Privacy) carryDeletions(ctx context.Context, guild storage.GuildID, late
 	})
 	for _, id := range players {
 		if err == nil {
-			_, err = l.forget(ctx, guild, id, l.still, func(*game) error { return nil })
+			_, err = l.forget(ctx, guild, id, l.amend, func(*Game) error { return nil })
 		}
 	}
 	if err != nil {
 		return 0, err
 	}
-	return len(players), l.still(guild, func(g *game) error {
+	return len(players), l.amend(guild, func(g *Game) error {
 		if g.server.Secret != theirs.Secret { // then their hashes mean nothing here
 			return nil
 		}
 		for _, d := range since {
-			deletions(g.Tx).Put(d)
+			g.tx.Deletions().Put(d)
 		}
 		return nil
 	})
 }
 
 // carryDays follows the later copy's days, as rest days without their results, and counts those that it closes.
-func (g *game) carryDays(later *storage.Tx) (closed int, err error) {
+func (g *Game) carryDays(later *storage.Tx) (closed int, err error) {
 	theirs := later.Server()
 	day, ok := later.Days().Get(max(g.today.Number, 1))
 	if !ok || g.today.Number > 0 && day.Puzzle.Fingerprint != g.today.Puzzle.Fingerprint {
 		return 0, nil
 	}
 	g.server.Generated = max(g.server.Generated, theirs.Generated)
-	for post := range g.Outbox().All() {
+	for post := range g.tx.Outbox().All() {
 		if had, _ := later.Days().Get(post.Day); post.Kind == storage.RecapPost && had.Closed && !later.Outbox().Has(post.PostID) {
-			g.Outbox().Delete(post.PostID)
+			g.tx.Outbox().Delete(post.PostID)
 		}
 	}
 	if g.server.Channel == 0 {
@@ -167,18 +161,18 @@ func (g *game) carryDays(later *storage.Tx) (closed int, err error) {
 		if day.Number > g.today.Number {
 			g.takeDay(day, later)
 		}
-		if !g.isOpen() {
+		if !g.IsOpen() {
 			continue
 		}
 		if day.Message != 0 {
 			g.today.Posted, g.today.Channel, g.today.Message = day.Posted, day.Channel, day.Message
-			g.Outbox().Delete(puzzlePost(day.Number))
+			g.tx.Outbox().Delete(puzzlePost(day.Number))
 		}
 		g.today.Tried = g.today.Tried || day.Tried
 		g.putToday(g.today)
 		if !day.Closed {
 			for hash := range later.Forgotten().All() {
-				g.Forgotten().Put(hash)
+				g.tx.Forgotten().Put(hash)
 			}
 			break
 		}
@@ -188,7 +182,7 @@ func (g *game) carryDays(later *storage.Tx) (closed int, err error) {
 			return 0, err
 		}
 		if recap, due := later.Outbox().Get(recapPost(day.Number)); due {
-			g.Outbox().Put(recap)
+			g.tx.Outbox().Put(recap)
 		}
 		g.server.Paused = theirs.Paused
 		closed++
@@ -197,48 +191,38 @@ func (g *game) carryDays(later *storage.Tx) (closed int, err error) {
 }
 
 // takeDay opens a day of the later copy, and takes its drive from wherever it still waits. What was won on it is gone, so it is a rest day.
-func (g *game) takeDay(day storage.Day, later *storage.Tx) {
-	drive := day.Puzzle.Fingerprint
-	if note, _ := footnotes(later).Get(day.Number); note.Returned {
-		footnotes(g.Tx).Put(footnote{Day: day.Number, Returned: true})
-	} else {
-		for q := range queue(g.Tx).All() {
+func (g *Game) takeDay(theirs storage.Day, later *storage.Tx) {
+	day := storage.Day{Number: theirs.Number, Puzzle: theirs.Puzzle, Date: theirs.Date, Opened: theirs.Opened, Closes: theirs.Closes,
+		Posted: theirs.Posted, Channel: theirs.Channel, Message: theirs.Message, Edited: theirs.Edited,
+		Tried: theirs.Tried, Returned: theirs.Returned, Rest: true}
+	if drive := day.Puzzle.Fingerprint; !day.Returned {
+		for q := range g.tx.Queue().All() {
 			if q.Puzzle.Fingerprint == drive {
-				g.bill(day.Number, q)
-				queue(g.Tx).Delete(q.Place)
+				g.bill(&day, q)
+				g.tx.Queue().Delete(q.Place)
 			}
 		}
 		g.dropStock(func(p storage.Puzzle) bool { return p.Fingerprint == drive })
-		g.KnownDrives().Put(storage.Known{Fingerprint: drive, Day: day.Number})
+		g.tx.KnownDrives().Put(storage.Known{Fingerprint: drive, Day: day.Number})
 	}
-	if proposal, _ := g.Proposals().Get(day.Puzzle.Proposal); day.Puzzle.Proposal != 0 && proposal.Puzzle.Fingerprint != drive {
+	if day.Puzzle.Proposal != 0 && !g.anyFeature(func(f Hooks) bool { return f.KnowsAuthor(day.Puzzle) }) {
 		day.Puzzle.Proposal, day.Puzzle.Author = 0, "" // with the proposal gone, a deletion could not find its author's name
 	}
-	day.Closed, day.Rest, day.Finished, day.ServerStreak = false, true, nil, 0
 	g.putToday(day)
 	g.findAlike()
-	g.reviewReminders()
+	g.callFeatures(Hooks.OnDay)
 	if post, due := later.Outbox().Get(puzzlePost(day.Number)); due {
-		g.Outbox().Put(post)
+		g.tx.Outbox().Put(post)
 	}
 }
 
 // dropStock takes some generated puzzles out of the stock.
-func (g *game) dropStock(unwanted func(storage.Puzzle) bool) {
-	drop := func(p storage.Puzzle) {
-		g.KnownDrives().Delete(p.Fingerprint)
-		previewed(g.Tx).Trim(0)
-	}
-	for p := range g.Stock().All() {
-		if unwanted(p) {
-			g.Stock().Delete(p.Level)
-			drop(p)
-		}
-	}
-	for s := range styledStock(g.Tx).All() {
+func (g *Game) dropStock(unwanted func(storage.Puzzle) bool) {
+	for s := range g.tx.Stock().All() {
 		if unwanted(s.Puzzle) {
-			styledStock(g.Tx).Delete(s.order)
-			drop(s.Puzzle)
+			g.tx.Stock().Delete(s.Recipe)
+			g.tx.KnownDrives().Delete(s.Puzzle.Fingerprint)
+			g.tx.Previewed().Delete()
 		}
 	}
 }
@@ -248,35 +232,35 @@ func recapPost(day storage.DayNumber) storage.PostID {
 }
 
 // closeAgain closes, as a rest day, one whose posts are in the channel already.
-func (g *game) closeAgain(next time.Time) error {
+func (g *Game) closeAgain(next time.Time) error {
 	err := g.closeDay(next, true)
-	g.Outbox().Delete(recapPost(g.today.Number))
-	g.Edits().Delete(storage.EditID{Day: g.today.Number})
+	g.tx.Outbox().Delete(recapPost(g.today.Number))
+	g.tx.Edits().Delete(storage.EditID{Day: g.today.Number})
 	return err
 }
 
-// carryLaurels has the champions' role taken from those who have it now, unless it is theirs in the restored game too.
-func (g *game) carryLaurels(later *storage.Tx) {
-	for held := range laurels(g.Tx).All() {
-		if !laurels(later).Has(held) || errands(later).Has(held) {
-			errands(g.Tx).Put(Errand{Laurel: held, Give: true})
+// carryRoleHolders has the champions' role taken from those who have it now, unless it is theirs in the restored game too.
+func (g *Game) carryRoleHolders(later *storage.Tx) {
+	for held := range g.tx.RoleHolders().All() {
+		if !later.RoleHolders().Has(held) || later.RoleChanges().Has(held) {
+			g.tx.RoleChanges().Put(storage.RoleChange{RoleHolder: held, Give: true})
 		}
 	}
-	holders := slices.Collect(laurels(later).All())
-	for e := range errands(later).All() {
-		holders = append(holders, e.Laurel)
+	holders := slices.Collect(later.RoleHolders().All())
+	for e := range later.RoleChanges().All() {
+		holders = append(holders, e.RoleHolder)
 	}
 	for _, held := range holders {
-		if !laurels(g.Tx).Has(held) {
-			g.takeLaurel(held)
+		if !g.tx.RoleHolders().Has(held) {
+			g.takeRole(held)
 		}
 	}
 }
 
 // PassOver follows a restore that had no witness. It is told the last day whose recap is in the channel, and closes
 // every day up to that one as a rest day, each with the queued drive that it will have had. Then days open again.
-func (l Days) PassOver(guild storage.GuildID, last storage.DayNumber) error {
-	err := l.still(guild, func(g *game) error {
+func (l *League) PassOver(guild storage.GuildID, last storage.DayNumber) error {
+	err := l.amend(guild, func(g *Game) error {
 		// Nobody can tell which seeds were drawn since the backup, so the next are drawn from far beyond them.
 		if g.server.Restored && last > g.today.Number {
 			g.server.Generated += uint64(g.now.UnixMilli())
@@ -285,16 +269,16 @@ func (l Days) PassOver(guild storage.GuildID, last storage.DayNumber) error {
 		return nil
 	})
 	for more := true; more && err == nil; {
-		more, err = act(l.core, guild, func(g *game) (bool, error) { return g.passOver(last) })
+		more, err = Answer(l.update, guild, func(g *Game) (bool, error) { return g.passOver(last) })
 	}
 	return err
 }
 
 // LatestPost returns the number of a server's latest day, and the message of the latest that was posted, or 0.
-func (l Days) LatestPost(guild storage.GuildID) (day storage.DayNumber, message storage.MessageID, err error) {
-	err = l.peek(guild, func(g *game) error {
+func (l *League) LatestPost(guild storage.GuildID) (day storage.DayNumber, message storage.MessageID, err error) {
+	err = l.peek(guild, func(g *Game) error {
 		day = g.today.Number
-		for d := range g.Days().Backward() {
+		for d := range g.tx.Days().Backward() {
 			if message = d.Message; message != 0 {
 				break
 			}
@@ -305,16 +289,16 @@ func (l Days) LatestPost(guild storage.GuildID) (day storage.DayNumber, message 
 }
 
 // passOver takes one step, since the stock has only one drive of each kind. It reports whether there are more.
-func (g *game) passOver(last storage.DayNumber) (more bool, err error) {
+func (g *Game) passOver(last storage.DayNumber) (more bool, err error) {
 	switch {
 	case !g.server.Restored:
 		return false, nil
-	case g.today.Number > last || g.today.Number == last && !g.isOpen():
-		g.Outbox().Delete(recapPost(last))
+	case g.today.Number > last || g.today.Number == last && !g.IsOpen():
+		g.tx.Outbox().Delete(recapPost(last))
 		g.server.Restored = false
 		return false, nil
-	case !g.isOpen():
-		g.Outbox().Delete(recapPost(g.today.Number))
+	case !g.IsOpen():
+		g.tx.Outbox().Delete(recapPost(g.today.Number))
 		if err := g.openDay(g.today.Closes); err != nil {
 			return false, err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/sandbox"
 	"clonedrive/bot/internal/view"
 	"clonedrive/storage"
 )
@@ -22,8 +23,8 @@ func (s *server) sendCards(ctx context.Context, agenda league.Agenda) {
 	}
 }
 
-func (s *server) sendCard(ctx context.Context, sandbox storage.ChannelID, due league.DueCard) error {
-	card, err := s.League.Sandbox.Card(s.guild, due.Proposal)
+func (s *server) sendCard(ctx context.Context, sandbox storage.ChannelID, due storage.DueCard) error {
+	card, err := s.Sandbox.Card(s.guild, due.Proposal)
 	if err == nil && card.Message == 0 && (card.Decision != storage.Withdrawn || due.Channel != 0) {
 		card.Channel = sandbox
 		card.Channel, card.Message, err = s.postCard(ctx, card, due)
@@ -40,11 +41,11 @@ func (s *server) sendCard(ctx context.Context, sandbox storage.ChannelID, due le
 			return err
 		}
 	}
-	return s.League.Outbox.CardDone(s.guild, due.Proposal)
+	return s.Sandbox.CardDone(s.guild, due.Proposal)
 }
 
 // postCard returns where the card is, which is an earlier sandbox if a try there got through.
-func (s *server) postCard(ctx context.Context, card league.Card, due league.DueCard) (storage.ChannelID, storage.MessageID, error) {
+func (s *server) postCard(ctx context.Context, card sandbox.Card, due storage.DueCard) (storage.ChannelID, storage.MessageID, error) {
 	triedBefore := due.Channel != 0
 	message, err := s.sendOnce(ctx, outgoing{
 		marker:  view.CardMarker(card.Number),
@@ -55,7 +56,7 @@ func (s *server) postCard(ctx context.Context, card league.Card, due league.DueC
 			return view.Card(l, card), view.PlainCard(l, card), nil
 		},
 		record: func() (_ attempt, err error) {
-			due, err = s.League.Outbox.SendingCard(s.guild, due, card.Channel, s.Wall())
+			due, err = s.Sandbox.SendingCard(s.guild, due, card.Channel, s.Wall())
 			return attempt{due.Channel, due.FirstTry}, err
 		},
 	})
@@ -63,7 +64,7 @@ func (s *server) postCard(ctx context.Context, card league.Card, due league.DueC
 		return 0, 0, err
 	}
 	if triedBefore {
-		card = league.Card{} // The message may be an earlier try's, so what it says is not known.
+		card = sandbox.Card{} // The message may be an earlier try's, so what it says is not known.
 	}
-	return due.Channel, message, s.League.Outbox.Carded(s.guild, due, message, card)
+	return due.Channel, message, s.Sandbox.Carded(s.guild, due, message, card)
 }

@@ -26,7 +26,7 @@ func (s *server) editMessages(ctx context.Context, agenda league.Agenda) {
 }
 
 func (s *server) edit(ctx context.Context, due league.DueEdit) error {
-	if err := s.League.Outbox.Editing(s.guild, due.EditID, time.Now()); err != nil {
+	if err := s.League.Editing(s.guild, due.EditID, time.Now()); err != nil {
 		return err
 	}
 	content, err := s.rewrite(due.EditID)
@@ -37,15 +37,15 @@ func (s *server) edit(ctx context.Context, due league.DueEdit) error {
 	if err := s.unlessHopeless(err, "a post stays out of date"); err != nil {
 		return err
 	}
-	return s.League.Outbox.Edited(s.guild, due.EditID, time.Now())
+	return s.League.Edited(s.guild, due.EditID, time.Now())
 }
 
 func (s *server) rewrite(id storage.EditID) (discord.Message, error) {
 	if id.Proposal != 0 {
-		card, err := s.League.Sandbox.Card(s.guild, id.Proposal)
+		card, err := s.Sandbox.Card(s.guild, id.Proposal)
 		return view.Card(s.words(), card), err
 	}
-	bulletin, err := s.League.Outbox.Bulletin(s.guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
+	bulletin, err := s.League.Bulletin(s.guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -56,7 +56,7 @@ func (s *server) rewrite(id storage.EditID) (discord.Message, error) {
 func (s *server) editDuels(ctx context.Context, agenda league.Agenda) error {
 	const most = 10
 	for _, due := range agenda.Duels[:min(len(agenda.Duels), most)] {
-		duel, err := s.League.Outbox.Duel(s.guild, due.Duel)
+		duel, err := s.Contests.Duel(s.guild, due.Duel)
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (s *server) editDuels(ctx context.Context, agenda league.Agenda) error {
 		if err := s.unlessHopeless(err, "a duel's card stays out of date until it is tapped"); err != nil {
 			return err
 		}
-		if err := s.League.Outbox.DuelEdited(s.guild, due); err != nil {
+		if err := s.Contests.DuelEdited(s.guild, due); err != nil {
 			return err
 		}
 	}

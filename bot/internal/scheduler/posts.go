@@ -53,7 +53,7 @@ func (s *server) sendInOrder(ctx context.Context, posts []storage.Post) error {
 		}
 	}
 	if hadFault { // Only now may a day open, and use up a puzzle.
-		return s.League.Servers.SetFault(s.guild, channel, "")
+		return s.League.SetFault(s.guild, channel, "")
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func (s *server) noteFault(cause error) error {
 	if fault == "" || fault == s.lastPosts.fault {
 		return cause
 	}
-	if err := s.League.Servers.SetFault(s.guild, s.lastPosts.channel, fault); err != nil {
+	if err := s.League.SetFault(s.guild, s.lastPosts.channel, fault); err != nil {
 		return err
 	}
 	s.lastPosts.fault = fault
@@ -81,7 +81,7 @@ func (s *server) sendPost(ctx context.Context, post storage.Post, channel storag
 		earlier: attempt{post.Channel, post.FirstTry},
 		compose: func() (full, plain discord.Message, err error) { return s.composePost(ctx, post.PostID) },
 		record: func() (attempt, error) {
-			stored, err := s.League.Outbox.Sending(s.guild, post.PostID, s.Wall())
+			stored, err := s.League.Sending(s.guild, post.PostID, s.Wall())
 			if stored == nil || err != nil {
 				return attempt{}, cmp.Or(err, errUnwanted)
 			}
@@ -93,11 +93,11 @@ func (s *server) sendPost(ctx context.Context, post storage.Post, channel storag
 		return err
 	}
 	s.Log.Info("posted", "day", post.Day, "recap", post.Kind == storage.RecapPost)
-	return s.League.Outbox.Delivered(s.guild, post, message)
+	return s.League.Delivered(s.guild, post, message)
 }
 
 func (s *server) composePost(ctx context.Context, id storage.PostID) (full, plain discord.Message, err error) {
-	bulletin, err := s.League.Outbox.Bulletin(s.guild, id)
+	bulletin, err := s.League.Bulletin(s.guild, id)
 	if err != nil {
 		return full, plain, err
 	}
@@ -105,7 +105,7 @@ func (s *server) composePost(ctx context.Context, id storage.PostID) (full, plai
 		// The role may have been deleted while the bot was away.
 		err := s.Discord.CheckRole(ctx, discord.GuildID(s.guild), discord.RoleID(bulletin.Role))
 		if errors.Is(err, discord.ErrNoRole) {
-			if err := s.League.Servers.DropRole(s.guild, bulletin.Role); err != nil {
+			if err := s.League.DropRole(s.guild, bulletin.Role); err != nil {
 				return full, plain, err
 			}
 			bulletin.Role = 0
@@ -126,7 +126,7 @@ func (s *server) startRecapThreads(ctx context.Context, agenda league.Agenda) er
 		if err := s.unlessHopeless(err, "a recap stays without its thread"); err != nil {
 			return err
 		}
-		if err := s.League.Outbox.ThreadDone(s.guild, due.Day); err != nil {
+		if err := s.League.ThreadDone(s.guild, due.Day); err != nil {
 			return err
 		}
 	}

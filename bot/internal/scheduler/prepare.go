@@ -27,7 +27,7 @@ func (s *server) preparePuzzles(ctx context.Context, agenda league.Agenda) {
 	s.scheduler.workers.Go(func() {
 		outcome <- withoutPanic(func() (err error) {
 			for more := true; more && err == nil; {
-				more, err = s.League.Days.Prepare(ctx, s.guild)
+				more, err = s.League.PrepareStock(ctx, s.guild)
 			}
 			return err
 		})

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 )
@@ -16,7 +16,7 @@ import (
 func (s *server) sendReminders(ctx context.Context) {
 	if len(s.reminders) == 0 {
 		s.try(reminding, func() (err error) {
-			s.reminders, err = s.League.Reminders.Take(s.guild)
+			s.reminders, err = s.Reminders.Take(s.guild)
 			return err
 		})
 	}
@@ -38,8 +38,8 @@ func (s *server) sendReminders(ctx context.Context) {
 }
 
 // remind reports keep only for a reminder that is sure not to have arrived, and can be tried later.
-func (s *server) remind(ctx context.Context, n league.Nudge) (keep bool, err error) {
-	if wanted, err := s.League.Reminders.Wanted(s.guild, n); !wanted {
+func (s *server) remind(ctx context.Context, n reminder.Nudge) (keep bool, err error) {
+	if wanted, err := s.Reminders.Wanted(s.guild, n); !wanted {
 		return false, err
 	}
 	message := view.Reminder(s.Catalogue.For(words.Locale(n.Locale)), s.guild, n)
@@ -52,7 +52,7 @@ func (s *server) remind(ctx context.Context, n league.Nudge) (keep bool, err err
 		err = s.Discord.DM(ctx, discord.UserID(n.Player), message, nonce)
 	}
 	if errors.Is(err, discord.ErrDMClosed) {
-		err = s.League.Reminders.Bounced(s.guild, n.Player)
+		err = s.Reminders.Bounced(s.guild, n.Player)
 	}
 	return false, err
 }
@@ -62,7 +62,7 @@ func (s *server) putBackReminders() {
 	if len(s.reminders) == 0 {
 		return
 	}
-	if err := s.League.Reminders.PutBack(s.guild, s.reminders); err != nil {
+	if err := s.Reminders.PutBack(s.guild, s.reminders); err != nil {
 		s.Log.Warn("cannot keep the reminders that were not sent", "error", err)
 	}
 }

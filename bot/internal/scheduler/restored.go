@@ -10,7 +10,7 @@ import (
 
 // skipRecappedDays finds out from the channel which days have had their recap since the backup that the server was restored from.
 func (s *server) skipRecappedDays(ctx context.Context, channel storage.ChannelID) error {
-	day, message, err := s.League.Days.LatestPost(s.guild)
+	day, message, err := s.League.LatestPost(s.guild)
 	if err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (s *server) skipRecappedDays(ctx context.Context, channel storage.ChannelID
 			return err
 		}
 		if !found {
-			return s.League.Days.PassOver(s.guild, day-1)
+			return s.League.PassOver(s.guild, day-1)
 		}
 	}
 }

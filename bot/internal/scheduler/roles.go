@@ -14,18 +14,18 @@ var errRoleBarred = errors.New("the bot may not give or take the role; /drive-ad
 
 // passRole gives the champions' role to those who have earned it, and takes it from the others.
 func (s *server) passRole(ctx context.Context, agenda league.Agenda) {
-	if agenda.NextErrand != s.lastErrand {
-		s.lastErrand = agenda.NextErrand
+	if agenda.NextRoleChange != s.lastErrand {
+		s.lastErrand = agenda.NextRoleChange
 		delete(s.retries, passingRole)
 	}
-	if agenda.NextErrand != (league.Errand{}) {
+	if agenda.NextRoleChange != (storage.RoleChange{}) {
 		s.try(passingRole, func() error { return s.changeRoles(ctx) })
 	}
 }
 
 // changeRoles gives or takes the role for a few players.
 func (s *server) changeRoles(ctx context.Context) (failure error) {
-	changes, err := s.League.Outbox.Errands(s.guild)
+	changes, err := s.League.RoleChanges(s.guild)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (s *server) changeRoles(ctx context.Context) (failure error) {
 		if !known {
 			obstacles, err = s.Discord.RoleObstacles(ctx, discord.GuildID(s.guild), discord.RoleID(change.Role))
 			if errors.Is(err, discord.ErrNoRole) {
-				return s.League.Servers.DropRole(s.guild, change.Role)
+				return s.League.DropRole(s.guild, change.Role)
 			} else if err != nil {
 				return err
 			}
@@ -51,7 +51,7 @@ func (s *server) changeRoles(ctx context.Context) (failure error) {
 		if err != nil && !barred {
 			byRole[change.Role] = discord.RoleObstacles{Forbidden: true} // The other players would fare no better.
 		}
-		if err := s.League.Outbox.ErrandTried(s.guild, change, err == nil); err != nil {
+		if err := s.League.RoleChangeTried(s.guild, change, err == nil); err != nil {
 			return err
 		}
 		if change.Failed { // A first failure needs no retry: it wakes the scheduler for the changes behind it.
@@ -62,7 +62,7 @@ func (s *server) changeRoles(ctx context.Context) (failure error) {
 }
 
 // changeRole looks before it acts: an earlier try may have got through, and a role that was never given needs no taking.
-func (s *server) changeRole(ctx context.Context, change league.Errand, barred bool) error {
+func (s *server) changeRole(ctx context.Context, change storage.RoleChange, barred bool) error {
 	if barred && change.Give {
 		return errRoleBarred
 	}

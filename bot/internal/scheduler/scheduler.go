@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
@@ -27,7 +27,7 @@ const (
 
 // Options are what a Scheduler needs from outside.
 type Options struct {
-	League    *league.League
+	assembly.Parts
 	Discord   *discord.Client
 	Pool      *pool.Pool
 	Catalogue *words.Catalogue
@@ -85,7 +85,7 @@ func (s *Scheduler) signalRun() {
 func (s *Scheduler) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	s.workers.Go(func() { s.opts.League.Contests.Restock(ctx) })
+	s.workers.Go(func() { s.opts.Contests.Restock(ctx) })
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for {

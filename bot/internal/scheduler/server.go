@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
@@ -27,13 +27,13 @@ type server struct {
 	// A job need not wait for its retry once the thing that it failed on has changed.
 	lastPosts   postsState
 	lastSandbox storage.ChannelID
-	lastErrand  league.Errand
+	lastErrand  storage.RoleChange
 
 	newestNonce   string
 	newestNonceAt time.Time
 
-	prepared  chan error     // prepared is nil unless puzzles are being prepared, and then gets the outcome.
-	reminders []league.Nudge // reminders are recorded as sent, but have not gone yet.
+	prepared  chan error       // prepared is nil unless puzzles are being prepared, and then gets the outcome.
+	reminders []reminder.Nudge // reminders are recorded as sent, but have not gone yet.
 }
 
 func newServer(s *Scheduler, guild storage.GuildID) *server {
@@ -67,13 +67,13 @@ func (s *server) tend(ctx context.Context, why wakeUp) {
 }
 
 func (s *server) doAgenda(ctx context.Context) error {
-	agenda, err := s.League.Outbox.Agenda(s.guild)
+	agenda, err := s.League.Agenda(s.guild)
 	if err != nil {
 		return err
 	}
 	s.nextOnGameClock = agenda.Next
 	if agenda.Recount { // Until the recount ends, a recap would name the wrong champions.
-		if err := s.League.Corrections.Finish(ctx, s.guild); err != nil {
+		if err := s.League.FinishRecount(ctx, s.guild); err != nil {
 			return err
 		}
 	}
@@ -98,7 +98,7 @@ func (s *server) doAgenda(ctx context.Context) error {
 		// Offline, the bot may have been invited back unawares, and a reminder would be lost.
 		s.comeBack(time.Now().Add(offlinePoll))
 	case agenda.Purge:
-		s.try(erasing, func() error { return s.League.Servers.Purge(s.guild) })
+		s.try(erasing, func() error { return s.League.Purge(s.guild) })
 	default:
 		s.sendReminders(ctx)
 	}
@@ -107,7 +107,7 @@ func (s *server) doAgenda(ctx context.Context) error {
 
 // words returns the language of the server's channel. An error is left for the read of what is to be said.
 func (s *server) words() *words.Language {
-	locale, _ := s.League.Servers.Language(s.guild)
+	locale, _ := s.League.Language(s.guild)
 	return s.Catalogue.For(words.Locale(locale))
 }
 

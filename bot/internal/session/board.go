@@ -92,5 +92,5 @@ func (sv *Service) show(seat Seat, s stage) (Board, error) {
 
 // PreferText records whether the caller likes boards as text.
 func (sv *Service) PreferText(c league.Caller, text bool) error {
-	return sv.league.Play.PreferText(c, text)
+	return sv.play.PreferText(c, text)
 }

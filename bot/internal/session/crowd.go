@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 )
 
@@ -16,7 +17,7 @@ type Crowd struct {
 	Played bool        // the player submitted a run, or lost one
 }
 
-type Survey = league.Crowd
+type Survey = rules.Crowd
 
 // Crowd surveys a closed day.
 func (sv *Service) Crowd(ctx context.Context, seat Seat) (Crowd, error) {
@@ -28,7 +29,7 @@ func (sv *Service) Crowd(ctx context.Context, seat Seat) (Crowd, error) {
 		return Crowd{}, league.Refuse("stale")
 	}
 	crowd := Crowd{Par: s.Puzzle.Par, Played: s.Result.Moves != ""}
-	if crowd.Survey, err = sv.league.Scores.Crowd(ctx, seat.Caller, s); err != nil {
+	if crowd.Survey, err = sv.play.Crowd(ctx, seat.Caller, s); err != nil {
 		return Crowd{}, err
 	}
 	if s.Result.Won() {

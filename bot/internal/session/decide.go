@@ -19,7 +19,7 @@ func (sv *Service) Decide(seat Seat, plan Plan) (Board, error) {
 	if !plan.Ended {
 		run.End = engine.Start(s.Puzzle.Drive)
 	}
-	if s, err = sv.league.Play.Note(seat.Caller, s, run); err != nil {
+	if s, err = sv.play.Note(seat.Caller, s, run); err != nil {
 		return Board{}, err
 	}
 	return sv.show(seat, s)

@@ -36,7 +36,7 @@ type Side struct {
 
 // A DuelTry is how a side's part ended.
 type DuelTry struct {
-	Ending league.Ending
+	Ending storage.Ending
 	Time   int
 	Moves  string
 	Took   time.Duration
@@ -44,7 +44,7 @@ type DuelTry struct {
 
 // A DuelResult is how a duel ended.
 type DuelResult struct {
-	Ending league.Ending
+	Ending storage.Ending
 	Par    int
 	Fought bool // both players began, without which nobody wins or loses
 	Lost   [2]bool
@@ -62,7 +62,7 @@ func (d Duel) SideOf(id storage.PlayerID) int {
 const Public storage.PlayerID = 0
 
 // ShowDuel returns what a viewer may see of a duel.
-func ShowDuel(d league.Duel, viewer storage.PlayerID) Duel {
+func ShowDuel(d storage.Duel, viewer storage.PlayerID) Duel {
 	shown := Duel{Order: d.Order, Level: d.Puzzle.Level, Due: d.Due, HasCard: d.Card != 0}
 	over := d.Ending != ""
 	if over {
@@ -83,19 +83,19 @@ func ShowDuel(d league.Duel, viewer storage.PlayerID) Duel {
 
 // Challenge opens a duel, whose card is to be in a channel. Without a level it is between the two players' strengths.
 func (sv *Service) Challenge(ctx context.Context, c league.Caller, rival storage.PlayerID, level puzzles.Level, channel storage.ChannelID) (Duel, error) {
-	d, err := sv.league.Contests.Challenge(ctx, c, rival, level, channel)
+	d, err := sv.contests.Challenge(ctx, c, rival, level, channel)
 	return ShowDuel(d, c.Player), err
 }
 
 // BeginDuel starts the caller's clock, unless it has started or the duel is over.
 func (sv *Service) BeginDuel(c league.Caller, order storage.Order) (Duel, error) {
-	d, err := sv.league.Contests.Begin(c, order)
+	d, err := sv.contests.Begin(c, order)
 	return ShowDuel(d, c.Player), err
 }
 
 // DeclineDuel ends a duel at no cost.
 func (sv *Service) DeclineDuel(c league.Caller, order storage.Order) (Duel, error) {
-	d, err := sv.league.Contests.Decline(c, order)
+	d, err := sv.contests.Decline(c, order)
 	return ShowDuel(d, c.Player), err
 }
 
@@ -108,8 +108,8 @@ type Duels struct {
 
 // Duels lists the caller's. With off it first turns challenges off, or on again.
 func (sv *Service) Duels(c league.Caller, off *bool) (Duels, error) {
-	all, err := sv.league.Contests.Challenges(c, off)
-	slices.SortStableFunc(all.Open, func(a, b league.Duel) int {
+	all, err := sv.contests.Challenges(c, off)
+	slices.SortStableFunc(all.Open, func(a, b storage.Duel) int {
 		return cmp.Compare(a.Sides[a.SideOf(c.Player)].Ending, b.Sides[b.SideOf(c.Player)].Ending)
 	})
 	list := Duels{Off: all.Off}

@@ -6,6 +6,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 )
 
@@ -25,9 +26,9 @@ func (sv *Service) hintsShown(seat Seat, s stage) (Hints, error) {
 		return Hints{Count: s.Result.Hints, Moves: s.Bought(), Offered: s.SellsHints(), Complete: s.Terms.Hints == SoldHints && s.HasAllHints()}, nil
 	}
 	count := max(seat.Hints, s.Result.Hints)
-	moves, all, err := league.Hints(s.Puzzle, count)
+	moves, all, err := rules.Hints(s.Puzzle, count)
 	if err == nil && seat.Hints > 0 {
-		err = sv.league.Play.Studied(seat.Caller, s)
+		err = sv.play.Studied(seat.Caller, s)
 	}
 	return Hints{Count: count, Moves: moves, Offered: count < all || all == 0}, err
 }
@@ -64,7 +65,7 @@ func (sv *Service) giveOrOffer(seat Seat, s stage, moves engine.Moves) (Hinted, 
 		b, err := sv.show(seat, s)
 		return Hinted{Board: b, Offer: &HintOffer{scoring.HintPrice, offer.Points, offer.Reach}}, err
 	}
-	switch _, all, err := league.Hints(s.Puzzle, 0); {
+	switch _, all, err := rules.Hints(s.Puzzle, 0); {
 	case err != nil:
 		return Hinted{}, err
 	case all == 0:
@@ -97,7 +98,7 @@ func (sv *Service) BuyHint(ctx context.Context, seat Seat, moves engine.Moves, p
 		if err != nil {
 			return Hinted{}, err
 		}
-		if s, err = sv.league.Play.BuyHint(seat.Caller, s, next); err != nil {
+		if s, err = sv.play.BuyHint(seat.Caller, s, next); err != nil {
 			return Hinted{}, err
 		}
 	}

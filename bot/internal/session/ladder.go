@@ -5,6 +5,9 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/contest"
+	"clonedrive/bot/internal/league/rating"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
@@ -29,19 +32,19 @@ type Rated struct {
 
 // Ladder returns the caller's rated drive, and deals one near their strength if none is open.
 func (sv *Service) Ladder(ctx context.Context, c league.Caller) (RatedDrive, error) {
-	rung, err := sv.league.Contests.Climb(ctx, c)
+	rung, err := sv.contests.Climb(ctx, c)
 	if err != nil {
 		return RatedDrive{}, err
 	}
-	drive := RatedDrive{Source: rung.Climb.Source(), Due: rung.Climb.Due, Rating: rung.Climber.Rounded(), Provisional: rung.Climber.Provisional()}
+	drive := RatedDrive{Source: rules.OnLadder(rung.Climb.Order), Due: rung.Climb.Due, Rating: rating.Of(rung.Climber).Rounded(), Provisional: rating.Of(rung.Climber).Provisional()}
 	if rung.Left != nil {
 		drive.Expired = showRated(*rung.Left, rung.Climber)
 	}
 	return drive, nil
 }
 
-func showRated(climb league.Climb, c league.Climber) *Rated {
-	return &Rated{Source: climb.Source(), Won: climb.Won(), Rating: c.Rounded(), Change: climb.Change, Provisional: c.Provisional(), Ideas: climb.Ideas}
+func showRated(climb storage.Climb, c storage.Climber) *Rated {
+	return &Rated{Source: rules.OnLadder(climb.Order), Won: climb.Won(), Rating: rating.Of(c).Rounded(), Change: climb.Change, Provisional: rating.Of(c).Provisional(), Ideas: climb.Ideas}
 }
 
 // A Finish is how a player's part in a contest ended. One of its fields is set, or none if that part was over already.
@@ -50,7 +53,7 @@ type Finish struct {
 	Duel  *Duel
 }
 
-func showFinish(f league.Finish, viewer storage.PlayerID) Finish {
+func showFinish(f contest.Finish, viewer storage.PlayerID) Finish {
 	switch {
 	case f.Rung != nil:
 		return Finish{Rated: showRated(f.Rung.Climb, f.Rung.Climber)}
@@ -62,6 +65,6 @@ func showFinish(f league.Finish, viewer storage.PlayerID) Finish {
 
 // GiveUp loses a rated drive or a duel.
 func (sv *Service) GiveUp(c league.Caller, source Source) (Finish, error) {
-	f, err := sv.league.Contests.GiveUp(c, source)
+	f, err := sv.play.GiveUp(c, source)
 	return showFinish(f, c.Player), err
 }

@@ -19,7 +19,7 @@ func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
 	}
 	opening := Opening{Skipped: source.Origin == FromTutorial && s.Source != source}
 	if !s.Result.Won() {
-		for _, number := range sv.league.Play.Meet(c, s) {
+		for _, number := range sv.play.Meet(c, s) {
 			opening.Suggested = append(opening.Suggested, Lesson(number))
 		}
 	}
@@ -29,11 +29,11 @@ func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
 
 func (sv *Service) findToOpen(c league.Caller, source Source) (stage, error) {
 	if source.Origin == FromTutorial {
-		s, found, err := sv.league.Play.Lesson(c, source.Number)
+		s, found, err := sv.play.Lesson(c, source.Number)
 		if err != nil || found {
 			return s, err
 		}
 		source = OnDay(0)
 	}
-	return sv.league.Play.Stage(c, source)
+	return sv.play.Stage(c, source)
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 )
@@ -54,14 +54,14 @@ func (sv *Service) ReviewOwn(ctx context.Context, seat Seat) (Review, error) {
 }
 
 func (sv *Service) review(ctx context.Context, seat Seat, s stage, run engine.Run) (Review, error) {
-	slip, err := sv.league.Play.Review(ctx, seat.Caller, s, run)
+	slip, err := sv.play.Review(ctx, seat.Caller, s, run)
 	if err != nil {
 		return Review{}, err
 	}
 	review := Review{Run: run, Slip: slip, Proven: s.Puzzle.Proven}
 	if slip != nil {
 		review.AtPar = engine.Play(s.Puzzle.Drive, func(g engine.Game) engine.Action { return engine.Action(slip.Par[g.Played()]) })
-	} else if review.AtPar, err = league.ParRun(s.Puzzle); err != nil {
+	} else if review.AtPar, err = rules.ParRun(s.Puzzle); err != nil {
 		return Review{}, err
 	}
 	review.Board, err = sv.show(seat, s)
@@ -81,7 +81,7 @@ func (sv *Service) Nudge(ctx context.Context, seat Seat) (Nudge, error) {
 	if err != nil {
 		return Nudge{}, err
 	}
-	floor, err := sv.league.Play.Nudge(ctx, seat.Caller, s)
+	floor, err := sv.play.Nudge(ctx, seat.Caller, s)
 	if err != nil {
 		return Nudge{}, err
 	}

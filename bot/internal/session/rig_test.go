@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/session"
 	"clonedrive/engine"
@@ -50,8 +51,8 @@ func movesOf(text string) engine.Moves { return must(engine.ParseMoves(text, sta
 // A rig is a service on a real file, with day 1 open and a clock that only the test moves.
 type rig struct {
 	*session.Service
-	league *league.League
-	now    time.Time
+	parts assembly.Parts
+	now   time.Time
 }
 
 func newRig(t *testing.T) *rig {
@@ -61,10 +62,10 @@ func newRig(t *testing.T) *rig {
 	t.Cleanup(func() { check(db.Close()) })
 	r := &rig{now: time.Date(2026, time.June, 1, 9, 0, 0, 0, time.UTC)}
 	now, work, log := func() time.Time { return r.now }, pool.New(t.Context(), 1), slog.New(slog.DiscardHandler)
-	r.league = league.New(league.Options{DB: db, Now: now, Log: log, Rand: rand.NewChaCha8([32]byte{}), Pool: work, Changed: func(storage.GuildID) {},
+	r.parts = assembly.New(league.Options{DB: db, Now: now, Log: log, Rand: rand.NewChaCha8([32]byte{}), Pool: work, Changed: func(storage.GuildID) {},
 		Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) { return standIn(w.Seed), nil }})
-	r.Service = session.New(session.Options{League: r.league, Pool: work, Now: now, Log: log})
-	check(r.league.Servers.Setup(admin, league.Settings{Channel: 21, Sandbox: new(storage.ChannelID(22))}))
+	r.Service = session.New(session.Options{Parts: r.parts, Pool: work, Now: now, Log: log})
+	check(r.parts.League.Setup(admin, league.Settings{Channel: 21, Sandbox: new(storage.ChannelID(22))}))
 	return r
 }
 
@@ -89,7 +90,7 @@ var today = session.OnDay(0)
 func (r *rig) nextDay() {
 	open := must(r.Look(seat(admin, today)))
 	post := storage.PostID{Day: storage.DayNumber(open.Source.Number), Kind: storage.PuzzlePost}
-	check(r.league.Outbox.Delivered(guild, *must(r.league.Outbox.Sending(guild, post, r.now)), 1))
+	check(r.parts.League.Delivered(guild, *must(r.parts.League.Sending(guild, post, r.now)), 1))
 	r.now = open.Closes
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
@@ -32,14 +33,14 @@ type Workbench struct {
 
 // Workbench finds a day for the caller to sabotage; for 0, the latest.
 func (sv *Service) Workbench(c league.Caller, day storage.DayNumber) (Workbench, error) {
-	w, err := sv.league.Play.Workbench(c, day)
+	w, err := sv.play.Workbench(c, day)
 	if err != nil {
 		return Workbench{}, err
 	}
 	return showBench(w), nil
 }
 
-func showBench(w league.Workbench) Workbench {
+func showBench(w rules.Workbench) Workbench {
 	return Workbench{Day: w.Day.Number, Drive: w.Puzzle.Drive, Par: w.Puzzle.Par, Live: w.Live, PrefersText: w.Text,
 		Best: w.Best.Changed(w.Puzzle), Gain: w.Best.Gain, Shareable: w.Live && w.Best.Gain > w.SharedGain, Rank: w.Rank, Saboteurs: w.Saboteurs, Top: w.Top}
 }
@@ -54,7 +55,7 @@ type Sabotage struct {
 // Sabotage solves a day's drive with some cells changed, and keeps the try if the day is open and it is the caller's best.
 // Cells that cannot be changed give a [*sabotage.Mistake].
 func (sv *Service) Sabotage(ctx context.Context, c league.Caller, day storage.DayNumber, cells sabotage.Cells) (Sabotage, error) {
-	w, err := sv.league.Play.Workbench(c, day)
+	w, err := sv.play.Workbench(c, day)
 	if err != nil {
 		return Sabotage{}, err
 	}
@@ -62,7 +63,7 @@ func (sv *Service) Sabotage(ctx context.Context, c league.Caller, day storage.Da
 	if err != nil {
 		return Sabotage{}, err
 	}
-	now, err := sv.league.Play.Sabotage(c, w, try)
+	now, err := sv.play.Sabotage(c, w, try)
 	if err != nil {
 		return Sabotage{}, err
 	}

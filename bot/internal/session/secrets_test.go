@@ -127,8 +127,8 @@ func TestNoBoardTellsParBeforeAWin(t *testing.T) {
 	must(r.Submit(bob, today, movesOf(parRoute)))
 	sabotaged := must(r.Sabotage(t.Context(), bob, 1, sabotage.Cells{{Floor: 0, Pos: 6}, {Floor: 1, Pos: 6}, {Floor: 2, Pos: 3}})).Try
 	r.nextDay()
-	proposal := must(r.league.Sandbox.Propose(bob, standIn(7)))
-	must(r.league.Sandbox.Playtest(ada, proposal.Number))
+	proposal := must(r.parts.Sandbox.Propose(bob, standIn(7)))
+	must(r.parts.Sandbox.Playtest(ada, proposal.Number))
 	for name, c := range map[string]struct {
 		source session.Source
 		puzzle puzzles.Puzzle

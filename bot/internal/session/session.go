@@ -11,30 +11,34 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/assembly"
+	"clonedrive/bot/internal/league/contest"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
 // Options are what a Service needs from outside.
 type Options struct {
-	League *league.League
-	Pool   *pool.Pool
-	Now    func() time.Time // the game's clock
-	Log    *slog.Logger
+	assembly.Parts
+	Pool *pool.Pool
+	Now  func() time.Time // the game's clock
+	Log  *slog.Logger
 }
 
 // A Service plays every player's boards. It is safe for concurrent use. The methods that take a context may wait for the pool.
 type Service struct {
-	league *league.League
-	pool   *pool.Pool
-	now    func() time.Time
-	log    *slog.Logger
-	tries  tryLimits
+	play     *rules.Play
+	contests *contest.Contests
+	pool     *pool.Pool
+	now      func() time.Time
+	log      *slog.Logger
+	tries    tryLimits
 }
 
 // New returns the service for a league.
 func New(opts Options) *Service {
-	return &Service{league: opts.League, pool: opts.Pool, now: opts.Now, log: opts.Log}
+	return &Service{play: rules.New(opts.Parts), contests: opts.Contests, pool: opts.Pool, now: opts.Now, log: opts.Log}
 }
 
 // A Seat is a player at a drive.
@@ -46,28 +50,28 @@ type Seat struct {
 }
 
 type (
-	Source = league.Source
-	Terms  = league.Terms
-	stage  = league.Stage
-	RunKey = league.RunKey
+	Source = rules.Source
+	Terms  = rules.Terms
+	stage  = rules.Stage
+	RunKey = rules.RunKey
 )
 
 const (
-	FromDay      = league.FromDay
-	FromTutorial = league.FromTutorial
-	FromDeal     = league.FromDeal
-	FromSandbox  = league.FromSandbox
-	FromSabotage = league.FromSabotage
-	FromLadder   = league.FromLadder
-	FromDuel     = league.FromDuel
-	FreeHints    = league.FreeHints
-	SoldHints    = league.SoldHints
-	BasicLessons = league.BasicLessons
+	FromDay      = rules.FromDay
+	FromTutorial = rules.FromTutorial
+	FromDeal     = rules.FromDeal
+	FromSandbox  = rules.FromSandbox
+	FromSabotage = rules.FromSabotage
+	FromLadder   = rules.FromLadder
+	FromDuel     = rules.FromDuel
+	FreeHints    = rules.FreeHints
+	SoldHints    = rules.SoldHints
+	BasicLessons = rules.BasicLessons
 )
 
-type Origin = league.Origin
+type Origin = rules.Origin
 
-var KeyOf = league.KeyOf
+var KeyOf = rules.KeyOf
 
 // OnDay names a day's drive, or the open day's for 0.
 func OnDay(number storage.DayNumber) Source { return Source{Origin: FromDay, Number: uint64(number)} }
@@ -76,5 +80,5 @@ func OnDay(number storage.DayNumber) Source { return Source{Origin: FromDay, Num
 func Lesson(number uint64) Source { return Source{Origin: FromTutorial, Number: number} }
 
 func (sv *Service) find(seat Seat) (stage, error) {
-	return sv.league.Play.Stage(seat.Caller, seat.Source)
+	return sv.play.Stage(seat.Caller, seat.Source)
 }

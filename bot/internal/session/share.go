@@ -10,7 +10,7 @@ type Story struct {
 	Day            storage.DayNumber
 	Points, Streak int
 	Insider        bool
-	Trail          league.Trail
+	Trail          storage.Trail
 	Gain           int
 	// Private says that the player is unranked, so that no post or standings would bear the story out.
 	Private bool
@@ -18,6 +18,6 @@ type Story struct {
 
 // Share returns the caller's day for others to see: once for each score and each gain.
 func (sv *Service) Share(c league.Caller, day storage.DayNumber) (Story, error) {
-	s, err := sv.league.Play.Share(c, day)
+	s, err := sv.play.Share(c, day)
 	return Story{s.Day, s.Points, s.Streak, s.Insider, s.Trail, s.Gain, s.Private}, err
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 )
 
@@ -38,24 +39,24 @@ type Score struct {
 // Submit plays some moves to the end, and scores a win. A loss costs nothing. The run that is the player's best already
 // has the outcome that it had when it became that, so a request that comes twice is told the same thing twice.
 func (sv *Service) Submit(c league.Caller, source Source, moves engine.Moves) (Outcome, error) {
-	s, err := sv.league.Play.Stage(c, source)
+	s, err := sv.play.Stage(c, source)
 	if err != nil {
 		return Outcome{}, err
 	}
-	out, err := sv.league.Play.SubmitBoard(c, s, moves)
+	out, err := sv.play.SubmitBoard(c, s, moves)
 	return sv.outcome(c, out, err)
 }
 
 // SubmitTyped submits moves as a player types them. Text that cannot be read gives an [*engine.MoveError].
 func (sv *Service) SubmitTyped(c league.Caller, source Source, typed string) (Outcome, error) {
-	out, err := sv.league.Play.Submit(c, source, typed)
+	out, err := sv.play.Submit(c, source, typed)
 	return sv.outcome(c, out, err)
 }
 
 // SubmitUnsent submits the win that the player left on an earlier board, which on a second request is their own run.
 // Without such a win it returns [ErrNoRun].
 func (sv *Service) SubmitUnsent(c league.Caller, source Source) (Outcome, error) {
-	s, err := sv.league.Play.Stage(c, source)
+	s, err := sv.play.Stage(c, source)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -66,11 +67,11 @@ func (sv *Service) SubmitUnsent(c league.Caller, source Source) (Outcome, error)
 	if !run.Won() {
 		return Outcome{}, ErrNoRun
 	}
-	out, err := sv.league.Play.SubmitBoard(c, s, run.Moves())
+	out, err := sv.play.SubmitBoard(c, s, run.Moves())
 	return sv.outcome(c, out, err)
 }
 
-func (sv *Service) outcome(c league.Caller, o league.Outcome, err error) (Outcome, error) {
+func (sv *Service) outcome(c league.Caller, o rules.Outcome, err error) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -82,7 +83,7 @@ func (sv *Service) outcome(c league.Caller, o league.Outcome, err error) (Outcom
 	}
 	if o.Scored {
 		out.Score = &Score{Ace: o.Ace(), Rank: o.Rank, Winners: o.Winners, Streak: o.Player.Streak, Freezes: o.Player.Freezes,
-			EarnedFreeze: o.EarnedFreeze, Frozen: o.Frozen, Shareable: !league.Shared(o.Result)}
+			EarnedFreeze: o.EarnedFreeze, Frozen: o.Frozen, Shareable: !rules.Shared(o.Result)}
 		if r := o.Before; r.Won() {
 			out.Score.Before = &DayWin{Time: r.Best, Par: r.Par, Points: r.Points, First: r.First, Hints: r.Hints, Insider: r.Insider}
 		}

@@ -6,7 +6,8 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/bot/internal/league/reminder"
+	"clonedrive/bot/internal/league/sandbox"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
@@ -61,8 +62,8 @@ func samples(l *words.Language, now time.Time) []sample {
 	post.Billing = league.Billing{Event: longest(puzzles.MaxNameLength), Number: puzzles.MaxPuzzles, Of: puzzles.MaxPuzzles, Description: longest(500), Note: longest(200)}
 	recap := post
 	recap.Kind, recap.Recap = storage.RecapPost, league.Recap{Rows: rows, OverPar: overPar, Milestones: rows, Improved: rows, CameBack: rows, Debuts: rows,
-		Sabotage: league.Sabotage{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}
-	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth, scoring.OneEvent} {
+		Sabotage: storage.Sabotage{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}
+	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth, storage.OneEvent} {
 		recap.Recap.Champions = append(recap.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Event: post.Billing.Event, Rows: rows, BySabotage: true})
 	}
 	fresh := view.FreshBoard(0, session.Board{Source: session.OnDay(never), Drive: puzzle.Drive, Title: puzzle.Title, Live: true, Closes: now,
@@ -73,9 +74,9 @@ func samples(l *words.Language, now time.Time) []sample {
 	return []sample{
 		{"post", view.Post(l, post)},
 		{"recap", view.Post(l, recap)},
-		{"card", view.Card(l, league.Card{Proposal: storage.Proposal{Number: never, Revision: never, Puzzle: puzzle}})},
+		{"card", view.Card(l, sandbox.Card{Proposal: storage.Proposal{Number: never, Revision: never, Puzzle: puzzle}})},
 		{"board", board.Message},
-		{"reminder", view.Reminder(l, 0, league.Nudge{Day: day, Streak: never, Unsent: true})},
+		{"reminder", view.Reminder(l, 0, reminder.Nudge{Day: day, Streak: never, Unsent: true})},
 		{"report", report.Message},
 	}
 }

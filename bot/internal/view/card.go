@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/sandbox"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
@@ -19,7 +19,7 @@ func CardMarker(number storage.ProposalNumber) string {
 }
 
 // Card writes a proposal's message in the sandbox. It shows nothing of the map.
-func Card(l *words.Language, c league.Card) discord.Message {
+func Card(l *words.Language, c sandbox.Card) discord.Message {
 	p, state := c.Proposal, cardStates[c.Decision]
 	if c.Closed && p.Decision == "" {
 		state = "card.closed"
@@ -36,12 +36,12 @@ func Card(l *words.Language, c league.Card) discord.Message {
 }
 
 // PlainCard stands in for a card that Discord refuses. It has no word that a member wrote.
-func PlainCard(l *words.Language, c league.Card) discord.Message {
+func PlainCard(l *words.Language, c sandbox.Card) discord.Message {
 	c.Puzzle.Title, c.Puzzle.Author = "", ""
 	return Card(l, c)
 }
 
-func cardRows(l *words.Language, c league.Card) []discord.Row {
+func cardRows(l *words.Language, c sandbox.Card) []discord.Row {
 	fields := []string{Number(c.Number), Number(c.Revision)}
 	if c.Decision == storage.Declined && c.Author != 0 {
 		return []discord.Row{Row(OwnMap.Button(l.Say("card.own_map"), discord.Secondary, fields...))}

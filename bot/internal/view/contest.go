@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
@@ -56,7 +55,7 @@ func DuelCard(l *words.Language, d session.Duel) discord.Message {
 		return discord.Message{Content: l.Say("duel.called_off")}
 	}
 	title := l.Say("duel.title", "Challenger", Mention(d.Sides[0].Player), "Rival", Mention(d.Sides[1].Player), "Level", d.Level)
-	if d.Result != nil && (d.Result.Ending == league.Decided || d.Result.Ending == league.Lapsed) {
+	if d.Result != nil && (d.Result.Ending == storage.DuelDecided || d.Result.Ending == storage.DuelLapsed) {
 		return discord.Message{Content: Lines(title, duelResult(l, d)), Rows: []discord.Row{Row(rematchButton(l, d), reviewButton(l, d.Source()))}}
 	} else if d.Result != nil {
 		return discord.Message{Content: Lines(title, duelResult(l, d))}
@@ -81,7 +80,7 @@ func rematchButton(l *words.Language, d session.Duel) discord.Button {
 	return Rematch.Button(l.Say("duel.rematch"), discord.Primary, Number(d.Sides[0].Player), Number(d.Sides[1].Player), Number(d.Level))
 }
 
-var unplayedKeys = map[league.Ending]string{league.Declined: "duel.declined", league.Withdrawn: "duel.withdrawn"}
+var unplayedKeys = map[storage.Ending]string{storage.DuelDeclined: "duel.declined", storage.DuelWithdrawn: "duel.withdrawn"}
 
 func duelResult(l *words.Language, d session.Duel) string {
 	par := "-# " + l.Say("duel.par", "Par", d.Result.Par, "Unit", Unit(d.Drive))
@@ -107,7 +106,7 @@ func duelResult(l *words.Language, d session.Duel) string {
 	return Lines(l.Say(key, "Winner", Mention(d.Sides[winner].Player)), sideLine(l, d, winner), sideLine(l, d, 1-winner), par)
 }
 
-var sideKeys = map[league.Ending]string{league.Unsubmitted: "duel.side_unsent", league.GaveUp: "duel.side_gave_up", league.Left: "duel.side_left", league.Submitted: "duel.side_won"}
+var sideKeys = map[storage.Ending]string{storage.Unsubmitted: "duel.side_unsent", storage.GaveUp: "duel.side_gave_up", storage.Left: "duel.side_left", storage.Submitted: "duel.side_won"}
 
 func sideLine(l *words.Language, d session.Duel, side int) string {
 	s, other, precision := d.Sides[side].Try, d.Sides[1-side].Try, 100*time.Millisecond

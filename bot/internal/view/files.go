@@ -12,6 +12,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/words"
 	"clonedrive/puzzles"
+	"clonedrive/storage"
 )
 
 // SetFiles writes puzzles as files, in order. Each holds one set, and is within the limits of a load.
@@ -37,14 +38,14 @@ func SetFiles(l *words.Language, name string, list []league.Filed) []discord.Fil
 type setFile struct {
 	id    league.SetID
 	name  string
-	event *league.Event
+	event *storage.Event
 }
 
 func fileOf(p league.Filed) setFile { return setFile{p.SetID, p.Set, p.Event} }
 
 // ArchiveFiles writes a file for what each set has queued, and one for what it has played. An event that is under way is one file, so that it loads as one event.
 func ArchiveFiles(l *words.Language, archive league.Archive) []discord.File {
-	underWay := map[*league.Event]bool{}
+	underWay := map[*storage.Event]bool{}
 	for _, p := range archive.Queued {
 		underWay[p.Event] = p.Event != nil
 	}

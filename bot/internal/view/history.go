@@ -3,13 +3,12 @@ package view
 import (
 	"fmt"
 
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
 // Change says what an admin did, as plain text. An entry of no kind that this version knows speaks for itself.
-func Change(l *words.Language, c league.Change) string {
+func Change(l *words.Language, c storage.Change) string {
 	key := "change." + c.Kind
 	if !l.Has(key) {
 		return c.What

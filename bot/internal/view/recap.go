@@ -6,8 +6,8 @@ import (
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/session/rules"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles/ideas"
@@ -37,7 +37,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 	}
 	route := ""
 	r.ideas = ideaLines(l, ideas.Of(day.Puzzle.Drive))
-	if run, err := league.ParRun(day.Puzzle); err == nil { // A damaged solution must not hold up the recap.
+	if run, err := rules.ParRun(day.Puzzle); err == nil { // A damaged solution must not hold up the recap.
 		picture := RunPicture(l, run)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
 		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))
@@ -156,7 +156,7 @@ func (r recapper) champions(most int) []string {
 	return text
 }
 
-var championKeys = map[storage.Span]string{storage.OneWeek: "recap.week_champions", storage.OneMonth: "recap.month_champions", scoring.OneEvent: "recap.event_champions"}
+var championKeys = map[storage.Span]string{storage.OneWeek: "recap.week_champions", storage.OneMonth: "recap.month_champions", storage.OneEvent: "recap.event_champions"}
 
 // Champions names at most so many of a period's champions, of whom there must be one.
 func Champions(l *words.Language, c league.Champions, most int) string {

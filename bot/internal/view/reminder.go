@@ -2,13 +2,13 @@ package view
 
 import (
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
 // Reminder writes a reminder's direct message.
-func Reminder(l *words.Language, guild storage.GuildID, n league.Nudge) discord.Message {
+func Reminder(l *words.Language, guild storage.GuildID, n reminder.Nudge) discord.Message {
 	key := "nudge.closes"
 	if n.Unsent {
 		key = "nudge.unsent"

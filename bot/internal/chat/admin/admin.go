@@ -6,8 +6,8 @@ import (
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
+	"clonedrive/storage"
 )
 
 // The verbs that only this feature writes, with their fields.
@@ -39,7 +39,7 @@ func Register(rt *chat.Router) {
 			{Name: "role", Type: discord.RoleOption},
 			{Name: "sandbox", Type: discord.ChannelOption},
 			{Name: "close_sandbox", Type: discord.BooleanOption},
-			{Name: "style", Choices: []discord.Choice{{Value: string(league.Varied)}, {Value: string(league.Classic)}}},
+			{Name: "style", Choices: []discord.Choice{{Value: string(storage.Varied)}, {Value: string(storage.Classic)}}},
 			{Name: "champion", Type: discord.RoleOption},
 			{Name: "thread", Type: discord.BooleanOption},
 			{Name: "language", Autocomplete: true, Max: discord.MaxChoiceText}}},

@@ -30,8 +30,8 @@ func roleProblem(r chat.Request, role storage.RoleID) (why string, refused bool)
 
 func championWarning(r chat.Request, s league.Status) string {
 	var why string
-	if s.Champion != 0 {
-		why, _ = roleProblem(r, s.Champion)
+	if s.Server.Champion != 0 {
+		why, _ = roleProblem(r, s.Server.Champion)
 	}
 	if why == "" && s.RolesStuck {
 		why = r.Words.Say("champion.stuck")

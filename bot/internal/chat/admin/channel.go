@@ -64,7 +64,7 @@ func sandboxWarning(r chat.Request, s storage.Server) string {
 }
 
 func threadWarning(r chat.Request, s league.Status) string {
-	if !s.Threads {
+	if !s.Server.Threads {
 		return ""
 	}
 	channel := discord.ChannelID(s.Server.Channel)

@@ -7,7 +7,6 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
@@ -30,11 +29,11 @@ func void(r chat.Request) (discord.Reply, error) {
 	r.Yield()
 	l, day := r.Words, dayOption(r, "day")
 	key, undo := undoing(r, "correct.voided", "correct.unvoided")
-	v, err := r.League.Corrections.Void(r.Ctx, r.Caller, day, undo)
+	v, err := r.League.Void(r.Ctx, r.Caller, day, undo)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	s, err := r.League.Servers.Status(r.Caller.Guild)
+	s, err := r.League.Status(r.Caller.Guild)
 	reply := view.Private(l.Say(key, "Day", day),
 		view.When(v.Points != 0, l.Say("correct.points", "Change", view.Signed(v.Points))),
 		view.When(v.Streaks > 0, l.Say("correct.streaks", "Players", v.Streaks)),
@@ -62,7 +61,7 @@ func unrank(r chat.Request) (discord.Reply, error) {
 	}
 	r.Yield()
 	key, undo := undoing(r, "correct.unranked", "correct.ranked")
-	e, err := r.League.Corrections.Unrank(r.Ctx, r.Caller, storage.PlayerID(member.ID), undo)
+	e, err := r.League.Unrank(r.Ctx, r.Caller, storage.PlayerID(member.ID), undo)
 	l := r.Words
 	return view.Private(l.Say(key, "Name", view.PlayerName(l, member.Name), "Points", e.After.Points), honours(l, e), view.When(!undo, l.Say("correct.how_to_undo"))), err
 }
@@ -73,9 +72,9 @@ func excuse(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	r.Yield()
-	days := scoring.Stretch{From: dayOption(r, "from"), To: dayOption(r, "to")}
+	days := storage.Stretch{From: dayOption(r, "from"), To: dayOption(r, "to")}
 	key, undo := undoing(r, "correct.excused", "correct.unexcused")
-	e, err := r.League.Corrections.Excuse(r.Ctx, r.Caller, storage.PlayerID(member.ID), days, undo)
+	e, err := r.League.Excuse(r.Ctx, r.Caller, storage.PlayerID(member.ID), days, undo)
 	l, was, now := r.Words, e.Before, e.After
 	change := l.Say("correct.record", "Streak", was.Streak, "NewStreak", now.Streak, "Best", was.BestStreak, "NewBest", now.BestStreak, "Freezes", was.Freezes, "NewFreezes", now.Freezes)
 	if was == now {

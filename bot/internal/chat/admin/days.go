@@ -12,7 +12,7 @@ import (
 )
 
 func skip(r chat.Request) (discord.Reply, error) {
-	err := r.League.Days.Skip(r.Caller, agreed(r))
+	err := r.League.Skip(r.Caller, agreed(r))
 	if d, ok := errors.AsType[doubt](err); ok {
 		return d.ask(r, verbSkip.Button(r.Words.Say("close.skip", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
 	}
@@ -20,7 +20,7 @@ func skip(r chat.Request) (discord.Reply, error) {
 }
 
 func pause(r chat.Request) (discord.Reply, error) {
-	err := r.League.Days.Pause(r.Caller, agreed(r))
+	err := r.League.Pause(r.Caller, agreed(r))
 	if d, ok := errors.AsType[doubt](err); ok {
 		return d.ask(r, verbPause.Button(r.Words.Say("close.pause", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
 	}
@@ -28,7 +28,7 @@ func pause(r chat.Request) (discord.Reply, error) {
 }
 
 func resume(r chat.Request) (discord.Reply, error) {
-	return dayTurned(r, r.Words.Say("status.resumed"), r.League.Days.Resume(r.Caller))
+	return dayTurned(r, r.Words.Say("status.resumed"), r.League.Resume(r.Caller))
 }
 
 // A doubt is why a day is not closed without asking.
@@ -62,7 +62,7 @@ func dayTurned(r chat.Request, done string, err error) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	s, err := r.League.Servers.Status(r.Caller.Guild)
+	s, err := r.League.Status(r.Caller.Guild)
 	return view.With(view.Private(done, dayStatus(r.Words, s), usedUp(r.Words, s.Unplayed)), putBackButtons(r.Words, s.Unplayed)...), err
 }
 
@@ -90,11 +90,11 @@ func putBack(r chat.Request) (discord.Reply, error) {
 	for i := range days {
 		days[i] = storage.DayNumber(r.Fields.Count(i))
 	}
-	loaded, err := r.League.Queue.PutBack(r.Caller, days...)
+	loaded, err := r.League.PutBack(r.Caller, days...)
 	return view.Private(loadSummary(r.Words, loaded)), err
 }
 
 func repost(r chat.Request) (discord.Reply, error) {
-	err := r.League.Servers.Repost(r.Caller, storage.MessageID(r.Fields.Number(0)))
+	err := r.League.Repost(r.Caller, storage.MessageID(r.Fields.Number(0)))
 	return view.Private(r.Words.Say("status.reposting")), err
 }

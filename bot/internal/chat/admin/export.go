@@ -21,7 +21,7 @@ import (
 func export(r chat.Request) (reply discord.Reply, err error) {
 	r.Yield()
 	all := r.Kind == discord.KindComponent
-	err = r.League.Queue.Archive(r.Ctx, r.Caller, all, func(archive league.Archive) (err error) {
+	err = r.League.Archive(r.Ctx, r.Caller, all, func(archive league.Archive) (err error) {
 		reply, err = archiveFiles(r.Words, archive, all)
 		return err
 	})

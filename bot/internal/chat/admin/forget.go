@@ -42,7 +42,7 @@ func askToForget(r chat.Request) (discord.Reply, error) {
 
 func forgetQuestion(r chat.Request, member discord.Member, note string) (discord.Reply, error) {
 	l := r.Words
-	p, err := r.League.Privacy.Known(r.Caller.Guild, storage.PlayerID(member.ID))
+	p, err := r.League.KnownPlayer(r.Caller.Guild, storage.PlayerID(member.ID))
 	return view.Confirm(l, view.Lines(note, l.Say("forget.ask", "Name", view.PlayerName(l, cmp.Or(member.Name, p.Name)), "ID", member.ID, "Wins", p.Wins, "Points", p.Points)),
 		verbForget.Button(l.Say("forget.delete"), discord.Danger, view.Number(member.ID), r.Offered())), err
 }
@@ -56,6 +56,6 @@ func forget(r chat.Request) (discord.Reply, error) {
 		return forgetQuestion(r, discord.Member{ID: discord.UserID(id)}, r.Words.Say("mydata.expired"))
 	}
 	r.Yield()
-	left, err := r.League.Privacy.ForgetMember(r.Ctx, r.Caller, id)
+	left, err := r.League.ForgetMember(r.Ctx, r.Caller, id)
 	return view.Private(r.Words.Say("forget.done"), honours(r.Words, left.Effects)), err
 }

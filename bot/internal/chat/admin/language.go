@@ -12,6 +12,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
+	"clonedrive/storage"
 )
 
 // ownLanguage is the value of the choice that follows the server's locale.
@@ -38,11 +39,11 @@ func languageChoices(r chat.Request) []discord.Choice {
 }
 
 // parseLanguage takes a choice, one of Discord's locales, or any other code of a language that the bot speaks.
-func parseLanguage(r chat.Request, typed string) (league.Locale, error) {
+func parseLanguage(r chat.Request, typed string) (storage.Locale, error) {
 	folded := strings.ReplaceAll(words.Fold(typed), "_", "-")
 	for _, locale := range words.Locales() {
 		if strings.EqualFold(string(locale), folded) {
-			return league.Locale(locale), nil
+			return storage.Locale(locale), nil
 		}
 	}
 	base, _, _ := strings.Cut(folded, "-")
@@ -50,13 +51,13 @@ func parseLanguage(r chat.Request, typed string) (league.Locale, error) {
 		spoken, _, _ := strings.Cut(c.Value, "-")
 		name, _, _ := strings.Cut(words.Fold(c.Name), " (")
 		if folded != "" && slices.Contains([]string{words.Fold(c.Name), name, words.Fold(c.Description)}, folded) || spoken == base {
-			return league.Locale(strings.TrimPrefix(c.Value, ownLanguage)), nil
+			return storage.Locale(strings.TrimPrefix(c.Value, ownLanguage)), nil
 		}
 	}
 	return "", league.Refuse("bad_language", "Typed", view.TypedCode(typed))
 }
 
-func languageStatus(r chat.Request, chosen league.Locale) string {
+func languageStatus(r chat.Request, chosen storage.Locale) string {
 	switch locale := words.Locale(chosen); {
 	case chosen == "":
 		return ""

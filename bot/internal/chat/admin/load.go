@@ -45,7 +45,7 @@ func load(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	next, _ := r.Bool("next")
-	loaded, err := r.League.Queue.Load(r.Caller, set, next)
+	loaded, err := r.League.LoadSet(r.Caller, set, next)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -79,7 +79,7 @@ func solveSet(r chat.Request, name string, data []byte) (set puzzles.Set, report
 	began := time.Now()
 	err = r.Pool.Do(ctx, r.Caller.Ticket(), func(turn *pool.Turn) (err error) {
 		if read, err := puzzles.Read(name, data); err == nil { // any mistake comes again below
-			if err := r.League.Contests.Unsealed(turn, read); err != nil {
+			if err := r.Contests.Unsealed(turn, read); err != nil {
 				return err
 			}
 		}

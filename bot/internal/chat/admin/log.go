@@ -13,7 +13,7 @@ import (
 
 func showLog(r chat.Request) (discord.Reply, error) {
 	l := r.Words
-	log, err := r.League.Servers.Log(r.Caller.Guild, r.Fields.Count(0))
+	log, err := r.League.Changes(r.Caller.Guild, r.Fields.Count(0))
 	if err != nil || len(log.Changes) == 0 {
 		return view.Private(l.Say("log.empty")), err
 	}
@@ -32,10 +32,10 @@ func showLog(r chat.Request) (discord.Reply, error) {
 }
 
 // changeLine says who did what, and when in one of [discord.Timestamp]'s styles.
-func changeLine(l *words.Language, c league.Change, style byte) string {
+func changeLine(l *words.Language, c storage.Change, style byte) string {
 	who := l.Say("status.someone")
 	switch {
-	case c.Own:
+	case c.ByBot:
 		who = l.Say("status.the_bot")
 	case c.Kind == league.ForgotByHost:
 		who = l.Say("status.the_host")

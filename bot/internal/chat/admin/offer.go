@@ -96,7 +96,7 @@ func (q *question) describe(p league.Plan) {
 	l := q.l
 	var gone, leftOut []mention
 	for _, queued := range p.Gone {
-		gone = append(gone, mention{queued.Puzzle.Title, when(l, q.Lineup, []league.Queued{queued})})
+		gone = append(gone, mention{queued.Puzzle.Title, when(l, q.Lineup, []storage.Queued{queued})})
 	}
 	for _, r := range p.LeftOut {
 		leftOut = append(leftOut, mention{r.Title, view.Dotted(l.Say("offer.number", "Number", r.Index+1), whyLeftOut(l, r))})
@@ -164,7 +164,7 @@ func (q *question) list(heading string, list []mention) {
 }
 
 func pickSet(r chat.Request) (discord.Reply, error) {
-	offer, err := r.League.Queue.Pick(r.Caller, storage.Order(r.Fields.Number(0)), league.SetID(view.Fields(r.Values).Number(0)))
+	offer, err := r.League.PickOffer(r.Caller, storage.Order(r.Fields.Number(0)), league.SetID(view.Fields(r.Values).Number(0)))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -177,7 +177,7 @@ func pickSet(r chat.Request) (discord.Reply, error) {
 
 func accept(r chat.Request) (discord.Reply, error) {
 	l := r.Words
-	loaded, err := r.League.Queue.Accept(r.Caller, storage.Order(r.Fields.Number(0)), league.SetID(r.Fields.Number(1)), league.Seal(r.Fields.Number(2)))
+	loaded, err := r.League.AcceptOffer(r.Caller, storage.Order(r.Fields.Number(0)), league.SetID(r.Fields.Number(1)), league.Seal(r.Fields.Number(2)))
 	switch {
 	case err != nil:
 		return discord.Reply{}, err
@@ -186,6 +186,6 @@ func accept(r chat.Request) (discord.Reply, error) {
 	case !loaded.Replaced:
 		return withPutBack(l, view.Private(loadSummary(l, loaded)), loaded), nil
 	}
-	queue, err := r.League.Queue.List(r.Caller.Guild)
+	queue, err := r.League.Lineup(r.Caller.Guild)
 	return withPutBack(l, view.Private(l.Say("load.replaced", "Puzzles", loaded.Added), lineup(l, queue).Content), loaded), err
 }

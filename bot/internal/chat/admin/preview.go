@@ -10,14 +10,14 @@ import (
 )
 
 func askToPeek(r chat.Request) (discord.Reply, error) {
-	queue, err := r.League.Queue.List(r.Caller.Guild)
+	queue, err := r.League.Lineup(r.Caller.Guild)
 	l, day := r.Words, queue.Next
 	return view.Confirm(l, l.Say("preview.ask", "Day", day), verbPeek.Button(l.Say("preview.show", "Day", day), discord.Danger, view.Number(day))), err
 }
 
 func peek(r chat.Request) (discord.Reply, error) {
 	l, day := r.Words, storage.DayNumber(r.Fields.Count(0))
-	p, err := r.League.Queue.Preview(r.Caller, day)
+	p, err := r.League.Preview(r.Caller, day)
 	if err != nil {
 		return discord.Reply{}, err
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func sets(r chat.Request) (discord.Reply, error) {
-	queue, err := r.League.Queue.List(r.Caller.Guild)
+	queue, err := r.League.Lineup(r.Caller.Guild)
 	return lineup(r.Words, queue), err
 }
 
@@ -33,12 +33,12 @@ func lineup(l *words.Language, queue league.Lineup) discord.Reply {
 		view.When(len(queue.Days) > 0 && !queue.RunsOut.IsZero(), l.Say("queue.runs_out", "When", view.Moment(queue.RunsOut))))...)
 }
 
-func undated(set []league.Queued) []league.Queued {
-	return slices.DeleteFunc(slices.Clone(set), func(q league.Queued) bool { return q.Date() != 0 })
+func undated(set []storage.Queued) []storage.Queued {
+	return slices.DeleteFunc(slices.Clone(set), func(q storage.Queued) bool { return q.Date() != 0 })
 }
 
 // when gives the days of some queued puzzles or, if all have them, their dates.
-func when(l *words.Language, queue league.Lineup, set []league.Queued) string {
+func when(l *words.Language, queue league.Lineup, set []storage.Queued) string {
 	if rest := undated(set); len(rest) > 0 {
 		return dayRange(l, queue.Days[rest[0].Place], queue.Days[rest[len(rest)-1].Place])
 	}
@@ -85,7 +85,7 @@ func dateRange(l *words.Language, first, last storage.Date) string {
 	return l.Say("queue.dates", "From", first.Time(), "To", last.Time())
 }
 
-func setName(l *words.Language, set []league.Queued) string {
+func setName(l *words.Language, set []storage.Queued) string {
 	p := set[0].Puzzle
 	if p.Proposal != 0 {
 		return l.Say("queue.proposal", "Number", p.Proposal)

@@ -12,6 +12,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
+	"clonedrive/storage"
 )
 
 // suggested starts the value of every suggestion.
@@ -21,7 +22,7 @@ const suggested = "set#"
 type removable struct {
 	choice  discord.Choice
 	name    string
-	puzzles []league.Queued
+	puzzles []storage.Queued
 }
 
 // removables lists the sets, and then their puzzles. Discord takes suggestions with one label for
@@ -71,7 +72,7 @@ func pick(items []removable, typed string) (found []removable) {
 }
 
 func suggestQueued(r chat.Request) []discord.Choice {
-	queue, err := r.League.Queue.List(r.Caller.Guild)
+	queue, err := r.League.Lineup(r.Caller.Guild)
 	if err != nil {
 		return nil
 	}
@@ -87,7 +88,7 @@ func suggestQueued(r chat.Request) []discord.Choice {
 }
 
 func remove(r chat.Request) (discord.Reply, error) {
-	queue, err := r.League.Queue.List(r.Caller.Guild)
+	queue, err := r.League.Lineup(r.Caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -102,13 +103,13 @@ func remove(r chat.Request) (discord.Reply, error) {
 	case len(found) > 1:
 		return view.Private(r.Words.Say("remove.several", "Typed", view.TypedCode(typed))), nil
 	}
-	removed, err := r.League.Queue.Remove(r.Caller, found[0].puzzles)
+	removed, err := r.League.RemoveQueued(r.Caller, found[0].puzzles)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if removed == 0 {
 		return view.Private(r.Words.Say("remove.gone")), nil
 	}
-	queue, err = r.League.Queue.List(r.Caller.Guild)
+	queue, err = r.League.Lineup(r.Caller.Guild)
 	return view.Private(r.Words.Say("remove.done", "Puzzles", removed, "Name", discord.Escape(found[0].name)), queueStatus(r.Words, queue.Len, queue.Calendar)), err
 }

@@ -29,14 +29,14 @@ func setup(r chat.Request) (discord.Reply, error) {
 			return view.Private(view.Spaced(l.Say("setup.unchanged"), why)), nil
 		}
 	}
-	before, err := r.League.Servers.Status(r.Caller.Guild)
+	before, err := r.League.Status(r.Caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if old := before.Today.Channel; old != 0 && old != settings.Channel {
 		settings.Repost = errors.Is(checkChannel(r, old), discord.ErrNoChannel)
 	}
-	if err := r.League.Servers.Setup(r.Caller, settings); err != nil {
+	if err := r.League.Setup(r.Caller, settings); err != nil {
 		return discord.Reply{}, err
 	}
 	after, ping, err := statusAndPing(r)
@@ -48,9 +48,9 @@ func setup(r chat.Request) (discord.Reply, error) {
 
 func readSettings(r chat.Request) (league.Settings, error) {
 	channel, _ := r.ChannelOption("channel")
-	s := league.Settings{Channel: storage.ChannelID(channel), Locale: league.Locale(r.GuildLocale)}
-	if style, _ := r.Text("style"); league.Style(style) == league.Classic || league.Style(style) == league.Varied {
-		s.Style = league.Style(style)
+	s := league.Settings{Channel: storage.ChannelID(channel), Locale: storage.Locale(r.GuildLocale)}
+	if style, _ := r.Text("style"); storage.Style(style) == storage.Classic || storage.Style(style) == storage.Varied {
+		s.Style = storage.Style(style)
 	}
 	if typed, ok := r.Text("time"); ok {
 		minutes, err := parsePostTime(typed)

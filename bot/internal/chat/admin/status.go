@@ -27,7 +27,7 @@ func status(r chat.Request) (discord.Reply, error) {
 	found := problem == nil && s.Server.Fault == storage.ChannelDeleted
 	if fault := view.FaultOf(problem); found || fault != "" && fault != s.Server.Fault {
 		s.Server.Fault = fault
-		if err := r.League.Servers.SetFault(r.Caller.Guild, s.Server.Channel, fault); err != nil {
+		if err := r.League.SetFault(r.Caller.Guild, s.Server.Channel, fault); err != nil {
 			return discord.Reply{}, err
 		}
 	}
@@ -43,7 +43,7 @@ func status(r chat.Request) (discord.Reply, error) {
 
 // statusAndPing returns a server's status, and a warning if its ping cannot work. It drops a role that is gone.
 func statusAndPing(r chat.Request) (_ league.Status, warning string, _ error) {
-	s, err := r.League.Servers.Status(r.Caller.Guild)
+	s, err := r.League.Status(r.Caller.Guild)
 	if err != nil || s.Server.Role == 0 {
 		return s, "", err
 	}
@@ -51,10 +51,10 @@ func statusAndPing(r chat.Request) (_ league.Status, warning string, _ error) {
 	if !errors.Is(err, discord.ErrNoRole) {
 		return s, view.When(!can && err == nil, r.Words.Say("status.cannot_ping", "Role", view.RoleMention(s.Server.Role))), nil
 	}
-	if err := r.League.Servers.DropRole(r.Caller.Guild, s.Server.Role); err != nil {
+	if err := r.League.DropRole(r.Caller.Guild, s.Server.Role); err != nil {
 		return s, "", err
 	}
-	s, err = r.League.Servers.Status(r.Caller.Guild)
+	s, err = r.League.Status(r.Caller.Guild)
 	return s, "", err
 }
 
@@ -63,7 +63,7 @@ func postDeleted(r chat.Request, day storage.Day) bool {
 		errors.Is(r.Discord.CheckPost(r.Ctx, discord.ChannelID(day.Channel), discord.MessageID(day.Message)), discord.ErrNoMessage)
 }
 
-func changes(l *words.Language, list []league.Change) string {
+func changes(l *words.Language, list []storage.Change) string {
 	var text []string
 	for _, change := range list {
 		text = append(text, "-# "+changeLine(l, change, 'R'))
@@ -80,9 +80,9 @@ func schedule(r chat.Request, status league.Status) string {
 	return view.Spaced(
 		l.Say(key, "Channel", view.ChannelLink(s.Channel), "Time", postTime, "Zone", discord.Escape(zoneLabel(s.Zone)), "Role", view.RoleMention(s.Role)),
 		view.When(s.Sandbox != 0, l.Say("setup.sandbox", "Channel", view.ChannelLink(s.Sandbox))),
-		view.When(status.Style == league.Classic, l.Say("setup.classic")),
-		view.When(status.Champion != 0, l.Say("setup.champion", "Role", view.RoleMention(status.Champion))),
-		view.When(status.Threads, l.Say("setup.threads")), languageStatus(r, status.Language))
+		view.When(status.Server.Style == storage.Classic, l.Say("setup.classic")),
+		view.When(status.Server.Champion != 0, l.Say("setup.champion", "Role", view.RoleMention(status.Server.Champion))),
+		view.When(status.Server.Threads, l.Say("setup.threads")), languageStatus(r, status.Server.Language))
 }
 
 func dayStatus(l *words.Language, s league.Status) string {

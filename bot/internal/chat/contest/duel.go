@@ -74,7 +74,7 @@ func (f *challengeLimit) challenge(r chat.Request, rival storage.PlayerID, level
 
 // noteCard tells the league which message is a duel's card. If that fails, the next tap on the card tells it again.
 func noteCard(r chat.Request, duel storage.Order, card discord.MessageID) {
-	if err := r.League.Contests.SetCard(r.Caller.Guild, duel, storage.MessageID(card)); err != nil {
+	if err := r.Contests.SetCard(r.Caller.Guild, duel, storage.MessageID(card)); err != nil {
 		r.Log.Warn("cannot record a duel's card", "guild", r.Guild, "error", err)
 	}
 }

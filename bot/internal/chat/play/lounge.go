@@ -19,7 +19,7 @@ type lounges struct{ opening singleflight.Group }
 
 // enter adds a player at par to the day's private thread. One that is full, locked, deleted or rid of the bot is followed by another.
 func (ls *lounges) enter(r chat.Request, source session.Source) (discord.Reply, error) {
-	lounge, err := r.League.Play.Lounge(r.Caller, storage.DayNumber(source.Number))
+	lounge, err := r.League.Lounge(r.Caller, storage.DayNumber(source.Number))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -55,7 +55,7 @@ func excuseThread(err error) error {
 // open replaces the thread that a lounge had, unless another request has.
 func (ls *lounges) open(r chat.Request, old league.Lounge) (league.Lounge, error) {
 	made, err, _ := ls.opening.Do(fmt.Sprint(r.Guild, old), func() (any, error) {
-		lounge, err := r.League.Play.Lounge(r.Caller, old.Day)
+		lounge, err := r.League.Lounge(r.Caller, old.Day)
 		if err != nil || lounge.Thread != old.Thread {
 			return lounge, err
 		}
@@ -69,7 +69,7 @@ func (ls *lounges) open(r chat.Request, old league.Lounge) (league.Lounge, error
 			return lounge, err
 		}
 		lounge.Thread = storage.ChannelID(thread)
-		if err := r.League.Play.KeepLounge(r.Caller.Guild, lounge); err != nil {
+		if err := r.League.KeepLounge(r.Caller.Guild, lounge); err != nil {
 			return lounge, err
 		}
 		// The thread is of use without its welcome.

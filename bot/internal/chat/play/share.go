@@ -43,14 +43,14 @@ func shared(l *words.Language, name string, s session.Story) discord.Reply {
 	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(session.OnDay(s.Day))))
 }
 
-var eventIcons = map[league.Trail]string{league.Lost: "💥", league.Hinted: "🔎", league.Won: "✅", league.Parred: "🎯"}
+var eventIcons = map[storage.Trail]string{league.Lost: "💥", league.Hinted: "🔎", league.Won: "✅", league.Parred: "🎯"}
 
 // emojiTrail counts a long run of one event, and leaves out the middle of a long trail, so as to fit one line of a phone.
-func emojiTrail(trail league.Trail) string {
+func emojiTrail(trail storage.Trail) string {
 	const longestRun, ends = 3, 5
 	var marks []string
 	for trail != "" {
-		rest := league.Trail(strings.TrimLeft(string(trail), string(trail[:1])))
+		rest := storage.Trail(strings.TrimLeft(string(trail), string(trail[:1])))
 		if icon, n := eventIcons[trail[:1]], len(trail)-len(rest); n > longestRun {
 			marks = append(marks, fmt.Sprint(icon, "×", n, " "))
 		} else {

@@ -8,17 +8,18 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
 func list(r chat.Request) (discord.Reply, error) {
-	open, err := r.League.Sandbox.List(r.Caller.Guild)
+	open, err := r.Sandbox.List(r.Caller.Guild)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	declined, err := r.League.Sandbox.Declined(r.Caller)
+	declined, err := r.Sandbox.Declined(r.Caller)
 	reply := listing(r.Words, open)
 	reply.Rows = append(reply.Rows, declinedMenu(r.Words, declined))
 	return reply, err
@@ -61,7 +62,7 @@ func listing(l *words.Language, open []storage.Proposal) discord.Reply {
 // showCard gives a private copy of a card, which works even if the public one was deleted.
 func showCard(r chat.Request) (discord.Reply, error) {
 	n, _ := strconv.ParseUint(view.Lines(r.Values...), 10, 32)
-	p, err := r.League.Sandbox.Card(r.Caller.Guild, storage.ProposalNumber(n))
+	p, err := r.Sandbox.Card(r.Caller.Guild, storage.ProposalNumber(n))
 	if err == nil && p.Number == 0 {
 		err = chat.ErrStale
 	}
@@ -69,22 +70,22 @@ func showCard(r chat.Request) (discord.Reply, error) {
 }
 
 func (open Opener) playtest(r chat.Request) (discord.Reply, error) {
-	stage, err := r.League.Sandbox.Playtest(r.Caller, proposalOf(r))
+	p, err := r.Sandbox.Playtest(r.Caller, proposalOf(r))
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return open(r, stage.Source)
+	return open(r, session.Source{Origin: session.FromSandbox, Number: uint64(p.Number), Revision: p.Revision})
 }
 
 func voting(vote int, doneKey string) chat.Handler {
 	return func(r chat.Request) (discord.Reply, error) {
-		p, err := r.League.Sandbox.Vote(r.Caller, proposalOf(r), vote)
+		p, err := r.Sandbox.Vote(r.Caller, proposalOf(r), vote)
 		return view.Private(r.Words.Say(doneKey, "Title", view.ProposalTitle(r.Words, p)), "-# "+view.Votes(r.Words, p)), err
 	}
 }
 
 func withdraw(r chat.Request) (discord.Reply, error) {
-	p, err := r.League.Sandbox.Withdraw(r.Caller, proposalOf(r))
+	p, err := r.Sandbox.Withdraw(r.Caller, proposalOf(r))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -92,7 +93,7 @@ func withdraw(r chat.Request) (discord.Reply, error) {
 }
 
 func ownMap(r chat.Request) (discord.Reply, error) {
-	card, err := r.League.Sandbox.Card(r.Caller.Guild, proposalOf(r))
+	card, err := r.Sandbox.Card(r.Caller.Guild, proposalOf(r))
 	if err != nil || card.Author != r.Caller.Player {
 		return discord.Reply{}, cmp.Or(err, league.Refuse("not_own_map"))
 	}
@@ -107,7 +108,7 @@ func handBack(l *words.Language, text string, p storage.Puzzle) (discord.Reply, 
 
 func askToDecline(r chat.Request) (discord.Reply, error) {
 	l := r.Words
-	p, err := r.League.Sandbox.Undecided(r.Caller.Guild, proposalOf(r), r.Fields.Count(1))
+	p, err := r.Sandbox.Undecided(r.Caller.Guild, proposalOf(r), r.Fields.Count(1))
 	return view.Confirm(l, l.Say("sandbox.ask_decline", "Title", view.ProposalTitle(l, p)),
 		verbDeclined.Button(l.Say("sandbox.decline"), discord.Danger, view.Number(p.Number), view.Number(p.Revision))), err
 }
@@ -115,7 +116,7 @@ func askToDecline(r chat.Request) (discord.Reply, error) {
 // ruling makes the handler of an admin's decision.
 func ruling(decision storage.Decision, doneKey string) chat.Handler {
 	return func(r chat.Request) (discord.Reply, error) {
-		p, err := r.League.Sandbox.Decide(r.Caller, proposalOf(r), r.Fields.Count(1), decision)
+		p, err := r.Sandbox.Decide(r.Caller, proposalOf(r), r.Fields.Count(1), decision)
 		return view.Private(r.Words.Say(doneKey, "Title", view.ProposalTitle(r.Words, p))), err
 	}
 }

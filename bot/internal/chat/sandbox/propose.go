@@ -13,7 +13,7 @@ import (
 )
 
 func propose(r chat.Request) (discord.Reply, error) {
-	if _, err := r.League.Sandbox.MayPropose(r.Caller); err != nil {
+	if _, err := r.Sandbox.MayPropose(r.Caller); err != nil {
 		return discord.Reply{}, err
 	}
 	file, ok := r.Attachment("file")
@@ -32,7 +32,7 @@ func propose(r chat.Request) (discord.Reply, error) {
 }
 
 func revise(r chat.Request) (discord.Reply, error) {
-	p, err := r.League.Sandbox.Own(r.Caller, proposalOf(r))
+	p, err := r.Sandbox.Own(r.Caller, proposalOf(r))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -77,11 +77,11 @@ func submit(r chat.Request, name string, data []byte) (discord.Reply, error) {
 	if n := len(set.Puzzles); n > 1 {
 		return view.Private(l.Say("sandbox.several", "Puzzles", n)), nil
 	}
-	if err := r.League.Sandbox.MaySolve(r.Caller.Guild, set.Puzzles[0].Drive); err != nil {
+	if err := r.Sandbox.MaySolve(r.Caller.Guild, set.Puzzles[0].Drive); err != nil {
 		return discord.Reply{}, err
 	}
 	report, err := chat.Work(r, func(turn *pool.Turn) (_ string, err error) {
-		if err := r.League.Contests.Unsealed(turn, set); err != nil {
+		if err := r.Contests.Unsealed(turn, set); err != nil {
 			return "", err
 		}
 		if set, err = puzzles.Load(turn, name, data, puzzles.Options{}); err != nil {
@@ -93,13 +93,13 @@ func submit(r chat.Request, name string, data []byte) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	if number := proposalOf(r); number != 0 {
-		_, err := r.League.Sandbox.Revise(r.Caller, number, set.Puzzles[0])
+		_, err := r.Sandbox.Revise(r.Caller, number, set.Puzzles[0])
 		return view.Private(l.Say("sandbox.revised"), report), err
 	}
 	if err := checkSandbox(r); err != nil {
 		return discord.Reply{}, err
 	}
-	p, err := r.League.Sandbox.Propose(r.Caller, set.Puzzles[0])
+	p, err := r.Sandbox.Propose(r.Caller, set.Puzzles[0])
 	return view.Private(l.Say("sandbox.proposed", "Channel", view.ChannelLink(p.Channel)), report), err
 }
 
@@ -113,7 +113,7 @@ func grading(l *words.Language, p puzzles.Puzzle) string {
 
 // checkSandbox refuses a proposal whose card is sure not to arrive. Any other trouble is the outbox's.
 func checkSandbox(r chat.Request) error {
-	channel, err := r.League.Sandbox.MayPropose(r.Caller)
+	channel, err := r.Sandbox.MayPropose(r.Caller)
 	if err == nil && view.FaultOf(r.Discord.CheckChannel(r.Ctx, r.Guild, discord.ChannelID(channel), false)) != "" {
 		return league.Refuse("card_not_posted")
 	}

@@ -17,7 +17,7 @@ import (
 
 // dossierJSON writes a dossier for a person to read, with a glossary of its keys.
 func dossierJSON(l *words.Language, dossier league.Dossier) ([]byte, error) {
-	changes, _ := dossier[league.ChangesSection].([]league.Change)
+	changes, _ := dossier[league.ChangesSection].([]storage.Change)
 	for i := range changes {
 		changes[i].What = view.Change(l, changes[i])
 	}
@@ -49,7 +49,7 @@ func (s spelling) value(v reflect.Value) any {
 		return value
 	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID, storage.RoleID: // many JSON readers would round an id
 		return fmt.Sprint(value)
-	case league.RequestID, time.Duration:
+	case storage.RequestID, time.Duration:
 		return fmt.Sprint(value)
 	case encoding.TextMarshaler:
 		return value

@@ -20,7 +20,7 @@ type choice struct {
 }
 
 var periods = []choice{{"today", storage.OneDay}, {"week", storage.OneWeek}, {"month", storage.OneMonth},
-	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", scoring.SabotageWeek}, {"rating", scoring.Ratings}, {"event", scoring.OneEvent}}
+	{"all", storage.AllTime}, {"streak", storage.Streaks}, {"sabotage", storage.SabotageWeek}, {"rating", storage.Ratings}, {"event", storage.OneEvent}}
 
 const mostAgo = 100_000
 
@@ -36,7 +36,7 @@ func leaderboard(r chat.Request) (discord.Reply, error) {
 	name, _ := r.Text("period")
 	ago, _ := r.Int("ago")
 	span := periods[max(slices.IndexFunc(periods, func(p choice) bool { return p.name == name }), 0)].span
-	period, err := r.League.Scores.Ago(r.Caller.Guild, span, min(max(ago, 0), mostAgo))
+	period, err := r.League.PeriodAgo(r.Caller.Guild, span, min(max(ago, 0), mostAgo))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -55,7 +55,12 @@ func turnPage(r chat.Request) (discord.Reply, error) {
 }
 
 func standings(r chat.Request, period storage.Period, page int, public bool) (discord.Reply, error) {
-	s, err := r.League.Scores.Standings(r.Caller, period, page)
+	if period.Span == storage.Ratings {
+		if err := r.Contests.AgeRatings(r.Caller.Guild); err != nil {
+			return discord.Reply{}, err
+		}
+	}
+	s, err := r.League.Standings(r.Caller, period, page)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -82,11 +87,11 @@ func periodTitle(l *words.Language, p storage.Period, event string) string {
 		return l.Say("standings.week", "Start", start, "Days", scoring.WeekDays)
 	case storage.OneMonth:
 		return l.Say("standings.month", "Start", start, "Days", scoring.MonthDays)
-	case scoring.SabotageWeek:
+	case storage.SabotageWeek:
 		return l.Say("standings.sabotage", "Start", start)
-	case scoring.OneEvent:
+	case storage.OneEvent:
 		return l.Say("standings.event", "Event", discord.Escape(event))
-	case scoring.Ratings:
+	case storage.Ratings:
 		return l.Say("standings.ratings")
 	case storage.AllTime:
 		return l.Say("standings.all_time")
@@ -99,10 +104,10 @@ func standingsRows(l *words.Language, s league.Standings, caller string) []strin
 		return []string{l.Say("post.void")}
 	}
 	if len(s.Rows) == 0 {
-		return []string{l.Say("standings.empty"), view.When(s.Period.Span == scoring.SabotageWeek, l.Say("standings.how_to_sabotage")),
-			view.When(s.Period.Span == scoring.Ratings, l.Say("standings.how_to_climb"))}
+		return []string{l.Say("standings.empty"), view.When(s.Period.Span == storage.SabotageWeek, l.Say("standings.how_to_sabotage")),
+			view.When(s.Period.Span == storage.Ratings, l.Say("standings.how_to_climb"))}
 	}
-	unit := cmp.Or(map[storage.Span]string{storage.Streaks: "count.day", scoring.SabotageWeek: "count.gain"}[s.Period.Span], "count.point")
+	unit := cmp.Or(map[storage.Span]string{storage.Streaks: "count.day", storage.SabotageWeek: "count.gain"}[s.Period.Span], "count.point")
 	shown := s.Rows
 	if s.Own.Rank > 0 && !slices.Contains(s.Rows, s.Own) {
 		shown = append(slices.Clip(shown), s.Own)
@@ -111,7 +116,7 @@ func standingsRows(l *words.Language, s league.Standings, caller string) []strin
 	names, insiders := view.RosterOf(l, shown), false
 	for i, row := range shown {
 		score := l.Say(unit, "Count", row.Score)
-		if s.Period.Span == scoring.Ratings {
+		if s.Period.Span == storage.Ratings {
 			score = view.Rating(row.Score, row.Provisional)
 		}
 		// The rank is code, since Discord would renumber a list and so undo ties.

@@ -10,7 +10,7 @@ import (
 
 // exportOwn answers the command with a file, and its button with a direct message.
 func exportOwn(r chat.Request) (discord.Reply, error) {
-	dossier, err := r.League.Privacy.Dossier(r.Caller)
+	dossier, err := r.League.Dossier(r.Caller)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -56,7 +56,7 @@ func forget(r chat.Request) (discord.Reply, error) {
 	if r.Expired(1) {
 		return forgetQuestion(r, r.Words.Say("mydata.expired")), nil
 	}
-	left, err := r.League.Privacy.Forget(r.Ctx, r.Caller)
+	left, err := r.League.Forget(r.Ctx, r.Caller)
 	l := r.Words
 	return view.Private(l.Say("mydata.deleted"), view.When(left.Unscored, l.Say("mydata.unscored")), view.When(left.Veiled, l.Say("mydata.veiled")),
 		view.When(left.Unranked, l.Say("mydata.unranked")), l.Say("mydata.kept_hash")), err

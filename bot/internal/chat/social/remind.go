@@ -3,7 +3,7 @@ package social
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 )
@@ -19,16 +19,16 @@ func remind(r chat.Request) (discord.Reply, error) {
 func unremind(r chat.Request) (discord.Reply, error) { return setReminder(r, new(0)) }
 
 func stopReminders(r chat.Request) (discord.Reply, error) {
-	_, err := r.League.Reminders.Set(r.Caller, new(0))
+	_, err := r.Reminders.Set(r.Caller, new(0))
 	return view.Private(r.Words.Say("nudge.stopped")), err
 }
 
 func setReminder(r chat.Request, hours *int) (discord.Reply, error) {
-	reminder, err := r.League.Reminders.Set(r.Caller, hours)
+	reminder, err := r.Reminders.Set(r.Caller, hours)
 	return reminderState(r.Words, reminder), err
 }
 
-func reminderState(l *words.Language, reminder league.Reminder) discord.Reply {
+func reminderState(l *words.Language, reminder reminder.Setting) discord.Reply {
 	if reminder.Hours == 0 {
 		return view.Private(l.Say("remind.off"))
 	}

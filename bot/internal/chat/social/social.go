@@ -4,7 +4,7 @@ package social
 import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/internal/view"
 )
 
@@ -23,7 +23,7 @@ func Register(rt *chat.Router) {
 		chat.Command{Name: "versus", Handle: versus, Public: true, Options: []discord.Option{{Name: "player", Type: discord.UserOption, Required: true}}},
 		chat.Command{Name: "leaderboard", Handle: leaderboard, Public: true, Options: []discord.Option{
 			{Name: "period", Choices: periodChoices()}, {Name: "ago", Type: discord.IntegerOption, Max: mostAgo}}},
-		chat.Command{Name: "remind", Handle: remind, Options: []discord.Option{{Name: "hours", Type: discord.IntegerOption, Max: league.MaxRemindHours}}},
+		chat.Command{Name: "remind", Handle: remind, Options: []discord.Option{{Name: "hours", Type: discord.IntegerOption, Max: reminder.MaxHours}}},
 		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn, WithoutBot: true}, {Name: "delete", Handle: askToForget, WithoutBot: true}}},
 	)
 	rt.Control(verbPage, turnPage)

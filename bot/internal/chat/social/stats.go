@@ -11,6 +11,7 @@ import (
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/rating"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
@@ -27,24 +28,30 @@ func subject(r chat.Request) league.Caller {
 }
 
 func stats(r chat.Request) (discord.Reply, error) {
-	s, err := r.League.Scores.Stats(subject(r))
+	s, err := r.League.Stats(subject(r))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	climber, err := r.Contests.Climber(subject(r))
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if s.Player.ID != r.Caller.Player {
 		s = s.ForOthers()
 	}
-	reply := record(r.Words, s)
-	if s.Player.Wins+s.Ladder.Drives > 0 { // if the bot is too busy to draw, the numbers stand alone
-		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) { return []discord.File{recordPicture(r.Words, s)}, nil })
+	reply := record(r.Words, s, climber)
+	if s.Player.Wins+climber.Drives > 0 { // if the bot is too busy to draw, the numbers stand alone
+		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) {
+			return []discord.File{recordPicture(r.Words, s, climber)}, nil
+		})
 	}
 	return reply, nil
 }
 
-func record(l *words.Language, s league.Stats) discord.Reply {
+func record(l *words.Language, s league.Stats, climber storage.Climber) discord.Reply {
 	p := s.Player
 	if p.BestStreak == 0 {
-		return view.Private(l.Say("stats.no_wins", "Name", view.PlayerName(l, p.Name)), ladder(l, s.Ladder))
+		return view.Private(l.Say("stats.no_wins", "Name", view.PlayerName(l, p.Name)), ladder(l, climber))
 	}
 	return view.Private(
 		"### "+view.PlayerName(l, p.Name),
@@ -53,11 +60,11 @@ func record(l *words.Language, s league.Stats) discord.Reply {
 			view.When(s.Rank > 0, l.Say("stats.rank", "Rank", s.Rank, "Players", s.Players))),
 		view.Dotted(l.Say("stats.days", "Count", p.Wins), l.Say("stats.aces", "Count", p.Aces), l.Say("stats.crowns", "Crowns", p.Crowns)),
 		view.When(s.Today.Won(), l.Say("stats.today", "Points", s.Today.Points)),
-		ladder(l, s.Ladder),
+		ladder(l, climber),
 	)
 }
 
-func recordPicture(l *words.Language, s league.Stats) discord.File {
+func recordPicture(l *words.Language, s league.Stats, climber storage.Climber) discord.File {
 	var days []chart.Day
 	won, frozen := 0, 0
 	for _, played := range s.Recent {
@@ -76,7 +83,7 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 		}
 		days = append(days, day)
 	}
-	ratings := s.Ladder.History
+	ratings := climber.History
 	var spread []string
 	for _, over := range slices.Sorted(maps.Keys(s.OverPar)) {
 		spread = append(spread, l.Say("chart.alt_bar", "Over", over, "Days", s.OverPar[over]))
@@ -88,22 +95,22 @@ func recordPicture(l *words.Language, s league.Stats) discord.File {
 }
 
 // ladder gives the rating with its last steps, and the ideas that the player mostly finds and mostly misses.
-func ladder(l *words.Language, c league.Climber) string {
+func ladder(l *words.Language, c storage.Climber) string {
 	if c.Drives == 0 {
 		return ""
 	}
 	const steps = 5
 	var trail, finds, misses []string
-	for _, rating := range c.History[max(len(c.History)-steps, 0):] {
-		trail = append(trail, fmt.Sprint(rating))
+	for _, step := range c.History[max(len(c.History)-steps, 0):] {
+		trail = append(trail, fmt.Sprint(step))
 	}
-	for _, n := range slices.SortedStableFunc(slices.Values(c.Ideas), func(a, b league.IdeaCount) int { return b.Met - a.Met }) {
+	for _, n := range slices.SortedStableFunc(slices.Values(c.Ideas), func(a, b storage.IdeaCount) int { return b.Met - a.Met }) {
 		if text := fmt.Sprintf("%s %d/%d", view.IdeaName(l, n.Idea), n.Found, n.Met); 2*n.Found > n.Met {
 			finds = append(finds, text)
 		} else {
 			misses = append(misses, text)
 		}
 	}
-	return view.Lines(l.Say("stats.rating", "Rating", view.Rating(c.Rounded(), c.Provisional()), "Count", c.Drives), "-# "+strings.Join(trail, " → "),
+	return view.Lines(l.Say("stats.rating", "Rating", view.Rating(rating.Of(c).Rounded(), rating.Of(c).Provisional()), "Count", c.Drives), "-# "+strings.Join(trail, " → "),
 		view.When(len(finds) > 0, l.Say("stats.finds", "Ideas", finds)), view.When(len(misses) > 0, l.Say("stats.misses", "Ideas", misses)))
 }

@@ -17,16 +17,20 @@ func versus(r chat.Request) (discord.Reply, error) {
 	if rival.Player == r.Caller.Player {
 		return view.Private(r.Words.Say("versus.oneself")), nil
 	}
-	days, err := r.League.Scores.Versus(r.Caller, rival.Player)
+	days, err := r.League.Versus(r.Caller, rival.Player)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := comparison(r.WordsFor(!days.Unranked), r.Caller, rival, days)
+	tally, err := r.Contests.Rivalry(r.Caller, rival.Player)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := comparison(r.WordsFor(!days.Unranked), r.Caller, rival, days, tally)
 	reply.Public = !days.Unranked
 	return reply, nil
 }
 
-func comparison(l *words.Language, caller, rival league.Caller, days league.Comparison) discord.Reply {
+func comparison(l *words.Language, caller, rival league.Caller, days league.Comparison, tally storage.Rivalry) discord.Reply {
 	pair := []league.Row{
 		{Standing: storage.Standing{Player: caller.Player}, Name: caller.Name},
 		{Standing: storage.Standing{Player: rival.Player}, Name: rival.Name},
@@ -35,8 +39,8 @@ func comparison(l *words.Language, caller, rival league.Caller, days league.Comp
 	own, other := names.Name(pair[0]), names.Name(pair[1])
 	title := l.Say("versus.title", "Own", own, "Rival", other)
 	var duels string
-	if d := days.Duels; d.Wins+d.Losses+d.Ties > 0 {
-		duels = l.Say("versus.duels", "Own", own, "Wins", d.Wins, "Losses", d.Losses, "Ties", d.Ties)
+	if tally.Wins+tally.Losses+tally.Ties > 0 {
+		duels = l.Say("versus.duels", "Own", own, "Wins", tally.Wins, "Losses", tally.Losses, "Ties", tally.Ties)
 	}
 	if len(days.Last) == 0 {
 		return view.Private(title, l.Say("versus.no_days"), duels)

@@ -73,3 +73,11 @@ func Later(a, b time.Time) time.Time {
 	}
 	return b
 }
+
+// Sooner returns the sooner of two times, and takes the zero time for never.
+func Sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

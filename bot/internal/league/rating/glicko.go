@@ -1,14 +1,16 @@
 // Package rating says how strong a player is on the ladder, by Glicko-2. It is pure.
 package rating
 
-import "math"
+import (
+	"clonedrive/storage"
+	"math"
+)
 
 // A Rating is a strength, and how sure it is.
-type Rating struct {
-	Value      float64 `json:"rating"`
-	Deviation  float64 `json:"deviation"`
-	Volatility float64 `json:"volatility"`
-}
+type Rating storage.Rating
+
+// Of returns a player's rating.
+func Of(c storage.Climber) Rating { return Rating(c.Rating) }
 
 // A Game is a score from 0 to 1 against an opponent.
 type Game struct {

@@ -5,60 +5,29 @@ import (
 	"clonedrive/storage"
 )
 
-// OneEvent is the span of an event's standings, in which all its days count.
-const OneEvent storage.Span = 8
-
-// Ratings is the span of the ladder's standings.
-const Ratings storage.Span = 9
-
-// An EventNumber counts a server's events from 1, as they were loaded.
-type EventNumber uint32
-
-// Period names the event's standings.
-func (n EventNumber) Period() storage.Period {
-	return storage.Period{Span: OneEvent, Number: uint32(n)}
-}
-
-// A Day is as much of a [storage.Day] as figures follow from, with what admins have made of it.
-type Day struct {
-	Number       storage.DayNumber
-	Date         storage.Date
-	Puzzle       struct{ Par int }
-	Closed, Rest bool
-	Finished     []storage.Period
-	Void         bool        `json:"-"`
-	Event        EventNumber `json:"-"`
-}
-
-// Periods are those that the day's points count towards, but for all time.
-func (d Day) Periods() []storage.Period {
-	return []storage.Period{calendar.PeriodOf(storage.OneDay, d.Number, d.Date), calendar.PeriodOf(storage.OneWeek, d.Number, d.Date),
-		calendar.PeriodOf(storage.OneMonth, d.Number, d.Date), d.Event.Period()}
-}
-
 // Days are all of a server's, in order.
-type Days []Day
+type Days []storage.Day
 
 // Get returns the zero Day for one that has not come.
-func (ds Days) Get(n storage.DayNumber) Day {
+func (ds Days) Get(n storage.DayNumber) storage.Day {
 	if n < 1 || int(n) > len(ds) {
-		return Day{}
+		return storage.Day{}
 	}
 	return ds[n-1]
 }
 
 // A Record is the facts about one player.
 type Record struct {
-	Ruling
-	Wins   []Win // by day
-	Rating Place
+	storage.Ruling
+	Wins   []Win // in the order of their days
+	Rating Total
 }
 
 // A Career is what follows from a player's record.
 type Career struct {
-	Player storage.Player // without a name
+	Player storage.Player // it has no name
 	Wins   []Worth
-	Places map[storage.Period]Place // in every period that the player has played in, even if with a score of 0
+	Totals map[storage.Period]Total // in every period that the player has played in, even if with a score of 0
 }
 
 // Worth is what follows for one win.
@@ -68,17 +37,21 @@ type Worth struct {
 	Crown  bool
 }
 
-// A Place is a score, and when it was reached.
-type Place struct {
+// A Total is a score, and when it was reached.
+type Total struct {
 	Score int
 	Order storage.Order
+	Parts []int // the points of the days that count towards a week or a month, best first
 }
 
-func (p Place) plus(q Place) Place {
+// SettledBonus is more than any rating. The ladder's standings add it to the settled ones, which so rank above all that are provisional.
+const SettledBonus = 1 << 16
+
+func (p Total) plus(q Total) Total {
 	if q.Score == 0 {
 		return p
 	}
-	return Place{p.Score + q.Score, max(p.Order, q.Order)}
+	return Total{Score: p.Score + q.Score, Order: max(p.Order, q.Order)}
 }
 
 // Career works out all of a player's figures but the crowns, which alone depend on other players.
@@ -86,15 +59,15 @@ func (p Place) plus(q Place) Place {
 // A void day keeps its own standings, so that the void can be undone, and counts towards no others.
 // A win on it is worth nothing, but carries a streak on, as on any rest day.
 func (r Record) Career(days Days) Career {
-	c := Career{Player: Newcomer(r.Player), Wins: make([]Worth, 0, len(r.Wins)), Places: map[storage.Period]Place{}}
-	add := func(period storage.Period, place Place) { c.Places[period] = c.Places[period].plus(place) }
-	earned := map[storage.Period][]Place{}
+	c := Career{Player: Newcomer(r.Player), Wins: make([]Worth, 0, len(r.Wins)), Totals: map[storage.Period]Total{}}
+	add := func(period storage.Period, total Total) { c.Totals[period] = c.Totals[period].plus(total) }
+	earned := map[storage.Period][]Total{}
 	for i, win := range r.Wins {
 		day := days.Get(win.Day)
-		points, gain := Place{win.Points(day.Puzzle.Par), win.Order}, win.Gain
+		points, gain := Total{Score: win.Points(day.Puzzle.Par), Order: win.Order}, win.Gain
 		add(calendar.PeriodOf(storage.OneDay, win.Day, day.Date), points)
 		if day.Void {
-			points, gain = Place{}, Place{}
+			points, gain = Total{}, Total{}
 		}
 		if win.Gain.Score > 0 {
 			for _, period := range SabotagePeriods(win.Day, day.Date, win.Insider) {
@@ -104,7 +77,8 @@ func (r Record) Career(days Days) Career {
 		Credit(&c.Player, points.Score)
 		c.Player.Points += points.Score
 		c.Wins = append(c.Wins, Worth{Points: points.Score, Streak: c.Player.Streak})
-		if add(storage.Period{Span: storage.AllTime}, points); day.Event != 0 {
+		add(storage.Period{Span: storage.AllTime}, points)
+		if day.Event != 0 {
 			add(day.Event.Period(), points)
 		}
 		for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth} {
@@ -120,15 +94,15 @@ func (r Record) Career(days Days) Career {
 				Charge(&c.Player)
 			}
 		}
-		c.Places[storage.Period{Span: storage.Streaks}] = Place{c.Player.Streak, win.Order}
+		c.Totals[storage.Period{Span: storage.Streaks}] = Total{Score: c.Player.Streak, Order: win.Order}
 	}
-	c.Places[storage.Period{Span: Ratings}] = r.Rating
+	c.Totals[storage.Period{Span: storage.Ratings}] = r.Rating
 	for period, results := range earned {
-		c.Places[period] = BestDays(period.Span, results)
+		c.Totals[period] = BestDays(period.Span, results)
 	}
-	for period := range c.Places {
+	for period := range c.Totals {
 		if r.Unranked {
-			c.Places[period] = Place{}
+			c.Totals[period] = Total{}
 		}
 	}
 	return c

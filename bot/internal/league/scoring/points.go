@@ -36,7 +36,7 @@ type Win struct {
 	First, Best, Hints int
 	Insider            bool
 	Order              storage.Order // when it came to its points
-	Gain               Place         // of the player's best sabotage that day
+	Gain               Total         // of the player's best sabotage that day
 }
 
 // WinOf picks the facts out of a result.
@@ -61,16 +61,41 @@ func (w Win) Reach(par int) int {
 	return w.Points(par)
 }
 
-// BestDays adds up those of a player's days that count towards a week or a month. Of equal days the earlier count.
-func BestDays(span storage.Span, days []Place) (sum Place) {
-	counted := MonthDays
+// countedDays is how many of a player's best days count towards a week or a month.
+func countedDays(span storage.Span) int {
 	if span == storage.OneWeek {
-		counted = WeekDays
+		return WeekDays
 	}
-	days = slices.Clone(days)
-	slices.SortFunc(days, func(a, b Place) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Order, b.Order)) })
-	for _, day := range days[:min(len(days), counted)] {
-		sum = sum.plus(day)
+	return MonthDays
+}
+
+// BestDays adds up those of a player's days that count towards a week or a month. Of equal days the earlier count.
+func BestDays(span storage.Span, days []Total) (sum Total) {
+	days = slices.DeleteFunc(slices.Clone(days), func(day Total) bool { return day.Score == 0 })
+	slices.SortFunc(days, func(a, b Total) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Order, b.Order)) })
+	var parts []int
+	for _, day := range days[:min(len(days), countedDays(span))] {
+		sum, parts = sum.plus(day), append(parts, day.Score)
+	}
+	sum.Parts = parts
+	return sum
+}
+
+// RaiseDay returns the parts of a week or a month after one day's points have risen, from 0 if the day is new.
+// A day that did not count may have had the same points as the last that did. Taking that one's place comes to the same.
+func RaiseDay(span storage.Span, parts []int, from, to int) []int {
+	parts = append(slices.Clone(parts), to)
+	if i := slices.Index(parts, from); i >= 0 {
+		parts = slices.Delete(parts, i, i+1)
+	}
+	slices.SortFunc(parts, func(a, b int) int { return b - a })
+	return parts[:min(len(parts), countedDays(span))]
+}
+
+// Sum adds up some parts.
+func Sum(parts []int) (sum int) {
+	for _, part := range parts {
+		sum += part
 	}
 	return sum
 }

@@ -7,22 +7,10 @@ import (
 	"clonedrive/storage"
 )
 
-// sabotageSpans is added to a span of points to give that of its sabotage. The sums are stored.
-const sabotageSpans = 16
-
-// SabotageWeek is the span of the standings of a week's gains.
-const SabotageWeek = storage.OneWeek + sabotageSpans
-
-// SabotageOf names the standings that add up the gains of a day, a week or a month.
-func SabotageOf(p storage.Period) storage.Period {
-	p.Span += sabotageSpans
-	return p
-}
-
 // SabotagePeriods are those that a day's gain counts towards. That of a player who saw the drive ahead decides no week or month.
 func SabotagePeriods(day storage.DayNumber, date storage.Date, insider bool) (periods []storage.Period) {
 	for span := storage.OneDay; span <= storage.OneMonth && (!insider || span == storage.OneDay); span++ {
-		periods = append(periods, SabotageOf(calendar.PeriodOf(span, day, date)))
+		periods = append(periods, calendar.PeriodOf(span, day, date).Sabotage())
 	}
 	return periods
 }

@@ -1,0 +1,154 @@
+package league
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"clonedrive/storage"
+)
+
+// A Game is one server, as one action sees it.
+type Game struct {
+	tx     *storage.Tx
+	league *League
+	now    time.Time
+	server storage.Server // stored when the action ends
+	today  storage.Day    // the latest day, open or not; zero before the first
+
+	clockInDoubt  bool             // the open day then stays as it is
+	agendaChanged bool             // the scheduler is then woken after the commit
+	changes       []storage.Change // logged after the commit
+	repeated      bool             // the action's request has made its change before
+	mayPutOff     bool             // a close with too much to count may fail with errUncounted
+}
+
+func (l *League) gameIn(tx *storage.Tx) *Game {
+	g := &Game{tx: tx, league: l, now: l.opts.Now().UTC(), server: tx.Server(), today: tx.LatestDay()}
+	g.clockInDoubt = g.IsOpen() && !l.opts.ClockSure()
+	return g
+}
+
+// Now is the time of the action, on the game's clock.
+func (g *Game) Now() time.Time { return g.now }
+
+// Server returns the server's settings.
+func (g *Game) Server() storage.Server { return g.server }
+
+// Today returns the latest day, open or not, or the zero Day before the first.
+func (g *Game) Today() storage.Day { return g.today }
+
+// NextOrder returns an order later than every one before it in the server.
+func (g *Game) NextOrder() storage.Order { return g.tx.NextOrder() }
+
+// Wake has the scheduler look at the server's [Agenda] after the commit.
+func (g *Game) Wake() { g.agendaChanged = true }
+
+// maxDraws bounds the puzzles that one action generates in search of one that is new to its server.
+const maxDraws = 100
+
+// update runs action atomically, on the day that is open by now. It may run more than once.
+func (l *League) update(guild storage.GuildID, action func(*Game) error) error {
+	for range maxDraws {
+		err := l.tryUpdate(guild, action)
+		missing, lacksPuzzle := errors.AsType[unprepared](err)
+		switch {
+		case lacksPuzzle:
+			err = l.await(guild, storage.Recipe(missing))
+		case errors.Is(err, errUncounted):
+			err = l.countUnsent(guild)
+		default:
+			return err
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("none of %d generated puzzles was new to the server", maxDraws)
+}
+
+// tryUpdate runs an action with the day turned before it, and after it, since it may have let one open.
+func (l *League) tryUpdate(guild storage.GuildID, action func(*Game) error) error {
+	return l.amend(guild, func(g *Game) error {
+		g.mayPutOff = true
+		if err := g.advance(); err != nil {
+			return err
+		}
+		if err := action(g); err != nil {
+			return err
+		}
+		if g.repeated {
+			return Refuse("repeated")
+		}
+		return g.advance()
+	})
+}
+
+// amend runs action atomically, and turns no day.
+func (l *League) amend(guild storage.GuildID, action func(*Game) error) error {
+	var g *Game
+	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
+		g = l.gameIn(tx)
+		before := g.server
+		if err := action(g); err != nil {
+			return err
+		}
+		if g.server != before {
+			tx.PutServer(g.server)
+			g.Wake()
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, change := range g.changes {
+		tellHost(l.opts.Log, guild, change)
+	}
+	if g.agendaChanged {
+		l.opts.Changed(guild)
+	}
+	return nil
+}
+
+// view runs read on a snapshot, unless the day has to turn first.
+func (l *League) view(guild storage.GuildID, read func(*Game) error) error {
+	stale := false
+	err := l.peek(guild, func(g *Game) error {
+		stale = g.stale()
+		if stale {
+			return nil
+		}
+		return read(g)
+	})
+	if !stale {
+		return err
+	}
+	// Turning the day is an action of its own, which a refusal from read cannot undo.
+	if err := l.update(guild, func(*Game) error { return nil }); err != nil {
+		return err
+	}
+	return l.peek(guild, read)
+}
+
+// peek runs read on a snapshot as it is. It alone may be called from the pool,
+// since turning a day may have to wait there for a puzzle.
+func (l *League) peek(guild storage.GuildID, read func(*Game) error) error {
+	return l.opts.DB.View(guild, func(tx *storage.Tx) error { return read(l.gameIn(tx)) })
+}
+
+// A runner is one of the four ways to run an action: update, amend, view or peek.
+type runner = func(storage.GuildID, func(*Game) error) error
+
+// Answer runs an action that has an answer. With an error it gives none, since what f saw may never have been committed.
+func Answer[G, A any](run func(storage.GuildID, func(G) error) error, guild storage.GuildID, f func(G) (A, error)) (A, error) {
+	var answer, none A
+	err := run(guild, func(g G) (err error) {
+		answer, err = f(g)
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return answer, nil
+}
