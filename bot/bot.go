@@ -57,7 +57,7 @@ type Options struct {
 	Backups Backups
 	Listen  string // the TCP address for /healthz and /metrics; none if empty
 
-	catalogue *words.Catalogue // with a made-up language, for tests
+	catalogue *words.Catalogue // Tests give a catalogue with a made-up language.
 
 	generate func(generate.Wish, func() error) (puzzles.Puzzle, error) // a quicker one, for tests
 }

@@ -27,7 +27,7 @@ type checkedClock struct {
 	trusted bool // the game has a clock of its own, so there is nothing to check
 
 	mu      sync.Mutex
-	started time.Time // by Discord's clock, when the running time was 0; zero until Discord has answered
+	started time.Time // This is Discord's time when the running time was 0. It is zero until Discord has answered.
 }
 
 func systemClock() *checkedClock {
@@ -108,7 +108,7 @@ func (c *checkedClock) watch(ctx context.Context, log *slog.Logger, ask func(con
 		wait = askAgain / 20
 		if _, ahead, _ := c.compare(); ahead.Abs() > leastError {
 			wait = askAgain
-			_ = ask(ctx) // without an answer, what was last heard stands
+			_ = ask(ctx) // Without an answer, what was last heard stands.
 		}
 		_, ahead, _ := c.compare()
 		news, level := agreed, slog.LevelInfo

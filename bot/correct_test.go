@@ -26,7 +26,8 @@ func TestAnAdminPutsThingsRightAndTheLogSaysWhat(t *testing.T) {
 	r, c := playing(t, 9)
 	ada, solver := c.join("Ada"), c.join("Solver")
 	for n := 2; n <= 8; n++ {
-		if solver.solve(parMoves); n != 4 && n != 5 {
+		solver.solve(parMoves)
+		if n != 4 && n != 5 {
 			ada.solve(slowMoves)
 		}
 		r.turn(c, n)

@@ -122,12 +122,14 @@ func TestNoFlippedBitGoesUnseen(t *testing.T) {
 		if outcome != "harmless" && !noticed {
 			t.Errorf("doctor found nothing, but the bot's outcome was %q", outcome)
 		}
-		if seen[fmt.Sprintf("%s, doctor noticed: %v", outcome, noticed)]++; t.Failed() {
+		seen[fmt.Sprintf("%s, doctor noticed: %v", outcome, noticed)]++
+		if t.Failed() {
 			t.Fatalf("flip %d was of bit %d at %d", flip, bit, at)
 		}
 		hostMust(t, os.RemoveAll(folder))
 	}
-	if t.Log(seen); seen["one server shut off, doctor noticed: true"] < *flips/2 {
+	t.Log(seen)
+	if seen["one server shut off, doctor noticed: true"] < *flips/2 {
 		t.Errorf("most flips should cost one server, and only one: %v", seen)
 	}
 }

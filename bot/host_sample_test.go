@@ -180,7 +180,8 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 		hostMust(t, err)
 		for _, c := range []league.Caller{ada, rival} {
 			c.Request = storage.RequestID(100+c.Player) << 22
-			if do(game.Contests.Begin(c, duel.Order)); rival.Player == cy.Player {
+			do(game.Contests.Begin(c, duel.Order))
+			if rival.Player == cy.Player {
 				do(game.Play.GiveUp(c, rules.InDuel(duel.Order)))
 			}
 		}

@@ -21,7 +21,7 @@ import (
 // unless both Every and Keep are set.
 type Backups struct {
 	Folder string        // "backups" beside the database if empty
-	Every  time.Duration // in real time
+	Every  time.Duration // This is in real time.
 	Keep   int           // older scheduled backups are removed
 }
 

@@ -72,7 +72,8 @@ func TestLiveDoctorFromTheCommandLine(t *testing.T) {
 		return strings.Join(strings.Fields(string(out)), " "), err
 	}
 	said, err := doctor("https://discord.com/channels/" + c.guild.ID.String() + "/" + c.channel.ID.String())
-	if t.Log(said); err != nil {
+	t.Log(said)
+	if err != nil {
 		t.Fatal(err)
 	}
 	contains(t, said, "ok token", "ok history", "deleted 6 of 6")

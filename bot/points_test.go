@@ -83,7 +83,8 @@ func TestTheFloorIsToldTruly(t *testing.T) {
 	first.tap("Share")
 	ada.board(zigzagOver(20)).says("not by enough")
 	better := ada.solve(zigzagOver(20)).says("stay at the 10 points").omits("0 points more")
-	if first.tap("Share").says("shared this result already"); better.offers("Share") {
+	first.tap("Share").says("shared this result already")
+	if better.offers("Share") {
 		t.Error("the same score can be shared again")
 	}
 	ada.solve(zigzagOver(0)).says("for 30 points more").tap("Share").says("won day 1")

@@ -118,7 +118,8 @@ func TestADeletedRoleIsDropped(t *testing.T) {
 				r.stop()
 			}
 			role.Delete()
-			if r.pass(day); stopped {
+			r.pass(day)
+			if stopped {
 				r.start()
 			}
 			lacks(t, c.await("day 2").Content, "<@&")

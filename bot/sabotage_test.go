@@ -95,10 +95,12 @@ func TestTheBoardIsAPictureUntilTextIsChosen(t *testing.T) {
 	ada := c.join("Ada")
 	board := pictured(ada.tap(c.post(1), "Play")).says("**0:5**").omits("```")
 	first := board.file("board.png")
-	if board = pictured(board.tap("Carry on")); len(board.Attachments) != 1 || string(board.file("board.png")) == string(first) {
+	board = pictured(board.tap("Carry on"))
+	if len(board.Attachments) != 1 || string(board.file("board.png")) == string(first) {
 		t.Errorf("a tap left %d files, or the same picture", len(board.Attachments))
 	}
-	if board = board.tap("Text").says("1|.X......@.|"); len(board.Attachments) > 0 {
+	board = board.tap("Text").says("1|.X......@.|")
+	if len(board.Attachments) > 0 {
 		t.Error("the picture stayed beside the text")
 	}
 	r.restart()
@@ -114,7 +116,8 @@ func TestANewcomerIsLedToTheTutorial(t *testing.T) {
 	contains(t, c.post(1).Content, "Clones start heading right")
 	ada.tap(c.post(1), "Tutorial").says("Lesson 1 of")
 	ada.slash("puzzle").tap("Tutorial").says("Lesson 1 of")
-	if ada.solve("B 0:5"); ada.slash("puzzle").offers("Tutorial") {
+	ada.solve("B 0:5")
+	if ada.slash("puzzle").offers("Tutorial") {
 		t.Error("a winner is still offered the tutorial")
 	}
 	for n := 2; n <= 4; n++ {

@@ -63,7 +63,8 @@ func TestAProposalFromDraftToDailyPost(t *testing.T) {
 	board.tap("Carry on").says("has been revised")
 	board = tester.tap(card, "Playtest")
 	c.admin.tap(card, "Promote").says("promoted")
-	if card = cardSays(t, sandbox, "Promoted"); len(card.Controls()) > 0 {
+	card = cardSays(t, sandbox, "Promoted")
+	if len(card.Controls()) > 0 {
 		t.Error("a promoted card still has buttons")
 	}
 	board.tap("Carry on").says("playtesting has ended")

@@ -37,7 +37,8 @@ func TestARestrictionOnlyDelaysAReminder(t *testing.T) {
 			r.discord.Restrict(restriction)
 			r.pass(day - time.Hour)
 			discordtest.Eventually(t, "the reminder", func() bool { return len(ada.DMs()) > 0 })
-			if ada.slash("stats").omits("switched off"); tries.Hits() != 2 {
+			ada.slash("stats").omits("switched off")
+			if tries.Hits() != 2 {
 				t.Errorf("%d tries, want 2", tries.Hits())
 			}
 		})

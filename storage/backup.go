@@ -52,7 +52,7 @@ var ErrPartial = errors.New("partial")
 // A Backup says where to copy a database.
 type Backup struct {
 	Path        string
-	PartialPath string // in place of Path if some server is damaged; Path if empty
+	PartialPath string // PartialPath, unless it is empty, takes the place of Path if some server is damaged.
 	Audit       Audit  // may be nil
 }
 

@@ -43,7 +43,7 @@ type Ending string
 // The endings of a [Try].
 const (
 	Submitted   Ending = "won"
-	Unsubmitted Ending = "won_unsent" // by a win that was still on the board at the deadline
+	Unsubmitted Ending = "won_unsent" // A win was still on the board at the deadline.
 	GaveUp      Ending = "gave_up"
 	Left        Ending = "left" // begun, and not won in time
 )
@@ -99,7 +99,7 @@ type Climb struct {
 	Watch Stopwatch `json:"open_for"`
 	Due   time.Time `json:"due"`
 	Try
-	Change int `json:"change,omitzero"` // in the rating
+	Change int `json:"change,omitzero"` // Change is what the drive did to the rating.
 }
 
 // Deadline returns the climb's entry in [ContestTables.Deadlines], which it has while it is open.
@@ -168,7 +168,7 @@ type Side struct {
 	Began  RequestID `json:"began,omitzero"`
 	Watch  Stopwatch `json:"open_for,omitzero"`
 	Try
-	Took time.Duration `json:"took,omitzero"` // until their submission
+	Took time.Duration `json:"took,omitzero"` // Took is how long they took to submit.
 }
 
 // Begun reports whether the player has seen the drive.

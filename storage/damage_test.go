@@ -122,13 +122,15 @@ func TestARepairBringsBackNothingThatWasDeleted(t *testing.T) {
 	kept := 0
 	_, err := Restore{Database: damaged, Backup: damaged, KeepAs: damaged + ".old", Repair: true, Mend: func(db *DB) error {
 		return db.View(guild, func(tx *Tx) error {
-			if kept = tx.Players().Len(); tx.Players().Has(gone) {
+			kept = tx.Players().Len()
+			if tx.Players().Has(gone) {
 				t.Error("the deleted player is back")
 			}
 			return nil
 		})
 	}}.Run(t.Context())
-	if must(t, err); kept < 100 {
+	must(t, err)
+	if kept < 100 {
 		t.Errorf("only %d players are left, want those of the other pages", kept)
 	}
 }

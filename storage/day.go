@@ -18,7 +18,7 @@ type Puzzle struct {
 	Solution    string         `json:"solution"` // moves that reach par
 	Level       int            `json:"level,omitzero"`
 	Fingerprint Fingerprint    `json:"fingerprint"`
-	Proposal    ProposalNumber `json:"proposal,omitzero"` // if it came through the sandbox
+	Proposal    ProposalNumber `json:"proposal,omitzero"` // Proposal is 0 unless the puzzle came through the sandbox.
 }
 
 // Replay plays moves that were stored for the puzzle's drive. The engine wrote them, so they can be read.
@@ -33,7 +33,7 @@ type Day struct {
 	Puzzle Puzzle    `json:"puzzle"`
 	Date   Date      `json:"date"` // the local date on which it opened
 	Opened time.Time `json:"opened"`
-	Closes time.Time `json:"closes"` // once closed, when it did
+	Closes time.Time `json:"closes"` // Once the day has closed, this is when it did.
 
 	Posted  time.Time `json:"posted,omitzero"` // when its post first arrived
 	Channel ChannelID `json:"channel,omitzero"`
@@ -100,7 +100,7 @@ type Event struct {
 	Number      EventNumber `json:"number"`
 	Name        string      `json:"name"`
 	Description string      `json:"description,omitzero"`
-	Dates       []Date      `json:"dates"`          // of its puzzles, played or not, in order
+	Dates       []Date      `json:"dates"`          // The dates are those of its puzzles, played or not, in order.
 	First       DayNumber   `json:"first,omitzero"` // 0 until it begins
 	Ended       bool        `json:"ended,omitzero"`
 }

@@ -12,7 +12,7 @@ func (t GameTables) Forgotten() Table[Hash, Hash] { return forgottenTable.in(t.s
 
 // A HashedSighting stands for the [Sighting] of a player who has deleted their data.
 type HashedSighting struct {
-	Hash        Hash        `json:"hash"` // of the drive and the player
+	Hash        Hash        `json:"hash"` // The hash is that of the drive and the player.
 	Fingerprint Fingerprint `json:"fingerprint"`
 	Since       time.Time   `json:"since"`
 }

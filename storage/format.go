@@ -105,7 +105,7 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 	if err := errors.Join(draft.Close(), rewrite{flaws: flaw.write, progress: progress}.run(ctx, old, draft.Name())); err != nil {
 		return "", err
 	}
-	if runtime.GOOS == "windows" { // which renames no open file
+	if runtime.GOOS == "windows" { // Windows renames no open file.
 		_ = old.Close()
 	}
 	kept = fmt.Sprint(path, ".format", old.survey.format)

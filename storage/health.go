@@ -49,8 +49,8 @@ func inPlace(path string, opened os.FileInfo) error {
 
 // Stats count the writes since the database was opened.
 type Stats struct {
-	Commits       uint64 // that reached the disk
-	Actions       uint64 // that shared those commits
+	Commits       uint64 // Commits counts those that reached the disk.
+	Actions       uint64 // Actions counts those that shared the commits.
 	FailedCommits uint64
 }
 

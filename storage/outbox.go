@@ -23,7 +23,7 @@ type Post struct {
 	// Channel, FirstTry and LastTry are recorded before each send, and are zero before the first.
 	Channel  ChannelID `json:"channel,omitzero"`
 	FirstTry time.Time `json:"first_try,omitzero"` // real time, to search the channel from
-	LastTry  time.Time `json:"last_try,omitzero"`  // on the game's clock
+	LastTry  time.Time `json:"last_try,omitzero"`  // This time is on the game's clock.
 }
 
 var outboxTable = declare("outbox", Testimony, func(p Post) PostID { return p.PostID },
@@ -34,8 +34,8 @@ func (t GameTables) Outbox() Table[PostID, Post] { return outboxTable.in(t.scope
 
 // An EditID names a message that the bot keeps up to date. One of its fields is set.
 type EditID struct {
-	Day      DayNumber      `json:"day,omitzero"`      // that day's post
-	Proposal ProposalNumber `json:"proposal,omitzero"` // that proposal's card
+	Day      DayNumber      `json:"day,omitzero"`      // A day names its post.
+	Proposal ProposalNumber `json:"proposal,omitzero"` // A proposal names its card.
 }
 
 // An Edit is a message that is behind the records.

@@ -36,7 +36,7 @@ type Result struct {
 	Date    Date   `json:"date"`             // the day's
 	First   int    `json:"first,omitzero"`   // rounds of the first win; 0 without one
 	Best    int    `json:"best,omitzero"`    // rounds of the fastest win
-	Moves   string `json:"moves,omitzero"`   // of the fastest win, or else of the last lost run
+	Moves   string `json:"moves,omitzero"`   // The moves are those of the fastest win, or else of the last lost run.
 	Par     int    `json:"par,omitzero"`     // the day's, once won
 	Streak  int    `json:"streak,omitzero"`  // the player's, with this win
 	Shared  int    `json:"shared,omitzero"`  // Best when the player last shared it

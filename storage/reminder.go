@@ -17,7 +17,7 @@ type Reminder struct {
 	TooLate DayNumber `json:"too_late,omitzero"`
 	// Bounced says that it is off because the player's DMs were closed, and that they have not been told.
 	Bounced bool   `json:"bounced,omitzero"`
-	Locale  Locale `json:"locale,omitzero"` // that of the player's last request
+	Locale  Locale `json:"locale,omitzero"` // The language is that of the player's last request.
 }
 
 var remindersTable = declare("reminders", Fact, func(r Reminder) PlayerID { return r.Player }, key64).ofPlayers("reminder")

@@ -50,7 +50,7 @@ func (r Restore) Run(ctx context.Context) (kept bool, err error) {
 	if err := ctx.Err(); err != nil {
 		return false, err
 	}
-	if runtime.GOOS == "windows" { // which renames no open file
+	if runtime.GOOS == "windows" { // Windows renames no open file.
 		release()
 	}
 	// The old file gets a second name first, so that a crash leaves one database or the other in place.

@@ -26,7 +26,7 @@ func (r rewrite) run(ctx context.Context, source *DB, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	b.NoSync = true // until the end, since nothing uses the file before
+	b.NoSync = true // One sync at the end is enough, since nothing uses the file before.
 	out := &output{bolt: b, stopped: ctx.Err}
 	defer func() { err = errors.Join(err, out.close()) }()
 	if r.takes == nil {

@@ -8,7 +8,7 @@ import (
 type Ruling struct {
 	Player   PlayerID  `json:"player"`
 	Unranked bool      `json:"unranked,omitzero"`
-	Excused  []Stretch `json:"excused,omitzero"` // as they were given, so they may overlap
+	Excused  []Stretch `json:"excused,omitzero"` // The stretches are kept as they were given, so they may overlap.
 }
 
 // A Stretch is some days in a row, both ends included.

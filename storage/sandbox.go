@@ -26,7 +26,7 @@ type Proposal struct {
 	Number   ProposalNumber `json:"number"`
 	Author   PlayerID       `json:"author,omitzero"` // 0, like Puzzle, once they have deleted their data
 	Puzzle   Puzzle         `json:"puzzle,omitzero"`
-	Revision int            `json:"revision"` // from 1
+	Revision int            `json:"revision"` // Revisions are numbered from 1.
 	Decision Decision       `json:"decision,omitzero"`
 
 	// Channel and Message are those of its card.
@@ -54,7 +54,7 @@ type PlaytestID struct {
 type Playtest struct {
 	PlaytestID
 	Revision int `json:"revision"`      // the last that they opened
-	Vote     int `json:"vote,omitzero"` // on that revision: +1, -1 or none
+	Vote     int `json:"vote,omitzero"` // The vote on that revision is +1, -1 or none.
 }
 
 var playtestsTable = declare("playtests", Fact, func(p Playtest) PlaytestID { return p.PlaytestID },

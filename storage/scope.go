@@ -22,7 +22,7 @@ type bucket struct {
 	*bolt.Bucket
 	name   string
 	seed   seed
-	finder *bolt.Cursor // for one lookup at a time, since each new cursor makes garbage
+	finder *bolt.Cursor // All lookups share this cursor, since each new one makes garbage.
 	latest *Day         // what [GameTables.LatestDay] has read from it since its last change
 }
 

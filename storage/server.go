@@ -29,7 +29,7 @@ type Server struct {
 	// UntrackedRole is the champions' role, if a restore has lost track of who has it.
 	UntrackedRole RoleID `json:"strays,omitzero"`
 
-	Streak     int `json:"streak,omitzero"` // as of the last closed day
+	Streak     int `json:"streak,omitzero"` // The streak is as of the last closed day.
 	BestStreak int `json:"best_streak,omitzero"`
 
 	// NamedWeek and NamedMonth are the first dates of the last week and month whose champions were named.
@@ -77,7 +77,7 @@ type Change struct {
 	Kind     string         `json:"kind,omitzero"`
 	Day      DayNumber      `json:"day,omitzero"`
 	Count    int            `json:"count,omitzero"`
-	Set      string         `json:"set,omitzero"` // as its file names it
+	Set      string         `json:"set,omitzero"` // The set has the name that its file gave it.
 	Proposal ProposalNumber `json:"proposal,omitzero"`
 	ByBot    bool           `json:"by_bot,omitzero"`
 	Player   PlayerID       `json:"ruled_on,omitzero"` // 0 once they have deleted their data

@@ -98,6 +98,6 @@ func (w *writer) moveTo(path string) error {
 	w.db.bolt, w.db.file, w.place = moved, file, path
 	w.db.mu.Unlock()
 	w.size = 0
-	w.closing.Go(func() { _ = old.Close() }) // which waits for its readers
+	w.closing.Go(func() { _ = old.Close() }) // Closing waits for the old file's readers.
 	return nil
 }

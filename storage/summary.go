@@ -10,7 +10,7 @@ import (
 // A Summary says which database a file holds, and how much of it is whole.
 type Summary struct {
 	Label
-	Damaged []GuildID          // in order
+	Damaged []GuildID          // The ids are in order.
 	Servers map[GuildID]Server // the whole servers, and a zero Server for each other scope that is whole
 }
 

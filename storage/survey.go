@@ -20,7 +20,7 @@ type survey struct {
 	flaws    []flaw
 	fellBack bool
 	free     error // what is wrong with the list of free pages, which only writing needs
-	bytes    int64 // of keys and values
+	bytes    int64 // This is the size of all keys and values.
 }
 
 // A flaw is damage in one server's records.

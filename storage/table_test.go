@@ -27,7 +27,8 @@ func TestBackwardCrossesEmptiedPages(t *testing.T) {
 				}
 				for i, table := range []Table[ResultID, Result]{results.Table, results.Of(1), results.Of(2), results.Of(3)} {
 					got, want := slices.Collect(table.Backward()), slices.Collect(table.All())
-					if slices.Reverse(want); !slices.Equal(got, want) {
+					slices.Reverse(want)
+					if !slices.Equal(got, want) {
 						t.Errorf("table %d: got %d records, want %d, last first", i, len(got), len(want))
 					}
 				}

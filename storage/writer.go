@@ -42,7 +42,7 @@ func (db *DB) alone(chore func() error) error {
 type job struct {
 	guild  GuildID
 	action func(*Tx) error
-	chore  func() error // in place of an action: work on the file itself, between commits
+	chore  func() error // A chore takes the place of an action, and works on the file itself between commits.
 	err    error
 	done   chan struct{}
 }
@@ -53,17 +53,17 @@ type writer struct {
 	jobs    chan *job
 	stopped chan struct{}
 
-	path  string // at which the database was opened
+	path  string // The database was opened at this path.
 	place string // where it is now
-	size  int64  // of the file, which never shrinks
-	txid  int    // of the last commit; 0 if that is not known
+	size  int64  // This is the size of the file, which never shrinks.
+	txid  int    // This is the number of the last commit, or 0 if that is not known.
 
 	shelter     atomic.Pointer[Shelter]
 	tried       time.Time // when the shelter last failed
-	unsheltered error     // why it failed
+	unsheltered error     // This is why the shelter last failed.
 	closing     sync.WaitGroup
 
-	failure                    atomic.Pointer[error] // of the latest commit
+	failure                    atomic.Pointer[error] // This is the error of the latest commit.
 	commits, actions, failures atomic.Uint64
 
 	mu     sync.RWMutex // held to read while sending on jobs

@@ -31,6 +31,6 @@ func Forget(ctx context.Context, database string, e Erasure, own func(*storage.D
 		return held, errors.Join(err, db.Scrub(), db.Close())
 	}
 	defer conn.Close() //nolint:errcheck // nothing is owed on it
-	answer, err := ask(ctx, conn, message{Want: wantErasure, Erasure: e})
+	answer, err := exchange(ctx, conn, message{Want: wantErasure, Erasure: e})
 	return answer.Held, err
 }

@@ -51,7 +51,7 @@ type Guard struct {
 func NewGuard(db *storage.DB, shelf Shelf, log *slog.Logger) Guard {
 	db.Shelter(storage.Shelter{
 		Places: func() []string {
-			_ = os.Mkdir(filepath.Dir(shelf.database), 0o700) // in case the folder went too
+			_ = os.Mkdir(filepath.Dir(shelf.database), 0o700) // The folder may have gone with the file.
 			rescued := shelf.database + ".rescued-" + stamp(time.Now())
 			return []string{shelf.database, freeName(rescued), freeName(filepath.Join(shelf.Folder, filepath.Base(rescued)))}
 		},

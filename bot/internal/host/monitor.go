@@ -19,7 +19,7 @@ import (
 type Parts struct {
 	DB        *storage.DB
 	Database  string                   // its path
-	Connected func() bool              // to the gateway, on every shard
+	Connected func() bool              // Connected reports whether every shard has its gateway.
 	Rival     func() error             // says that a second bot seems to have the same token
 	Clock     func() error             // says that the game waits for the system's clock to be set
 	Backups   *Schedule                // nil if there are none

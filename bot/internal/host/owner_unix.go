@@ -86,7 +86,7 @@ func (u account) mayWrite(path string) error {
 func (u account) isIn(group uint32) bool {
 	known, err := user.LookupId(strconv.Itoa(int(u)))
 	if err != nil {
-		return group == uint32(u) // as in a container
+		return group == uint32(u) // A container's user has a group of the same number.
 	}
 	groups, _ := known.GroupIds()
 	return slices.Contains(groups, strconv.Itoa(int(group)))

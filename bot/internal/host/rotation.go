@@ -33,7 +33,7 @@ type Judged struct {
 	Copy
 	Holds Contents
 	Fate  Fate
-	Err   error // from reading it
+	Err   error // Err is why the copy could not be read.
 }
 
 // Judge reads the copies of a database, and decides what becomes of each. It returns them newest first,

@@ -31,10 +31,10 @@ type Schedule struct {
 	// Now returns the real time, and whether it can be trusted. Nothing is removed while it cannot. If nil, the system's clock is trusted.
 	Now func() (now time.Time, sure bool)
 
-	ours     map[string]bool // by path, whether each backup that has been read is this database's
+	ours     map[string]bool // This says, by path, whether each backup that has been read is this database's.
 	newest   atomic.Int64    // Unix time; 0 without a backup
 	failures atomic.Uint64
-	failure  atomic.Pointer[error] // of the latest try
+	failure  atomic.Pointer[error] // This is the error of the latest try.
 }
 
 // Run makes backups until ctx ends.

@@ -35,8 +35,8 @@ const (
 	wantSnapshot = "snapshot"
 	wantErasure  = "erasure"
 	maxMessage   = 1 << 16
-	maxSnapshots = 3                // at once; each takes the database's room on disk
-	patience     = 10 * time.Second // for a message that takes no work
+	maxSnapshots = 3                // So many may exist at once, since each takes the database's room on disk.
+	patience     = 10 * time.Second // A message that takes no work may take this long.
 )
 
 // Snapshots hands copies of a database in use to other processes of its owner.
@@ -156,7 +156,7 @@ func Read(ctx context.Context, database string) (*Reading, error) {
 	} else if conn == nil {
 		return &Reading{DB: db}, nil
 	}
-	answer, err := ask(ctx, conn, message{Want: wantSnapshot})
+	answer, err := exchange(ctx, conn, message{Want: wantSnapshot})
 	if err == nil {
 		db, err = storage.OpenReadOnly(filepath.Join(runFolder(database), filepath.Base(answer.File)))
 	} else {
@@ -187,7 +187,7 @@ func reach(ctx context.Context, database string, open func(string) (*storage.DB,
 	return nil, conn, nil
 }
 
-func ask(ctx context.Context, conn net.Conn, request message) (answer message, err error) {
+func exchange(ctx context.Context, conn net.Conn, request message) (answer message, err error) {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	in := json.NewDecoder(io.LimitReader(conn, maxMessage))
 	var greeting message

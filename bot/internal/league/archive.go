@@ -41,7 +41,8 @@ func (l *League) Archive(ctx context.Context, c Caller, all bool, pack func(Arch
 		var a Archive
 		var closed storage.DayNumber
 		err := l.peek(c.Guild, func(g *Game) error {
-			if closed = g.today.Number; g.IsOpen() {
+			closed = g.today.Number
+			if g.IsOpen() {
 				closed--
 			}
 			a, unseen = g.archive(c.Player, all)
@@ -114,7 +115,8 @@ func (l *League) eachWin(turn *pool.Turn, guild storage.GuildID, until storage.D
 		err = l.opts.DB.View(guild, func(tx *storage.Tx) error {
 			var player storage.Player
 			for r := range tx.Results().After(last) {
-				if last = r.ResultID; player.ID != r.Player {
+				last = r.ResultID
+				if player.ID != r.Player {
 					player, _ = tx.Players().Get(r.Player)
 				}
 				if r.Won() && r.Day <= until {
@@ -122,7 +124,8 @@ func (l *League) eachWin(turn *pool.Turn, guild storage.GuildID, until storage.D
 						return err
 					}
 				}
-				if read++; read == batch {
+				read++
+				if read == batch {
 					break
 				}
 			}

@@ -103,7 +103,10 @@ func (g *Game) nextRoleChanges() (fresh []storage.RoleChange) {
 	for e := range g.tx.RoleChanges().All() {
 		if e.Failed {
 			failed = append(failed, e)
-		} else if fresh = append(fresh, e); len(fresh) == most {
+			continue
+		}
+		fresh = append(fresh, e)
+		if len(fresh) == most {
 			break
 		}
 	}

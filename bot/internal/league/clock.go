@@ -39,7 +39,8 @@ func (g *Game) leapt() []storage.Day {
 			}
 			return ahead
 		}
-		if ahead = append(ahead, day); len(ahead) > mostRedated {
+		ahead = append(ahead, day)
+		if len(ahead) > mostRedated {
 			return nil
 		}
 	}
@@ -74,7 +75,8 @@ func (g *Game) mendClock() error {
 	g.server.NamedMonth = min(g.server.NamedMonth, calendar.FirstDate(storage.OneMonth, date)-1)
 
 	day := g.today
-	if day.Opened, day.Closes = g.now, g.now; !day.Closed {
+	day.Opened, day.Closes = g.now, g.now
+	if !day.Closed {
 		day.Closes, day.Rest = schedule.Close(g.now), true
 		g.Outdate(storage.EditID{Day: day.Number})
 	}

@@ -35,7 +35,8 @@ func (l *League) countUnsent(guild storage.GuildID) error {
 		var day storage.DayNumber
 		var players []storage.PlayerID
 		err := l.peek(guild, func(g *Game) error {
-			if day = g.today.Number; g.tx.Progress().Len() > closeBatch {
+			day = g.today.Number
+			if g.tx.Progress().Len() > closeBatch {
 				players = g.onBoards()
 			}
 			return nil

@@ -16,7 +16,7 @@ const (
 // Voided is what came of voiding a day, or of undoing that.
 type Voided struct {
 	Effects
-	Closed   bool              // it was the open day
+	Closed   bool              // The day was the open one.
 	Unplayed storage.DayNumber // the day, if [League.PutBack] would take its puzzle
 }
 
@@ -34,7 +34,7 @@ func (l *League) Void(ctx context.Context, c Caller, number storage.DayNumber, u
 		}
 		g.LogChange(c, storage.Change{Kind: undone("voided", undo), Day: number, Diffs: []storage.Diff{flip("day", "scored", "void", undo)}})
 		day.Void = !undo
-		g.putDay(day) // before the close, so that it crowns nobody
+		g.putDay(day) // The void is stored before the close, so that the close crowns nobody.
 		v.Closed = g.IsOpenDay(number)
 		if v.Closed {
 			err = g.closeEarly()
@@ -67,7 +67,8 @@ func (g *Game) recountServerStreak() {
 			break
 		}
 		g.countServerStreak(day.ServerStreak > was, day.Rest)
-		if was = day.ServerStreak; was != g.server.Streak {
+		was = day.ServerStreak
+		if was != g.server.Streak {
 			day.ServerStreak = g.server.Streak
 			g.putDay(day)
 		}
@@ -131,7 +132,8 @@ func (l *League) Excuse(ctx context.Context, c Caller, player storage.PlayerID, 
 func (g *Game) rule(ruling storage.Ruling) Effects {
 	g.putRuling(ruling)
 	c := g.counter()
-	if c.recount(ruling.Player); c.effects.Before.Crowns != c.effects.After.Crowns {
+	c.recount(ruling.Player)
+	if c.effects.Before.Crowns != c.effects.After.Crowns {
 		g.StartRecount()
 	}
 	return c.effects

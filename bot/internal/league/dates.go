@@ -95,7 +95,7 @@ type Booking struct {
 	Set    string
 	Event  bool
 	Dates  []storage.Date
-	Missed int // of them, which wait for a free day
+	Missed int // Missed counts the dates that have passed, whose puzzles wait for a free day.
 }
 
 // calendar lists the bookings by their first dates.
@@ -105,7 +105,8 @@ func (g *Game) calendar() (bookings []Booking) {
 	for _, set := range bySet(dated) {
 		b := Booking{Set: set[0].Puzzle.Set, Event: set[0].Event != 0}
 		for _, q := range set {
-			if b.Dates = append(b.Dates, q.Date()); err == nil && q.Date() < schedule.Date(g.nextOpening()) {
+			b.Dates = append(b.Dates, q.Date())
+			if err == nil && q.Date() < schedule.Date(g.nextOpening()) {
 				b.Missed++
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // A Closing is the open day that an admin is about to close early.
 type Closing struct {
 	Day     storage.DayNumber
-	Played  bool // so its recap will show the answer
+	Played  bool // Somebody has played, so the recap will show the answer.
 	Winners int
 	// JustTurned says that another admin opened it so lately that the caller may mean the day before.
 	JustTurned bool

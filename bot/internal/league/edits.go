@@ -14,7 +14,7 @@ type DueEdit struct {
 	storage.EditID
 	Channel storage.ChannelID
 	Message storage.MessageID
-	After   time.Time // not before this, in real time
+	After   time.Time // The edit waits until this real time.
 }
 
 // Outdate notes that a message needs editing. In a rush only the first call writes.

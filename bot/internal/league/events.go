@@ -110,7 +110,7 @@ func (g *Game) eventAgo(ago int) (storage.Period, error) {
 type Billing struct {
 	Event       string
 	Number, Of  int
-	Description string // on the event's first day
+	Description string // Only the event's first day has the description.
 	Note        string
 }
 

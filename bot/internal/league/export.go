@@ -76,7 +76,8 @@ func (l *League) Export(w io.Writer) error {
 			})
 			return err
 		})
-		if damage = cmp.Or(damage, err); unlessDamaged(err) != nil {
+		damage = cmp.Or(damage, err)
+		if unlessDamaged(err) != nil {
 			return err
 		}
 	}

@@ -124,7 +124,8 @@ func (g *Game) settleStreaks(day storage.Day) {
 	}
 	for _, id := range missed {
 		if p, _ := g.tx.Players().Get(id); p.Streak > 0 && !rulingOn(g.tx, id).Excuses(day.Number) {
-			if scoring.Charge(&p); p.Streak == 0 {
+			scoring.Charge(&p)
+			if p.Streak == 0 {
 				g.streaks().Set(id, 0, 0)
 			}
 			g.tx.Players().Put(p)

@@ -31,7 +31,7 @@ func (g *Game) beginGap(cause gapCause) {
 		return
 	}
 	gap := storage.Gap{From: g.now, PostGone: cause == postGone}
-	for g.tx.Gaps().Has(gap.From) { // which is its key
+	for g.tx.Gaps().Has(gap.From) { // Two gaps cannot begin at the same moment, since that is their key.
 		gap.From = gap.From.Add(1)
 	}
 	g.tx.Gaps().Put(gap)

@@ -36,7 +36,7 @@ func undone(kind string, undo bool) string {
 // A Log is a page of the changes, the latest first.
 type Log struct {
 	Changes     []storage.Change
-	Page, Pages int // from 0
+	Page, Pages int // Pages are numbered from 0.
 }
 
 // Changes returns a page of a server's changes.
@@ -49,10 +49,12 @@ func (g *Game) log(page int) Log {
 	log.Page = max(min(page, log.Pages-1), 0)
 	skip := log.Page * PageSize
 	for change := range g.tx.Changes().Backward() {
-		if skip--; skip >= 0 {
+		skip--
+		if skip >= 0 {
 			continue
 		}
-		if log.Changes = append(log.Changes, change); len(log.Changes) == PageSize {
+		log.Changes = append(log.Changes, change)
+		if len(log.Changes) == PageSize {
 			break
 		}
 	}

@@ -32,8 +32,8 @@ type Options struct {
 	// ClockSure reports whether Now can be trusted to close a day or erase a server. It always can if this is nil.
 	ClockSure func() bool
 	Log       *slog.Logger
-	Rand      io.Reader  // for secrets and practice drives; safe for concurrent use
-	Pool      *pool.Pool // for generating, and for reading a whole server
+	Rand      io.Reader  // Rand gives secrets and practice drives. It must be safe for concurrent use.
+	Pool      *pool.Pool // The pool generates drives and reads whole servers.
 	// Generate makes a puzzle, as [generate.Puzzle] does.
 	Generate func(generate.Wish, func() error) (puzzles.Puzzle, error)
 	// Changed is told, after the commit, of a server whose [Agenda] has changed.

@@ -15,7 +15,7 @@ func puzzlePost(day storage.DayNumber) storage.PostID {
 // An Agenda is what a server needs done without anyone asking.
 type Agenda struct {
 	Server         storage.Server
-	Posts          []storage.Post // to send, in order
+	Posts          []storage.Post // The posts are to be sent in this order.
 	Edits          []DueEdit
 	Cards          []storage.DueCard
 	Threads        []storage.DueThread
@@ -62,7 +62,7 @@ type Bulletin struct {
 	Winners   int
 	Leaders   []Row // who has the crown, or would if the day closed now
 	Saboteurs []Row // scored by their gain, which is the day's highest
-	Recap     Recap // for a RecapPost
+	Recap     Recap // Only a RecapPost has a recap.
 }
 
 // Bulletin returns the content of a post as of now.

@@ -18,7 +18,7 @@ type Plan struct {
 	Edited  []Listed         // those that Set has with other details
 	Gone    []storage.Queued // what Set has and the file lacks
 	LeftOut []Repeat
-	Clashes []Clash // with any, the plan cannot be carried out
+	Clashes []Clash // With any clash, the plan cannot be carried out.
 	Missed  int     // how many of Puzzles have a past date, and would wait for a free day
 	Seal    Seal
 
@@ -56,7 +56,7 @@ type Clash struct {
 	Listed
 	Kind  ClashKind
 	Limit storage.Date // the first or last date that can be had
-	Set   string       // which has the date
+	Set   string       // This set has the date already.
 }
 
 // A ClashKind names a reason.

@@ -46,7 +46,8 @@ func (l *League) Purge(guild storage.GuildID) error {
 	var hash storage.Hash
 	erased := false
 	err := l.opts.DB.Update(guild, func(tx *storage.Tx) error {
-		if erased = l.opts.ClockSure() && l.gameIn(tx).expired(); erased {
+		erased = l.opts.ClockSure() && l.gameIn(tx).expired()
+		if erased {
 			hash = erasureHash(guild, tx.Server())
 			tx.Erase()
 		}

@@ -56,7 +56,7 @@ func (g *Game) erase(id storage.PlayerID) {
 type Forgetting struct {
 	Effects
 	Unscored bool // the open day scores no more for them
-	Veiled   bool // they still count as having seen some drives ahead
+	SawAhead bool // they still count as having seen some drives ahead
 	Unranked bool // they stay outside the standings
 }
 
@@ -122,7 +122,7 @@ func (l *League) forget(ctx context.Context, guild storage.GuildID, id storage.P
 		}
 		g.keepSecret(secret)
 		g.erase(id)
-		f.Unscored, f.Veiled, f.Unranked = g.IsBarred(id), g.hashedSightingsOf(id) > 0, g.IsUnranked(id)
+		f.Unscored, f.SawAhead, f.Unranked = g.IsBarred(id), g.hashedSightingsOf(id) > 0, g.IsUnranked(id)
 		return Effects{}, nil
 	})
 	return f, err

@@ -30,11 +30,11 @@ func listingOf(set puzzles.Set, next bool) storage.SetFile {
 type Loaded struct {
 	Added, Queue int
 	Repeats      []Repeat
-	Clashes      []Clash // with any, nothing was queued
+	Clashes      []Clash // With any clash, nothing was queued.
 	SetUp        bool    // the server has a channel
 	Calendar     []Booking
 	Batch        storage.Order
-	First        bool // in line
+	First        bool // The puzzles went first in line.
 	Replaced     bool
 
 	// Offer is what else the admin may do with the file. Unless it says that it is queued, nothing has changed.
@@ -146,11 +146,11 @@ func (g *Game) takePuzzle(day *storage.Day, schedule calendar.Schedule) error {
 
 // A Lineup is the puzzles that wait.
 type Lineup struct {
-	Sets     [][]storage.Queued // as they were queued together: the next first, and those with dates last
+	Sets     [][]storage.Queued // The next set comes first, and those with dates last.
 	Len      int
 	Calendar []Booking
 	Next     storage.DayNumber
-	Days     map[storage.Place]storage.DayNumber // that the puzzles without a date will have
+	Days     map[storage.Place]storage.DayNumber // Days says which day each puzzle without a date will have.
 	RunsOut  time.Time                           // when the first generated drive opens; zero while no day is open
 }
 

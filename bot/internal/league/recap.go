@@ -17,7 +17,7 @@ type Recap struct {
 	Improved   []Row            // those whose best win was furthest ahead of their first, scored by that
 	CameBack   []Row            // reached par after a slower win
 	Debuts     []Row            // won their first day
-	Sabotage   storage.Sabotage // of the first of the day's saboteurs
+	Sabotage   storage.Sabotage // The sabotage is that of the first of the day's saboteurs.
 }
 
 // Champions are those who lead a week, month or event that has ended.
@@ -71,13 +71,15 @@ func (g *Game) champions(period storage.Period) Champions {
 }
 
 func (r *Recap) honour(row Row, result storage.Result, debut bool) {
-	if row.Insider = false; debut {
+	row.Insider = false
+	if debut {
 		r.Debuts = append(r.Debuts, row)
 	}
 	if result.First > result.Par && result.Best <= result.Par {
 		r.CameBack = append(r.CameBack, row)
 	}
-	switch row.Score = result.First - result.Best; {
+	row.Score = result.First - result.Best
+	switch {
 	case row.Score == 0:
 	case len(r.Improved) == 0 || row.Score > r.Improved[0].Score:
 		r.Improved = []Row{row}

@@ -36,7 +36,7 @@ func (g *Game) StartRecount() {
 
 // Effects are what a correction changed.
 type Effects struct {
-	Points           int // of all players together
+	Points           int // Points is the change in all players' points together.
 	Streaks, Freezes int // players whose running streak changed, and the others whose freezes did
 	Crowned, Deposed []Row
 	Titles           []TitleChange
@@ -124,7 +124,8 @@ func (c *counter) recount(id storage.PlayerID) (wins int) {
 		}
 	}
 	after := career.Player
-	if after.Name = before.Name; after != before {
+	after.Name = before.Name
+	if after != before {
 		c.tx.Players().Put(after)
 	}
 	c.effects.note(before, after)
@@ -133,7 +134,8 @@ func (c *counter) recount(id storage.PlayerID) (wins int) {
 
 func (e *Effects) note(before, after storage.Player) {
 	e.Before, e.After = before, after
-	if e.Points += after.Points - before.Points; after.Streak != before.Streak {
+	e.Points += after.Points - before.Points
+	if after.Streak != before.Streak {
 		e.Streaks++
 	} else if after.Freezes != before.Freezes {
 		e.Freezes++
@@ -237,7 +239,8 @@ func (g *Game) recountSome() (_ Effects, more bool) {
 	c, work := g.counter(), 0
 	done, _ := staleAfter(g.tx)
 	for p := range g.tx.Players().After(done) {
-		if work += perPlayer + c.recount(p.ID); work >= recountBatch {
+		work += perPlayer + c.recount(p.ID)
+		if work >= recountBatch {
 			g.tx.Recount().Put(storage.Recount{Done: p.ID})
 			return c.effects, true
 		}

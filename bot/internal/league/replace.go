@@ -13,13 +13,13 @@ const mostCandidates = 25
 // An Offer is what an admin may do with the file that they loaded last.
 type Offer struct {
 	Order  storage.Order // names the offer
-	Name   string        // of the file's set
+	Name   string        // The name is that of the file's set.
 	Next   bool          // its puzzles without dates would go first in line
 	Queued bool          // it has been queued as a new set already
 
 	Sets    []QueuedSet // those that it may correct, the likeliest first
-	Replace *Plan       // for one of Sets; nil until it is clear which
-	Add     Plan        // as a new set
+	Replace *Plan       // Replace is the plan for one of Sets, and nil until it is clear which.
+	Add     Plan        // Add is the plan for the file as a new set.
 	Lineup  Lineup
 
 	corrects bool             // the file has so much of some set that it is not queued unasked

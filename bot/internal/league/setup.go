@@ -13,7 +13,7 @@ const defaultPostTime = 9 * 60
 
 // Settings are what an admin chose. What is nil or empty stays as it was.
 type Settings struct {
-	Channel  storage.ChannelID // which the caller has found usable
+	Channel  storage.ChannelID // The caller has found the channel usable.
 	PostTime *int              // minutes after midnight
 	Zone     *time.Location
 	Role     *storage.RoleID    // 0 for none
@@ -22,7 +22,7 @@ type Settings struct {
 	Champion *storage.RoleID // 0 for none
 	Threads  *bool
 	Language *storage.Locale // "" for the server's own
-	Locale   storage.Locale  // which is this
+	Locale   storage.Locale  // Locale is the server's own language, as Discord has it.
 	// Repost says that the open day's post went with a deleted channel.
 	Repost bool
 }
@@ -174,10 +174,12 @@ func (l *League) DropRole(guild storage.GuildID, role storage.RoleID) error {
 		if role == 0 {
 			return nil
 		}
-		if g.dropChampionRole(role); g.server.Role != role {
+		g.dropChampionRole(role)
+		if g.server.Role != role {
 			return nil
 		}
-		if g.server.Role = 0; g.IsOpen() && g.today.Message != 0 {
+		g.server.Role = 0
+		if g.IsOpen() && g.today.Message != 0 {
 			g.Outdate(storage.EditID{Day: g.today.Number})
 		}
 		g.logOwnChange(storage.Change{Kind: "role_dropped", Diffs: []storage.Diff{diff("role", role, 0)}})
@@ -197,8 +199,8 @@ type Status struct {
 	// Unplayed is the last closed day, if it was a rest day whose puzzle [League.PutBack] would take.
 	Unplayed    storage.DayNumber
 	OldClose    bool // the open day keeps the close of an earlier post time
-	ClockBehind bool // and is waited for
-	ClockWrong  bool // so no day closes
+	ClockBehind bool // The clock is behind the latest day, and is waited for.
+	ClockWrong  bool // The clock is in doubt, so no day closes.
 }
 
 // Status reports on a server.

@@ -13,9 +13,9 @@ const PageSize = 10
 type Row struct {
 	storage.Standing
 	Name           string
-	Crown, Insider bool // in the standings of one day
-	Provisional    bool // in those of the ladder
-	Gain           int  // in those of a day, a week or a month
+	Crown, Insider bool // Only a day's standings set these.
+	Provisional    bool // Only the ladder's standings set this.
+	Gain           int  // Only the standings of a day, a week or a month set this.
 }
 
 // Standings are one page of a period's table.
@@ -23,11 +23,11 @@ type Standings struct {
 	Period      storage.Period
 	Rows        []Row
 	Own         Row // the caller's; zero if they have none
-	Page, Pages int // from 0
+	Page, Pages int // Pages are numbered from 0.
 	Players     int
 	Event       string // its name, if the period is one
 	Void        bool   // the period is a void day, and so has no rows
-	Unranked    bool   // the caller is
+	Unranked    bool   // The caller is unranked.
 	Recounting  bool   // a correction has yet to reach some players
 }
 
@@ -103,7 +103,8 @@ func (g *Game) standings(caller storage.PlayerID, period storage.Period, page in
 		}
 	}
 	s := Standings{Period: period, Pages: 1, Event: g.eventOf(period).Name, Unranked: g.IsUnranked(caller)}
-	if s.Void = period.Span == storage.OneDay && g.DayAt(storage.DayNumber(period.Number)).Void; s.Void {
+	s.Void = period.Span == storage.OneDay && g.DayAt(storage.DayNumber(period.Number)).Void
+	if s.Void {
 		return s
 	}
 	_, s.Recounting = staleAfter(g.tx)
@@ -111,7 +112,8 @@ func (g *Game) standings(caller storage.PlayerID, period storage.Period, page in
 	s.Pages = max((s.Players+PageSize-1)/PageSize, 1)
 	s.Page = max(min(page, s.Pages-1), 0)
 	for standing := range index.Rows(s.Page * PageSize) {
-		if s.Rows = append(s.Rows, row(standing)); len(s.Rows) == PageSize {
+		s.Rows = append(s.Rows, row(standing))
+		if len(s.Rows) == PageSize {
 			break
 		}
 	}

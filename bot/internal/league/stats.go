@@ -15,8 +15,8 @@ const recentWeeks = 6
 // Stats are a player's record.
 type Stats struct {
 	Player        storage.Player
-	Today         storage.Result // on the open day
-	Rank, Players int            // of all time
+	Today         storage.Result // Today is the player's result on the open day.
+	Rank, Players int            // These are from the standings of all time.
 	Recent        []Played       // the server's last weeks, oldest first
 	OverPar       map[int]int    // days by the rounds that the best run was over par
 }
@@ -25,7 +25,7 @@ type Stats struct {
 type Played struct {
 	Day    storage.Day
 	Result storage.Result
-	Rest   bool // for everyone, or for this player
+	Rest   bool // It was a rest day, for everyone or for this player.
 	Frozen bool // it was missed, and a freeze carried the streak over it
 }
 
@@ -33,7 +33,8 @@ type Played struct {
 func (s Stats) ForOthers() Stats {
 	if over := scoring.OverPar(s.Today.Best, s.Today.Par); s.Today.Won() {
 		s.OverPar = maps.Clone(s.OverPar)
-		if s.OverPar[over]--; s.OverPar[over] == 0 {
+		s.OverPar[over]--
+		if s.OverPar[over] == 0 {
 			delete(s.OverPar, over)
 		}
 	}

@@ -140,7 +140,8 @@ func (g *Game) putToday(day storage.Day) {
 
 // putDay stores a change to any day that the agenda does not depend on.
 func (g *Game) putDay(day storage.Day) {
-	if g.tx.Days().Put(day); day.Number == g.today.Number {
+	g.tx.Days().Put(day)
+	if day.Number == g.today.Number {
 		g.today = day
 	}
 }

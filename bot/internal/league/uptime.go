@@ -28,10 +28,10 @@ type Uptime struct {
 	opts *Options
 
 	mu     sync.Mutex
-	gaps   []storage.Gap // that have ended
+	gaps   []storage.Gap // These gaps have ended.
 	online bool
 	seen   time.Time // when the bot last worked; zero if it never has
-	pulsed time.Time // in real time
+	pulsed time.Time // This is in real time.
 	tried  time.Time // when a pulse was last tried, in real time
 	dueled time.Time // when a duel's clock was last started; zero if that is long ago
 }
@@ -106,7 +106,8 @@ func (u *Uptime) bringUpToDate() time.Time {
 	if u.online && wall.Sub(u.pulsed) > asleepAfter {
 		u.endGap(now)
 	}
-	if u.pulsed = wall; u.online || u.seen.After(now) {
+	u.pulsed = wall
+	if u.online || u.seen.After(now) {
 		u.seen = now
 	}
 	// A gap reaches into the future after the clock was wrong.
@@ -129,7 +130,8 @@ func (u *Uptime) endGap(now time.Time) {
 func (u *Uptime) all() []storage.Gap {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.bringUpToDate(); u.seen.IsZero() {
+	u.bringUpToDate()
+	if u.seen.IsZero() {
 		return nil
 	}
 	return append(slices.Clone(u.gaps), storage.Gap{From: u.seen, Duelling: u.duelling()})

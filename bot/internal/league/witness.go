@@ -24,7 +24,7 @@ type Witness struct {
 type Carried struct {
 	Deleted int               // players whose data was deleted again
 	Erased  []storage.GuildID // servers that were erased again
-	Days    int               // that have had their recap, and stay closed
+	Days    int               // Days counts those that have had their recap, and stay closed.
 	Unknown []storage.GuildID // servers in which more may have been deleted, since the replaced file could not tell
 }
 
@@ -279,7 +279,8 @@ func (l *League) LatestPost(guild storage.GuildID) (day storage.DayNumber, messa
 	err = l.peek(guild, func(g *Game) error {
 		day = g.today.Number
 		for d := range g.tx.Days().Backward() {
-			if message = d.Message; message != 0 {
+			message = d.Message
+			if message != 0 {
 				break
 			}
 		}

@@ -31,7 +31,7 @@ func TestHistoryIsWordedByItsKindOrElseAsItWasStored(t *testing.T) {
 		"queued": "queued 2 from the set “Pack”", "removed": "removed 2 from the set “Pack”",
 		"": "as stored", "of_a_later_version": "as stored",
 	} {
-		change := storage.Change{Change: storage.Change{What: "as stored"}, Kind: kind, Day: 3, Count: 2, Set: "Pack", Proposal: 4}
+		change := storage.Change{What: "as stored", Kind: kind, Day: 3, Count: 2, Set: "Pack", Proposal: 4}
 		if got := Change(words.English(), change); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -14,8 +14,8 @@ import (
 const (
 	verbPeek    view.Verb = "peek" // day
 	verbExport  view.Verb = "export"
-	verbReplace view.Verb = "replace"  // offer, set, seal
-	verbAddSet  view.Verb = "addset"   // offer, 0, seal
+	verbReplace view.Verb = "replace"  // Its fields are the offer, the set and the seal.
+	verbAddSet  view.Verb = "addset"   // Its fields are the offer, 0 and the seal.
 	verbPickSet view.Verb = "pickset"  // offer
 	verbSkip    view.Verb = "skipday"  // day
 	verbPause   view.Verb = "pauseday" // day

@@ -14,7 +14,7 @@ import (
 func skip(r chat.Request) (discord.Reply, error) {
 	err := r.League.Skip(r.Caller, agreed(r))
 	if d, ok := errors.AsType[doubt](err); ok {
-		return d.ask(r, verbSkip.Button(r.Words.Say("close.skip", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
+		return d.offerQuestion(r, verbSkip.Button(r.Words.Say("close.skip", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
 	}
 	return dayTurned(r, r.Words.Say("status.skipped"), err)
 }
@@ -22,7 +22,7 @@ func skip(r chat.Request) (discord.Reply, error) {
 func pause(r chat.Request) (discord.Reply, error) {
 	err := r.League.Pause(r.Caller, agreed(r))
 	if d, ok := errors.AsType[doubt](err); ok {
-		return d.ask(r, verbPause.Button(r.Words.Say("close.pause", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
+		return d.offerQuestion(r, verbPause.Button(r.Words.Say("close.pause", "Day", d.Day), discord.Danger, view.Number(d.Day))), nil
 	}
 	return dayTurned(r, "", err)
 }
@@ -50,7 +50,7 @@ func agreed(r chat.Request) league.Guard {
 	}
 }
 
-func (d doubt) ask(r chat.Request, yes discord.Button) discord.Reply {
+func (d doubt) offerQuestion(r chat.Request, yes discord.Button) discord.Reply {
 	l := r.Words
 	return view.Confirm(l, view.Lines(
 		view.When(d.JustTurned || r.Kind == discord.KindComponent, l.Say("close.turned", "Day", d.Day-1)),
@@ -72,7 +72,7 @@ func usedUp(l *words.Language, day storage.DayNumber) string {
 
 // putBackButtons has one button for all the days that are not 0, or none.
 func putBackButtons(l *words.Language, days ...storage.DayNumber) []discord.Button {
-	const most = 15 // which fit in an id
+	const most = 15 // No more fit in a control's id.
 	var fields []string
 	for _, day := range days {
 		if day != 0 && len(fields) < most {

@@ -51,7 +51,7 @@ func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.
 }
 
 func writeResults(w io.Writer, archive league.Archive) (rows int, err error) {
-	const mark = "\uFEFF" // without which Excel misreads names
+	const mark = "\uFEFF" // Excel misreads names without this mark.
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{mark + "day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}) // the table keeps its error
 	err = archive.Results(func(r storage.Result, name string) error {

@@ -55,9 +55,9 @@ func load(r chat.Request) (discord.Reply, error) {
 	case offer == nil:
 		return withPutBack(l, view.Report(l, loadSummary(l, loaded), view.Lines(report, repeats(l, loaded))), loaded), nil
 	case offer.Queued:
-		return withPutBack(l, ask(l, *offer, loadSummary(l, loaded), view.Lines(report, repeats(l, loaded))), loaded), nil
+		return withPutBack(l, offerQuestion(l, *offer, loadSummary(l, loaded), view.Lines(report, repeats(l, loaded))), loaded), nil
 	}
-	return ask(l, *loaded.Offer, l.Say("offer.waiting"), report), nil
+	return offerQuestion(l, *loaded.Offer, l.Say("offer.waiting"), report), nil
 }
 
 // withPutBack offers the puzzles that were left out for a day which nobody played.

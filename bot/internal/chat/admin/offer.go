@@ -23,8 +23,8 @@ type question struct {
 	clipped bool     // some list is too long for the message
 }
 
-// ask shows an offer between a first line and the file's report, either of which may be empty.
-func ask(l *words.Language, offer league.Offer, head, report string) discord.Reply {
+// offerQuestion shows an offer between a first line and the file's report, either of which may be empty.
+func offerQuestion(l *words.Language, offer league.Offer, head, report string) discord.Reply {
 	q := question{Offer: offer, l: l, text: []string{head}}
 	switch p := q.Replace; {
 	case len(q.Sets) == 0:
@@ -172,7 +172,7 @@ func pickSet(r chat.Request) (discord.Reply, error) {
 	if offer.Queued {
 		head = r.Words.Say("offer.queued")
 	}
-	return ask(r.Words, offer, head, ""), nil
+	return offerQuestion(r.Words, offer, head, ""), nil
 }
 
 func accept(r chat.Request) (discord.Reply, error) {
@@ -182,7 +182,7 @@ func accept(r chat.Request) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	case loaded.Offer != nil:
-		return ask(l, *loaded.Offer, l.Say("offer.changed"), ""), nil
+		return offerQuestion(l, *loaded.Offer, l.Say("offer.changed"), ""), nil
 	case !loaded.Replaced:
 		return withPutBack(l, view.Private(loadSummary(l, loaded)), loaded), nil
 	}

@@ -56,7 +56,7 @@ func (ds *drafts) send(r chat.Request) (discord.Reply, error) {
 	}
 	var why []string
 	if problems, ok := errors.AsType[puzzles.Problems](err); ok {
-		for _, p := range problems[:min(len(problems), 5)] { // without lines, which a form has none of
+		for _, p := range problems[:min(len(problems), 5)] { // A form has no line numbers to give.
 			why = append(why, "- "+discord.Escape(p.Message))
 		}
 	} else {

@@ -43,7 +43,7 @@ func (s spelling) set(object map[string]any, key string, v reflect.Value) {
 func (s spelling) value(v reflect.Value) any {
 	switch value := v.Interface().(type) {
 	case engine.Drive:
-		if value.Floors == 0 { // withheld
+		if value.Floors == 0 { // The drive is withheld.
 			return ""
 		}
 		return value

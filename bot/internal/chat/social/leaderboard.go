@@ -64,7 +64,7 @@ func standings(r chat.Request, period storage.Period, page int, public bool) (di
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	public = public && !s.Unranked // in public, their absence would point at them
+	public = public && !s.Unranked // In public, an unranked player's absence would point at them.
 	reply := standingsPage(r.WordsFor(public), r.Caller, s)
 	reply.Public = public
 	return reply, nil

@@ -156,7 +156,8 @@ func (r recheck) check(p storage.Player, recounted bool) {
 	}
 	for i, want := range career.Wins {
 		got := won[i]
-		switch r.crowned[got.Day] = r.crowned[got.Day] || got.Crown; {
+		r.crowned[got.Day] = r.crowned[got.Day] || got.Crown
+		switch {
 		case want.Points != got.Points || want.Streak != got.Streak:
 			r.report("the result of player %v on day %d does not fit that day", p.ID, got.Day)
 		case got.Crown && !want.Crown:
@@ -166,7 +167,8 @@ func (r recheck) check(p storage.Player, recounted bool) {
 			career.Player.Crowns--
 		}
 	}
-	if p.Name = ""; p != career.Player {
+	p.Name = ""
+	if p != career.Player {
 		r.report("player %v has the totals %+v, but the results give %+v", p.ID, p, career.Player)
 	}
 }

@@ -14,7 +14,8 @@ func Playable(from, to time.Time, gaps []storage.Gap) time.Duration {
 		if !gap.From.Before(to) {
 			break
 		}
-		if sum += max(gap.From.Sub(from), 0); gap.To.IsZero() {
+		sum += max(gap.From.Sub(from), 0)
+		if gap.To.IsZero() {
 			return sum
 		}
 		from = Later(from, Later(gap.From, gap.To))

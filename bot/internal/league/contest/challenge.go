@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	keptDuels = 20 // of each player, open ones included
+	keptDuels = 20 // Each player keeps so many duels, open ones included.
 	// A player may have sent so many open challenges, and have got so many.
 	mostSent, mostReceived = 5, 10
 	// mostUnplayed bounds the challenges of one hour that were not played out, since each pings somebody.
@@ -91,7 +91,7 @@ func (cs *Contests) Challenge(ctx context.Context, c league.Caller, rival storag
 		d.Due = g.putOff(d.Deadline(), g.Now().Add(contestLife))
 		g.Duels().Put(d)
 		for _, side := range d.Sides {
-			if kept := g.duelsOf(side.Player); len(kept) >= keptDuels { // of which not all can be open
+			if kept := g.duelsOf(side.Player); len(kept) >= keptDuels { // Not all of them can be open.
 				g.dropDuel(kept[slices.IndexFunc(kept, func(d storage.Duel) bool { return d.Ending != "" })])
 			}
 			g.DuelIndex().Put(storage.EntryID{Player: side.Player, Order: d.Order})
@@ -164,7 +164,8 @@ func (g game) exportDuels(id storage.PlayerID, dossier league.Dossier) {
 	all := g.duelsOf(id)
 	for i, d := range all {
 		own := d.SideOf(id)
-		if all[i].Sides[1-own] = (storage.Side{Player: d.Sides[1-own].Player}); d.Ending == "" {
+		all[i].Sides[1-own] = (storage.Side{Player: d.Sides[1-own].Player})
+		if d.Ending == "" {
 			all[i].Fresh = storage.Fresh{}
 		}
 	}
@@ -173,7 +174,8 @@ func (g game) exportDuels(id storage.PlayerID, dossier league.Dossier) {
 
 func (g game) forgetDuels(id storage.PlayerID) {
 	for _, d := range g.duelsOf(id) {
-		if g.dropDuel(d); d.Ending == "" {
+		g.dropDuel(d)
+		if d.Ending == "" {
 			g.Deadlines().Delete(d.Deadline())
 			g.outdateDuel(d)
 		}

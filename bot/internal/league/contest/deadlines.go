@@ -42,7 +42,8 @@ func (g game) reviewDeadlines(all bool) {
 	}
 	away := g.Away()
 	for _, d := range due {
-		if g.Deadlines().Delete(d); d.Climber != 0 {
+		g.Deadlines().Delete(d)
+		if d.Climber != 0 {
 			g.reviewClimb(storage.EntryID{Player: d.Climber, Order: d.Order}, away)
 		} else {
 			g.reviewDuel(d.Order, away)

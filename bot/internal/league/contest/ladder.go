@@ -68,7 +68,8 @@ func (cs *Contests) Climb(ctx context.Context, c league.Caller) (Rung, error) {
 
 func (g game) reviewClimb(id storage.EntryID, away []storage.Gap) {
 	climb, ok := g.Climbs().Get(id)
-	switch climb.Watch = calendar.Advance(climb.Watch, g.Now(), away); {
+	climb.Watch = calendar.Advance(climb.Watch, g.Now(), away)
+	switch {
 	case !ok || climb.Ending != "":
 	case climb.Watch.Up >= contestLife:
 		expire(&climb.Try, climb.Puzzle)
@@ -94,7 +95,8 @@ func (g game) endClimb(climb storage.Climb) Rung {
 		if i < 0 {
 			i, c.Ideas = len(c.Ideas), append(c.Ideas, storage.IdeaCount{Idea: idea})
 		}
-		if c.Ideas[i].Met++; climb.Found() {
+		c.Ideas[i].Met++
+		if climb.Found() {
 			c.Ideas[i].Found++
 		}
 	}

@@ -179,7 +179,8 @@ func (rs *Reminders) Take(guild storage.GuildID) ([]Nudge, error) {
 		g.Wake()
 		looked := 0
 		for r := range g.Reminders().After(pass.Done) {
-			if looked++; len(nudges) == batchSize || looked > mostLooked {
+			looked++
+			if len(nudges) == batchSize || looked > mostLooked {
 				pass.Due = g.Now()
 				g.setPass(pass)
 				return nudges, nil

@@ -48,7 +48,8 @@ func (sb *Sandbox) Vote(c league.Caller, number storage.ProposalNumber, vote int
 	return league.Answer(sb.actions.Update, c.Guild, func(g game) (storage.Proposal, error) {
 		p, err := g.proposal(number, 0)
 		test, _ := g.Playtests().Get(storage.PlaytestID{Player: c.Player, Proposal: number})
-		switch err = cmp.Or(err, g.sandboxOrRefuse()); {
+		err = cmp.Or(err, g.sandboxOrRefuse())
+		switch {
 		case err != nil:
 			return p, err
 		case p.Author == c.Player:

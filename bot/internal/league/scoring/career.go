@@ -19,15 +19,15 @@ func (ds Days) Get(n storage.DayNumber) storage.Day {
 // A Record is the facts about one player.
 type Record struct {
 	storage.Ruling
-	Wins   []Win // in the order of their days
+	Wins   []Win // The wins are in the order of their days.
 	Rating Total
 }
 
 // A Career is what follows from a player's record.
 type Career struct {
-	Player storage.Player // it has no name
+	Player storage.Player // The player's name is left empty.
 	Wins   []Worth
-	Totals map[storage.Period]Total // in every period that the player has played in, even if with a score of 0
+	Totals map[storage.Period]Total // Totals has every period that the player has played in, even with a score of 0.
 }
 
 // Worth is what follows for one win.

@@ -36,7 +36,7 @@ type Win struct {
 	First, Best, Hints int
 	Insider            bool
 	Order              storage.Order // when it came to its points
-	Gain               Total         // of the player's best sabotage that day
+	Gain               Total         // Gain is that of the player's best sabotage on the day.
 }
 
 // WinOf picks the facts out of a result.
@@ -112,7 +112,8 @@ func Crowned(rows iter.Seq[storage.Standing], insider func(storage.PlayerID) boo
 			if insider(row.Player) {
 				continue
 			}
-			if best = row.Score; !yield(row) {
+			best = row.Score
+			if !yield(row) {
 				return
 			}
 		}
