@@ -38,7 +38,7 @@ type Options struct {
 	Token    string
 	APIURL   string // replaces https://discord.com in every request
 	Database string // the path of the file, which is created unless there are backups of it
-	New      bool   // create it all the same
+	New      bool   // New creates the database even if there are backups of it.
 	// Contact and PrivacyURL are the host's, for /help.
 	Contact, PrivacyURL string
 	// Now is the game's clock. If nil it is the system's, held against Discord's.
@@ -59,7 +59,7 @@ type Options struct {
 
 	catalogue *words.Catalogue // Tests give a catalogue with a made-up language.
 
-	generate func(generate.Wish, func() error) (puzzles.Puzzle, error) // a quicker one, for tests
+	generate func(generate.Wish, func() error) (puzzles.Puzzle, error) // Tests give a quicker generator.
 }
 
 // Serve runs the bot until ctx ends, finishes what is in flight, and returns

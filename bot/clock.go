@@ -22,7 +22,7 @@ const (
 // A checkedClock is the system's, held against the date on Discord's answers.
 // A wrong date would close every server's day, and erase those that removed the bot.
 type checkedClock struct {
-	read func() (wall time.Time, running time.Duration) // the second never jumps
+	read func() (wall time.Time, running time.Duration) // The running time never jumps.
 
 	trusted bool // the game has a clock of its own, so there is nothing to check
 

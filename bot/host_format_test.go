@@ -92,6 +92,34 @@ func TestHostPlaysOnFromEveryReleasedFormat(t *testing.T) {
 	}
 }
 
+func TestAnUpgradeInTheMiddleOfADayCostsNobodyThatDay(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "old.db")
+	hostUnpack(t, filepath.Join(hostSamples, "format2-pads.db.gz"), path)
+	db, err := storage.Open(path)
+	hostMust(t, err)
+	now := hostSampleEnd
+	game := hostLeague(db, &now)
+	member := func(id storage.PlayerID) league.Caller { return league.Caller{Guild: 4, Player: id} }
+	duels, err := game.Contests.Challenges(member(12), nil)
+	if err != nil || len(duels.Open) != 1 {
+		t.Errorf("got the open duels %v, %v; want one", duels.Open, err)
+	}
+	hostWin(t, game, member(12)) // This win improves on one that was only on the pad.
+	now = now.Add(24 * time.Hour)
+	got := map[storage.PlayerID]int{}
+	all, err := game.League.Standings(member(11), storage.Period{Span: storage.AllTime}, 0)
+	hostMust(t, errors.Join(err, db.Close()))
+	for _, row := range all.Rows {
+		got[row.Player] = row.Score
+	}
+	// Players 13 and 16 had left a win of 90 points on their boards.
+	if want := map[storage.PlayerID]int{11: 292, 12: 296, 13: 290, 14: 225, 15: 100, 16: 90}; !maps.Equal(got, want) {
+		t.Errorf("got the points %v, want %v", got, want)
+	}
+	contains(t, hostSay(CheckDatabase(t.Context(), path)...), "ok database", "ok totals")
+}
+
 // hostSameExport allows the further types and fields that an export may gain.
 func hostSameExport(t *testing.T, database, golden string) {
 	t.Helper()

@@ -158,7 +158,7 @@ func publish(from, path string) error {
 	// Unlike a rename, a link cannot replace what another process made meanwhile.
 	err := os.Link(from, path)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
-		err = os.Rename(from, path) // a file system without links
+		err = os.Rename(from, path) // The file system has no links.
 	}
 	if err == nil {
 		syncFolder(path)

@@ -33,11 +33,11 @@ type ResultID struct {
 // A Result is what a player did on a day.
 type Result struct {
 	ResultID
-	Date    Date   `json:"date"`             // the day's
+	Date    Date   `json:"date"`             // The date is the day's.
 	First   int    `json:"first,omitzero"`   // rounds of the first win; 0 without one
 	Best    int    `json:"best,omitzero"`    // rounds of the fastest win
 	Moves   string `json:"moves,omitzero"`   // The moves are those of the fastest win, or else of the last lost run.
-	Par     int    `json:"par,omitzero"`     // the day's, once won
+	Par     int    `json:"par,omitzero"`     // Par is the day's, and 0 until it is won.
 	Streak  int    `json:"streak,omitzero"`  // the player's, with this win
 	Shared  int    `json:"shared,omitzero"`  // Best when the player last shared it
 	Insider bool   `json:"insider,omitzero"` // the player had seen the puzzle before its day

@@ -12,7 +12,7 @@ import (
 
 // A rewrite copies the whole records of a database of any format into a new one of the current format, a few megabytes at a time.
 type rewrite struct {
-	takes    func(guild GuildID, table string) bool // all, if nil
+	takes    func(guild GuildID, table string) bool // If takes is nil, every table is taken.
 	flaws    func(flaw, *transaction) error         // deals with each flaw in what it takes; if nil, one fails the rewrite
 	progress func(done, total int64)
 }

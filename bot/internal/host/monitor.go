@@ -18,7 +18,7 @@ import (
 // Parts are what a Monitor watches.
 type Parts struct {
 	DB        *storage.DB
-	Database  string                   // its path
+	Database  string                   // This is the path of its file.
 	Connected func() bool              // Connected reports whether every shard has its gateway.
 	Rival     func() error             // says that a second bot seems to have the same token
 	Clock     func() error             // says that the game waits for the system's clock to be set

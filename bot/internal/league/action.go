@@ -13,12 +13,12 @@ type Game struct {
 	tx     *storage.Tx
 	league *League
 	now    time.Time
-	server storage.Server // stored when the action ends
+	server storage.Server // The server is stored when the action ends.
 	today  storage.Day    // the latest day, open or not; zero before the first
 
-	clockInDoubt  bool             // the open day then stays as it is
-	agendaChanged bool             // the scheduler is then woken after the commit
-	changes       []storage.Change // logged after the commit
+	clockInDoubt  bool             // While the clock is in doubt, the open day stays as it is.
+	agendaChanged bool             // If the agenda has changed, the scheduler is woken after the commit.
+	changes       []storage.Change // The changes are logged after the commit.
 	repeated      bool             // the action's request has made its change before
 	mayPutOff     bool             // a close with too much to count may fail with errUncounted
 }

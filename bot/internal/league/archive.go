@@ -30,7 +30,7 @@ type Filed struct {
 // Archive gives pack, in the pool, a server's puzzles and the wins of its closed
 // days. Queued puzzles that the admin did not load come only with all, and cost their days' crowns.
 func (l *League) Archive(ctx context.Context, c Caller, all bool, pack func(Archive) error) error {
-	if err := l.view(c.Guild, func(*Game) error { return nil }); err != nil { // turns the day
+	if err := l.view(c.Guild, func(*Game) error { return nil }); err != nil { // The view turns the day.
 		return err
 	}
 	if err := l.FinishRecount(ctx, c.Guild); err != nil {

@@ -28,7 +28,7 @@ import (
 type Options struct {
 	DB   *storage.DB
 	Now  func() time.Time // the game's clock
-	Wall func() time.Time // the real one; time.Now if nil
+	Wall func() time.Time // Wall is the real clock, and time.Now if nil.
 	// ClockSure reports whether Now can be trusted to close a day or erase a server. It always can if this is nil.
 	ClockSure func() bool
 	Log       *slog.Logger

@@ -15,8 +15,8 @@ type Recap struct {
 	Milestones []Row       // scored by their streaks, longest first
 	Champions  []Champions
 	Improved   []Row            // those whose best win was furthest ahead of their first, scored by that
-	CameBack   []Row            // reached par after a slower win
-	Debuts     []Row            // won their first day
+	CameBack   []Row            // These reached par after a slower win.
+	Debuts     []Row            // These won their first day.
 	Sabotage   storage.Sabotage // The sabotage is that of the first of the day's saboteurs.
 }
 

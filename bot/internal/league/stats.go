@@ -61,7 +61,7 @@ func (l *League) Stats(of Caller) (Stats, error) {
 		}
 		since := calendar.FirstDate(storage.OneWeek, g.today.Date) - 7*(recentWeeks-1)
 		ruling := rulingOn(g.tx, of.Player)
-		carried := s.Player.Streak > 0 // through the day at hand
+		carried := s.Player.Streak > 0 // This says whether the streak ran through the day at hand.
 		for day := range g.tx.Days().Backward() {
 			if day.Date < since || day.Number < joined {
 				break
@@ -84,7 +84,7 @@ const comparedDays = 7
 // A Comparison compares two players' points on the days that both have scored. A day
 // with only lost runs is left out, since those cost nothing.
 type Comparison struct {
-	Unranked           bool // one of the two is
+	Unranked           bool // One of the two players is unranked.
 	Wins, Losses, Ties int
 	Last               [][2]storage.Result // the latest first
 }

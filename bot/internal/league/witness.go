@@ -131,7 +131,7 @@ func (l *League) carryDeletions(ctx context.Context, guild storage.GuildID, late
 		return 0, err
 	}
 	return len(players), l.amend(guild, func(g *Game) error {
-		if g.server.Secret != theirs.Secret { // then their hashes mean nothing here
+		if g.server.Secret != theirs.Secret { // Hashes that another secret has keyed mean nothing here.
 			return nil
 		}
 		for _, d := range since {

@@ -12,17 +12,17 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbPeek    view.Verb = "peek" // day
+	verbPeek    view.Verb = "peek" // Its id holds: day.
 	verbExport  view.Verb = "export"
 	verbReplace view.Verb = "replace"  // Its fields are the offer, the set and the seal.
 	verbAddSet  view.Verb = "addset"   // Its fields are the offer, 0 and the seal.
-	verbPickSet view.Verb = "pickset"  // offer
-	verbSkip    view.Verb = "skipday"  // day
-	verbPause   view.Verb = "pauseday" // day
-	verbPutBack view.Verb = "putback"  // days
-	verbRepost  view.Verb = "repost"   // the message that was deleted
-	verbForget  view.Verb = "erase"    // player, when it was offered
-	verbLog     view.Verb = "log"      // page
+	verbPickSet view.Verb = "pickset"  // Its id holds: offer.
+	verbSkip    view.Verb = "skipday"  // Its id holds: day.
+	verbPause   view.Verb = "pauseday" // Its id holds: day.
+	verbPutBack view.Verb = "putback"  // Its id holds: days.
+	verbRepost  view.Verb = "repost"   // Its id holds: the message that was deleted.
+	verbForget  view.Verb = "erase"    // Its id holds: player, when it was offered.
+	verbLog     view.Verb = "log"      // Its id holds: page.
 )
 
 // Register adds the feature to a router.

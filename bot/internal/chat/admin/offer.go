@@ -20,7 +20,7 @@ type question struct {
 	text    []string
 	buttons []discord.Button
 	whole   []string // every list in full, as plain text
-	clipped bool     // some list is too long for the message
+	clipped bool     // Some list is too long for the message.
 }
 
 // offerQuestion shows an offer between a first line and the file's report, either of which may be empty.

@@ -12,9 +12,9 @@ import (
 // The verbs that only this feature writes, with their fields.
 const (
 	verbCard     view.Verb = "card"
-	verbDraft    view.Verb = "draft"    // proposal, or 0 for a new one
-	verbRedraft  view.Verb = "redraft"  // the same
-	verbDeclined view.Verb = "declined" // proposal, revision
+	verbDraft    view.Verb = "draft"    // Its id holds: proposal, or 0 for a new one.
+	verbRedraft  view.Verb = "redraft"  // Its field is the proposal, or 0 for a new one.
+	verbDeclined view.Verb = "declined" // Its id holds: proposal, revision.
 )
 
 // An Opener shows the caller a fresh board, with notes under its map.

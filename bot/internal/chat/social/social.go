@@ -10,8 +10,8 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbPage     view.Verb = "page"   // owner, span, number, page
-	verbForget   view.Verb = "forget" // owner, when it was offered
+	verbPage     view.Verb = "page"   // Its id holds: owner, span, number, page.
+	verbForget   view.Verb = "forget" // Its id holds: owner, when it was offered.
 	verbUnremind view.Verb = "unremind"
 	verbSendData view.Verb = "senddata"
 )
