@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"clonedrive/bot/internal/league/scoring"
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/storage"
@@ -166,7 +167,7 @@ func (h history) checkStored(b *testing.B, database string, winners []player) {
 			}
 			before := h.scoresOf(id)
 			for _, period := range append(h.periods(today), streaks) {
-				if got, was := tx.Standings(period).Score(id), sum(before[period]); got <= was {
+				if got, was := tx.Standings(period).Score(id), scoring.Sum(before[period]); got <= was {
 					return fmt.Errorf("after a win %v has %d in the standings of %+v, and had %d", id, got, period, was)
 				}
 			}

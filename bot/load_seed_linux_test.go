@@ -90,13 +90,6 @@ func (h history) scoresOf(id storage.PlayerID) map[storage.Period][]int {
 	return scores
 }
 
-func sum(points []int) (total int) {
-	for _, n := range points {
-		total += n
-	}
-	return total
-}
-
 func (h history) date(day int) storage.Date {
 	return storage.DateOf(loadDay) - storage.Date(h.days+1-day)
 }
@@ -118,8 +111,10 @@ func (h history) write(b *testing.B, db *storage.DB) {
 				Opened: opened, Posted: opened, Closes: opened.Add(day), Channel: channel, Tried: true, Closed: n < h.days})
 		}
 		tx.Queue().Put(storage.Queued{Place: 1, Puzzle: h.puzzle})
-		for p := h.puzzle; p.Level >= puzzles.MinLevel; p.Level-- {
-			tx.Stock().Put(p)
+		for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
+			for _, style := range []storage.Style{"", storage.Server{}.DriveStyle()} {
+				tx.Stock().Put(storage.Stocked{Recipe: storage.Recipe{Level: level, Style: style}, Puzzle: h.puzzle})
+			}
 		}
 	})
 	for players := range slices.Chunk(h.players, 2000) {
@@ -142,7 +137,11 @@ func (h history) writePlayer(tx *storage.Tx, p storage.Player) {
 	p.Streak, p.BestStreak = p.Wins, p.Wins
 	tx.Players().Put(p)
 	for period, points := range h.scoresOf(p.ID) {
-		tx.Standings(period).Set(p.ID, sum(points), order)
+		var parts []int
+		if period.Span == storage.OneWeek || period.Span == storage.OneMonth {
+			parts = points
+		}
+		tx.Standings(period).Set(p.ID, scoring.Sum(points), order, parts...)
 	}
 }
 
