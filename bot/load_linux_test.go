@@ -25,7 +25,7 @@ var (
 )
 
 const (
-	// playersAtOnce each send a win as soon as another has been answered. That allows 6,800 a second with Discord 150 ms away.
+	// playersAtOnce each send a win as soon as another has been answered. That is enough to keep a bot busy with Discord 150 ms away.
 	playersAtOnce = 1024
 	lonePlayers   = 200
 )

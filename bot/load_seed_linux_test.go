@@ -31,6 +31,8 @@ type history struct {
 	puzzle  storage.Puzzle
 	players []player
 	daysWon map[storage.PlayerID]int
+	// Closing a day with very many winners would leave a long list of free pages, which each of the baseline's commits would have to write.
+	lastDayOpen bool
 }
 
 // newHistory has about so many results. One player in 15 has won every day of the month, and the others the last five.
@@ -94,7 +96,7 @@ func (h history) date(day int) storage.Date {
 	return storage.DateOf(loadDay) - storage.Date(h.days+1-day)
 }
 
-// write stores the history so that its last day closes at loadDay.
+// write stores the history so that the next day opens at loadDay.
 func (h history) write(b *testing.B, db *storage.DB) {
 	b.Helper()
 	update := func(action func(*storage.Tx)) {
@@ -108,7 +110,7 @@ func (h history) write(b *testing.B, db *storage.DB) {
 		for n := 1; n <= h.days; n++ {
 			opened := h.date(n).Time().Add(9 * time.Hour)
 			tx.Days().Put(storage.Day{Number: storage.DayNumber(n), Puzzle: h.puzzle, Date: h.date(n),
-				Opened: opened, Posted: opened, Closes: opened.Add(day), Channel: channel, Tried: true, Closed: n < h.days})
+				Opened: opened, Posted: opened, Closes: opened.Add(day), Channel: channel, Tried: true, Closed: n < h.days || !h.lastDayOpen})
 		}
 		tx.Queue().Put(storage.Queued{Place: 1, Puzzle: h.puzzle})
 		for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {

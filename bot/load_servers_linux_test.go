@@ -17,7 +17,7 @@ func BenchmarkServers(b *testing.B) {
 	puzzle := loadPuzzle()
 	histories := make([]history, servers)
 	for i := range histories {
-		histories[i] = history{club: newClub(b, discord), days: 1, puzzle: puzzle, daysWon: map[storage.PlayerID]int{}}
+		histories[i] = history{club: newClub(b, discord), days: 1, lastDayOpen: true, puzzle: puzzle, daysWon: map[storage.PlayerID]int{}}
 		for range friends {
 			histories[i].join(1)
 		}

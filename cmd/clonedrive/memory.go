@@ -8,31 +8,37 @@ import (
 	"time"
 )
 
-// tendMemory suits the garbage collector to a bot that is idle but for short
-// rushes. It collects half as often as Go would, and gives memory back as soon
-// as a rush is over. A host who sets GOGC keeps Go's own ways.
+const (
+	// The garbage collector works harder rather than pass memoryBudget, unless over half of that is in use.
+	memoryBudget = 84 << 20
+	// Memory goes back to the system after a tick that allocated less than quietTick, once worthReleasing has been allocated.
+	quietTick, worthReleasing = 256 << 10, 16 << 20
+)
+
+// tendMemory suits the garbage collector to a bot that is idle but for short rushes. It collects half as often as Go would,
+// within a budget, and gives memory back as soon as a rush is over. A host who sets GOGC or GOMEMLIMIT keeps Go's own ways.
 func tendMemory(ctx context.Context) {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	debug.SetGCPercent(200)
-	const quiet, worthIt = 1 << 20, 16 << 20 // These are bytes allocated in one tick, and since the last release.
-	ticker := time.NewTicker(5 * time.Second)
+	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	var last, released uint64
 	for {
+		metrics.Read(samples)
+		allocated, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+		debug.SetMemoryLimit(int64(max(memoryBudget, live*7/4)))
+		if allocated-last < quietTick && allocated-released > worthReleasing {
+			debug.FreeOSMemory()
+			released = allocated
+		}
+		last = allocated
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		metrics.Read(sample)
-		allocated := sample[0].Value.Uint64()
-		if allocated-last < quiet && allocated-released > worthIt {
-			debug.FreeOSMemory()
-			released = allocated
-		}
-		last = allocated
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 // The exit statuses other than 0.
 const (
-	exitLost   = 1 // a run lost, or a puzzle has no way to win
-	exitFailed = 2 // bad input, or any other failure
+	exitLost   = 1 // A run lost, or a puzzle has no way to win.
+	exitFailed = 2 // The input was bad, or anything else failed.
 )
 
 // errLost ends a command, whose output has said why, with exitLost.
@@ -55,7 +55,8 @@ Exit status: 0 done or won; 1 lost, or no way to win; 2 bad input or any other f
 		return exitLost
 	}
 	for line := range strings.Lines(err.Error()) {
-		if line = strings.TrimSpace(printable(line)); line != "" {
+		line = strings.TrimSpace(printable(line))
+		if line != "" {
 			fmt.Fprintln(root.ErrOrStderr(), "clonedrive:", line)
 		}
 	}

@@ -68,8 +68,11 @@ type timings struct {
 	arrival     time.Duration // arrival runs from READY until a server that has not come counts as down.
 }
 
-// mostReplies are on their way at once, which makes about 5,000 a second with Discord 150 ms away.
-const mostReplies = 768
+// mostReplies are on their way at once, which makes about 3,400 a second with Discord 150 ms away.
+const mostReplies = 512
+
+// mostHandlers run at once. Their wins share a commit, which holds every page that it changes in memory.
+const mostHandlers = 96
 
 var apiSuffix = regexp.MustCompile(`(/api(/v\d+)?)?/*$`)
 
@@ -88,7 +91,7 @@ func New(o Options) (*Client, error) {
 		log:     o.Log,
 		pace:    newPacer(),
 		limits: limits{
-			handlers: capacity{quick: 192, patience: 200 * time.Millisecond, slow: 1024},
+			handlers: capacity{quick: mostHandlers, patience: 200 * time.Millisecond, slow: 1024},
 			replies:  capacity{quick: mostReplies, patience: time.Second, slow: 256},
 			inFlight: 8192,
 			refusals: 1024,
