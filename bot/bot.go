@@ -110,7 +110,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 		Changed: func(g storage.GuildID) { b.scheduler.Wake(g) }})
 	b.scheduler = scheduler.New(scheduler.Options{Parts: b.Parts, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},
-		Parts: b.Parts, Session: session.New(session.Options{Parts: b.Parts, Pool: work, Now: opts.Now, Log: opts.Log}),
+		Parts: b.Parts, Session: session.New(b.Parts),
 		Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
 	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Rival: client.Rival, Clock: clock.fault,

@@ -21,7 +21,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -34,13 +34,13 @@ var hostSampleEnd = time.Date(2030, time.February, 4, 12, 0, 0, 0, time.UTC)
 
 type hostGame struct {
 	assembly.Parts
-	Play *rules.Play
+	Session *session.Service
 }
 
 func hostLeague(db *storage.DB, now *time.Time) hostGame {
 	parts := assembly.New(league.Options{DB: db, Now: func() time.Time { return *now }, Log: slog.New(slog.DiscardHandler),
 		Rand: rand.NewChaCha8([32]byte{}), Pool: pool.New(context.Background(), 1), Generate: plainInstead, Changed: func(storage.GuildID) {}})
-	return hostGame{parts, rules.New(parts)}
+	return hostGame{parts, session.New(parts)}
 }
 
 func hostMember(player storage.PlayerID, name string) league.Caller {
@@ -147,9 +147,9 @@ func hostSameExport(t *testing.T, database, golden string) {
 
 func hostWin(t *testing.T, game hostGame, c league.Caller) {
 	t.Helper()
-	stage, err := game.Play.Stage(c, rules.OnDay(0))
+	status, err := game.League.Status(c.Guild)
 	hostMust(t, err)
-	_, err = game.Play.Submit(c, stage.Source, stage.Puzzle.Solution)
+	_, err = game.Session.SubmitTyped(c, session.OnDay(0), status.Today.Puzzle.Solution)
 	hostMust(t, err)
 }
 

@@ -9,7 +9,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/internal/league/sandbox"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/engine/sabotage"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
@@ -51,14 +51,10 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 		hostWin(t, game, ada)
 		switch n {
 		case 0:
-			do(game.Play.Share(ada, 1))
-			stage, err := game.Play.Stage(zoe, rules.OnDay(0))
-			hostMust(t, err)
-			hint, err := stage.NextHint(nil, t.Context().Err)
-			hostMust(t, err)
-			do(game.Play.BuyHint(zoe, stage, hint))
+			do(game.Session.Share(ada, 1))
+			do(game.Session.BuyHint(t.Context(), session.Seat{Caller: zoe, Source: session.OnDay(0)}, nil, 0))
 			hostWin(t, game, zoe)
-			do(game.Play.Submit(cy, rules.OnDay(0), "W"))
+			do(game.Session.SubmitTyped(cy, session.OnDay(0), "W"))
 			hostMust(t, game.League.Editing(1, storage.EditID{Day: 1}, now))
 			hostMust(t, game.League.Edited(1, storage.EditID{Day: 1}, now))
 		case 1:
@@ -80,8 +76,8 @@ func hostPlaySample(t *testing.T, db *storage.DB) {
 	do(game.League.Forget(context.Background(), gone))
 	now = now.Add(2 * time.Hour)
 	do(game.Reminders.Set(admin, new(reminder.MaxHours)))
-	do(game.Play.Deal(t.Context(), ada, 2))
-	do(game.Play.KeepBoard(ada, "WWBWE"))
+	do(game.Session.Deal(t.Context(), ada, 2))
+	do(game.Session.SaveState(ada, "WWBWE"))
 	for i, decision := range []storage.Decision{storage.Promoted, storage.Declined, storage.Withdrawn, ""} {
 		p, err := game.Sandbox.Propose(zoe, plainPuzzle(1, uint64(100+i)))
 		hostMust(t, err)
@@ -160,16 +156,12 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 	admin.Request = 0
 
 	hostWin(t, game, ada)
-	stage, err := game.Play.Stage(ada, rules.OnDay(0))
-	hostMust(t, err)
-	game.Play.Meet(ada, stage)
-	hostMust(t, game.Play.PreferText(ada, true))
-	bench, err := game.Play.Workbench(ada, 0)
-	hostMust(t, err)
-	do(game.Play.Sabotage(ada, bench, sabotage.Score(bench.Puzzle.Drive, bench.Puzzle.Par, sabotage.Cells{{Pos: 3}})))
+	do(game.Session.Open(ada, session.OnDay(0)))
+	hostMust(t, game.Session.PreferText(ada, true))
+	do(game.Session.Sabotage(ctx, ada, 0, sabotage.Cells{{Pos: 3}}))
 	rung, err := game.Contests.Climb(ctx, ada)
 	hostMust(t, err)
-	do(game.Play.GiveUp(ada, rules.OnLadder(rung.Climb.Order)))
+	do(game.Session.GiveUp(ada, session.OnLadder(rung.Climb.Order)))
 	do(game.Contests.Climb(ctx, ada))
 	hostMust(t, game.League.SetOutage(guild, true))
 	now = now.Add(time.Minute)
@@ -182,7 +174,7 @@ func hostPlayRivals(t *testing.T, db *storage.DB) {
 			c.Request = storage.RequestID(100+c.Player) << 22
 			do(game.Contests.Begin(c, duel.Order))
 			if rival.Player == cy.Player {
-				do(game.Play.GiveUp(c, rules.InDuel(duel.Order)))
+				do(game.Session.GiveUp(c, session.InDuel(duel.Order)))
 			}
 		}
 	}

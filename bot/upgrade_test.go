@@ -62,7 +62,7 @@ func TestAButtonThatIsNoLongerKnownOffersTodaysDrive(t *testing.T) {
 	_, c := playing(t, 1)
 	ada, post := c.join("Ada"), c.post(1)
 	owner := strconv.FormatUint(uint64(ada.ID), 36)
-	for _, id := range []string{"gone", "gone:d1", "play:", "review:day", fmt.Sprintf("carry:%s:d1:!:0", owner)} {
+	for _, id := range []string{"gone", "gone:d1", "play:", "play:z1", "review:day", fmt.Sprintf("carry:%s:d1:!:0", owner)} {
 		ada.tapID(post, id).says("no longer part of the game").tap("Play today's drive").says("Day 1", "Fork 1")
 	}
 }

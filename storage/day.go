@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"time"
 
 	"clonedrive/engine"
@@ -25,6 +26,16 @@ type Puzzle struct {
 func (p Puzzle) Replay(stored string) engine.Run {
 	moves, _ := engine.ParseMoves(stored, p.Drive)
 	return engine.Replay(p.Drive, moves)
+}
+
+// ParRun replays the puzzle's solution.
+func (p Puzzle) ParRun() (engine.Run, error) {
+	moves, err := engine.ParseMoves(p.Solution, p.Drive)
+	if err != nil {
+		// The error is not wrapped, since a MoveError would be shown to a player as their own.
+		return engine.Run{}, errors.New("the stored solution is damaged: " + err.Error())
+	}
+	return engine.Replay(p.Drive, moves), nil
 }
 
 // A Day is one puzzle's time in a server. Its times are on the game's clock.

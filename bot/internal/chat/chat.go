@@ -108,7 +108,7 @@ func AdminOnly(handle Handler) Handler {
 }
 
 // ErrStale refuses a control or a command that is not, or no longer, the bot's. The reply offers today's drive instead.
-var ErrStale = league.Refuse("stale")
+var ErrStale = session.ErrUnknown
 
 // Handle answers one request.
 func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Reply {

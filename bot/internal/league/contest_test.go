@@ -10,7 +10,7 @@ import (
 	"clonedrive/bot/internal/league/contest"
 	"clonedrive/bot/internal/league/rating"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -40,14 +40,13 @@ func (r *rig) challenge(c, rival league.Caller) (storage.Duel, error) {
 func (r *rig) fight(c league.Caller, d storage.Duel, over int, takes time.Duration) {
 	must(r.Contests.Begin(r.stamped(c), d.Order))
 	r.pass(takes)
-	must(r.Play.Submit(r.stamped(c), rules.InDuel(d.Order), route(over)))
+	must(r.Session.SubmitTyped(r.stamped(c), session.InDuel(d.Order), route(over)))
 }
 
 // leave plays runs on a board, and submits none.
-func (r *rig) leave(c league.Caller, source rules.Source, runs ...string) {
+func (r *rig) leave(c league.Caller, source session.Source, runs ...string) {
 	for _, moves := range runs {
-		s := must(r.Play.Stage(c, source))
-		must(r.Play.Note(c, s, s.Replay(moves)))
+		r.playOn(c, source, moves)
 	}
 }
 
@@ -60,17 +59,17 @@ func TestTheLadderRatesOneTryAtEachDrive(t *testing.T) {
 	r := started(t)
 	first := r.climb(ada)
 	equal(t, "asked again", r.climb(ada).Climb, first.Climb)
-	equal(t, "terms", must(r.Play.Stage(ada, rules.OnLadder(first.Climb.Order))).Terms, rules.Terms{Contested: true})
-	refused(t, errOf(r.Play.Stage(bob, rules.OnLadder(first.Climb.Order))), "gone")
+	equal(t, "terms", must(r.look(ada, session.OnLadder(first.Climb.Order))).Terms, session.Terms{Contested: true})
+	refused(t, errOf(r.look(bob, session.OnLadder(first.Climb.Order))), "gone")
 	equal(t, "the par in the export", must(r.League.Dossier(ada))["rated_drives"].([]storage.Climb)[0].Puzzle.Par, 0)
-	equal(t, "a lost run", must(r.Play.Submit(ada, rules.OnLadder(first.Climb.Order), losingRoute)).Finish, contest.Finish{})
+	equal(t, "a lost run", must(r.Session.SubmitTyped(ada, session.OnLadder(first.Climb.Order), losingRoute)).Finish, session.Finish{})
 
-	changes := []int{must(r.Play.Submit(ada, rules.OnLadder(first.Climb.Order), route(0))).Rung.Climb.Change}
-	equal(t, "the same win again", must(r.Play.Submit(ada, rules.OnLadder(first.Climb.Order), route(0))).Rung.Climb.Change, changes[0])
-	again := must(r.Play.Submit(ada, rules.OnLadder(first.Climb.Order), otherParRoute))
-	equal(t, "a second win", []any{again.Finish, again.Terms}, []any{contest.Finish{}, rules.Terms{Hints: rules.FreeHints, Review: true}})
-	changes = append(changes, must(r.Play.Submit(bob, rules.OnLadder(r.climb(bob).Climb.Order), route(2))).Rung.Climb.Change,
-		must(r.Play.Submit(cy, rules.OnLadder(r.climb(cy).Climb.Order), route(6))).Rung.Climb.Change, must(r.Play.GiveUp(dee, rules.OnLadder(r.climb(dee).Climb.Order))).Rung.Climb.Change)
+	changes := []int{must(r.Session.SubmitTyped(ada, session.OnLadder(first.Climb.Order), route(0))).Rated.Change}
+	equal(t, "the same win again", must(r.Session.SubmitTyped(ada, session.OnLadder(first.Climb.Order), route(0))).Rated.Change, changes[0])
+	again := must(r.Session.SubmitTyped(ada, session.OnLadder(first.Climb.Order), otherParRoute))
+	equal(t, "a second win", []any{again.Finish, again.Terms}, []any{session.Finish{}, session.Terms{Hints: session.FreeHints, Review: true}})
+	changes = append(changes, must(r.Session.SubmitTyped(bob, session.OnLadder(r.climb(bob).Climb.Order), route(2))).Rated.Change,
+		must(r.Session.SubmitTyped(cy, session.OnLadder(r.climb(cy).Climb.Order), route(6))).Rated.Change, must(r.Session.GiveUp(dee, session.OnLadder(r.climb(dee).Climb.Order))).Rated.Change)
 	equal(t, "changes at par, 2 and 6 over, and on giving up", changes, []int{175, 0, -88, -175})
 	equal(t, "the next levels", []int{r.climb(ada).Climb.Puzzle.Level, r.climb(dee).Climb.Puzzle.Level}, []int{3, 1})
 	equal(t, "the daily record", r.record(ada), storage.Player{ID: ada.Player, Name: ada.Name, Freezes: 1})
@@ -81,7 +80,7 @@ func TestTheLadderRatesOneTryAtEachDrive(t *testing.T) {
 	must(r.unrank(bob, false))
 	equal(t, "the standings", names(r.board(storage.Period{Span: storage.Ratings})), []string{ada.Name, cy.Name, dee.Name})
 	for range 2 * keptClimbs {
-		must(r.Play.GiveUp(ada, rules.OnLadder(r.climb(ada).Climb.Order)))
+		must(r.Session.GiveUp(ada, session.OnLadder(r.climb(ada).Climb.Order)))
 	}
 	equal(t, "drives kept", len(must(r.League.Dossier(ada))["rated_drives"].([]storage.Climb)), keptClimbs)
 	r.verify()
@@ -89,8 +88,8 @@ func TestTheLadderRatesOneTryAtEachDrive(t *testing.T) {
 
 func TestAWinLeftOnARatedBoardCountsAtItsDeadline(t *testing.T) {
 	r := started(t)
-	r.leave(ada, rules.OnLadder(r.climb(ada).Climb.Order), route(2), route(0), losingRoute)
-	r.leave(bob, rules.OnLadder(r.climb(bob).Climb.Order), losingRoute)
+	r.leave(ada, session.OnLadder(r.climb(ada).Climb.Order), route(2), route(0), losingRoute)
+	r.leave(bob, session.OnLadder(r.climb(bob).Climb.Order), losingRoute)
 	r.restart()
 	r.pass(contestLife)
 	equal(t, "changes", []int{r.climb(ada).Left.Change, r.climb(bob).Left.Change}, []int{175, -175})
@@ -100,9 +99,9 @@ func TestAWinLeftOnARatedBoardCountsAtItsDeadline(t *testing.T) {
 func TestProvisionalRatingsRankBelowSettledOnesAndIdlenessUnsettles(t *testing.T) {
 	r := started(t)
 	for range 12 {
-		must(r.Play.Submit(ada, rules.OnLadder(r.climb(ada).Climb.Order), route(2)))
+		must(r.Session.SubmitTyped(ada, session.OnLadder(r.climb(ada).Climb.Order), route(2)))
 	}
-	must(r.Play.Submit(bob, rules.OnLadder(r.climb(bob).Climb.Order), route(0)))
+	must(r.Session.SubmitTyped(bob, session.OnLadder(r.climb(bob).Climb.Order), route(0)))
 	ratings := func() (shown []string) {
 		for _, row := range r.board(storage.Period{Span: storage.Ratings}) {
 			shown = append(shown, fmt.Sprint(row.Rank, " ", row.Name, " ", row.Score, " ", row.Provisional))
@@ -141,27 +140,27 @@ func TestHowADuelEnds(t *testing.T) {
 			refused(r.t, errOf(r.Contests.Decline(bob, d.Order)), "has begun")
 		}, won, lost},
 		"left by the only player":     {func(r *rig, d storage.Duel) { begin(r, ada, d) }, none, none},
-		"given up by the only player": {func(r *rig, d storage.Duel) { begin(r, bob, d); must(r.Play.GiveUp(bob, rules.InDuel(d.Order))) }, none, none},
+		"given up by the only player": {func(r *rig, d storage.Duel) { begin(r, bob, d); must(r.Session.GiveUp(bob, session.InDuel(d.Order))) }, none, none},
 		"by the fastest unsent win": {func(r *rig, d storage.Duel) {
 			r.fight(ada, d, 2, 0)
 			begin(r, bob, d)
-			r.leave(bob, rules.InDuel(d.Order), route(4), route(0), losingRoute, route(6))
+			r.leave(bob, session.InDuel(d.Order), route(4), route(0), losingRoute, route(6))
 		}, lost, won},
 		"by a submitted tie": {func(r *rig, d storage.Duel) {
 			begin(r, bob, d)
-			r.leave(bob, rules.InDuel(d.Order), route(0))
+			r.leave(bob, session.InDuel(d.Order), route(0))
 			r.fight(ada, d, 0, hour)
 		}, won, lost},
 		"in an unsent tie": {func(r *rig, d storage.Duel) {
 			for _, c := range []league.Caller{ada, bob} {
 				begin(r, c, d)
-				r.leave(c, rules.InDuel(d.Order), route(0))
+				r.leave(c, session.InDuel(d.Order), route(0))
 			}
 		}, [3]int{0, 0, 1}, [3]int{0, 0, 1}},
 		"left by both": {func(r *rig, d storage.Duel) { begin(r, ada, d); begin(r, bob, d) }, lost, lost},
 		"given up": {func(r *rig, d storage.Duel) {
 			begin(r, ada, d)
-			must(r.Play.GiveUp(ada, rules.InDuel(d.Order)))
+			must(r.Session.GiveUp(ada, session.InDuel(d.Order)))
 			r.fight(bob, d, 8, 0)
 		}, lost, won},
 		"begun at the last": {func(r *rig, d storage.Duel) {
@@ -174,7 +173,7 @@ func TestHowADuelEnds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := started(t)
 			d := must(r.challenge(ada, bob))
-			refused(t, errOf(r.Play.Stage(bob, rules.InDuel(d.Order))), "Tap **Play**")
+			refused(t, errOf(r.look(bob, session.InDuel(d.Order))), "Tap **Play**")
 			c.play(r, d)
 			r.verify()
 			for range 2 {
@@ -201,8 +200,8 @@ func TestTimeInWhichTheBotWasDownCountsAgainstNobody(t *testing.T) {
 	online()
 	equal(t, "the rated drive", r.climb(cy).Climb.Order, climb.Order)
 	r.pass(20 * time.Second)
-	ended := must(r.Play.Submit(r.stamped(bob), rules.InDuel(d.Order), route(0))).Duel
-	equal(t, "the clock, and the tally", []any{ended.Sides[1].Took, r.tally(bob, ada)}, []any{40 * time.Second, [3]int{1, 0, 0}})
+	ended := must(r.Session.SubmitTyped(r.stamped(bob), session.InDuel(d.Order), route(0))).Duel
+	equal(t, "the clock, and the tally", []any{ended.Sides[1].Try.Took, r.tally(bob, ada)}, []any{40 * time.Second, [3]int{1, 0, 0}})
 	r.pass(contestLife - 100*time.Second)
 	equal(t, "the rated drive, after a day of being up", r.climb(cy).Left.Order, climb.Order)
 }
@@ -252,7 +251,7 @@ func TestDealsComeFromTheStockAndAreSealedInEveryServer(t *testing.T) {
 	}
 	refused(t, unsealed(climb.Puzzle), "too like")
 	refused(t, unsealed(duel.Puzzle), "too like")
-	must(r.Play.GiveUp(ada, rules.OnLadder(climb.Order)))
+	must(r.Session.GiveUp(ada, session.OnLadder(climb.Order)))
 	equal(t, "once it is over", unsealed(climb.Puzzle), nil)
 }
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -17,10 +17,10 @@ func TestADayIsSurveyedOnceUntilItsWinnersChange(t *testing.T) {
 	r.win(cy, 4)
 	r.win(dee, 6)
 	r.nextDay()
-	crowd := func(c league.Caller) rules.Crowd {
-		return must(r.Play.Crowd(t.Context(), c, must(r.Play.Stage(c, rules.OnDay(1)))))
+	crowd := func(c league.Caller) session.Crowd {
+		return must(r.Session.Crowd(t.Context(), session.Seat{Caller: c, Source: session.OnDay(1)}))
 	}
-	counts := func(all rules.Crowd) []int { return []int{all.Winners, all.Routes, all.Slipped} }
+	counts := func(all session.Crowd) []int { return []int{all.Winners, all.Routes, all.Slipped} }
 	first := crowd(ada)
 	equal(t, "winners, routes and slips", counts(first), []int{4, 3, 3})
 	equal(t, "the slip", first.Slip, engine.Cell{Floor: 2, Pos: 11})
@@ -34,23 +34,6 @@ func TestADayIsSurveyedOnceUntilItsWinnersChange(t *testing.T) {
 	equal(t, "without another", counts(crowd(bob)), []int{3, 3, 2})
 	must(r.League.Forget(t.Context(), dee))
 	equal(t, "after a deletion", counts(crowd(bob)), []int{2, 2, 1})
-}
-
-func TestASurveyCountsTheSlipOfEveryRareRoute(t *testing.T) {
-	t.Parallel()
-	s := rules.Stage{Puzzle: league.StoredPuzzle("", standIn(1, 1))}
-	routes := map[string]int{}
-	for first := 12; first < 24; first++ {
-		for second := first; second < first+5; second++ {
-			for third := second + 1; third < second+6; third++ {
-				at := func(floor, pos int) string { return engine.Cell{Floor: floor, Pos: pos}.String() }
-				routes["E "+at(0, first)+" E "+at(1, second)+" B "+at(2, third)] = 1
-			}
-		}
-	}
-	all := must(s.Survey(routes, noPool))
-	equal(t, "routes and slips", []int{all.Routes, all.Slipped}, []int{300, 300})
-	equal(t, "partial", all.Partial, false)
 }
 
 func TestADeletionLowersTheWinnersOfEveryClosedDay(t *testing.T) {

@@ -3,11 +3,12 @@ package league_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
@@ -30,7 +31,7 @@ func TestDayClosesAtTheFirstPostTimeSixHoursOn(t *testing.T) {
 func TestNothingOpensBeforeSetup(t *testing.T) {
 	r := newRig(t, monday)
 	for _, err := range []error{
-		errOf(r.Play.Submit(ada, rules.OnDay(0), route(0))), errOf(r.Play.Stage(ada, rules.OnDay(1))), r.League.Skip(admin), r.League.Pause(admin),
+		errOf(r.Session.SubmitTyped(ada, session.OnDay(0), route(0))), errOf(r.look(ada, session.OnDay(1))), r.League.Skip(admin), r.League.Pause(admin),
 		errOf(r.League.Standings(ada, storage.Period{Span: storage.AllTime}, 0)),
 	} {
 		refused(t, err, "/drive-admin setup")
@@ -215,14 +216,14 @@ func TestSkipPauseAndResume(t *testing.T) {
 	refused(t, r.League.Pause(admin), "paused already")
 	r.pass(200 * hour)
 	refused(t, r.League.Skip(admin), "paused")
-	refused(t, errOf(r.Play.Submit(ada, rules.OnDay(0), route(0))), "paused")
+	refused(t, errOf(r.Session.SubmitTyped(ada, session.OnDay(0), route(0))), "paused")
 	r.setup(league.Settings{})
 	equal(t, "the scheduler's next look", r.agenda().Next, time.Time{})
 	equal(t, "the latest day", r.today().Number, 2)
 
 	check(r.League.Resume(admin))
 	out := r.win(ada, 0)
-	equal(t, "day, streak and freezes", []int{int(out.Day.Number), out.Player.Streak, out.Player.Freezes}, []int{3, 2, 1})
+	equal(t, "day, streak and freezes", []int{int(out.Source.Number), out.Player.Streak, out.Player.Freezes}, []int{3, 2, 1})
 	var changes []string
 	for _, change := range must(r.League.Status(guild)).Changes {
 		equal(t, "by", change.By, admin.Player)
@@ -260,10 +261,10 @@ func TestNoDayOpensWhileTheChannelIsUnusable(t *testing.T) {
 	equal(t, "the fault of another channel", r.agenda().Server.Fault, "")
 	check(r.League.SetFault(guild, channel, storage.ChannelDeleted))
 	r.pass(100 * hour)
-	refused(t, errOf(r.Play.Stage(ada, rules.OnDay(0))), "cannot post")
+	refused(t, errOf(r.look(ada, session.OnDay(0))), "cannot post")
 	check(r.League.Setup(admin, league.Settings{Channel: channel + 5}))
 	out := r.win(ada, 0)
-	equal(t, "day and streak", []int{int(out.Day.Number), out.Player.Streak}, []int{2, 2})
+	equal(t, "day and streak", []int{int(out.Source.Number), out.Player.Streak}, []int{2, 2})
 }
 
 func TestServersShareNothing(t *testing.T) {
@@ -272,7 +273,7 @@ func TestServersShareNothing(t *testing.T) {
 	elsewhere.Guild++
 	check(r.League.Setup(elsewhere, league.Settings{Channel: channel}))
 	ours, theirs := r.win(ada, 0), r.win(elsewhere, 2)
-	if ours.Puzzle.Fingerprint == theirs.Puzzle.Fingerprint {
+	if slices.Equal(ours.Drive.Rows(), theirs.Drive.Rows()) {
 		t.Error("two servers got the same generated puzzle")
 	}
 	must(r.League.Forget(context.Background(), ada))

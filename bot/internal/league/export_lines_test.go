@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 )
 
 func TestExportHoldsDaysPlayersAndWins(t *testing.T) {
@@ -15,7 +15,7 @@ func TestExportHoldsDaysPlayersAndWins(t *testing.T) {
 	must(r.hint(ada, 1))
 	r.win(ada, 4)
 	r.win(ada, 2)
-	must(r.Play.Submit(bob, rules.OnDay(0), losingRoute))
+	must(r.Session.SubmitTyped(bob, session.OnDay(0), losingRoute))
 	check(r.League.Pause(admin))
 	var out strings.Builder
 	check(r.League.Export(&out))

@@ -10,7 +10,6 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
-	"clonedrive/bot/internal/session/rules"
 	"clonedrive/storage"
 )
 
@@ -29,7 +28,7 @@ func (r *rig) derived() (crowns, champions int) {
 	for _, record := range facts.Records {
 		c, career := league.Caller{Guild: guild, Player: record.Player}, want.Careers[record.Player]
 		for i, win := range record.Wins {
-			got := must(r.Play.Stage(c, rules.OnDay(win.Day))).Result
+			got := r.resultOn(c, win.Day)
 			equal(r.t, "a win", scoring.Worth{Points: got.Points, Streak: got.Streak, Crown: got.Crown}, career.Wins[i])
 			crowns += count(got.Crown)
 		}

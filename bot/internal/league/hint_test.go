@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"testing"
 
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 )
 
 func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
@@ -28,12 +28,12 @@ func TestAHintIsTheFirstMoveThatNoRunHasGotRight(t *testing.T) {
 			r.play(player, moves)
 		}
 		r.restart()
-		if got := must(r.hint(player, 1)).Hinted; !regexp.MustCompile("^" + c.want + "$").MatchString(got) {
+		if got := must(r.hint(player, 1)).Hints.Moves.String(); !regexp.MustCompile("^" + c.want + "$").MatchString(got) {
 			t.Errorf("after %s the hint is %s; want %s", c.name, got, c.want)
 		}
 	}
 	r.win(ada, 12)
-	equal(t, "a slower win", must(r.hint(ada, 1)).Hinted, route(0))
+	equal(t, "a slower win", must(r.hint(ada, 1)).Hints.Moves.String(), route(0))
 }
 
 func TestNoFreeRefusalOfAHintTellsPar(t *testing.T) {
@@ -41,10 +41,10 @@ func TestNoFreeRefusalOfAHintTellsPar(t *testing.T) {
 	r := started(t)
 	for i, over := range []int{0, 2} {
 		c := member(10 + i)
-		s := must(r.Play.Stage(c, rules.OnDay(0)))
-		refused(t, errOf(s.NextHint(s.Parse(route(over)), noPool)), "Carry on to the exit")
-		equal(t, "the button stays", r.play(c, route(over)).SellsHints(), true)
-		refused(t, errOf(r.hint(c, 1)), "**Submit** it first")
-		refused(t, errOf(r.Play.BuyHint(c, s, s.Parse("E 0:10"))), "**Submit** it first")
+		seat := session.Seat{Caller: c, Source: session.OnDay(0)}
+		refused(t, errOf(r.Session.Hint(seat, movesOf(route(over)))), "Carry on to the exit")
+		equal(t, "the button stays", r.play(c, route(over)).Hints.Offered, true)
+		refused(t, errOf(r.Session.Hint(seat, nil)), "**Submit** it first")
+		refused(t, errOf(r.Session.BuyHint(t.Context(), seat, nil, 0)), "**Submit** it first")
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -292,15 +292,15 @@ func (w *twin) expect(allowed bool, err error) bool {
 }
 
 func (w *twin) winBy(c league.Caller, over int) {
-	out, err := w.Play.Submit(c, rules.OnDay(0), route(over))
+	out, err := w.Session.SubmitTyped(c, session.OnDay(0), route(over))
 	if w.expect(w.model.open() != nil, err) {
 		w.model.play(c, func(p *modelPlay) { p.wins = append(p.wins, over) })
-		equal(w.t, "the points in the answer", out.Result.Points, w.model.open().plays[c].points())
+		equal(w.t, "the points in the answer", pointsOf(out.Board), w.model.open().plays[c].points())
 	}
 }
 
 func (w *twin) lose(c league.Caller) {
-	w.expect(w.model.open() != nil, errOf(w.Play.Submit(c, rules.OnDay(0), losingRoute)))
+	w.expect(w.model.open() != nil, errOf(w.Session.SubmitTyped(c, session.OnDay(0), losingRoute)))
 }
 
 func (w *twin) hint(c league.Caller) {

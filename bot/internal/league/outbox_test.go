@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -58,7 +58,7 @@ func TestANewChannelGetsThePostOnlyIfTheOldIsGone(t *testing.T) {
 func TestAWinDuringAnEditAsksForAnother(t *testing.T) {
 	r := started(t)
 	id, when := storage.EditID{Day: 1}, at("2030-01-01T00:00:00Z")
-	must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
+	must(r.Session.SubmitTyped(ada, session.OnDay(0), losingRoute))
 	equal(t, "edits after a lost run", r.agenda().Edits, nil)
 	wakes := r.wakes.Load()
 	r.win(ada, 0)

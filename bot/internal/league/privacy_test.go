@@ -12,7 +12,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -53,18 +53,18 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	must(r.League.LoadSet(ada, setOf("Pack", 7), true))
 	must(r.League.Preview(ada, 5))
 	must(r.Reminders.Set(ada, nil))
-	must(r.Play.Deal(t.Context(), ada, 1))
-	must(r.Play.KeepBoard(ada, "WWB"))
+	must(r.Session.Deal(t.Context(), ada, 1))
+	must(r.Session.SaveState(ada, "WWB"))
 	must(r.sabotage(ada, 2))
-	check(r.Play.PreferText(ada, true))
-	must(r.Play.GiveUp(ada, rules.OnLadder(r.climb(ada).Climb.Order)))
+	check(r.Session.PreferText(ada, true))
+	must(r.Session.GiveUp(ada, session.OnLadder(r.climb(ada).Climb.Order)))
 	r.climb(ada)
 	duel := must(r.challenge(bob, ada))
 	r.fight(ada, duel, 0, 0)
 	r.fight(bob, duel, 2, 0)
 	must(r.challenge(ada, cy))
 	must(r.excuse(ada, 1, 2, false))
-	r.Play.Meet(ada, must(r.Play.Stage(ada, rules.Source{Origin: rules.FromTutorial, Number: rules.BasicLessons + 1})))
+	must(r.Session.Open(ada, session.Lesson(session.BasicLessons+1)))
 
 	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "climbers", "climbs", "days", "deadlines", "deals", "duel_index", "duels", "lessons_met", "players", "playtests",
 		"preferences", "proposals", "queue", "reminders", "replacements", "results", "rivalries", "rows", "rulings", "sabotages", "scores", "sightings"})
@@ -109,13 +109,13 @@ func TestForgetGivesNoSecondTry(t *testing.T) {
 		must(r.League.Forget(context.Background(), c))
 		equal(t, "unscored after a second deletion", must(r.League.Forget(context.Background(), c)).Unscored, true)
 		r.restart()
-		must(r.Play.Submit(c, rules.OnDay(0), losingRoute))
+		must(r.Session.SubmitTyped(c, session.OnDay(0), losingRoute))
 		refused(t, errOf(r.hint(c, 1)), "unscored")
 		out := r.win(c, 0)
-		equal(t, "forgotten and scored", []bool{out.Forgotten, out.Scored}, []bool{true, false})
+		equal(t, "forgotten and scored", []bool{out.Barred, out.Scored}, []bool{true, false})
 		equal(t, "traces", r.traces(c), nil)
 	}
-	must(r.Play.Submit(cy, rules.OnDay(0), losingRoute))
+	must(r.Session.SubmitTyped(cy, session.OnDay(0), losingRoute))
 	equal(t, "unscored after only a lost run", must(r.League.Forget(context.Background(), cy)).Unscored, false)
 	equal(t, "points", r.win(cy, 0).Result.Points, 100)
 	r.nextDay()

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -32,7 +32,7 @@ func TestKillsInTheMiddleOfADuelTakeOffOnlyTheirOwnTime(t *testing.T) {
 		online()
 	}
 	play(3)
-	equal(t, "the clock", must(r.Play.Submit(r.stamped(bob), rules.InDuel(d.Order), route(0))).Duel.Sides[1].Took, 26*time.Second)
+	equal(t, "the clock", must(r.Session.SubmitTyped(r.stamped(bob), session.InDuel(d.Order), route(0))).Duel.Sides[1].Try.Took, 26*time.Second)
 }
 
 func TestADuelsClockRunsWithoutTheDailyChannel(t *testing.T) {
@@ -42,7 +42,7 @@ func TestADuelsClockRunsWithoutTheDailyChannel(t *testing.T) {
 	r.fight(ada, d, 0, time.Minute)
 	must(r.Contests.Begin(r.stamped(bob), d.Order))
 	r.pass(20 * time.Second)
-	equal(t, "the clock", must(r.Play.Submit(r.stamped(bob), rules.InDuel(d.Order), route(0))).Duel.Sides[1].Took, 20*time.Second)
+	equal(t, "the clock", must(r.Session.SubmitTyped(r.stamped(bob), session.InDuel(d.Order), route(0))).Duel.Sides[1].Try.Took, 20*time.Second)
 }
 
 func TestAfterABlindRestoreTheRoleIsTakenFromStrays(t *testing.T) {

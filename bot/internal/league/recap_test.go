@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -69,7 +69,7 @@ func TestARecapCountsBestRunsAndTheServersStreak(t *testing.T) {
 	equal(t, "rows", names(b.Recap.Rows), []string{bob.Name, ada.Name, cy.Name})
 	equal(t, "the server's streak", b.Day.ServerStreak, 1)
 
-	must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
+	must(r.Session.SubmitTyped(ada, session.OnDay(0), losingRoute))
 	b = r.nextDay()
 	equal(t, "tried, winners and streak", []int{count(b.Day.Tried), b.Winners, b.Day.ServerStreak}, []int{1, 0, 0})
 	equal(t, "tried", r.nextDay().Day.Tried, false)

@@ -9,7 +9,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/reminder"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
@@ -39,7 +39,7 @@ func TestAReminderComesOnceADayToThoseWhoHaveNotWon(t *testing.T) {
 	refused(t, errOf(r.Reminders.Set(dee, new(24))), "from 1 to 23")
 	for range 2 {
 		r.win(cy, 0)
-		must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
+		must(r.Session.SubmitTyped(ada, session.OnDay(0), losingRoute))
 		closes := r.today().Closes
 		for _, c := range []struct {
 			who   league.Caller

@@ -21,7 +21,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
@@ -116,11 +116,11 @@ type tester interface {
 // A rig is a league on a real file, with a clock that only the test moves.
 type rig struct {
 	assembly.Parts
-	Play *rules.Play
-	t    tester
-	path string
-	db   *storage.DB
-	now  time.Time
+	Session *session.Service
+	t       tester
+	path    string
+	db      *storage.DB
+	now     time.Time
 
 	generate  func(puzzles.Level, uint64) puzzles.Puzzle
 	generated atomic.Int64
@@ -160,7 +160,7 @@ func (r *rig) open() {
 			}
 			return p, nil
 		}})
-	r.Play = rules.New(r.Parts)
+	r.Session = session.New(r.Parts)
 }
 
 func (r *rig) restart() {
@@ -228,26 +228,49 @@ func (r *rig) day(n storage.DayNumber) storage.Day {
 	return must(r.League.Bulletin(guild, league.PuzzlePost(n))).Day
 }
 
+// A won is the outcome of a win, with the records that it left.
+type won struct {
+	session.Outcome
+	session.Score
+	Scored bool
+	Result storage.Result
+	Player storage.Player
+}
+
 // win wins the open day by some rounds over par.
-func (r *rig) win(c league.Caller, over int) rules.Outcome {
-	return must(r.Play.Submit(c, rules.OnDay(0), route(over)))
+func (r *rig) win(c league.Caller, over int) won {
+	w := won{Outcome: must(r.Session.SubmitTyped(c, session.OnDay(0), route(over)))}
+	if score := w.Outcome.Score; score != nil {
+		w.Score, w.Scored = *score, true
+	}
+	check(r.League.View(c.Guild, func(g *league.Game) error {
+		w.Result, w.Player = g.ResultOn(storage.DayNumber(w.Source.Number), c.Player), g.Player(c)
+		return nil
+	}))
+	return w
+}
+
+func (r *rig) look(c league.Caller, source session.Source) (session.Board, error) {
+	return r.Session.Look(session.Seat{Caller: c, Source: source})
 }
 
 // hint buys a hint of the open day from a fresh board, unless the player has n of them.
-func (r *rig) hint(c league.Caller, n int) (rules.Stage, error) {
-	s, err := r.Play.Stage(c, rules.OnDay(0))
-	if err != nil || n <= s.Result.Hints {
-		return s, err
+func (r *rig) hint(c league.Caller, n int) (session.Board, error) {
+	b, err := r.look(c, session.OnDay(0))
+	if err != nil || n <= b.Hints.Count {
+		return b, err
 	}
-	hint, err := s.NextHint(nil, noPool)
-	if err != nil {
-		return s, err
-	}
-	return r.Play.BuyHint(c, s, hint)
+	hinted, err := r.Session.BuyHint(context.Background(), session.Seat{Caller: c, Source: b.Source, Hints: b.Hints.Count}, nil, pointsOf(b))
+	return hinted.Board, err
 }
 
-// noPool is how a job gives way where there is no pool.
-func noPool() error { return nil }
+// playOn plays moves to their end on a board, and submits nothing.
+func (r *rig) playOn(c league.Caller, source session.Source, moves string) session.Board {
+	return must(r.Session.Decide(session.Seat{Caller: c, Source: source}, session.Plan{Moves: movesOf(moves), Ended: true}))
+}
+
+// movesOf reads moves for a stand-in.
+func movesOf(text string) engine.Moves { return must(engine.ParseMoves(text, standIn(1, 1).Drive)) }
 
 // carded does the scheduler's part for a proposal's card.
 func (r *rig) carded(number storage.ProposalNumber, message storage.MessageID) {
@@ -325,3 +348,11 @@ func refused(t tester, err error, saying string) {
 }
 
 func sorted(list []string) []string { return slices.Sorted(slices.Values(list)) }
+
+// pointsOf is 0 for a board whose day the player has not won.
+func pointsOf(b session.Board) int {
+	if b.Best == nil {
+		return 0
+	}
+	return b.Best.Points
+}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -17,8 +17,8 @@ func (r *rig) propose(c league.Caller, seed uint64) storage.ProposalNumber {
 	return n
 }
 
-func (r *rig) playtest(c league.Caller, n storage.ProposalNumber) rules.Source {
-	return rules.Source{Origin: rules.FromSandbox, Number: uint64(n), Revision: must(r.Sandbox.Playtest(c, n)).Revision}
+func (r *rig) playtest(c league.Caller, n storage.ProposalNumber) session.Source {
+	return session.Proposed(must(r.Sandbox.Playtest(c, n)))
 }
 
 func (r *rig) vote(c league.Caller, n storage.ProposalNumber, vote int) {
@@ -51,7 +51,7 @@ func TestAProposalFromDraftToItsDay(t *testing.T) {
 	refused(t, errOf(r.Sandbox.Revise(ada, n, standIn(1, 1))), "changes nothing")
 	must(r.Sandbox.Revise(ada, n, standIn(1, 2)))
 	equal(t, "tallies after a revision", r.tallies(n), [3]int{})
-	refused(t, errOf(r.Play.Submit(bob, old, route(0))), "revised")
+	refused(t, errOf(r.Session.SubmitTyped(bob, old, route(0))), "revised")
 	refused(t, errOf(r.Sandbox.Vote(bob, n, +1)), "Playtest")
 	r.vote(bob, n, -1)
 	equal(t, "tallies", r.tallies(n), [3]int{1, 0, 1})
@@ -81,11 +81,11 @@ func TestAProposalOpensOnlyToThoseOnRecord(t *testing.T) {
 	r := started(t)
 	n := r.propose(ada, 1)
 	board := r.playtest(bob, n)
-	must(r.Play.Stage(ada, board))
-	must(r.Play.Stage(bob, board))
+	must(r.look(ada, board))
+	must(r.look(bob, board))
 	// Forgotten, they would go on with free hints and still take the crown.
 	must(r.League.Forget(context.Background(), bob))
-	refused(t, errOf(r.Play.Stage(bob, board)), "Playtest")
+	refused(t, errOf(r.look(bob, board)), "Playtest")
 }
 
 func TestTheSandboxIsOffUntilItHasAChannel(t *testing.T) {

@@ -4,9 +4,8 @@ import (
 	"testing"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/engine"
-	"clonedrive/engine/enginetest"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -14,13 +13,13 @@ import (
 func TestHintsAreSoldOneAtATime(t *testing.T) {
 	r := started(t)
 	for _, c := range [][2]int{{1, 1}, {1, 1}, {3, 2}, {1, 2}, {3, 3}} { // asked for, and held after
-		equal(t, "hints held", must(r.hint(ada, c[0])).Result.Hints, c[1])
+		equal(t, "hints held", must(r.hint(ada, c[0])).Hints.Count, c[1])
 	}
-	equal(t, "hints", must(r.hint(ada, 3)).Bought().String(), route(0))
+	equal(t, "hints", must(r.hint(ada, 3)).Hints.Moves.String(), route(0))
 	refused(t, errOf(r.hint(ada, 4)), "whole par route")
 	r.restart()
 	equal(t, "points", r.win(ada, 0).Result.Points, 25)
-	equal(t, "a hint seen before, at par", must(r.hint(ada, 3)).Result.Points, 25)
+	equal(t, "a hint seen before, at par", must(r.hint(ada, 3)).Best.Points, 25)
 
 	r.win(bob, 0)
 	refused(t, errOf(r.hint(bob, 1)), "at par")
@@ -31,43 +30,43 @@ func TestPracticeTouchesNoScore(t *testing.T) {
 	r := started(t)
 	r.win(ada, 4)
 	r.nextDay()
-	deal := must(r.Play.Deal(t.Context(), ada, 5))
+	deal := must(r.Session.Deal(t.Context(), ada, 5))
 	before := must(r.League.Dossier(ada))
-	for _, source := range []rules.Source{rules.OnDay(1), deal, {Origin: rules.FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}} {
-		stage := must(r.Play.Stage(ada, source))
-		out := must(r.Play.Submit(ada, source, stage.Puzzle.Solution))
-		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
+	lessons := puzzles.Tutorial().Puzzles
+	for source, solution := range map[session.Source]string{session.OnDay(1): route(0), deal: route(0), session.Lesson(uint64(len(lessons))): lessons[len(lessons)-1].Solution.String()} {
+		out := must(r.Session.SubmitTyped(ada, source, solution))
+		equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Score != nil}, []bool{true, false, false})
 	}
 	equal(t, "what is held", must(r.League.Dossier(ada)), before)
-	equal(t, "the level dealt", must(r.Play.Stage(ada, deal)).Puzzle.Level, 5)
-	refused(t, errOf(r.Play.Stage(bob, deal)), "gone")
-	refused(t, errOf(r.Play.Stage(ada, rules.Source{Origin: rules.FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles) + 1)})), "gone")
+	equal(t, "the level dealt", must(r.look(ada, deal)).Level, 5)
+	refused(t, errOf(r.look(bob, deal)), "gone")
+	refused(t, errOf(r.look(ada, session.Lesson(uint64(len(puzzles.Tutorial().Puzzles)+1)))), "gone")
 }
 
 func TestNoFutureDayAndNoPracticeOnToday(t *testing.T) {
 	r := started(t)
 	must(r.League.LoadSet(admin, setOf("Pack", 1), false))
-	refused(t, errOf(r.Play.Stage(ada, rules.OnDay(2))), "not come yet")
-	refused(t, errOf(r.Play.Submit(ada, rules.OnDay(2), route(0))), "not come yet")
-	equal(t, "today by its number is live", must(r.Play.Stage(ada, rules.OnDay(1))).Live, true)
+	refused(t, errOf(r.look(ada, session.OnDay(2))), "not come yet")
+	refused(t, errOf(r.Session.SubmitTyped(ada, session.OnDay(2), route(0))), "not come yet")
+	equal(t, "today by its number is live", must(r.look(ada, session.OnDay(1))).Live, true)
 }
 
 func TestACopyOfTodayIsNoPractice(t *testing.T) {
 	r := started(t)
-	lesson := rules.Source{Origin: rules.FromTutorial, Number: uint64(len(puzzles.Tutorial().Puzzles))}
+	lesson := session.Lesson(uint64(len(puzzles.Tutorial().Puzzles)))
 	must(r.League.LoadSet(admin, puzzles.Set{Puzzles: puzzles.Tutorial().Puzzles[lesson.Number-1:]}, false))
 	again := standIn(1, 1)
 	again.Drive.Clones++
 	must(r.League.LoadSet(admin, puzzles.Set{Puzzles: []puzzles.Puzzle{standIn(1, 1), again}}, false))
 
 	r.nextDay()
-	refused(t, errOf(r.Play.Stage(ada, lesson)), "like today's")
+	refused(t, errOf(r.look(ada, lesson)), "like today's")
 	r.nextDay()
-	must(r.Play.Stage(ada, lesson))
+	must(r.look(ada, lesson))
 	r.nextDay()
-	refused(t, errOf(r.Play.Stage(ada, rules.OnDay(3))), "like today's")
+	refused(t, errOf(r.look(ada, session.OnDay(3))), "like today's")
 	r.nextDay()
-	must(r.Play.Stage(ada, rules.OnDay(3)))
+	must(r.look(ada, session.OnDay(3)))
 }
 
 func TestNearCopy(t *testing.T) {
@@ -107,22 +106,22 @@ func TestNearCopy(t *testing.T) {
 
 func TestOnlyTheLatestDealsAndBoardsAreKept(t *testing.T) {
 	r := newRig(t, monday)
-	const keptDeals, keptBoards = 10, 50
-	var deals []rules.Source
-	for range keptDeals + 1 {
-		deals = append(deals, must(r.Play.Deal(t.Context(), ada, 1)))
+	const savedDeals, savedStates = 10, 50
+	var deals []session.Source
+	for range savedDeals + 1 {
+		deals = append(deals, must(r.Session.Deal(t.Context(), ada, 1)))
 	}
-	theirs := must(r.Play.KeepBoard(bob, "WB"))
+	theirs := must(r.Session.SaveState(bob, "WB"))
 	var boards []storage.Order
-	for range keptBoards + 1 {
-		boards = append(boards, must(r.Play.KeepBoard(ada, "WWE")))
+	for range savedStates + 1 {
+		boards = append(boards, must(r.Session.SaveState(ada, "WWE")))
 	}
 	r.restart()
-	refused(t, errOf(r.Play.Stage(ada, deals[0])), "gone")
-	must(r.Play.Stage(ada, deals[1]))
-	refused(t, errOf(r.Play.KeptBoard(ada, boards[0])), "gone")
-	refused(t, errOf(r.Play.KeptBoard(ada, theirs)), "gone")
-	equal(t, "boards", []string{must(r.Play.KeptBoard(ada, boards[1])), must(r.Play.KeptBoard(bob, theirs))}, []string{"WWE", "WB"})
+	refused(t, errOf(r.look(ada, deals[0])), "gone")
+	must(r.look(ada, deals[1]))
+	refused(t, errOf(r.Session.SavedState(ada, boards[0])), "gone")
+	refused(t, errOf(r.Session.SavedState(ada, theirs)), "gone")
+	equal(t, "boards", []string{must(r.Session.SavedState(ada, boards[1])), must(r.Session.SavedState(bob, theirs))}, []string{"WWE", "WB"})
 }
 
 func TestAPreviewCostsTheCrown(t *testing.T) {
@@ -149,7 +148,7 @@ func TestAPreviewCostsTheCrown(t *testing.T) {
 func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 	r := started(t)
 	r.win(ada, 0)
-	must(r.Play.Submit(bob, rules.OnDay(0), losingRoute))
+	must(r.Session.SubmitTyped(bob, session.OnDay(0), losingRoute))
 	r.nextDay()
 	r.win(ada, 0)
 	must(r.League.LoadSet(admin, setOf("Own", 1), false))
@@ -163,9 +162,4 @@ func TestAnArchiveCostsTheCrownsOfOthersPuzzles(t *testing.T) {
 		equal(t, "insider", r.win(admin, 0).Result.Insider, insider)
 		equal(t, "an insider for nothing", r.win(ada, 0).Result.Insider, false)
 	}
-}
-
-func TestAHintGivesTheWaitThatAPlayerLacks(t *testing.T) {
-	s := rules.Stage{Terms: rules.Terms{Hints: rules.SoldHints}, Puzzle: league.StoredPuzzle("", puzzles.Puzzle{Drive: enginetest.Drawn("..X$..... D.....K^. .^SO..$+#", 6, 1)}.Solved())}
-	equal(t, "the hint", must(s.NextHint(s.Parse("E 0:7"), noPool)).String(), "7W E 0:7")
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/bot/internal/session"
 	"clonedrive/engine"
 	"clonedrive/storage"
 )
@@ -80,7 +80,7 @@ func TestRanksGoOneOneThree(t *testing.T) {
 func TestTheSameWinFiftyTimesAtOnceCountsOnce(t *testing.T) {
 	r := started(t)
 	r.pass(24 * hour) // they race to turn the day too
-	outs := make([]rules.Outcome, 50)
+	outs := make([]won, 50)
 	var all sync.WaitGroup
 	for i := range outs {
 		all.Go(func() { outs[i] = r.win(ada, 0) })
@@ -88,10 +88,10 @@ func TestTheSameWinFiftyTimesAtOnceCountsOnce(t *testing.T) {
 	all.Wait()
 	firsts := 0
 	for _, out := range outs {
-		if !out.Before.Won() {
+		if out.Before == nil {
 			firsts++
 		}
-		equal(t, "day, points and winners", []int{int(out.Day.Number), out.Result.Points, out.Winners}, []int{2, 100, 1})
+		equal(t, "day, points and winners", []int{int(out.Source.Number), out.Result.Points, out.Winners}, []int{2, 100, 1})
 	}
 	equal(t, "first wins", firsts, 1)
 	equal(t, "record", r.record(ada), storage.Player{ID: ada.Player, Name: ada.Name, Streak: 1, BestStreak: 1, Freezes: 1, Wins: 1, Points: 100, Aces: 1})
@@ -101,21 +101,21 @@ func TestTheSameWinFiftyTimesAtOnceCountsOnce(t *testing.T) {
 func TestMistakesCostNothing(t *testing.T) {
 	r := started(t)
 	for _, typed := range []string{"blok 2:11", "", "999999999999W"} {
-		if _, ok := errors.AsType[*engine.MoveError](errOf(r.Play.Submit(ada, rules.OnDay(0), typed))); !ok {
+		if _, ok := errors.AsType[*engine.MoveError](errOf(r.Session.SubmitTyped(ada, session.OnDay(0), typed))); !ok {
 			t.Errorf("%q gave no MoveError", typed)
 		}
 	}
 	equal(t, "what bad moves stored", must(r.League.Dossier(ada)), league.Dossier{})
-	lost := must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
-	equal(t, "a lost run scored", lost.Scored, false)
-	equal(t, "the run kept for the review", must(r.Play.Stage(ada, rules.OnDay(0))).Result.Moves, losingRoute)
+	lost := must(r.Session.SubmitTyped(ada, session.OnDay(0), losingRoute))
+	equal(t, "a lost run scored", lost.Score != nil, false)
+	equal(t, "the run kept for the review", r.resultOn(ada, 1).Moves, losingRoute)
 	equal(t, "points", r.win(ada, 0).Result.Points, 100)
-	must(r.Play.Submit(ada, rules.OnDay(0), losingRoute))
-	equal(t, "the moves after a later loss", must(r.Play.Stage(ada, rules.OnDay(0))).Result.Moves, route(0))
+	must(r.Session.SubmitTyped(ada, session.OnDay(0), losingRoute))
+	equal(t, "the moves after a later loss", r.resultOn(ada, 1).Moves, route(0))
 }
 
 func TestAnotherRouteToParScoresInFull(t *testing.T) {
-	equal(t, "points", must(started(t).Play.Submit(ada, rules.OnDay(0), otherParRoute)).Result.Points, 100)
+	equal(t, "points", must(started(t).Session.SubmitTyped(ada, session.OnDay(0), otherParRoute)).Best.Points, 100)
 }
 
 func TestAWinUnderAnUnprovenParCountsAsPar(t *testing.T) {
@@ -133,11 +133,11 @@ func TestAWinUnderAnUnprovenParCountsAsPar(t *testing.T) {
 func TestABoardBelongsToItsDay(t *testing.T) {
 	r := started(t)
 	r.pass(24*hour - time.Minute)
-	board := must(r.Play.Stage(ada, rules.OnDay(0)))
+	board := must(r.look(ada, session.OnDay(0)))
 	r.pass(2 * time.Minute)
-	out := must(r.Play.Submit(ada, board.Source, route(0)))
-	equal(t, "the drive", out.Puzzle, board.Puzzle)
-	equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Scored}, []bool{true, false, false})
+	out := must(r.Session.SubmitTyped(ada, board.Source, route(0)))
+	equal(t, "the drive", out.Drive, board.Drive)
+	equal(t, "won, live and scored", []bool{out.Run.Won(), out.Live, out.Score != nil}, []bool{true, false, false})
 	equal(t, "what was stored", must(r.League.Dossier(ada)), league.Dossier{})
 	equal(t, "the new day was tried", r.today().Tried, false)
 }
@@ -149,19 +149,19 @@ func TestADayThatClosesDuringTheReplayScoresNothing(t *testing.T) {
 	r.now = closes.Add(-2 * time.Second)
 	r.League.SetNow(func() time.Time { r.pass(time.Second); return r.now })
 	out := r.win(ada, 0)
-	equal(t, "day", out.Day.Number, 1)
+	equal(t, "day", out.Source.Number, 1)
 	equal(t, "live and scored", []bool{out.Live, out.Scored}, []bool{false, false})
 	equal(t, "what was stored", must(r.League.Dossier(ada)), league.Dossier{})
 }
 
 func TestShareOnceForEachImprovement(t *testing.T) {
 	r := started(t)
-	refused(t, errOf(r.Play.Share(ada, 1)), "no win")
+	refused(t, errOf(r.Session.Share(ada, 1)), "no win")
 	for _, over := range []int{4, 0} {
 		points := r.win(ada, over).Result.Points
-		equal(t, "points", must(r.Play.Share(ada, 1)).Points, points)
+		equal(t, "points", must(r.Session.Share(ada, 1)).Points, points)
 		r.win(ada, over)
-		refused(t, errOf(r.Play.Share(ada, 1)), "already")
+		refused(t, errOf(r.Session.Share(ada, 1)), "already")
 	}
 }
 
@@ -171,7 +171,7 @@ func TestVersusCountsDaysThatBothWon(t *testing.T) {
 	for _, day := range [][2]int{{0, 2}, {0, 0}, {4, 0}, {0, lost}, {lost, 0}, {0, 2}, {0, 2}, {2, 2}, {0, 6}, {2, 4}} {
 		for i, c := range []league.Caller{ada, bob} {
 			if day[i] == lost {
-				must(r.Play.Submit(c, rules.OnDay(0), losingRoute))
+				must(r.Session.SubmitTyped(c, session.OnDay(0), losingRoute))
 			} else {
 				r.win(c, day[i])
 			}

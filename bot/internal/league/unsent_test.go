@@ -1,24 +1,23 @@
 package league_test
 
 import (
+	"cmp"
 	"errors"
 	"testing"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/calendar"
-	"clonedrive/bot/internal/session/rules"
-	"clonedrive/engine"
+	"clonedrive/bot/internal/session"
 	"clonedrive/storage"
 )
 
 // play plays moves to their end on a board of the open day, and submits nothing.
-func (r *rig) play(c league.Caller, moves string) rules.Stage {
-	s := must(r.Play.Stage(c, rules.OnDay(0)))
-	return must(r.Play.Note(c, s, engine.Replay(s.Puzzle.Drive, s.Parse(moves))))
+func (r *rig) play(c league.Caller, moves string) session.Board {
+	return r.playOn(c, session.OnDay(0), moves)
 }
 
 func (r *rig) resultOn(c league.Caller, day storage.DayNumber) storage.Result {
-	return must(r.Play.Stage(c, rules.OnDay(day))).Result
+	return must(league.Answer(r.League.View, guild, func(g *league.Game) (storage.Result, error) { return g.ResultOn(day, c.Player), nil }))
 }
 
 func TestAnUnsentWinCountsHoweverTheDayCloses(t *testing.T) {
@@ -112,9 +111,9 @@ func TestASecondTapOnSubmitHasTheSameOutcome(t *testing.T) {
 	twice := func(over int) told {
 		var both [2]told
 		for i := range both {
-			s := must(r.Play.Stage(ada, rules.OnDay(0)))
-			out := must(r.Play.SubmitBoard(ada, s, s.Parse(route(over))))
-			both[i] = told{out.Before.Best, out.Before.Points, out.Frozen, out.EarnedFreeze}
+			score := must(r.Session.Submit(ada, session.OnDay(0), movesOf(route(over)))).Score
+			before := cmp.Or(score.Before, &session.DayWin{})
+			both[i] = told{before.Time, before.Points, score.Frozen, score.EarnedFreeze}
 			r.restart()
 		}
 		equal(t, "the second outcome", both[1], both[0])

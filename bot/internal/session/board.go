@@ -6,6 +6,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
+	"clonedrive/storage"
 )
 
 // A Board is a drive as one player may see it now.
@@ -48,6 +49,13 @@ type DayWin struct {
 	Insider           bool // they had seen the drive before its day
 }
 
+func dayWin(r storage.Result) *DayWin {
+	if !r.Won() {
+		return nil
+	}
+	return &DayWin{Time: r.Best, Par: r.Par, Points: r.Points, First: r.First, Hints: r.Hints, Insider: r.Insider}
+}
+
 // PointsAt is what the day would be worth after a faster win in some time.
 func (w DayWin) PointsAt(time int) int {
 	return scoring.Win{First: w.First, Best: time, Hints: w.Hints}.Points(w.Par)
@@ -55,7 +63,7 @@ func (w DayWin) PointsAt(time int) int {
 
 // Look returns a board as it is.
 func (sv *Service) Look(seat Seat) (Board, error) {
-	s, err := sv.find(seat)
+	s, err := sv.find(seat.Caller, seat.Source)
 	if err != nil {
 		return Board{}, err
 	}
@@ -68,23 +76,23 @@ func (sv *Service) show(seat Seat, s stage) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	p := s.Puzzle
+	p := s.puzzle
 	b := Board{
-		Source: s.Source, Drive: p.Drive, Title: p.Title, Generated: p.Set == "", Level: p.Level, Lessons: s.Lessons,
-		Terms: s.Terms, Sealed: s.Sealed, Live: s.Live, Closes: s.Day.Closes,
-		PrefersText: s.Text, Newcomer: s.Newcomer, Hints: hints,
+		Source: s.source, Drive: p.Drive, Title: p.Title, Generated: p.Set == "", Level: p.Level,
+		Terms: s.terms, Sealed: s.sealed, Live: s.live, Closes: s.day.Closes,
+		PrefersText: s.prefersText, Newcomer: s.newcomer, Best: dayWin(s.result), Hints: hints,
 		May: Allowed{
-			Nudge:     s.MayNudge(),
-			ReviewDay: s.Source.Origin == FromDay && !s.Live && (s.Result.Moves != "" || s.Unsent != ""),
-			Sabotage:  s.MaySabotage(),
-			Lounge:    s.Threads && s.AtPar(),
-			Tutorial:  s.Newcomer && s.Source.Origin != FromTutorial && !s.Sealed,
+			Nudge:     s.mayNudge(),
+			ReviewDay: s.source.Origin == FromDay && !s.live && (s.result.Moves != "" || s.attempt.Unsent != ""),
+			Sabotage:  s.maySabotage(),
+			Lounge:    s.hasLounge && s.atPar(),
+			Tutorial:  s.newcomer && s.source.Origin != FromTutorial && !s.sealed,
 		},
 	}
-	if r := s.Result; r.Won() {
-		b.Best = &DayWin{Time: r.Best, Par: r.Par, Points: r.Points, First: r.First, Hints: r.Hints, Insider: r.Insider}
+	if s.source.Origin == FromTutorial {
+		b.Lessons = len(sv.tutorial())
 	}
-	if run, some := s.UnsentRun(); some && (s.Terms.Scored || s.Terms.Contested) {
+	if run, some := s.unsentRun(); some && (s.terms.Scored || s.terms.Contested) {
 		b.Unsent = &run
 	}
 	return b, nil
@@ -92,5 +100,8 @@ func (sv *Service) show(seat Seat, s stage) (Board, error) {
 
 // PreferText records whether the caller likes boards as text.
 func (sv *Service) PreferText(c league.Caller, text bool) error {
-	return sv.play.PreferText(c, text)
+	return sv.actions.Update(c.Guild, func(g game) error {
+		g.Prefer(c.Player, func(p *storage.Preferences) { p.Text = text })
+		return nil
+	})
 }

@@ -3,8 +3,6 @@ package session
 import (
 	"context"
 
-	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 )
 
@@ -17,23 +15,22 @@ type Crowd struct {
 	Played bool        // the player submitted a run, or lost one
 }
 
-type Survey = rules.Crowd
-
 // Crowd surveys a closed day.
 func (sv *Service) Crowd(ctx context.Context, seat Seat) (Crowd, error) {
-	s, err := sv.find(seat)
+	s, err := sv.find(seat.Caller, seat.Source)
 	if err != nil {
 		return Crowd{}, err
 	}
-	if s.Source.Origin != FromDay {
-		return Crowd{}, league.Refuse("stale")
+	if s.source.Origin != FromDay {
+		return Crowd{}, ErrUnknown
 	}
-	crowd := Crowd{Par: s.Puzzle.Par, Played: s.Result.Moves != ""}
-	if crowd.Survey, err = sv.play.Crowd(ctx, seat.Caller, s); err != nil {
+	crowd := Crowd{Par: s.puzzle.Par, Played: s.result.Moves != ""}
+	crowd.Survey, err = sv.survey(ctx, seat.Caller, s)
+	if err != nil {
 		return Crowd{}, err
 	}
-	if s.Result.Won() {
-		crowd.Own = new(s.Replay(s.Result.Moves))
+	if s.result.Won() {
+		crowd.Own = new(s.puzzle.Replay(s.result.Moves))
 	}
 	crowd.Board, err = sv.show(seat, s)
 	return crowd, err

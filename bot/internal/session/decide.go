@@ -1,6 +1,22 @@
 package session
 
-import "clonedrive/engine"
+import (
+	"slices"
+	"strings"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/engine"
+)
+
+// What a player does on a board is noted as they go, so that a win which they never
+// submit still counts, and so that no hint sells them a move which they have found.
+
+const (
+	// mostRuns bounds the runs that are kept for a player's hints. The oldest go first.
+	mostRuns = 50
+	// mostLosses bounds a trail. Its other events are bounded by the rules.
+	mostLosses = 50
+)
 
 // A Plan is what a player has decided on a board.
 type Plan struct {
@@ -11,16 +27,103 @@ type Plan struct {
 
 // Decide notes a plan that the player has just made, and returns the board as that leaves it. It submits nothing.
 func (sv *Service) Decide(seat Seat, plan Plan) (Board, error) {
-	s, err := sv.find(seat)
+	s, err := sv.find(seat.Caller, seat.Source)
 	if err != nil {
 		return Board{}, err
 	}
-	run := engine.Replay(s.Puzzle.Drive, plan.Moves)
-	if !plan.Ended {
-		run.End = engine.Start(s.Puzzle.Drive)
-	}
-	if s, err = sv.play.Note(seat.Caller, s, run); err != nil {
+	s, err = sv.note(seat.Caller, s, engine.Replay(s.puzzle.Drive, plan.Moves), plan.Ended)
+	if err != nil {
 		return Board{}, err
 	}
 	return sv.show(seat, s)
+}
+
+// note records a run that the caller has just played, and returns the stage as that leaves it.
+// Only a win that cannot be kept is an error: no answer depends on the rest.
+func (sv *Service) note(c league.Caller, s stage, run engine.Run, ended bool) (stage, error) {
+	if s.newsOf(run, ended) == (news{}) {
+		return s, nil
+	}
+	noted, err := league.Answer(sv.actions.Update, c.Guild, func(g game) (stage, error) {
+		now, err := g.stage(c, s.source)
+		if err != nil {
+			return now, err
+		}
+		if err := g.record(c, now, run, now.newsOf(run, ended)); err != nil {
+			return now, err
+		}
+		return g.stage(c, s.source)
+	})
+	if err != nil && (!ended || !run.Won()) {
+		sv.league.Logger().Warn("cannot keep a run", "guild", c.Guild, "error", err)
+		return s, nil
+	}
+	return noted, err
+}
+
+// news is what a run adds to a player's records.
+type news struct {
+	moves      bool // it has a move that a later hint has to know of
+	fastestWin bool
+	loss       bool
+	contestRun bool
+}
+
+func (s stage) newsOf(run engine.Run, ended bool) news {
+	if !s.terms.Scored {
+		return news{contestRun: s.terms.Contested && ended}
+	}
+	played := run.Moves()
+	moves := played.String()
+	known := len(played) == 0 || slices.ContainsFunc(s.runs, func(kept string) bool { return begins(moves, kept) })
+	return news{
+		moves:      !known && !s.atPar(),
+		fastestWin: ended && s.isFastestWin(run),
+		loss:       ended && !run.Won() && (s.tracesLoss(moves) || !s.result.Won() && s.result.Moves != moves),
+	}
+}
+
+func (g game) record(c league.Caller, s stage, run engine.Run, has news) error {
+	if has.contestRun {
+		return g.service.contests.NoteRun(g.Game, c, s.source.contest(), run)
+	}
+	moves := run.Moves().String()
+	if has.moves {
+		runs := append(slices.DeleteFunc(slices.Clone(s.runs), func(kept string) bool { return begins(kept, moves) }), moves)
+		g.KeepRuns(c, runs[max(len(runs)-mostRuns, 0):])
+	}
+	if has.fastestWin {
+		g.KeepUnsent(c, moves)
+	}
+	if has.loss {
+		g.RecordLoss(c, moves, s.tracesLoss(moves))
+	}
+	return nil
+}
+
+// begins reports whether some moves are the start of others, or all of them.
+func begins(start, moves string) bool { return strings.HasPrefix(moves+" ", start+" ") }
+
+// isFastestWin reports whether a run is a faster win than any that the player has made, submitted or not.
+func (s stage) isFastestWin(run engine.Run) bool {
+	if !run.Won() || s.result.Won() && s.result.Best <= run.Time() {
+		return false
+	}
+	kept, some := s.unsentRun()
+	return !some || run.Time() < kept.Time()
+}
+
+// unsentRun returns the player's win on the board that beats whatever they submitted, if there is one.
+func (s stage) unsentRun() (engine.Run, bool) {
+	if s.attempt.Unsent == "" {
+		return engine.Run{}, false
+	}
+	run := s.puzzle.Replay(s.attempt.Unsent)
+	return run, !s.result.Won() || run.Time() < s.result.Best
+}
+
+// tracesLoss reports whether a lost run belongs in the player's trail.
+func (s stage) tracesLoss(moves string) bool {
+	trail := string(league.TrailOf(s.result, s.attempt))
+	return s.attempt.Lost != moves && !strings.Contains(trail, string(league.Parred)) && strings.Count(trail, string(league.Lost)) < mostLosses
 }

@@ -51,7 +51,7 @@ type DuelResult struct {
 }
 
 // Source names the duel's drive.
-func (d Duel) Source() Source { return Source{Origin: FromDuel, Number: uint64(d.Order)} }
+func (d Duel) Source() Source { return InDuel(d.Order) }
 
 // SideOf returns the index of a player's side, or -1.
 func (d Duel) SideOf(id storage.PlayerID) int {

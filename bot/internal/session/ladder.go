@@ -5,9 +5,7 @@ import (
 	"time"
 
 	"clonedrive/bot/internal/league"
-	"clonedrive/bot/internal/league/contest"
 	"clonedrive/bot/internal/league/rating"
-	"clonedrive/bot/internal/session/rules"
 	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
@@ -36,7 +34,7 @@ func (sv *Service) Ladder(ctx context.Context, c league.Caller) (RatedDrive, err
 	if err != nil {
 		return RatedDrive{}, err
 	}
-	drive := RatedDrive{Source: rules.OnLadder(rung.Climb.Order), Due: rung.Climb.Due, Rating: rating.Of(rung.Climber).Rounded(), Provisional: rating.Of(rung.Climber).Provisional()}
+	drive := RatedDrive{Source: OnLadder(rung.Climb.Order), Due: rung.Climb.Due, Rating: rating.Of(rung.Climber).Rounded(), Provisional: rating.Of(rung.Climber).Provisional()}
 	if rung.Left != nil {
 		drive.Expired = showRated(*rung.Left, rung.Climber)
 	}
@@ -44,27 +42,5 @@ func (sv *Service) Ladder(ctx context.Context, c league.Caller) (RatedDrive, err
 }
 
 func showRated(climb storage.Climb, c storage.Climber) *Rated {
-	return &Rated{Source: rules.OnLadder(climb.Order), Won: climb.Won(), Rating: rating.Of(c).Rounded(), Change: climb.Change, Provisional: rating.Of(c).Provisional(), Ideas: climb.Ideas}
-}
-
-// A Finish is how a player's part in a contest ended. One of its fields is set, or none if that part was over already.
-type Finish struct {
-	Rated *Rated
-	Duel  *Duel
-}
-
-func showFinish(f contest.Finish, viewer storage.PlayerID) Finish {
-	switch {
-	case f.Rung != nil:
-		return Finish{Rated: showRated(f.Rung.Climb, f.Rung.Climber)}
-	case f.Duel != nil:
-		return Finish{Duel: new(ShowDuel(*f.Duel, viewer))}
-	}
-	return Finish{}
-}
-
-// GiveUp loses a rated drive or a duel.
-func (sv *Service) GiveUp(c league.Caller, source Source) (Finish, error) {
-	f, err := sv.play.GiveUp(c, source)
-	return showFinish(f, c.Player), err
+	return &Rated{Source: OnLadder(climb.Order), Won: climb.Won(), Rating: rating.Of(c).Rounded(), Change: climb.Change, Provisional: rating.Of(c).Provisional(), Ideas: climb.Ideas}
 }

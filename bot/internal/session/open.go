@@ -13,27 +13,31 @@ type Opening struct {
 
 // Open starts a player on a drive. It passes over the lessons that would give today's drive away, and after the last opens that drive.
 func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
-	s, err := sv.findToOpen(c, source)
+	s, err := league.Answer(sv.actions.View, c.Guild, func(g game) (stage, error) { return g.stage(c, g.skipSpoilers(source)) })
 	if err != nil {
 		return Opening{}, err
 	}
-	opening := Opening{Skipped: source.Origin == FromTutorial && s.Source != source}
-	if !s.Result.Won() {
-		for _, number := range sv.play.Meet(c, s) {
-			opening.Suggested = append(opening.Suggested, Lesson(number))
-		}
+	opening := Opening{Skipped: source.Origin == FromTutorial && s.source != source}
+	if !s.result.Won() {
+		opening.Suggested = sv.suggestLessons(c, s)
 	}
 	opening.Board, err = sv.show(Seat{Caller: c}, s)
 	return opening, err
 }
 
-func (sv *Service) findToOpen(c league.Caller, source Source) (stage, error) {
-	if source.Origin == FromTutorial {
-		s, found, err := sv.play.Lesson(c, source.Number)
-		if err != nil || found {
-			return s, err
-		}
-		source = OnDay(0)
+// skipSpoilers returns the first lesson from a source on that is not like today's drive, or else that drive. Any other source stays as it is.
+func (g game) skipSpoilers(source Source) Source {
+	if source.Origin != FromTutorial {
+		return source
 	}
-	return sv.play.Stage(c, source)
+	lessons := g.service.tutorial()
+	if source.Number < 1 || source.Number > uint64(len(lessons)) {
+		return source
+	}
+	for ; source.Number <= uint64(len(lessons)); source.Number++ {
+		if !g.IsLikeToday(lessons[source.Number-1].Drive) {
+			return source
+		}
+	}
+	return OnDay(0)
 }

@@ -64,7 +64,7 @@ func newRig(t *testing.T) *rig {
 	now, work, log := func() time.Time { return r.now }, pool.New(t.Context(), 1), slog.New(slog.DiscardHandler)
 	r.parts = assembly.New(league.Options{DB: db, Now: now, Log: log, Rand: rand.NewChaCha8([32]byte{}), Pool: work, Changed: func(storage.GuildID) {},
 		Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) { return standIn(w.Seed), nil }})
-	r.Service = session.New(session.Options{Parts: r.parts, Pool: work, Now: now, Log: log})
+	r.Service = session.New(r.parts)
 	check(r.parts.League.Setup(admin, league.Settings{Channel: 21, Sandbox: new(storage.ChannelID(22))}))
 	return r
 }

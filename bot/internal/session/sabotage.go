@@ -1,16 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"context"
-	"maps"
-	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/session/rules"
 	"clonedrive/engine"
 	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
@@ -33,16 +29,47 @@ type Workbench struct {
 
 // Workbench finds a day for the caller to sabotage; for 0, the latest.
 func (sv *Service) Workbench(c league.Caller, day storage.DayNumber) (Workbench, error) {
-	w, err := sv.play.Workbench(c, day)
-	if err != nil {
-		return Workbench{}, err
-	}
-	return showBench(w), nil
+	return league.Answer(sv.actions.View, c.Guild, func(g game) (Workbench, error) {
+		w, _, err := g.workbench(c, day)
+		return w, err
+	})
 }
 
-func showBench(w rules.Workbench) Workbench {
-	return Workbench{Day: w.Day.Number, Drive: w.Puzzle.Drive, Par: w.Puzzle.Par, Live: w.Live, PrefersText: w.Text,
-		Best: w.Best.Changed(w.Puzzle), Gain: w.Best.Gain, Shareable: w.Live && w.Best.Gain > w.SharedGain, Rank: w.Rank, Saboteurs: w.Saboteurs, Top: w.Top}
+func (g game) workbench(c league.Caller, day storage.DayNumber) (Workbench, stage, error) {
+	day = cmp.Or(day, g.Today().Number)
+	s, err := g.stage(c, OnDay(day))
+	switch {
+	case err != nil:
+		return Workbench{}, s, err
+	case s.puzzle.Drive.Floors == 1:
+		return Workbench{}, s, league.Refuse("sabotage_one_floor")
+	case !s.maySabotage():
+		return Workbench{}, s, league.Refuse("sabotage_locked")
+	}
+	best, saboteurs := g.SabotageOn(day, c.Player), g.Saboteurs(day)
+	own, _ := saboteurs.Of(c.Player)
+	w := Workbench{Day: day, Drive: s.puzzle.Drive, Par: s.puzzle.Par, Live: s.live, PrefersText: s.prefersText,
+		Best: best.Changed(s.puzzle), Gain: best.Gain, Shareable: s.live && best.Gain > s.attempt.SharedGain, Rank: own.Rank, Saboteurs: saboteurs.Len()}
+	for top := range g.TopSaboteurs(day) {
+		w.Top = top.Score
+		break
+	}
+	return w, s, nil
+}
+
+// maySabotage reports whether the stage is a closed day, or the open one with par reached; and has a floor for an elevator.
+func (s stage) maySabotage() bool {
+	return s.source.Origin == FromDay && s.puzzle.Drive.Floors > 1 && (!s.live || s.atPar())
+}
+
+// sabotagedDrive returns the drive that a closed day's saboteur made.
+func (g game) sabotagedDrive(number storage.DayNumber) (storage.Puzzle, error) {
+	day := g.DayAt(number)
+	top, ok := g.TopSabotage(day.Number)
+	if !ok || !day.Closed {
+		return storage.Puzzle{}, league.Refuse("sabotage_gone")
+	}
+	return top.Puzzle(day.Puzzle), nil
 }
 
 // A Sabotage is a try, and the workbench as it left it.
@@ -55,65 +82,73 @@ type Sabotage struct {
 // Sabotage solves a day's drive with some cells changed, and keeps the try if the day is open and it is the caller's best.
 // Cells that cannot be changed give a [*sabotage.Mistake].
 func (sv *Service) Sabotage(ctx context.Context, c league.Caller, day storage.DayNumber, cells sabotage.Cells) (Sabotage, error) {
-	w, err := sv.play.Workbench(c, day)
+	var w Workbench
+	var s stage
+	var now time.Time
+	err := sv.actions.View(c.Guild, func(g game) (err error) {
+		now = g.Now()
+		w, s, err = g.workbench(c, day)
+		return err
+	})
 	if err != nil {
 		return Sabotage{}, err
 	}
-	try, err := sv.try(ctx, c, w.Puzzle, cells)
+	if !sv.tries.allow(c, now) {
+		return Sabotage{}, league.Refuse("too_fast")
+	}
+	try, err := sv.solveChanged(ctx, c, w, cells)
 	if err != nil {
 		return Sabotage{}, err
 	}
-	now, err := sv.play.Sabotage(c, w, try)
+	if !w.Live {
+		err = sv.allowPractice(c, s, try)
+	} else if try.Gain > w.Gain {
+		return sv.keepBest(c, w, try)
+	}
 	if err != nil {
 		return Sabotage{}, err
 	}
-	return Sabotage{showBench(now), try, now.Best.Gain > w.Best.Gain}, nil
+	return Sabotage{Workbench: w, Try: try}, nil
 }
 
-func (sv *Service) try(ctx context.Context, c league.Caller, p storage.Puzzle, cells sabotage.Cells) (try sabotage.Try, err error) {
+func (sv *Service) solveChanged(ctx context.Context, c league.Caller, w Workbench, cells sabotage.Cells) (try sabotage.Try, err error) {
 	var checked sabotage.Cells
 	for _, cell := range cells {
 		var bad *sabotage.Mistake
-		checked, bad = checked.Add(p.Drive, cell)
+		checked, bad = checked.Add(w.Drive, cell)
 		if bad != nil {
 			return try, bad
 		}
 	}
-	if !sv.tries.allow(c, sv.now()) {
-		return try, league.Refuse("too_fast")
-	}
-	err = sv.pool.Do(ctx, c.Ticket(), func(*pool.Turn) error {
-		try = sabotage.Score(p.Drive, p.Par, checked)
+	err = sv.league.Pool().Do(ctx, c.Ticket(), func(*pool.Turn) error {
+		try = sabotage.Score(w.Drive, w.Par, checked)
 		return nil
 	})
 	return try, err
 }
 
-// A player may try so many times a second, after a burst.
-const triesASecond, tryBurst = 2, 60
-
-// tryLimits bound each saboteur's searches. The zero value is ready.
-type tryLimits struct {
-	mu      sync.Mutex
-	players map[pool.Ticket]*rate.Limiter
-	swept   time.Time
+// allowPractice refuses a try on a closed day if the solver's route would give the open day away.
+func (sv *Service) allowPractice(c league.Caller, s stage, try sabotage.Try) error {
+	err := sv.actions.View(c.Guild, func(g game) error {
+		if len(try.Cells) > 0 && g.IsLikeToday(try.Drive) {
+			return league.Refuse("drive_like_today", "Day", g.Today().Number)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return sv.markStudied(c, s)
 }
 
-func (t *tryLimits) allow(c league.Caller, now time.Time) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.players == nil {
-		t.players = map[pool.Ticket]*rate.Limiter{}
-	}
-	// A limiter that has filled up again is the same as a new one.
-	if now.Sub(t.swept).Abs() > time.Minute {
-		maps.DeleteFunc(t.players, func(_ pool.Ticket, l *rate.Limiter) bool { return l.TokensAt(now) >= tryBurst })
-		t.swept = now
-	}
-	limit := t.players[c.Ticket()]
-	if limit == nil {
-		limit = rate.NewLimiter(triesASecond, tryBurst)
-		t.players[c.Ticket()] = limit
-	}
-	return limit.AllowN(now, 1)
+// keepBest stores a try, unless its day has closed, or the player has done better, while it was being solved.
+func (sv *Service) keepBest(c league.Caller, before Workbench, try sabotage.Try) (Sabotage, error) {
+	return league.Answer(sv.actions.Update, c.Guild, func(g game) (Sabotage, error) {
+		w, _, err := g.workbench(c, before.Day)
+		if err == nil && w.Live && try.Gain > w.Gain {
+			g.RecordSabotage(c.Player, try)
+			w, _, err = g.workbench(c, before.Day)
+		}
+		return Sabotage{Workbench: w, Try: try, NewBest: w.Gain > before.Gain}, err
+	})
 }

@@ -7,38 +7,43 @@
 package session
 
 import (
-	"log/slog"
-	"time"
+	"sync"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/league/contest"
+	"clonedrive/bot/internal/league/sandbox"
 	"clonedrive/bot/internal/pool"
-	"clonedrive/bot/internal/session/rules"
+	"clonedrive/engine/solver"
 	"clonedrive/storage"
 )
 
-// Options are what a Service needs from outside.
-type Options struct {
-	assembly.Parts
-	Pool *pool.Pool
-	Now  func() time.Time // the game's clock
-	Log  *slog.Logger
-}
-
 // A Service plays every player's boards. It is safe for concurrent use. The methods that take a context may wait for the pool.
 type Service struct {
-	play     *rules.Play
+	league   *league.League
 	contests *contest.Contests
-	pool     *pool.Pool
-	now      func() time.Time
-	log      *slog.Logger
-	tries    tryLimits
+	sandbox  *sandbox.Sandbox
+	actions  league.Actions[game]
+	tutorial func() []storage.Puzzle
+
+	surveys pool.Shared[surveyKey, Survey]
+	slips   pool.Shared[RunKey, *solver.Slip]
+	tries   tryLimits
+}
+
+// A game is one server, as an action on a board sees it.
+type game struct {
+	*league.Game
+	storage.BoardTables
+	service *Service
 }
 
 // New returns the service for a league.
-func New(opts Options) *Service {
-	return &Service{play: rules.New(opts.Parts), contests: opts.Contests, pool: opts.Pool, now: opts.Now, log: opts.Log}
+func New(parts assembly.Parts) *Service {
+	sv := &Service{league: parts.League, contests: parts.Contests, sandbox: parts.Sandbox, tutorial: sync.OnceValue(tutorial),
+		surveys: pool.NewShared[surveyKey, Survey](keptSurveys), slips: pool.NewShared[RunKey, *solver.Slip](keptSlips)}
+	sv.actions = league.Bind(parts.Boards, func(g *league.Game, tables storage.BoardTables) game { return game{g, tables, sv} })
+	return sv
 }
 
 // A Seat is a player at a drive.
@@ -47,38 +52,4 @@ type Seat struct {
 	Source Source
 	// Hints is how many their board was showing, so that a request which comes twice gets one more and not two.
 	Hints int
-}
-
-type (
-	Source = rules.Source
-	Terms  = rules.Terms
-	stage  = rules.Stage
-	RunKey = rules.RunKey
-)
-
-const (
-	FromDay      = rules.FromDay
-	FromTutorial = rules.FromTutorial
-	FromDeal     = rules.FromDeal
-	FromSandbox  = rules.FromSandbox
-	FromSabotage = rules.FromSabotage
-	FromLadder   = rules.FromLadder
-	FromDuel     = rules.FromDuel
-	FreeHints    = rules.FreeHints
-	SoldHints    = rules.SoldHints
-	BasicLessons = rules.BasicLessons
-)
-
-type Origin = rules.Origin
-
-var KeyOf = rules.KeyOf
-
-// OnDay names a day's drive, or the open day's for 0.
-func OnDay(number storage.DayNumber) Source { return Source{Origin: FromDay, Number: uint64(number)} }
-
-// Lesson names a drive of the tutorial, from 1.
-func Lesson(number uint64) Source { return Source{Origin: FromTutorial, Number: number} }
-
-func (sv *Service) find(seat Seat) (stage, error) {
-	return sv.play.Stage(seat.Caller, seat.Source)
 }

@@ -7,7 +7,6 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
-	"clonedrive/bot/internal/session/rules"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles/ideas"
@@ -37,7 +36,7 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 	}
 	route := ""
 	r.ideas = ideaLines(l, ideas.Of(day.Puzzle.Drive))
-	if run, err := rules.ParRun(day.Puzzle); err == nil { // A damaged solution must not hold up the recap.
+	if run, err := day.Puzzle.ParRun(); err == nil { // A damaged solution must not hold up the recap.
 		picture := RunPicture(l, run)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
 		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))

@@ -83,7 +83,7 @@ func shortState(r chat.Request, state string) (string, error) {
 	if len(state) <= longestState {
 		return state, nil
 	}
-	name, err := r.Session.KeepState(r.Caller, state)
+	name, err := r.Session.SaveState(r.Caller, state)
 	return storedMark + view.Number(name), err
 }
 
@@ -94,7 +94,7 @@ func fullState(r chat.Request, short string) (string, error) {
 		return short, nil
 	}
 	order, _ := strconv.ParseUint(name, 36, 64)
-	return r.Session.KeptState(r.Caller, storage.Order(order))
+	return r.Session.SavedState(r.Caller, storage.Order(order))
 }
 
 // boardAfter returns the board at the end of a run, for the buttons that look back on it.

@@ -74,7 +74,7 @@ func (open Opener) playtest(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return open(r, session.Source{Origin: session.FromSandbox, Number: uint64(p.Number), Revision: p.Revision})
+	return open(r, session.Proposed(p))
 }
 
 func voting(vote int, doneKey string) chat.Handler {

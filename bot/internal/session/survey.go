@@ -1,4 +1,4 @@
-package rules
+package session
 
 import (
 	"cmp"
@@ -17,52 +17,52 @@ import (
 )
 
 const (
-	// keptCrowds are the surveys that stay in memory, at a few kilobytes each.
-	keptCrowds = 1024
+	// keptSurveys are the surveys that stay in memory, at a few kilobytes each.
+	keptSurveys = 1024
 	// mostSlips bounds the reviews in a survey. One review serves every route that begins with the same slip.
 	mostSlips = 200
 	// listedRoutes are the commonest, which a survey names.
 	listedRoutes = 3
 )
 
-// A Crowd is how the ranked winners of a closed day played it. It is shared, and must not be changed.
-type Crowd struct {
+// A Survey is how the ranked winners of a closed day played it. It is shared, and must not be changed.
+type Survey struct {
 	Winners, Routes int
-	OverPar         int       // winners
-	Commonest       []Popular // the commonest first
-	Steps           []Trodden
+	OverPar         int           // how many of the winners
+	Commonest       []CommonRoute // the commonest comes first
+	Steps           []Step
 	// Slip is the cell at which most left par, and Slipped is how many did, or 0.
 	Slip    engine.Cell
 	Slipped int
 	Partial bool // some routes were not reviewed, so more may have slipped there or elsewhere
 }
 
-// A Popular is a route, and how many won with it.
-type Popular struct {
+// A CommonRoute is a route, and how many won with it.
+type CommonRoute struct {
 	Moves         engine.Moves
 	Time, Players int
 }
 
-// A Trodden is a step between two cells, and how many winners took it in either direction.
-type Trodden struct {
+// A Step is a step between two cells, and how many winners took it in either direction.
+type Step struct {
 	From, To engine.Cell
 	Players  int
 }
 
-// A crowdKey changes when a correction or a deletion changes who won. A closed day's runs never change.
-type crowdKey struct {
+// A surveyKey changes when a correction or a deletion changes who won. A closed day's runs never change.
+type surveyKey struct {
 	guild   storage.GuildID
 	day     storage.DayNumber
 	opened  int64
 	winners uint64 // a hash of their ids
 }
 
-// Crowd surveys a closed day, once for all who ask. It may wait for the pool.
-func (l *Play) Crowd(ctx context.Context, c league.Caller, s Stage) (Crowd, error) {
-	day := s.Day.Number
-	key, err := league.Answer(l.actions.View, c.Guild, func(g game) (crowdKey, error) {
+// survey studies a closed day, once for all who ask. It may wait for the pool.
+func (sv *Service) survey(ctx context.Context, c league.Caller, s stage) (Survey, error) {
+	day := s.day.Number
+	key, err := league.Answer(sv.actions.View, c.Guild, func(g game) (surveyKey, error) {
 		if g.IsOpenDay(day) {
-			return crowdKey{}, league.Refuse("review_too_early")
+			return surveyKey{}, league.Refuse("review_too_early")
 		}
 		hash := fnv.New64a()
 		var id [8]byte
@@ -70,20 +70,20 @@ func (l *Play) Crowd(ctx context.Context, c league.Caller, s Stage) (Crowd, erro
 			binary.BigEndian.PutUint64(id[:], uint64(row.Player))
 			hash.Write(id[:])
 		}
-		return crowdKey{c.Guild, day, s.Day.Opened.UnixNano(), hash.Sum64()}, nil
+		return surveyKey{c.Guild, day, s.day.Opened.UnixNano(), hash.Sum64()}, nil
 	})
 	if err != nil {
-		return Crowd{}, err
+		return Survey{}, err
 	}
-	return l.crowds.Get(key, func() (crowd Crowd, err error) {
-		err = l.league.Pool().Do(ctx, c.Ticket(), func(turn *pool.Turn) error {
-			routes, err := league.Answer(l.actions.Peek, c.Guild, func(g game) (map[string]int, error) { return g.routes(day), nil })
+	return sv.surveys.Get(key, func() (survey Survey, err error) {
+		err = sv.league.Pool().Do(ctx, c.Ticket(), func(turn *pool.Turn) error {
+			routes, err := league.Answer(sv.actions.Peek, c.Guild, func(g game) (map[string]int, error) { return g.routes(day), nil })
 			if err == nil {
-				crowd, err = s.Survey(routes, turn.Pass)
+				survey, err = s.surveyRoutes(routes, turn.Pass)
 			}
 			return err
 		})
-		return crowd, err
+		return survey, err
 	})
 }
 
@@ -102,29 +102,29 @@ type knownSlip struct {
 	cell    engine.Cell
 }
 
-// Survey calls pass after each route.
-func (s Stage) Survey(routes map[string]int, pass func() error) (Crowd, error) {
-	crowd := Crowd{Routes: len(routes)}
-	steps, slipped := map[Trodden]int{}, map[engine.Cell]int{}
+// surveyRoutes calls pass after each route.
+func (s stage) surveyRoutes(routes map[string]int, pass func() error) (Survey, error) {
+	survey := Survey{Routes: len(routes)}
+	steps, slipped := map[Step]int{}, map[engine.Cell]int{}
 	var slips []knownSlip
 	reviews := 0
 	for _, text := range slices.SortedFunc(maps.Keys(routes), func(a, b string) int { return cmp.Or(routes[b]-routes[a], cmp.Compare(a, b)) }) {
-		run, players := s.Replay(text), routes[text]
-		crowd.Winners += players
-		if len(crowd.Commonest) < listedRoutes {
-			crowd.Commonest = append(crowd.Commonest, Popular{run.Moves(), run.Time(), players})
+		run, players := s.puzzle.Replay(text), routes[text]
+		survey.Winners += players
+		if len(survey.Commonest) < listedRoutes {
+			survey.Commonest = append(survey.Commonest, CommonRoute{run.Moves(), run.Time(), players})
 		}
 		for step := range stepsOf(run) {
 			steps[step] += players
 		}
-		if run.Time() > s.Puzzle.Par {
-			crowd.OverPar += players
+		if run.Time() > s.puzzle.Par {
+			survey.OverPar += players
 			actions := run.Actions()
 			switch i := slices.IndexFunc(slips, func(known knownSlip) bool { return strings.HasPrefix(actions, known.actions) }); {
 			case i >= 0:
 				slipped[slips[i].cell] += players
 			case reviews == mostSlips:
-				crowd.Partial = true
+				survey.Partial = true
 			default:
 				reviews++
 				if slip, found := solver.Review(run); found {
@@ -134,31 +134,31 @@ func (s Stage) Survey(routes map[string]int, pass func() error) (Crowd, error) {
 			}
 		}
 		if err := pass(); err != nil {
-			return Crowd{}, err
+			return Survey{}, err
 		}
 	}
 	for step, players := range steps {
-		crowd.Steps = append(crowd.Steps, Trodden{step.From, step.To, players})
+		survey.Steps = append(survey.Steps, Step{step.From, step.To, players})
 	}
-	slices.SortFunc(crowd.Steps, func(a, b Trodden) int { return cmp.Or(compareCells(a.From, b.From), compareCells(a.To, b.To)) })
+	slices.SortFunc(survey.Steps, func(a, b Step) int { return cmp.Or(compareCells(a.From, b.From), compareCells(a.To, b.To)) })
 	for _, cell := range slices.SortedFunc(maps.Keys(slipped), compareCells) {
-		if slipped[cell] > crowd.Slipped {
-			crowd.Slip, crowd.Slipped = cell, slipped[cell]
+		if slipped[cell] > survey.Slipped {
+			survey.Slip, survey.Slipped = cell, slipped[cell]
 		}
 	}
-	return crowd, nil
+	return survey, nil
 }
 
 // stepsOf returns the set of a run's steps, each from its lower cell.
-func stepsOf(run engine.Run) map[Trodden]bool {
+func stepsOf(run engine.Run) map[Step]bool {
 	route := run.Route()
-	taken := make(map[Trodden]bool, len(route))
+	taken := make(map[Step]bool, len(route))
 	for i := 1; i < len(route); i++ {
 		from, to := route[i-1].Cell, route[i].Cell
 		if compareCells(from, to) > 0 {
 			from, to = to, from
 		}
-		taken[Trodden{From: from, To: to}] = true
+		taken[Step{From: from, To: to}] = true
 	}
 	return taken
 }

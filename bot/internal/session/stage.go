@@ -1,0 +1,167 @@
+package session
+
+import (
+	"cmp"
+	"slices"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/engine"
+	"clonedrive/storage"
+)
+
+// Terms are what a board allows.
+type Terms struct {
+	Scored    bool // a win counts for the day
+	Contested bool // a win is the player's one try at a rated drive or a duel
+	Hints     HintTerms
+	Review    bool
+}
+
+// HintTerms say how hints are had.
+type HintTerms int
+
+// The terms of hints.
+const (
+	NoHints HintTerms = iota
+	FreeHints
+	SoldHints // They cost points.
+)
+
+// A stage is all that is stored of a drive and of one player on it, par and solution included. A [Board] is what they may see of it.
+type stage struct {
+	source      Source
+	puzzle      storage.Puzzle
+	terms       Terms
+	prefersText bool
+	newcomer    bool // the player has won no day
+
+	// For a contest these hold only the player's run, and their unsent win.
+	result  storage.Result
+	attempt storage.Attempt
+
+	// These are set for a contest.
+	sealed   bool // the contest is not over, so nothing may tell of its par
+	playing  bool // the player has yet to use their one try
+	declined bool // the duel was declined
+
+	// These are set for a day.
+	day       storage.Day
+	live      bool     // the day is open
+	barred    bool     // the player deleted their result of the open day, which scores no more
+	hasLounge bool     // the server has a thread for those at par
+	unplayed  bool     // nobody played the day, so its puzzle can be put back in the queue
+	runs      []string // the runs that the player has made on the open day
+}
+
+// find reads the caller's stage in an action of its own.
+func (sv *Service) find(c league.Caller, source Source) (stage, error) {
+	return league.Answer(sv.actions.View, c.Guild, func(g game) (stage, error) { return g.stage(c, source) })
+}
+
+// stage finds a drive for the caller, or says why they may not see it.
+func (g game) stage(c league.Caller, source Source) (stage, error) {
+	s := stage{source: source, prefersText: g.Preferences(c.Player).Text, newcomer: g.Player(c).BestStreak == 0}
+	var err error
+	switch source.Origin {
+	case FromDay:
+		err = g.readDay(c, &s)
+	case FromLadder, FromDuel:
+		err = g.readContest(c, &s)
+	case FromTutorial:
+		s.puzzle, err = g.service.lesson(source.Number)
+	case FromSabotage:
+		s.puzzle, err = g.sabotagedDrive(storage.DayNumber(source.Number))
+	case FromSandbox:
+		s.puzzle, err = g.service.sandbox.Tested(g.Game, c.Player, storage.ProposalNumber(source.Number), source.Revision)
+	case FromDeal:
+		s.puzzle, err = g.dealtDrive(c.Player, storage.Order(source.Number))
+	default:
+		err = ErrUnknown
+	}
+	if err != nil {
+		return stage{}, err
+	}
+	g.setTerms(c, &s)
+	if !s.sealed && g.spoilsToday(s) {
+		return stage{}, league.Refuse("drive_like_today", "Day", g.Today().Number)
+	}
+	return s, nil
+}
+
+// ErrUnknown refuses a request that names nothing in the game.
+var ErrUnknown = league.Refuse("stale")
+
+func (g game) readDay(c league.Caller, s *stage) error {
+	day, err := g.Day(storage.DayNumber(s.source.Number))
+	if err != nil {
+		return err
+	}
+	if day.Closed && g.IsWaiting(day.Puzzle.Fingerprint) {
+		return league.Refuse("drive_queued_again", "Day", day.Number)
+	}
+	s.source, s.day, s.puzzle = OnDay(day.Number), day, day.Puzzle
+	s.hasLounge, s.unplayed = g.Server().Threads, g.IsUnplayed(day)
+	s.result, s.attempt = g.ResultOn(day.Number, c.Player), g.AttemptOn(day.Number, c.Player)
+	if g.IsOpenDay(day.Number) {
+		s.runs = g.Progress(c).Runs
+	}
+	return nil
+}
+
+func (g game) readContest(c league.Caller, s *stage) error {
+	part, err := g.service.contests.Find(g.Game, c, s.source.contest())
+	if err != nil {
+		return err
+	}
+	s.puzzle, s.sealed, s.playing, s.declined = part.Puzzle, part.Sealed, part.Playing(), part.Declined
+	s.result.Moves, s.attempt.Unsent = cmp.Or(part.Moves, part.Unsent, part.Last), ""
+	if s.playing {
+		s.attempt.Unsent = part.Unsent
+	}
+	return nil
+}
+
+// setTerms decides what a player may do on a stage just now.
+func (g game) setTerms(c league.Caller, s *stage) {
+	s.live = g.IsOpenDay(s.day.Number)
+	s.barred = s.live && g.IsBarred(c.Player)
+	switch {
+	case s.barred:
+		s.terms = Terms{}
+	case s.sealed:
+		s.terms = Terms{Contested: s.playing}
+	case s.live:
+		s.terms = Terms{Scored: true, Hints: SoldHints}
+	default:
+		s.terms = Terms{Hints: FreeHints, Review: true}
+	}
+}
+
+// spoilsToday reports whether free hints on a practice drive would give the open
+// day away. A closed day's recap has shown its route, so only the very same map does.
+func (g game) spoilsToday(s stage) bool {
+	if s.source.Origin == FromDay {
+		return !s.live && g.IsOpen() && slices.Equal(s.puzzle.Drive.Rows(), g.Today().Puzzle.Drive.Rows())
+	}
+	return g.IsLikeToday(s.puzzle.Drive)
+}
+
+// atPar reports whether the player has reached the par of the open day.
+func (s stage) atPar() bool { return s.terms.Scored && s.result.Won() && s.result.Best <= s.puzzle.Par }
+
+// markStudied records that the caller has had help on a stage. That marks them only if its puzzle can yet be put back in the queue.
+func (sv *Service) markStudied(c league.Caller, s stage) error {
+	if !s.unplayed {
+		return nil
+	}
+	return sv.actions.Update(c.Guild, func(g game) error {
+		g.See(c.Player, s.puzzle)
+		return nil
+	})
+}
+
+// parse reads moves that were stored for the stage's drive. For no text there are none.
+func (s stage) parse(stored string) engine.Moves {
+	moves, _ := engine.ParseMoves(stored, s.puzzle.Drive)
+	return moves
+}
