@@ -76,6 +76,7 @@ func cheapPromises(daily Drive) promises {
 		}),
 		"at most 6 by 13": d.Floors <= 6 && d.Width <= 13 || weekday == time.Sunday,
 	}
+	kept["no crossing before Friday"] = !slices.Contains(daily.Ideas, ideas.Crossing) || weekday >= time.Friday || weekday == time.Sunday
 	switch weekday {
 	case time.Monday:
 		kept["elevators alone, at level 1 or 2"] = kinds == "" && p.Level <= 2
@@ -200,5 +201,20 @@ func TestTheCalendarIsVaried(t *testing.T) {
 	t.Logf("%-16s %d", "a decoy", decoys)
 	if percent := 100 * decoys / len(drives); percent < 20 || percent > 30 {
 		t.Errorf("%d%% of days have a decoy, want about 25%%", percent)
+	}
+}
+
+func TestFewDrivesOpenAtTheGenerator(t *testing.T) {
+	t.Parallel()
+	drives, days := shipped(t), 0
+	for _, d := range drives {
+		first, generator := d.Puzzle.Solution[0].At, d.Puzzle.Drive.Generator
+		if first.Floor == 0 && first.Pos >= generator.Pos-1 && first.Pos <= generator.Pos+1 {
+			days++
+		}
+	}
+	t.Logf("%d of %d days", days, len(drives))
+	if 4*days > len(drives) {
+		t.Error("over a quarter of pars open on the generator or beside it, want about a fifth")
 	}
 }

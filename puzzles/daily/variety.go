@@ -55,6 +55,10 @@ func (h history) appeal(c generate.Candidate) int {
 	appeal := 2 * c.Merit
 	for _, idea := range c.Ideas {
 		appeal -= h.recent().needing(idea) + 4*h[max(0, len(h)-2):].needing(idea)
+		if idea == ideas.SteppingOff || idea == ideas.Crossing {
+			// To a player these two are much the same trick.
+			appeal -= h.recent().needing(ideas.SteppingOff) + h.recent().needing(ideas.Crossing)
+		}
 	}
 	return appeal
 }

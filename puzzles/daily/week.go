@@ -3,6 +3,7 @@ package daily
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"clonedrive/puzzles"
@@ -17,12 +18,22 @@ func Generate(n Number, pause func() error) (Drive, error) {
 	return Drive{n, c.Puzzle, c.Ideas}, err
 }
 
+// crossingLevel is Friday's. The crossing is the hardest idea to see, so it waits for the end of the week.
+const crossingLevel = 5
+
+// After mostTries a drive may have a decoy on any date. Otherwise a Friday or a Saturday
+// would never be found once going the wrong way first has had its share of days.
+const mostTries = 60
+
 // search finds one of a number's candidates. Each try draws its own order, so what is hard to come by gives way.
 func search(n Number, index int, allows func([]ideas.Idea) bool, pause func() error) (generate.Candidate, error) {
 	random := lots(n, index)
-	for {
+	for tries := 0; ; tries++ {
 		order := orderFor(n, random)
-		order.Allows = allows
+		order.Decoy = order.Decoy || tries > mostTries
+		order.Allows = func(needed []ideas.Idea) bool {
+			return (order.Level >= crossingLevel || !slices.Contains(needed, ideas.Crossing)) && (allows == nil || allows(needed))
+		}
 		if c, found, err := generate.Small(order, random, pause); found || err != nil {
 			return c, err
 		}

@@ -123,7 +123,8 @@ func (j *judge) parRoute() int {
 	flaws := 2*j.actions.miss(len(bought)) + (j.rounds.miss(j.study.Par.Rounds)+1)/2 +
 		max(0, j.width/2-(j.par.reach.most-j.par.reach.least)) + max(0, j.par.longestWalk-j.longestWalk) + max(0, j.corridors()-1)
 	flaws += 2*max(0, j.leastSurprises-j.par.surprises) + 2*max(0, j.par.stockBuilds-j.mostStockBuilds)
-	if len(bought) == 0 || gambitOf(bought[0], 0) == j.opening {
+	flaws += 2 * max(0, j.leastForks-len(j.par.lures))
+	if len(bought) == 0 || gambitOf(bought[0], 0) == j.opening || j.par.stockOpening && !j.stockOpening {
 		flaws += 2
 	}
 	if len(bought) == 0 || gambitOf(bought[len(bought)-1], j.exitFloor) == j.ending {
@@ -137,13 +138,16 @@ func (j *judge) parRoute() int {
 	return flaws
 }
 
-// usesPieces wants par to ignore the decoy, to meet any other portal or pickup, and to take a key through a door.
+// usesPieces wants par to ignore the decoy, to meet every other portal or pickup, and to take a key through a door.
 func (j *judge) usesPieces() (flaws int) {
 	for _, k := range j.kinds {
 		met := j.meets(j.par.cells, k.glyph)
 		if k.Pieces == j.decoy && met || k.Pieces != j.decoy && k.Pieces >= Portal && !met && !j.lenient {
 			flaws += 3
 		}
+	}
+	if j.decoy != Coins && !j.lenient && j.study.Carried() != 0 && j.study.Shows(ideas.LettingGo) {
+		flaws++
 	}
 	if j.study.Carried().HasKey() && !j.opensDoor(j.study.Par) {
 		flaws += 2
@@ -197,7 +201,7 @@ func (j *judge) needs() int {
 		return flaws + 1
 	}
 	needed := j.study.Needed()
-	if !j.detours(needed) {
+	if !j.detours(needed) || j.shaves(ideas.SteppingOff) || j.shaves(ideas.Crossing) {
 		return 1
 	}
 	if j.Level < crossingLevel && (slices.Contains(needed, ideas.Crossing) || slices.Contains(needed, ideas.TwiceOver)) {
@@ -207,6 +211,11 @@ func (j *judge) needs() int {
 		return 1
 	}
 	return 0
+}
+
+// shaves reports whether par uses an idea to save just a round or two.
+func (j *judge) shaves(idea ideas.Idea) bool {
+	return j.study.Shows(idea) && j.study.Gain(idea) < ideas.Margin
 }
 
 // detours reports whether par goes out of its way for what it picks up.
@@ -267,7 +276,7 @@ func (j *judge) misses() int {
 	if j.Pieces == 0 {
 		level = int(puzzles.Puzzle{Drive: j.study.Drive}.Solved().Level)
 	}
-	return len(ties) + max(0, j.NearMisses-len(near), min(j.closestMiss()-closeMiss, 1)) + span{int(j.Level), int(j.Level)}.miss(level)
+	return len(ties) + max(0, j.leastForks-j.forks()) + max(0, j.NearMisses-len(near), min(j.closestMiss()-closeMiss, 1)) + span{int(j.Level), int(j.Level)}.miss(level)
 }
 
 // purpose wants each floor and each kind of piece to serve par or a tempting route, and a decoy just if one was ordered.

@@ -5,19 +5,22 @@ import (
 
 	"clonedrive/engine"
 	"clonedrive/engine/solver/walker"
+	"clonedrive/puzzles"
 	"clonedrive/puzzles/ideas"
 )
 
 // A plan is what happens along par's route.
 type plan struct {
-	cells       []engine.Cell // that it meets
-	bought      []walker.Purchase
-	reach       span // the positions visited
-	rides       int
-	longestWalk int // the most cells in a row with no ride, action or pickup
-	chain       int // the most rides that one action sets off
-	surprises   int // actions that are no reflex
-	stockBuilds int // beside the generator or under the exit, where players try a spare first
+	cells        []engine.Cell // that it meets
+	bought       []walker.Purchase
+	reach        span // the positions visited
+	rides        int
+	longestWalk  int           // the most cells in a row with no ride, action or pickup
+	chain        int           // the most rides that one action sets off
+	surprises    int           // actions that are no reflex
+	stockBuilds  int           // beside the generator or under the exit, where players try a spare first
+	stockOpening bool          // An action is on the generator or beside it.
+	lures        []engine.Cell // the wrong branch of each fork
 }
 
 func planOf(s *ideas.Study) plan {
@@ -26,11 +29,16 @@ func planOf(s *ideas.Study) plan {
 		p.buy(s.Drive, &terrain, walker.Purchase{Action: engine.Block, At: first.Cell}, terrain.Emit())
 	}
 	walk, chain := 0, 0
+	entry, entered := terrain.Emit(), 0
 	for i := range s.Par.Steps {
 		step := &s.Par.Steps[i]
 		p.reach = span{min(p.reach.least, step.To.Pos), max(p.reach.most, step.To.Pos)}
 		if step.Rode || step.Blocks() || step.To.Load != step.From.Load {
 			walk = 0
+		}
+		if step.Rode {
+			p.fork(s.Drive, &terrain, entry, step.From.Cell, i-entered)
+			entry, entered = engine.Clone{Cell: step.To.Cell, Heading: step.From.Heading, Load: step.To.Load}, i+1
 		}
 		switch {
 		case !step.Rode:
@@ -48,11 +56,35 @@ func planOf(s *ideas.Study) plan {
 	return p
 }
 
+// fork notes a lure on a floor that par leaves from a cell after a walk. That is another
+// lift up, which takes no longer to reach, and lies straight ahead or nearer to the exit.
+func (p *plan) fork(d engine.Drive, terrain *engine.Terrain, entry engine.Clone, leaves engine.Cell, walk int) {
+	if _, lifts := terrain.Lift(entry.Cell); lifts || entry.Floor >= d.Exit.Floor {
+		return
+	}
+	fromExit := func(c engine.Cell) int { return span{d.Exit.Pos, d.Exit.Pos}.miss(c.Pos) }
+	for _, heading := range [...]engine.Direction{entry.Heading, -entry.Heading} {
+		c := entry
+		c.Heading = heading
+		for steps := 0; steps <= walk && d.Contains(c.Cell) && c.Cell != leaves; steps++ {
+			next := terrain.Move(c)
+			if _, lifts := terrain.Lift(c.Cell); lifts {
+				if next.Floor > c.Floor && (heading == entry.Heading || fromExit(c.Cell) < fromExit(leaves)) {
+					p.lures = append(p.lures, c.Cell)
+				}
+				break
+			}
+			c = next
+		}
+	}
+}
+
 // buy notes a purchase for a clone. It is a reflex to turn from a laser, or towards the exit on its floor.
 func (p *plan) buy(d engine.Drive, terrain *engine.Terrain, purchase walker.Purchase, c engine.Clone) {
 	p.bought, c.Cell = append(p.bought, purchase), purchase.At
 	_, stopsLift := terrain.Lift(c.Cell)
 	besideGenerator := c.Floor == 0 && span{-1, 1}.miss(c.Pos-d.Generator.Pos) == 0
+	p.stockOpening = p.stockOpening || besideGenerator
 	switch builds := purchase.Action == engine.Elevator; {
 	case builds && (besideGenerator || c.Cell == engine.Cell{Floor: d.Exit.Floor - 1, Pos: d.Exit.Pos}):
 		p.stockBuilds++
@@ -73,7 +105,7 @@ func reachesLift(d engine.Drive, terrain *engine.Terrain, c engine.Clone) bool {
 }
 
 // merit says how much players would like a flawless plot: few actions with large consequences that are
-// no reflex, a hazard that turns out to be the road, a tempting route that is nearly as good, and no clutter.
+// no reflex, a hazard that turns out to be the road, forks, a tempting route that is nearly as good, and no clutter.
 func (j *judge) merit() int {
 	par := j.par
 	merit := 4*min(par.chain, 4) + 4*min(par.surprises, 3) - 3*max(len(par.bought), 3) - 3*par.stockBuilds
@@ -81,7 +113,24 @@ func (j *judge) merit() int {
 	if j.meets(par.cells, engine.Chute) || slices.Contains(j.study.Needed(), ideas.GoingDown) {
 		merit += 4
 	}
-	return merit
+	if par.stockOpening {
+		merit -= 2
+	}
+	// Stopping a lift wears thin, so it is kept for the hardest drives.
+	if j.study.Shows(ideas.SteppingOff) && j.Level < puzzles.MaxLevel {
+		merit -= 4
+	}
+	return merit + 3*min(j.forks(), 2)
+}
+
+// forks counts the lures that a tempting route falls for.
+func (j *judge) forks() (n int) {
+	for _, c := range j.par.lures {
+		if slices.Contains(j.tempts, c) {
+			n++
+		}
+	}
+	return n
 }
 
 // closestMiss is how much slower than par the best near miss is.

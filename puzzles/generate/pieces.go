@@ -34,8 +34,8 @@ type kind struct {
 }
 
 var kinds = []kind{
-	{Walls, engine.Wall, "", engine.Wall, 3, []ideas.Idea{ideas.FreeTurn, ideas.FreeTurn, ideas.Shortcut, ideas.SteppingOff}},
-	{Chutes, engine.Chute, "", engine.Chute, 3, []ideas.Idea{ideas.GoingDown, ideas.GoingDown, ideas.SteppingOff, ideas.Shortcut}},
+	{Walls, engine.Wall, "", engine.Wall, 3, []ideas.Idea{ideas.FreeTurn, ideas.FreeTurn, ideas.Shortcut}},
+	{Chutes, engine.Chute, "", engine.Chute, 3, []ideas.Idea{ideas.GoingDown, ideas.GoingDown, ideas.Shortcut}},
 	{Portal, engine.Portal, "O+", 0, 0, []ideas.Idea{ideas.BackDoor, ideas.BackDoor, ideas.BackDoor, ideas.GoingDown}},
 	{Key, engine.Key, "K", engine.Door, 2, []ideas.Idea{ideas.WrongWay}},
 	{Coins, engine.Coin, "", engine.Coin, 2, []ideas.Idea{ideas.WrongWay}},

@@ -27,6 +27,8 @@ type theme struct {
 	opening, ending gambit // that par must not have
 	actions, rounds span   // of par
 	leastSurprises  int    // of par, as a [plan] counts them
+	leastForks      int
+	stockOpening    bool // Par may act on the generator or beside it.
 	mostStockBuilds int
 	longestWalk     int // of par, in cells
 	casualMiss      int // the most time over par for a casual player
@@ -46,15 +48,19 @@ const (
 func newTheme(o Order, random *rand.Rand) *theme {
 	t := &theme{
 		Order: o, floors: span{5, 6}.draw(random), width: span{11, 13}.draw(random), clones: span{6, 8}.draw(random), spares: 1,
-		opening: gambit(max(0, random.IntN(4)-1)), ending: gambit(random.IntN(5) / 2),
+		opening: [...]gambit{blocksThere, blocksThere, blocksElsewhere, buildsOne}[random.IntN(4)], ending: gambit(random.IntN(5) / 2), stockOpening: random.IntN(4) == 0,
 		actions: span{2, 5}, rounds: span{16, 28}, longestWalk: 6, leastSurprises: 1, mostStockBuilds: random.IntN(5) / 4,
 		casualMiss: 14, extraRounds: random.IntN(12), lenient: o.Pieces.Count() > 3,
 	}
 	if o.Level >= 5 || o.Pieces.Count() > 2 {
 		t.floors = 6
 	}
+	if o.Level < crossingLevel && o.Pieces&^Walls == 0 {
+		t.leastForks = 1
+	}
 	if o.Level == puzzles.MaxLevel {
 		t.floors, t.width, t.rounds = span{6, 7}.draw(random), t.width+1, span{18, 32}
+		t.actions.least = 3
 	}
 	t.exitFloor, t.usedFloors = t.floors-1, t.floors
 	t.counts = map[byte]span{'^': {3*(t.floors-1)/2 - o.Pieces.Count()/2, 2 * t.floors}}
@@ -73,6 +79,9 @@ func newTheme(o Order, random *rand.Rand) *theme {
 	}
 	if o.Decoy && len(t.kinds) > 1 {
 		t.decoy = t.kinds[random.IntN(len(t.kinds))].Pieces
+		if t.decoy == Coins { // A coin that is not worth fetching is a letdown, so the lot is drawn again.
+			t.decoy = t.kinds[random.IntN(len(t.kinds))].Pieces
+		}
 	}
 	var leads []ideas.Idea
 	for _, k := range t.kinds {
@@ -111,7 +120,7 @@ func crossingTheme(level puzzles.Level, random *rand.Rand) *theme {
 	return &theme{
 		Order: Order{Level: level}, floors: size.floors, width: 11 + size.floors + random.IntN(3), clones: span{7, 10}.draw(random), spares: size.spares,
 		counts: map[byte]span{'^': {2 * (size.floors - 2), 5 * size.floors / 2}}, exitFloor: size.floors - 2, usedFloors: size.floors - 1,
-		lead: ideas.Crossing, leastIdeas: 1, opening: gambit(random.IntN(3)), ending: buildsOne,
+		lead: ideas.Crossing, leastIdeas: 1, opening: gambit(random.IntN(3)), ending: buildsOne, stockOpening: true,
 		actions: span{3, 6}, rounds: span{4 * size.floors, 4*size.floors + 20}, longestWalk: engine.MaxWidth, mostStockBuilds: size.spares,
 		casualMiss: 24, extraRounds: random.IntN(12),
 	}
