@@ -91,7 +91,7 @@ func New(o Options) (*Client, error) {
 		log:     o.Log,
 		pace:    newPacer(),
 		limits: limits{
-			handlers: capacity{quick: mostHandlers, patience: 200 * time.Millisecond, slow: 1024},
+			handlers: capacity{quick: mostHandlers, patience: time.Second, slow: 1024},
 			replies:  capacity{quick: mostReplies, patience: time.Second, slow: 256},
 			inFlight: 8192,
 			refusals: 1024,
