@@ -27,8 +27,10 @@ import (
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/scheduler"
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/web"
 	"clonedrive/bot/words"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
@@ -56,10 +58,13 @@ type Options struct {
 	Socket  bool
 	Backups Backups
 	Listen  string // the TCP address for /healthz and /metrics; none if empty
+	Web     Web
 
 	catalogue *words.Catalogue // Tests give a catalogue with a made-up language.
 
-	generate func(generate.Wish, func() error) (puzzles.Puzzle, error) // Tests give a quicker generator.
+	// ownDrives turns the calendar off, for tests whose dates it does not ship.
+	ownDrives bool
+	generate  func(generate.Wish, func() error) (puzzles.Puzzle, error) // Tests give a quicker generator.
 }
 
 // Serve runs the bot until ctx ends, finishes what is in flight, and returns
@@ -106,11 +111,19 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	work := pool.New(life, max(runtime.GOMAXPROCS(0)/2, 1))
 	b := &bot{log: opts.Log, started: make(chan struct{})}
-	b.Parts = assembly.New(league.Options{DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
+	calendar := daily.Puzzle
+	if opts.ownDrives {
+		calendar = nil
+	}
+	b.Parts = assembly.New(league.Options{Calendar: calendar, DB: db, Now: opts.Now, Wall: clock.now, ClockSure: clock.sure, Log: opts.Log, Rand: opts.Rand, Pool: work, Generate: opts.generate,
 		Changed: func(g storage.GuildID) { b.scheduler.Wake(g) }})
 	b.scheduler = scheduler.New(scheduler.Options{Parts: b.Parts, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
-	router := newRouter(chat.Services{Host: chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL},
-		Parts: b.Parts, Session: session.New(b.Parts),
+	boards, hostInfo := session.New(b.Parts), chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL}
+	if opts.Web.on() {
+		boards.KeepPlans()
+		hostInfo.WebURL = opts.Web.PublicURL
+	}
+	router := newRouter(chat.Services{Host: hostInfo, Parts: b.Parts, Session: boards,
 		Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Log: opts.Log})
 
 	stopHosting, err := startHosting(opts, host.Parts{DB: db, Database: opts.Database, Connected: client.Connected, Rival: client.Rival, Clock: clock.fault,
@@ -129,6 +142,11 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	if err := b.League.Uptime.Start(opts.Rehearsal); err != nil {
 		return err
 	}
+	stopWeb, err := startWeb(opts.Web, web.Options{Session: boards, Catalogue: opts.catalogue, Wall: clock.now, Log: opts.Log})
+	if err != nil {
+		return err
+	}
+	defer stopWeb()
 	background.Go(func() { clock.watch(ctx, opts.Log, client.CheckToken) })
 	background.Go(func() { keepPulse(ctx, b.League.Uptime, opts.Log) })
 	background.Go(func() {

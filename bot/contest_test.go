@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -19,16 +20,18 @@ const contestMap = "#.X........#\n#..^..S..^.#"
 
 const contestPar, contestSlow = "B 0:6", "B 1:9"
 
+func contestPuzzle(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
+	seed := w.Seed
+	set, err := puzzles.Load(context.Background(), "", fmt.Appendf(nil, "[[puzzle]]\nclones = %d\nmap = '''\n%s'''", 10+seed%(engine.MaxClones-10), contestMap), puzzles.Options{})
+	if err != nil {
+		return puzzles.Puzzle{}, err
+	}
+	return set.Puzzles[0], nil
+}
+
 func contestRig(t *testing.T) (*rig, *club) {
 	r := idleRig(t, monday)
-	r.compose = func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
-		seed := w.Seed
-		set, err := puzzles.Load(t.Context(), "", fmt.Appendf(nil, "[[puzzle]]\nclones = %d\nmap = '''\n%s'''", 10+seed%(engine.MaxClones-10), contestMap), puzzles.Options{})
-		if err != nil {
-			return puzzles.Puzzle{}, err
-		}
-		return set.Puzzles[0], nil
-	}
+	r.compose = contestPuzzle
 	r.start()
 	c := newClub(t, r.discord)
 	c.setup(ld.ChannelArg("sandbox", c.guild.AddChannel("sandbox")))

@@ -64,7 +64,7 @@ func (w witness) serve(path string, play func()) (log string, err error) {
 	done := make(chan error, 1)
 	go func() {
 		done <- Serve(ctx, Options{Token: w.discord.Token(), APIURL: w.discord.URL(), Database: path, Now: monday.UTC,
-			Log: slog.New(slog.NewTextHandler(&lines, nil)), generate: plainInstead})
+			Log: slog.New(slog.NewTextHandler(&lines, nil)), generate: plainInstead, ownDrives: true})
 	}()
 	discordtest.Eventually(w, "the bot to start or refuse to", func() bool { return len(done) > 0 || strings.Contains(lines.String(), "invite=") })
 	if len(done) == 0 {

@@ -15,6 +15,7 @@ import (
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/trial"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -204,4 +205,14 @@ func describeCopy(c host.Judged, rotating bool, now time.Time) Finding {
 		fate = "it expires as a backup does"
 	}
 	return finding(verdict, "copies", "%s %s; %s", c.Path, what, fate)
+}
+
+// CheckCalendar warns when the shipped drives are about to run out.
+func CheckCalendar(now time.Time) Finding {
+	const notice = 90 // days
+	last, date := daily.Last(), daily.Last().Date().Format(time.DateOnly)
+	if daily.On(now.UTC())+notice >= last {
+		return finding(Warning, "calendar", "the numbered drives end with %v on %s; upgrade, or each later one is generated", last, date)
+	}
+	return finding(Sound, "calendar", "has drives up to %v on %s", last, date)
 }

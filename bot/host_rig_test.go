@@ -41,7 +41,7 @@ func hostNew(t *testing.T, opts ld.Options) *hostRig {
 	guild := h.discord.AddGuild("Puzzlers")
 	h.channel, h.admin = guild.AddChannel("daily"), guild.AddAdmin("Admin")
 	h.opts = Options{Token: h.discord.Token(), APIURL: h.discord.URL(), Database: filepath.Join(t.TempDir(), "game.db"),
-		Log: slog.New(slog.NewJSONHandler(&h.log, &slog.HandlerOptions{Level: slog.LevelDebug})), generate: plainInstead}
+		Log: slog.New(slog.NewJSONHandler(&h.log, &slog.HandlerOptions{Level: slog.LevelDebug})), generate: plainInstead, ownDrives: true}
 	return h
 }
 

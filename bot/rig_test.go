@@ -35,6 +35,8 @@ type rig struct {
 	log       lockedBuffer
 	stop      func()
 	rehearsal bool
+	web       Web
+	calendar  bool // The servers follow the calendar.
 	catalogue *words.Catalogue
 	compose   func(generate.Wish, func() error) (puzzles.Puzzle, error) // makes the drives that may have pieces or the crossing
 }
@@ -75,7 +77,7 @@ func (r *rig) start() {
 	done := make(chan error, 1)
 	go func() {
 		done <- Serve(ctx, Options{Token: r.discord.Token(), APIURL: r.discord.URL(), Database: r.database, Now: r.now, Rehearsal: r.rehearsal,
-			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: r.generate, catalogue: r.catalogue})
+			Log: slog.New(slog.NewTextHandler(&r.log, nil)), generate: r.generate, ownDrives: !r.calendar, Web: r.web, catalogue: r.catalogue})
 	}()
 	r.stop = sync.OnceFunc(func() {
 		cancel()

@@ -40,11 +40,12 @@ func (p Puzzle) ParRun() (engine.Run, error) {
 
 // A Day is one puzzle's time in a server. Its times are on the game's clock.
 type Day struct {
-	Number DayNumber `json:"number"`
-	Puzzle Puzzle    `json:"puzzle"`
-	Date   Date      `json:"date"` // the local date on which it opened
-	Opened time.Time `json:"opened"`
-	Closes time.Time `json:"closes"` // Once the day has closed, this is when it did.
+	Number      DayNumber   `json:"number"`
+	Puzzle      Puzzle      `json:"puzzle"`
+	DriveNumber DriveNumber `json:"drive_number,omitzero"` // DriveNumber is 0 unless the puzzle is a numbered drive.
+	Date        Date        `json:"date"`                  // the local date on which it opened
+	Opened      time.Time   `json:"opened"`
+	Closes      time.Time   `json:"closes"` // Once the day has closed, this is when it did.
 
 	Posted  time.Time `json:"posted,omitzero"` // when its post first arrived
 	Channel ChannelID `json:"channel,omitzero"`
@@ -70,7 +71,8 @@ type Day struct {
 	ServerStreak int      `json:"server_streak,omitzero"`
 	Finished     []Period `json:"finished,omitzero"` // the weeks, months and events whose champions its recap names
 
-	Returned bool `json:"returned,omitzero"` // its puzzle went back to the queue
+	CutShort bool `json:"cut_short,omitzero"` // An admin closed the day before its time.
+	Returned bool `json:"returned,omitzero"`  // its puzzle went back to the queue
 	Void     bool `json:"void,omitzero"`
 	WasRest  bool `json:"was_rest,omitzero"` // it was a rest day before it was voided
 }

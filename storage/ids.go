@@ -66,3 +66,9 @@ func (d Date) Time() time.Time { return time.Unix(int64(d)*secondsADay, 0).UTC()
 
 // String writes the date as 2026-12-25.
 func (d Date) String() string { return d.Time().Format(time.DateOnly) }
+
+// RequestAt is the id that Discord would give a request at a time, for a face that has no ids of its own.
+func RequestAt(t time.Time) RequestID {
+	const epoch, timeShift = 1420070400000, 22 // Discord counts milliseconds from 2015.
+	return RequestID(t.UnixMilli()-epoch) << timeShift
+}

@@ -7,8 +7,6 @@ type PersonalTables struct{ scope *scope }
 // Erasing a server, or restoring one, leaves that scope as it is. Damage in it fails only the actions that open it.
 func (tx *Tx) Personal() PersonalTables { return PersonalTables{tx.enter(PersonalScope)} }
 
-// A DriveNumber counts the drives that are the same for everybody, from 1.
-type DriveNumber uint32
 
 // A PersonalResultID names what one player did on one numbered drive.
 type PersonalResultID struct {
@@ -24,7 +22,7 @@ type PersonalResult struct {
 }
 
 var personalResultsTable = declare("personal_results", Fact, func(r PersonalResult) PersonalResultID { return r.PersonalResultID },
-	func(id PersonalResultID) []byte { return join(key64(id.Player), key32(id.Number)) }).ofPlayers(withheld)
+	func(id PersonalResultID) []byte { return join(key64(id.Player), key32(uint32(id.Number))) }).ofPlayers(withheld)
 
 // Results holds every personal result, by player and then by number.
 func (t PersonalTables) Results() PlayerTable[PersonalResultID, PersonalResult] {

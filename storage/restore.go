@@ -108,7 +108,7 @@ func (r Restore) rebuild(ctx context.Context, path string) error {
 	default:
 		err = source.whole("try another backup", flaw.noted)
 		if err == nil {
-			err = rewrite{flaws: flaw.write}.run(ctx, source, path)
+			err = rewrite{takes: lasting, flaws: flaw.write}.run(ctx, source, path)
 		}
 	}
 	if err == nil && r.Mend != nil {
@@ -158,7 +158,7 @@ func (r Restore) merge(ctx context.Context, backup *DB, path string) error {
 	if err != nil || !whole {
 		return err
 	}
-	return rewrite{takes: func(guild GuildID, _ string) bool { return guild == r.Guild }}.run(ctx, backup, path)
+	return rewrite{takes: func(guild GuildID, table string) bool { return guild == r.Guild && lasting(guild, table) }}.run(ctx, backup, path)
 }
 
 func (r Restore) mend(path string) error {
@@ -183,5 +183,7 @@ func repairable(f flaw, _ *transaction) error {
 	}
 	return &badFile{f.Error(), fmt.Sprintf("that follows from nothing else, so restore a backup of that server with `clonedrive restore --guild %v`", f.guild)}
 }
+
+func lasting(_ GuildID, table string) bool { return traitsOf(table)&Fleeting == 0 }
 
 func underived(_ GuildID, table string) bool { return traitsOf(table)&Derived == 0 }

@@ -22,6 +22,8 @@ const (
 	Testimony
 	// Roster tables tell which players a game has.
 	Roster
+	// Fleeting tables are left out of a restore, which could otherwise bring back a login that was ended.
+	Fleeting
 )
 
 // A declaration says what a table is, whatever the type of its records.

@@ -63,6 +63,13 @@ func Run(ctx context.Context, opts Options) (err error) {
 		return err
 	}
 
+	board, err := listen("", usualBoardAddress)
+	if err != nil {
+		return err
+	}
+	defer board.Close() //nolint:errcheck // The bot closes it too.
+	w.boardURL = "http://" + board.Addr().String() + "/"
+
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	var botErr error
@@ -70,7 +77,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 	serving.Go(func() {
 		defer stop()
 		botErr = bot.Serve(running, bot.Options{Token: w.discord.Token(), APIURL: w.discord.URL(),
-			Database: opts.Database, Now: w.clock.now, Rehearsal: true, Log: opts.Log, Rand: opts.rand})
+			Database: opts.Database, Now: w.clock.now, Rehearsal: true, Log: opts.Log, Rand: opts.rand, Web: bot.Web{Listener: board, PublicURL: w.boardURL}})
 	})
 	err = w.open(running, saved)
 	if err == nil {

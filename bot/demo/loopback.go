@@ -68,3 +68,6 @@ func fromElsewhere(r *http.Request) bool {
 	}
 	return r.Method != http.MethodGet || r.URL.Path != "/" || r.Header.Get("Sec-Fetch-Dest") != "document"
 }
+
+// usualBoardAddress is that of the web board, unless it is busy.
+const usualBoardAddress = "127.0.0.1:8643"

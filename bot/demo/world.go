@@ -19,12 +19,13 @@ var errSlowBot = errors.New("the bot did not post in time")
 // A world is the demo's one server. It is built in the same order in every
 // run, which gives it the same ids.
 type world struct {
-	discord *localdiscord.Server
-	guild   *localdiscord.Guild
-	daily   *localdiscord.Channel
-	sandbox *localdiscord.Channel
-	admin   *localdiscord.Member
-	cast    []*localdiscord.Member // the members whom a visitor can be
+	boardURL string // The web board is here.
+	discord  *localdiscord.Server
+	guild    *localdiscord.Guild
+	daily    *localdiscord.Channel
+	sandbox  *localdiscord.Channel
+	admin    *localdiscord.Member
+	cast     []*localdiscord.Member // the members whom a visitor can be
 
 	clock      *clock
 	timekeeper *localdiscord.Member // asks the bot about the day, out of the visitor's sight

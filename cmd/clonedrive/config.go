@@ -44,6 +44,7 @@ type config struct {
 	listen     string
 	contact    string
 	privacyURL string
+	web        bot.Web
 }
 
 // A setting takes the value of one key.
@@ -63,7 +64,9 @@ func (c *config) settings() map[string]setting {
 		"backup.folder":    {set: c.setBackupFolder},
 		"backup.hours":     {set: c.setBackupHours, number: true},
 		"backup.keep":      {set: c.setBackupKeep, number: true},
-		"monitor.listen":   {set: c.setListen},
+		"monitor.listen":   {set: address(&c.listen)},
+		"web.listen":       {set: address(&c.web.Listen)},
+		"web.public_url":   {set: c.setPublicURL},
 		"host.contact":     {set: c.setContact},
 		"host.privacy_url": {set: c.setPrivacyURL},
 	}
@@ -71,7 +74,7 @@ func (c *config) settings() map[string]setting {
 
 // options returns the settings but for the token and the log.
 func (c *config) options() bot.Options {
-	return bot.Options{APIURL: c.apiURL, Database: c.database, Socket: true, Backups: c.backups, Listen: c.listen, Contact: c.contact, PrivacyURL: c.privacyURL}
+	return bot.Options{APIURL: c.apiURL, Database: c.database, Socket: true, Backups: c.backups, Listen: c.listen, Web: c.web, Contact: c.contact, PrivacyURL: c.privacyURL}
 }
 
 func addConfigFlag(cmd *cobra.Command, file *string) {
@@ -96,6 +99,9 @@ func loadConfig(file string) (config, error) {
 	}
 	if err := c.parse(data); err != nil {
 		return config{}, err
+	}
+	if err := c.checkWeb(); err != nil {
+		return config{}, fmt.Errorf("%s: %w", c.file, err)
 	}
 	for _, path := range []*string{&c.database, &c.backups.Folder} {
 		if *path != "" && !filepath.IsAbs(*path) {
@@ -236,19 +242,22 @@ func (c *config) setBackupKeep(value string) (err error) {
 	return nil
 }
 
-func (c *config) setListen(value string) error {
-	if value == "" {
+// address returns the setter of an address to listen on.
+func address(into *string) func(string) error {
+	return func(value string) error {
+		if value == "" {
+			return nil
+		}
+		_, port, err := net.SplitHostPort(value)
+		if err == nil {
+			_, err = strconv.ParseUint(port, 10, 16)
+		}
+		if err != nil {
+			return errors.New(`must be an address and a port, such as "127.0.0.1:9120"`)
+		}
+		*into = value
 		return nil
 	}
-	_, port, err := net.SplitHostPort(value)
-	if err == nil {
-		_, err = strconv.ParseUint(port, 10, 16)
-	}
-	if err != nil {
-		return errors.New(`must be an address and a port, such as "127.0.0.1:9120"`)
-	}
-	c.listen = value
-	return nil
 }
 
 func (c *config) setLogLevel(value string) error {

@@ -50,12 +50,12 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 	}
 	clean := strings.NewReplacer("\r", "", `token = ""`, `token = "`+secret+`"`, "# api_url", "api_url",
 		`"clonedrive.db"`, `"café.db"`, `"info"`, `"warn"`, `"text"`, `"json"`,
-		"= 24", "= 6", "= 7", "= 30", "# folder", "folder", "/mnt/other-disk/clonedrive", "copies", "# listen", "listen").Replace(string(example))
+		"= 24", "= 6", "= 7", "= 30", "# folder", "folder", "/mnt/other-disk/clonedrive", "copies", `# listen = "127.0.0.1:9120"`, `listen = "127.0.0.1:9120"`).Replace(string(example))
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	dir := t.TempDir()
 	want := config{filepath.Join(dir, "bot.toml"), secret, "http://127.0.0.1:8080", filepath.Join(dir, "café.db"), slog.LevelWarn, true,
-		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", "", ""}
+		bot.Backups{Folder: filepath.Join(dir, "copies"), Every: 6 * time.Hour, Keep: 30}, "127.0.0.1:9120", "", "", bot.Web{}}
 	for name, text := range map[string]string{
 		"clean":               clean,
 		"byte-order mark":     "\ufeff" + clean,
@@ -67,7 +67,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 		"another case":        with("[log]", "[Log]", "token", "TOKEN", "api_url", "apiUrl", "warn", "Warning", "json", "JSON"),
 		"curly quotes":        with(`= "`, "= “", `"`, "”"),
 		"code fence":          "```toml\n" + clean + "```",
-		"dotted keys":         with("[discord]", "", "[host]", "", "[storage]", "", "[log]", "", "token =", "discord.token =", "# api", "", "api_url", "discord.api_url", "path =", "storage.path =", "level", "log.level", "format", "log.format"),
+		"dotted keys":         with("[discord]", "", "[host]", "", "[web]", "", "[storage]", "", "[log]", "", "token =", "discord.token =", "# api", "", "api_url", "discord.api_url", "path =", "storage.path =", "level", "log.level", "format", "log.format"),
 		"numbers in quotes":   with("= 6", `= "6"`, "= 30", "= '30'"),
 		"a slash after":       with(":8080", ":8080/"),
 		"an absolute path":    with(`"café.db"`, "'"+want.database+"'"),

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -94,6 +95,10 @@ func (d *doctor) installation(c *config, offline, repair bool) {
 		d.token(c, &opts)
 	}
 	d.report(c.hostFindings()...)
+	d.report(bot.CheckCalendar(time.Now()))
+	if opts.Web.Listen != "" && !offline {
+		d.report(bot.CheckWeb(d.cmd.Context(), opts.Web))
+	}
 	d.report(bot.CheckFiles(opts)...)
 	d.report(bot.CheckDatabase(d.cmd.Context(), c.database)...)
 	d.report(bot.CheckBackups(d.cmd.Context(), opts)...)

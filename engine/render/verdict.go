@@ -40,24 +40,13 @@ func (say Words) ending(run engine.Run) string {
 	return say("verdict.won", "Rounds", len(run.Rounds))
 }
 
-// stuck says what a piece had to do with the end of a lost run: a door on its last floor, or a loop.
+// stuck says what kept a lost run's clone from getting on: a loop, or a door on its last floor.
 func (say Words) stuck(run engine.Run) (lines []string) {
-	if run.Won() || len(run.End.Drive().Pieces) == 0 {
-		return nil
+	if route := run.Route(); run.Loops() {
+		lines = append(lines, say("verdict.loop", "Cell", route[len(route)-1].Cell))
 	}
-	route, bare := run.Route(), engine.NewTerrain(run.End.Drive())
-	last := route[len(route)-1]
-	for _, c := range slices.Backward(route) {
-		if _, rides := bare.Lift(c.Cell); rides || c.Floor != last.Floor || last.Load.HasKey() {
-			break
-		}
-		if ahead := (engine.Cell{Floor: c.Floor, Pos: c.Pos + int(c.Heading)}); bare.PieceOn(ahead) == engine.Door {
-			lines = append(lines, say("verdict.door_shut", "Cell", ahead))
-			break
-		}
-	}
-	if run.Loss.Cause == engine.OutOfRounds && slices.Contains(route[:len(route)-1], last) {
-		lines = slices.Insert(lines, 0, say("verdict.loop", "Cell", last.Cell))
+	if door, shut := run.ShutDoor(); shut {
+		lines = append(lines, say("verdict.door_shut", "Cell", door))
 	}
 	return lines
 }

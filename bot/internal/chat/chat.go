@@ -36,6 +36,8 @@ type Services struct {
 type Host struct {
 	Contact    string // where to report a problem
 	PrivacyURL string
+
+	WebURL string // WebURL is the address of the web board, or empty without one.
 }
 
 // A Handler answers a request. Its error is shown to the member if it is a refusal, and logged otherwise.

@@ -27,6 +27,7 @@ type wireComponent struct {
 	Label       string                       `json:"label,omitempty"`
 	Emoji       *discordgo.ComponentEmoji    `json:"emoji,omitempty"`
 	Style       discordgo.ButtonStyle        `json:"style,omitempty"`
+	URL         string                       `json:"url,omitempty"`
 	Disabled    bool                         `json:"disabled,omitempty"`
 	Placeholder string                       `json:"placeholder,omitempty"`
 	Options     []discordgo.SelectMenuOption `json:"options,omitempty"`
@@ -81,8 +82,11 @@ func (f File) uploadName() string {
 func (r Row) wire() wireComponent {
 	row := wireComponent{Type: discordgo.ActionsRowComponent}
 	for _, b := range r.Buttons {
-		row.Components = append(row.Components,
-			wireComponent{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Emoji: wireEmoji(b.Icon), Style: b.Style.wire(), Disabled: b.Disabled})
+		button := wireComponent{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Emoji: wireEmoji(b.Icon), Style: b.Style.wire(), Disabled: b.Disabled}
+		if b.URL != "" {
+			button.Style, button.URL = discordgo.LinkButton, b.URL
+		}
+		row.Components = append(row.Components, button)
 	}
 	if r.Select != nil {
 		menu := wireComponent{Type: discordgo.SelectMenuComponent, CustomID: r.Select.ID, Placeholder: r.Select.Placeholder}

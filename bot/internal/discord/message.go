@@ -52,6 +52,7 @@ const (
 // A Button sends its ID as a request's Name. IDs are unique within a message.
 type Button struct {
 	ID, Label string
+	URL       string // A button with a URL opens it and sends nothing. It has no ID or Style.
 	Icon      string // Icon is an emoji, or empty.
 	Style     ButtonStyle
 	Disabled  bool

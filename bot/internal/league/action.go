@@ -1,10 +1,13 @@
 package league
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
 
+	"clonedrive/bot/internal/pool"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -52,9 +55,17 @@ func (l *League) update(guild storage.GuildID, action func(*Game) error) error {
 	for range maxDraws {
 		err := l.tryUpdate(guild, action)
 		missing, lacksPuzzle := errors.AsType[unprepared](err)
+		number, lacksNumber := errors.AsType[unfetched](err)
 		switch {
+		case lacksNumber:
+			err = l.await(guild, func() error {
+				_, err := l.Numbered(context.Background(), pool.Ticket{Guild: guild}, daily.Number(number))
+				return err
+			})
 		case lacksPuzzle:
-			err = l.await(guild, storage.Recipe(missing))
+			err = l.await(guild, func() error {
+				return l.prepare(context.Background(), pool.Ticket{Guild: guild}, storage.Recipe(missing))
+			})
 		case errors.Is(err, errUncounted):
 			err = l.countUnsent(guild)
 		default:

@@ -87,6 +87,6 @@ func (g *Game) guard(c Caller, guards []Guard) error {
 }
 
 func (g *Game) closeEarly() error {
-	g.today.Closes = g.now
+	g.today.Closes, g.today.CutShort = g.now, true
 	return g.closeDay(g.now, true)
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"clonedrive/bot/internal/league/scoring"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -56,6 +57,7 @@ type (
 		Closed bool              `json:"closed"`
 		Rest   bool              `json:"rest"`
 		Void   bool              `json:"void"`
+		Number *daily.Number     `json:"number"`
 	}
 )
 
@@ -87,7 +89,11 @@ func (l *League) Export(w io.Writer) error {
 func (g *Game) exportLines(guild storage.GuildID, write func(line any)) {
 	tx := g.tx
 	for d := range tx.Days().All() {
-		write(dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, d.Void})
+		var number *daily.Number
+		if NumberOf(d) > 0 {
+			number = new(NumberOf(d))
+		}
+		write(dayLine{"day", guild, d.Number, d.Date.String(), d.Puzzle.Title, d.Puzzle.Par, d.Closed, d.Rest, d.Void, number})
 	}
 	c := g.counter()
 	sure, _ := staleAfter(tx)

@@ -127,6 +127,9 @@ func (l *League) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error
 		if day != g.today.Number+1 {
 			return p, Refuse("preview_late", "Day", day)
 		}
+		if err := g.mayPreview(); err != nil {
+			return p, err
+		}
 		schedule, err := calendar.Of(g.server)
 		if err != nil {
 			return p, err

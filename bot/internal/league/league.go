@@ -20,6 +20,7 @@ import (
 
 	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
@@ -36,6 +37,8 @@ type Options struct {
 	Pool      *pool.Pool // The pool generates drives and reads whole servers.
 	// Generate makes a puzzle, as [generate.Puzzle] does.
 	Generate func(generate.Wish, func() error) (puzzles.Puzzle, error)
+	// Calendar makes the drive of a date, as [daily.Puzzle] does. Without it every server has drives of its own.
+	Calendar func(daily.Number, func() error) (puzzles.Puzzle, error)
 	// Changed is told, after the commit, of a server whose [Agenda] has changed.
 	// It must not block.
 	Changed func(storage.GuildID)
@@ -49,6 +52,7 @@ type League struct {
 	hooks       []func(*Game) Hooks
 	searches    [pool.Spare + 1]*semaphore.Weighted
 	preparing   singleflight.Group
+	numbered    sync.Map // It has the puzzles outside the shipped calendar that have been fetched, by number.
 	waiting     waitingRoom
 	corrections sync.Map // a lock for each server that has had a correction
 }
@@ -97,3 +101,6 @@ func (r *Refusal) Error() string { return fmt.Sprint("refused: ", r.Kind, " ", r
 
 // Refuse returns a [*Refusal].
 func Refuse(kind string, args ...any) error { return &Refusal{kind, args} }
+
+// Now is the time on the game's clock.
+func (l *League) Now() time.Time { return l.opts.Now() }

@@ -59,6 +59,8 @@ type Bulletin struct {
 	Role      storage.RoleID
 	Billing   Billing
 	Void      bool
+	Live      bool // The drive may be open in another server, so a recap hides its answer under spoiler marks.
+	Withheld  bool // The recap has no answer at all.
 	Winners   int
 	Leaders   []Row // who has the crown, or would if the day closed now
 	Saboteurs []Row // scored by their gain, which is the day's highest
@@ -79,7 +81,7 @@ func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, e
 			b.Saboteurs = append(b.Saboteurs, g.row(row))
 		}
 		if id.Kind == storage.RecapPost {
-			b.Recap = g.recap(day)
+			b.Recap, b.Live, b.Withheld = g.recap(day), g.likeLive(day.Puzzle.Drive, 0) != 0, g.Withholds(day)
 		}
 		return b, err
 	})

@@ -8,6 +8,7 @@ import (
 
 	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -124,13 +125,17 @@ func (g *Game) Enqueue(p storage.Puzzle) error {
 	return err
 }
 
-// takePuzzle gives a day that is opening its puzzle: one from the queue, else a generated one.
+// takePuzzle gives a day that is opening its puzzle: one from the queue, else the calendar's, else a generated one.
 func (g *Game) takePuzzle(day *storage.Day, schedule calendar.Schedule) error {
 	waiting := g.nextInLine()
 	if queued, ok := waiting.take(schedule.Date(day.Opened), schedule.Date(day.Closes)); ok {
 		day.Puzzle = queued.Puzzle
 		g.bill(day, queued)
 		g.tx.Queue().Delete(queued.Place)
+	} else if p, numbered, err := g.numberedOn(day.Date); err != nil {
+		return err
+	} else if numbered {
+		day.Puzzle, day.DriveNumber = p, storage.DriveNumber(max(daily.On(day.Date.Time()), 0))
 	} else {
 		stocked, err := g.generated(recipeOfDay(g.server.DriveStyle(), day.Number, calendar.Weekday(day.Date)))
 		if err != nil {

@@ -26,6 +26,7 @@ import (
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
@@ -123,6 +124,7 @@ type rig struct {
 	now     time.Time
 
 	generate  func(puzzles.Level, uint64) puzzles.Puzzle
+	calendar  func(daily.Number, func() error) (puzzles.Puzzle, error)
 	generated atomic.Int64
 	wakes     atomic.Int64
 
@@ -150,7 +152,7 @@ func started(t testing.TB) *rig {
 
 func (r *rig) open() {
 	r.db = must(storage.Open(r.path))
-	r.Parts = assembly.New(league.Options{DB: r.db, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
+	r.Parts = assembly.New(league.Options{DB: r.db, Calendar: r.calendar, Now: func() time.Time { return r.now }, Log: slog.New(slog.NewTextHandler(r, nil)), Rand: r, Pool: pool.New(context.Background(), 1),
 		Changed: func(storage.GuildID) { r.wakes.Add(1) },
 		Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) {
 			r.generated.Add(1)

@@ -13,12 +13,13 @@ import (
 
 	"clonedrive/bot/internal/pool"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
 
 // The stock holds a generated puzzle for every weekday, since a skip, a pause or
-// an outage can open the next day on any.
+// an outage can open the next day on any. A server that follows the calendar keeps none.
 
 // unprepared ends an action that needs a puzzle that the stock lacks. No
 // transaction waits on a search: the puzzle is made, and the action run again.
@@ -53,7 +54,7 @@ func (g *Game) pinNext() (storage.Puzzle, error) {
 
 // lacking returns the most urgent recipe that the stock lacks, or the zero recipe.
 func (g *Game) lacking() (storage.Recipe, error) {
-	if g.server.Channel == 0 || !g.server.Removed.IsZero() {
+	if g.server.Channel == 0 || !g.server.Removed.IsZero() || g.followsCalendar() {
 		return storage.Recipe{}, nil
 	}
 	recipes, err := g.nextRecipes()
@@ -67,13 +68,25 @@ func (g *Game) lacking() (storage.Recipe, error) {
 
 func (g *Game) needsStock() bool {
 	recipe, _ := g.lacking()
-	return recipe.Level != 0
+	_, lacksNumber := g.lackingNumber()
+	return recipe.Level != 0 || lacksNumber
 }
 
 // PrepareStock generates the most urgent puzzle that a server's stock lacks, and
 // reports whether there was one.
 func (l *League) PrepareStock(ctx context.Context, guild storage.GuildID) (bool, error) {
-	recipe, err := Answer(l.view, guild, (*Game).lacking)
+	var recipe storage.Recipe
+	var number daily.Number
+	var lacksNumber bool
+	err := l.view(guild, func(g *Game) (err error) {
+		number, lacksNumber = g.lackingNumber()
+		recipe, err = g.lacking()
+		return err
+	})
+	if lacksNumber && err == nil {
+		_, err = l.Numbered(ctx, pool.Ticket{Guild: guild, Urgency: pool.Spare}, number)
+		return true, err
+	}
 	if recipe.Level == 0 || err != nil {
 		return false, err
 	}
@@ -118,12 +131,12 @@ func (w *waitingRoom) leave(guild storage.GuildID) {
 }
 
 // await waits for the puzzle that an action lacks, unless too many do.
-func (l *League) await(guild storage.GuildID, recipe storage.Recipe) error {
+func (l *League) await(guild storage.GuildID, prepare func() error) error {
 	if !l.waiting.enter(guild) {
 		return pool.ErrBusy
 	}
 	defer l.waiting.leave(guild)
-	return l.prepare(context.Background(), pool.Ticket{Guild: guild}, recipe)
+	return prepare()
 }
 
 // prepare has the pool stock a puzzle. Callers of one urgency share a job, so a

@@ -113,7 +113,7 @@ func (s *server) composePost(ctx context.Context, id storage.PostID) (full, plai
 	}
 	l := s.words()
 	err = s.Pool.Do(ctx, pool.Ticket{Guild: s.guild, Urgency: pool.Due}, func(*pool.Turn) error {
-		full = view.Post(l, bulletin)
+		full = s.scheduler.gallery.Post(l, bulletin)
 		return nil
 	})
 	return full, view.PlainPost(l, bulletin), err

@@ -13,6 +13,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
@@ -39,6 +40,7 @@ type Options struct {
 // A Scheduler tends every server. It is safe for concurrent use.
 type Scheduler struct {
 	opts    Options
+	gallery view.Gallery
 	signal  chan struct{}
 	workers sync.WaitGroup
 
@@ -57,7 +59,7 @@ func New(opts Options) *Scheduler {
 	if opts.Wall == nil {
 		opts.Wall = time.Now
 	}
-	return &Scheduler{opts: opts, signal: make(chan struct{}, 1),
+	return &Scheduler{opts: opts, gallery: view.NewGallery(), signal: make(chan struct{}, 1),
 		servers: map[storage.GuildID]*server{}, busy: map[storage.GuildID]bool{}, woken: map[storage.GuildID]wakeUp{}}
 }
 

@@ -6,6 +6,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -13,6 +14,7 @@ import (
 type Board struct {
 	Source    Source // a day has its number here, even if it was asked for as the open one
 	Drive     engine.Drive
+	Number    daily.Number // Number is 0 unless the drive is the calendar's.
 	Title     string
 	Generated bool // the drive came in no set, so its title is English
 	Level     int
@@ -78,7 +80,7 @@ func (sv *Service) show(seat Seat, s stage) (Board, error) {
 	}
 	p := s.puzzle
 	b := Board{
-		Source: s.source, Drive: p.Drive, Title: p.Title, Generated: p.Set == "", Level: p.Level,
+		Source: s.source, Drive: p.Drive, Number: s.number, Title: p.Title, Generated: p.Set == "", Level: p.Level,
 		Terms: s.terms, Sealed: s.sealed, Live: s.live, Closes: s.day.Closes,
 		PrefersText: s.prefersText, Newcomer: s.newcomer, Best: dayWin(s.result), Hints: hints,
 		May: Allowed{

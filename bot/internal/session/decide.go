@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,13 +42,18 @@ func (sv *Service) Decide(seat Seat, plan Plan) (Board, error) {
 // note records a run that the caller has just played, and returns the stage as that leaves it.
 // Only a win that cannot be kept is an error: no answer depends on the rest.
 func (sv *Service) note(c league.Caller, s stage, run engine.Run, ended bool) (stage, error) {
-	if s.newsOf(run, ended) == (news{}) {
+	plan := run.Moves().String()
+	planChanged := sv.keepsPlans && !isVisitor(c) && plan != cmp.Or(s.plan, engine.Moves{}.String())
+	if !planChanged && s.newsOf(run, ended) == (news{}) {
 		return s, nil
 	}
 	noted, err := league.Answer(sv.actions.Update, c.Guild, func(g game) (stage, error) {
 		now, err := g.stage(c, s.source)
 		if err != nil {
 			return now, err
+		}
+		if planChanged {
+			g.keepPlan(c.Player, s.source, plan)
 		}
 		if err := g.record(c, now, run, now.newsOf(run, ended)); err != nil {
 			return now, err

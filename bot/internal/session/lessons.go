@@ -83,3 +83,6 @@ func (sv *Service) suggestLessons(c league.Caller, s stage) (suggested []Source)
 	}
 	return suggested
 }
+
+// Lessons counts those of the tutorial.
+func (sv *Service) Lessons() int { return len(sv.tutorial()) }

@@ -2,22 +2,28 @@ package session
 
 import (
 	"clonedrive/bot/internal/league"
+	"clonedrive/engine"
 )
 
 // An Opening is a board that a player has just come to.
 type Opening struct {
 	Board
-	Suggested []Source // the lessons for what the player has met on no other drive
-	Skipped   bool     // the lesson that was asked for would give today's drive away
+	Plan      engine.Moves // Plan is what the player last had on it, where plans are kept.
+	Suggested []Source     // the lessons for what the player has met on no other drive
+	Skipped   bool         // the lesson that was asked for would give today's drive away
 }
 
 // Open starts a player on a drive. It passes over the lessons that would give today's drive away, and after the last opens that drive.
 func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
+	if isVisitor(c) {
+		b, err := sv.Look(Seat{Source: source})
+		return Opening{Board: b}, err
+	}
 	s, err := league.Answer(sv.actions.View, c.Guild, func(g game) (stage, error) { return g.stage(c, g.skipSpoilers(source)) })
 	if err != nil {
 		return Opening{}, err
 	}
-	opening := Opening{Skipped: source.Origin == FromTutorial && s.source != source}
+	opening := Opening{Plan: s.parse(s.plan), Skipped: source.Origin == FromTutorial && s.source != source}
 	if !s.result.Won() {
 		opening.Suggested = sv.suggestLessons(c, s)
 	}
@@ -35,7 +41,7 @@ func (g game) skipSpoilers(source Source) Source {
 		return source
 	}
 	for ; source.Number <= uint64(len(lessons)); source.Number++ {
-		if !g.IsLikeToday(lessons[source.Number-1].Drive) {
+		if d := lessons[source.Number-1].Drive; !g.IsLikeToday(d) && g.RefuseLikeLive(d, 0) == nil {
 			return source
 		}
 	}

@@ -65,6 +65,9 @@ func (s stage) maySabotage() bool {
 // sabotagedDrive returns the drive that a closed day's saboteur made.
 func (g game) sabotagedDrive(number storage.DayNumber) (storage.Puzzle, error) {
 	day := g.DayAt(number)
+	if g.Withholds(day) {
+		return storage.Puzzle{}, league.Refuse("number_withheld", "Number", league.NumberOf(day))
+	}
 	top, ok := g.TopSabotage(day.Number)
 	if !ok || !day.Closed {
 		return storage.Puzzle{}, league.Refuse("sabotage_gone")
@@ -93,7 +96,7 @@ func (sv *Service) Sabotage(ctx context.Context, c league.Caller, day storage.Da
 	if err != nil {
 		return Sabotage{}, err
 	}
-	if !sv.tries.allow(c, now) {
+	if !sv.tries.Allow(c.Ticket(), now) {
 		return Sabotage{}, league.Refuse("too_fast")
 	}
 	try, err := sv.solveChanged(ctx, c, w, cells)
@@ -133,7 +136,7 @@ func (sv *Service) allowPractice(c league.Caller, s stage, try sabotage.Try) err
 		if len(try.Cells) > 0 && g.IsLikeToday(try.Drive) {
 			return league.Refuse("drive_like_today", "Day", g.Today().Number)
 		}
-		return nil
+		return g.RefuseLikeLive(try.Drive, s.number)
 	})
 	if err != nil {
 		return err
@@ -152,3 +155,6 @@ func (sv *Service) keepBest(c league.Caller, before Workbench, try sabotage.Try)
 		return Sabotage{Workbench: w, Try: try, NewBest: w.Gain > before.Gain}, err
 	})
 }
+
+// A player may try so many times a second, after a burst.
+const triesASecond, tryBurst = 2, 60

@@ -28,21 +28,27 @@ type Service struct {
 
 	surveys pool.Shared[surveyKey, Survey]
 	slips   pool.Shared[RunKey, *solver.Slip]
-	tries   tryLimits
+	tries   *pool.Rates
+
+	keepsPlans bool
 }
 
 // A game is one server, as an action on a board sees it.
 type game struct {
 	*league.Game
+	league.NoHooks
 	storage.BoardTables
 	service *Service
 }
 
 // New returns the service for a league.
 func New(parts assembly.Parts) *Service {
-	sv := &Service{league: parts.League, contests: parts.Contests, sandbox: parts.Sandbox, tutorial: sync.OnceValue(tutorial),
+	sv := &Service{league: parts.League, contests: parts.Contests, sandbox: parts.Sandbox, tutorial: sync.OnceValue(tutorial), tries: pool.NewRates(triesASecond, tryBurst),
 		surveys: pool.NewShared[surveyKey, Survey](keptSurveys), slips: pool.NewShared[RunKey, *solver.Slip](keptSlips)}
-	sv.actions = league.Bind(parts.Boards, func(g *league.Game, tables storage.BoardTables) game { return game{g, tables, sv} })
+	sv.actions = league.Bind(parts.Boards, func(g *league.Game, tables storage.BoardTables) game {
+		return game{Game: g, BoardTables: tables, service: sv}
+	})
+	league.Hook(sv.actions)
 	return sv
 }
 

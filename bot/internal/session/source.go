@@ -1,6 +1,10 @@
 package session
 
 import (
+	"fmt"
+	"strconv"
+	"strings"
+
 	"clonedrive/bot/internal/league/contest"
 	"clonedrive/storage"
 )
@@ -17,6 +21,7 @@ const (
 	FromSabotage Origin = 'x' // the drive of a closed day's saboteur
 	FromLadder   Origin = 'l'
 	FromDuel     Origin = 'u'
+	FromCalendar Origin = 'n' // Only a visitor names a drive by its number.
 )
 
 // A Source names a drive that a player can be on.
@@ -48,4 +53,25 @@ func (s Source) IsContest() bool { return s.Origin == FromLadder || s.Origin == 
 
 func (s Source) contest() contest.ID {
 	return contest.ID{Duel: s.Origin == FromDuel, Order: storage.Order(s.Number)}
+}
+
+// String writes a source for a button's id or for the page.
+func (s Source) String() string {
+	text := fmt.Sprintf("%c%d", s.Origin, s.Number)
+	if s.Revision > 0 {
+		text += fmt.Sprint(".", s.Revision)
+	}
+	return text
+}
+
+// ParseSource reads what [Source.String] wrote. The open day has to be named by its number.
+func ParseSource(text string) (s Source, ok bool) {
+	if text == "" {
+		return s, false
+	}
+	s.Origin = Origin(text[0])
+	n, revision, _ := strings.Cut(text[1:], ".")
+	s.Number, _ = strconv.ParseUint(n, 10, 64)
+	s.Revision, _ = strconv.Atoi(revision)
+	return s, s.Number != 0 && s.String() == text
 }

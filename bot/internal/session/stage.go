@@ -6,6 +6,7 @@ import (
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/engine"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -31,7 +32,9 @@ const (
 type stage struct {
 	source      Source
 	puzzle      storage.Puzzle
+	number      daily.Number // The number is 0 unless the drive is the calendar's, or a sabotage of one.
 	terms       Terms
+	plan        string // The player last had these moves on the board.
 	prefersText bool
 	newcomer    bool // the player has won no day
 
@@ -55,6 +58,9 @@ type stage struct {
 
 // find reads the caller's stage in an action of its own.
 func (sv *Service) find(c league.Caller, source Source) (stage, error) {
+	if isVisitor(c) {
+		return sv.visit(source)
+	}
 	return league.Answer(sv.actions.View, c.Guild, func(g game) (stage, error) { return g.stage(c, source) })
 }
 
@@ -70,6 +76,7 @@ func (g game) stage(c league.Caller, source Source) (stage, error) {
 	case FromTutorial:
 		s.puzzle, err = g.service.lesson(source.Number)
 	case FromSabotage:
+		s.number = league.NumberOf(g.DayAt(storage.DayNumber(source.Number)))
 		s.puzzle, err = g.sabotagedDrive(storage.DayNumber(source.Number))
 	case FromSandbox:
 		s.puzzle, err = g.service.sandbox.Tested(g.Game, c.Player, storage.ProposalNumber(source.Number), source.Revision)
@@ -82,10 +89,14 @@ func (g game) stage(c league.Caller, source Source) (stage, error) {
 		return stage{}, err
 	}
 	g.setTerms(c, &s)
+	s.plan = g.lastPlan(c.Player, s.source)
 	if !s.sealed && g.spoilsToday(s) {
 		return stage{}, league.Refuse("drive_like_today", "Day", g.Today().Number)
 	}
-	return s, nil
+	if !s.sealed && source.Origin != FromDay {
+		err = g.RefuseLikeLive(s.puzzle.Drive, s.number)
+	}
+	return s, err
 }
 
 // ErrUnknown refuses a request that names nothing in the game.
@@ -99,7 +110,10 @@ func (g game) readDay(c league.Caller, s *stage) error {
 	if day.Closed && g.IsWaiting(day.Puzzle.Fingerprint) {
 		return league.Refuse("drive_queued_again", "Day", day.Number)
 	}
-	s.source, s.day, s.puzzle = OnDay(day.Number), day, day.Puzzle
+	if g.Withholds(day) {
+		return league.Refuse("number_withheld", "Number", league.NumberOf(day))
+	}
+	s.source, s.day, s.puzzle, s.number = OnDay(day.Number), day, day.Puzzle, league.NumberOf(day)
 	s.hasLounge, s.unplayed = g.Server().Threads, g.IsUnplayed(day)
 	s.result, s.attempt = g.ResultOn(day.Number, c.Player), g.AttemptOn(day.Number, c.Player)
 	if g.IsOpenDay(day.Number) {

@@ -57,7 +57,7 @@ func (sv *Service) SubmitTyped(c league.Caller, source Source, typed string) (Ou
 	if err != nil {
 		return Outcome{}, err
 	}
-	moves, err := engine.ParseMoves(typed, s.puzzle.Drive)
+	moves, err := readMoves(typed, s.puzzle.Drive, s.number)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -72,8 +72,8 @@ func samples(l *words.Language, now time.Time) []sample {
 	board.Files = []discord.File{view.BoardPicture(l, fresh.Decisions)}
 	report := view.Report(l, l.Say("load.refused"), strings.Repeat(longest(100)+"\n", puzzles.MaxPuzzles))
 	return []sample{
-		{"post", view.Post(l, post)},
-		{"recap", view.Post(l, recap)},
+		{"post", view.NewGallery().Post(l, post)},
+		{"recap", view.NewGallery().Post(l, recap)},
 		{"card", view.Card(l, sandbox.Card{Proposal: storage.Proposal{Number: never, Revision: never, Puzzle: puzzle}})},
 		{"board", board.Message},
 		{"reminder", view.Reminder(l, 0, reminder.Nudge{Day: day, Streak: never, Unsent: true})},

@@ -20,6 +20,9 @@ type ChatBoard struct {
 	// Picture stands in place of the map, unless it is nil.
 	Picture   *discord.File
 	Suggested []session.Source // lessons to offer
+	// Web says that the host has a web board. Link opens this board there, if one has just been made.
+	Web  bool
+	Link string
 }
 
 // FreshBoard returns a board before any decision.
@@ -29,7 +32,7 @@ func FreshBoard(owner storage.PlayerID, b session.Board) ChatBoard {
 
 // Fields are those of the board's controls.
 func (b ChatBoard) Fields() []string {
-	return []string{Number(b.Owner), SourceField(b.Source), b.State, Number(b.Hints.Count)}
+	return []string{Number(b.Owner), b.Source.String(), b.State, Number(b.Hints.Count)}
 }
 
 // Board writes a board. Notes go under its map.
@@ -49,6 +52,9 @@ func Board(l *words.Language, b ChatBoard, notes ...string) discord.Reply {
 		When(len(b.Suggested) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, b))
 	if b.Picture != nil {
 		reply.Files = []discord.File{*b.Picture}
+	}
+	if b.Link != "" {
+		rows[0].Buttons = append(rows[0].Buttons, LinkButton(l, b.Link))
 	}
 	rows = append(rows, toolRow(l, b), asideRow(l, b))
 	reply.Rows = rows

@@ -82,13 +82,13 @@ func toolRow(l *words.Language, b ChatBoard) discord.Row {
 	default:
 		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))
 	}
-	return Row(append(buttons, Describe.Button(l.Say("board.describe"), discord.Secondary, SourceField(b.Source)))...)
+	return Row(append(buttons, Describe.Button(l.Say("board.describe"), discord.Secondary, b.Source.String()))...)
 }
 
 // asideRow has the other way to see the board and, on a fresh one, what is of use before playing it, the most needed first.
 func asideRow(l *words.Language, b ChatBoard) discord.Row {
 	const most = 5
-	source := SourceField(b.Source)
+	source := b.Source.String()
 	buttons := []discord.Button{AsText.Button(l.Say("board.text"), discord.Secondary, b.Fields()...)}
 	if b.PrefersText {
 		buttons[0] = AsPicture.Button(l.Say("board.picture"), discord.Secondary, b.Fields()...)
@@ -99,7 +99,10 @@ func asideRow(l *words.Language, b ChatBoard) discord.Row {
 	if b.Terms.Contested {
 		buttons = append(buttons, GiveUp.Button(l.Say("contest.give_up"), discord.Secondary, source))
 	}
-	if !b.Decisions.Fresh() {
+	if b.Web && b.Link == "" {
+		buttons = append(buttons, NewLink.Button(l.Say("web.open"), discord.Secondary, source))
+	}
+	if !b.Decisions.Fresh() && b.Link == "" {
 		return Row(buttons...)
 	}
 	switch {
@@ -123,5 +126,13 @@ func asideRow(l *words.Language, b ChatBoard) discord.Row {
 
 // NudgeButton asks where a win over par first loses time.
 func NudgeButton(l *words.Language, day session.Source) discord.Button {
-	return WithIcon("🧭", Nudge.Button(l.Say("solve.nudge"), discord.Secondary, SourceField(day)))
+	return WithIcon("🧭", Nudge.Button(l.Say("solve.nudge"), discord.Secondary, day.String()))
+}
+
+// NewLink is the verb that asks for a personal link. Its field is a source.
+const NewLink Verb = "link"
+
+// LinkButton opens the web board.
+func LinkButton(l *words.Language, link string) discord.Button {
+	return discord.Button{Label: l.Say("web.open"), Icon: "👆", URL: link}
 }

@@ -37,7 +37,7 @@ func Finish(l *words.Language, f session.Finish, player storage.PlayerID) (strin
 }
 
 func reviewButton(l *words.Language, source session.Source) discord.Button {
-	return Review.Button(l.Say("board.review"), discord.Secondary, SourceField(source))
+	return Review.Button(l.Say("board.review"), discord.Secondary, source.String())
 }
 
 // DuelForSide tells a player who is done with a duel how it stands.

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,11 +116,6 @@ func Number[N ~int | ~int32 | ~uint8 | ~uint32 | ~uint64](n N) string {
 	return strconv.FormatUint(uint64(n), 36)
 }
 
-// SourceField writes a field that names a drive.
-func SourceField(s session.Source) string {
-	return fmt.Sprintf("%c%d", s.Origin, s.Number) + When(s.Revision > 0, fmt.Sprint(".", s.Revision))
-}
-
 // Fields are those of a control that was used. They come from a member, and may be anything.
 type Fields []string
 
@@ -152,17 +146,7 @@ func (f Fields) Number(i int) uint64 {
 func (f Fields) Count(i int) int { return int(min(f.Number(i), 1<<30)) }
 
 // Source reads a field that [SourceField] wrote.
-func (f Fields) Source(i int) (s session.Source, ok bool) {
-	field := f.Text(i)
-	if field == "" {
-		return s, false
-	}
-	s.Origin = session.Origin(field[0])
-	n, revision, _ := strings.Cut(field[1:], ".")
-	s.Number, _ = strconv.ParseUint(n, 10, 64)
-	s.Revision, _ = strconv.Atoi(revision)
-	return s, s.Number != 0 && SourceField(s) == field
-}
+func (f Fields) Source(i int) (session.Source, bool) { return session.ParseSource(f.Text(i)) }
 
 // Pager returns the buttons to the pages before and after one, whose number follows their other fields.
 func Pager(back, on string, page, pages int, v Verb, fields ...string) []discord.Button {

@@ -4,9 +4,11 @@ import (
 	"fmt"
 
 	"clonedrive/bot/internal/discord"
+	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -15,7 +17,7 @@ func Title(l *words.Language, b session.Board) string {
 	name, level := driveName(l, b.Title, b.Generated), l.Say("drive.level", "Level", b.Level)
 	switch b.Source.Origin {
 	case session.FromDay:
-		return Lines("### "+Dotted(l.Say("drive.day", "Day", b.Source.Number), name), When(!b.Live, l.Say("drive.closed", "Day", b.Source.Number)))
+		return Lines("### "+Dotted(l.Say("drive.day", "Day", b.Source.Number), driveNumber(b.Number), name), When(!b.Live, l.Say("drive.closed", "Day", b.Source.Number)))
 	case session.FromTutorial:
 		return "### " + Dotted(l.Say("drive.lesson", "Number", b.Source.Number, "Lessons", b.Lessons), lesson(l, b.Source, "title"))
 	case session.FromSabotage:
@@ -35,8 +37,15 @@ func lesson(l *words.Language, source session.Source, part string) string {
 }
 
 func dayTitle(l *words.Language, day storage.Day) string {
-	return Dotted(l.Say("drive.day", "Day", day.Number), PuzzleTitle(l, day.Puzzle))
+	return Dotted(l.Say("drive.day", "Day", day.Number), driveNumber(league.NumberOf(day)), PuzzleTitle(l, day.Puzzle))
 }
+
+// DayChoice suggests a day in a command, by its number in the server and in the calendar.
+func DayChoice(l *words.Language, day storage.Day) discord.Choice {
+	return discord.Choice{Name: Dotted(l.Say("drive.day", "Day", day.Number), driveNumber(league.NumberOf(day))), Value: fmt.Sprint(day.Number)}
+}
+
+func driveNumber(n daily.Number) string { return When(n > 0, n.String()) }
 
 // Level says how hard a puzzle is.
 func Level(l *words.Language, p storage.Puzzle) string { return l.Say("drive.level", "Level", p.Level) }
@@ -61,12 +70,12 @@ func TodayButton(l *words.Language, style discord.ButtonStyle) discord.Button {
 
 // TutorialButton opens the first lesson.
 func TutorialButton(l *words.Language) discord.Button {
-	return Play.Button(l.Say("post.tutorial"), discord.Secondary, SourceField(session.Lesson(1)))
+	return Play.Button(l.Say("post.tutorial"), discord.Secondary, session.Lesson(1).String())
 }
 
 // SabotageButton opens the sabotage of a day.
 func SabotageButton(l *words.Language, day session.Source) discord.Button {
-	return WithIcon("😈", Sabotage.Button(l.Say("sabotage.open"), discord.Danger, SourceField(day)))
+	return WithIcon("😈", Sabotage.Button(l.Say("sabotage.open"), discord.Danger, day.String()))
 }
 
 // LoungeButton leads into the private thread of those at par, if the player may enter one.
@@ -74,7 +83,7 @@ func LoungeButton(l *words.Language, b session.Board) []discord.Button {
 	if !b.May.Lounge {
 		return nil
 	}
-	return []discord.Button{WithIcon("💬", Lounge.Button(l.Say("lounge.open"), discord.Secondary, SourceField(b.Source)))}
+	return []discord.Button{WithIcon("💬", Lounge.Button(l.Say("lounge.open"), discord.Secondary, b.Source.String()))}
 }
 
 // PuzzleTitle names a stored puzzle, which was generated if it came in no set.

@@ -53,7 +53,7 @@ func carrying(l *words.Language, g engine.Game) string {
 }
 
 func lessonButton(l *words.Language, source session.Source) discord.Button {
-	return Play.Button(l.Say("board.lesson", "Title", lesson(l, source, "title")), discord.Success, SourceField(source))
+	return Play.Button(l.Say("board.lesson", "Title", lesson(l, source, "title")), discord.Success, source.String())
 }
 
 // IdeaName names an idea.

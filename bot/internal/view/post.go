@@ -19,12 +19,12 @@ func Marker(id storage.PostID) string {
 }
 
 // Post writes a message of the outbox. Its pictures make it a job for the pool.
-func Post(l *words.Language, b league.Bulletin) discord.Message {
+func (g Gallery) Post(l *words.Language, b league.Bulletin) discord.Message {
 	if b.Kind == storage.RecapPost {
-		return recap(l, b)
+		return g.recap(l, b)
 	}
 	m := LivePost(l, b)
-	m.Files = []discord.File{DrivePicture(l, b.Day.Puzzle.Drive)}
+	m.Files = []discord.File{g.drive(l, b.Day.Puzzle.Drive)}
 	return m
 }
 
@@ -49,7 +49,7 @@ func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	}
 	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), standing)
 	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
-	source := SourceField(session.OnDay(day.Number))
+	source := session.OnDay(day.Number).String()
 	guide := HowToPlay.Button(l.Say("post.how_to_play"), discord.Secondary)
 	if day.Number <= league.GentleDays {
 		guide = TutorialButton(l)

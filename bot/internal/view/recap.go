@@ -9,12 +9,11 @@ import (
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
-	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 
 // recap writes how a closed day went, with as many names as fit.
-func recap(l *words.Language, b league.Bulletin) discord.Message {
+func (g Gallery) recap(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
 	if b.Void {
 		b.Leaders, b.Saboteurs, b.Recap = nil, nil, league.Recap{Champions: b.Recap.Champions}
@@ -23,9 +22,9 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
 		return discord.Message{Content: Lines(discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200),
-			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), marker))}
+			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), driveNumber(league.NumberOf(day)), marker))}
 	}
-	source := SourceField(session.OnDay(day.Number))
+	source := session.OnDay(day.Number).String()
 	m := discord.Message{Rows: []discord.Row{Row(
 		Review.Button(l.Say("recap.review"), discord.Primary, source),
 		Play.Button(l.Say("recap.practise"), discord.Secondary, source),
@@ -35,16 +34,20 @@ func recap(l *words.Language, b league.Bulletin) discord.Message {
 		*buttons = slices.Insert(*buttons, 1, Crowd.Button(l.Say("recap.crowd"), discord.Secondary, source))
 	}
 	route := ""
-	r.ideas = ideaLines(l, ideas.Of(day.Puzzle.Drive))
-	if run, err := day.Puzzle.ParRun(); err == nil { // A damaged solution must not hold up the recap.
-		picture := RunPicture(l, run)
+	if b.Withheld {
+		m.Rows, r.Saboteurs = nil, nil
+	}
+	if run, err := day.Puzzle.ParRun(); err == nil && !b.Withheld { // A damaged solution must not hold up the recap.
+		answer := g.answer(l, day, run)
+		picture := answer.film
+		r.ideas = spoiler(b.Live, answer.ideas)
 		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
 		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))
 	}
-	if top := b.Recap.Sabotage; top.Gain > 0 {
+	if top := b.Recap.Sabotage; top.Gain > 0 && !b.Withheld {
 		m.Files = append(m.Files, SabotagePicture(l, top.Puzzle(day.Puzzle).Drive, top.Changed(day.Puzzle), engine.Run{}))
 		*buttons = append(*buttons, WithIcon("😈", Play.Button(l.Say("recap.play_sabotage"), discord.Secondary,
-			SourceField(session.Source{Origin: session.FromSabotage, Number: uint64(day.Number)}))))
+			session.Source{Origin: session.FromSabotage, Number: uint64(day.Number)}.String())))
 	}
 	const friends = 30 // In a larger crowd, long lists of names are only a wall.
 	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}
@@ -69,14 +72,25 @@ type recapper struct {
 }
 
 func parLine(l *words.Language, b league.Bulletin) string {
-	return l.Say("recap.par", "Par", b.Day.Puzzle.Par, "Unit", Unit(b.Day.Puzzle.Drive), "Winners", b.Winners)
+	if b.Withheld {
+		return l.Say("post.winners", "Winners", b.Winners)
+	}
+	return l.Say("recap.par", "Par", spoiler(b.Live, l.Say("count."+Unit(b.Day.Puzzle.Drive), "Count", b.Day.Puzzle.Par)), "Winners", b.Winners)
+}
+
+// spoiler hides a text until it is tapped, if that is wanted.
+func spoiler(wanted bool, text string) string {
+	if !wanted || text == "" {
+		return text
+	}
+	return "||" + text + "||"
 }
 
 // text is the recap with at most so many names in each list of winners, and of each honour.
 func (r recapper) text(most, honoured int) string {
 	day := r.Day
 	return Lines(
-		"## "+Dotted(r.Say("recap.title", "Day", day.Number), PuzzleTitle(r.Language, day.Puzzle)),
+		"## "+Dotted(r.Say("recap.title", "Day", day.Number), driveNumber(league.NumberOf(day)), PuzzleTitle(r.Language, day.Puzzle)),
 		eventLine(r.Language, r.Billing),
 		parLine(r.Language, r.Bulletin),
 		When(r.Void, r.Say("post.void")),
@@ -84,7 +98,7 @@ func (r recapper) text(most, honoured int) string {
 		r.crown(honoured),
 		r.groups(most),
 		r.honours(min(most, 8)),
-		histogram(r.Language, r.Recap.OverPar),
+		When(!r.Withheld, histogram(r.Language, r.Recap.OverPar)),
 		When(day.ServerStreak > 0 && r.Winners > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
 		When(day.Rest && !r.Void, r.Say("recap.rest")),
 		r.milestones(min(most, 3)),

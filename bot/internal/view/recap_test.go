@@ -52,7 +52,7 @@ func TestARecapOf5000WinnersFits(t *testing.T) {
 		"emoji":  func(int) string { return strings.Repeat("😀", 32) },
 	} {
 		b := crowdedDay(5000, name)
-		m := Post(words.English(), b)
+		m := NewGallery().Post(words.English(), b)
 		if _, err := client.Post(t.Context(), discord.ChannelID(channel.ID), m, kind); err != nil {
 			t.Errorf("%s names: %v", kind, err)
 		}

@@ -29,7 +29,7 @@ const (
 func Register(rt *chat.Router) {
 	player, undo := discord.Option{Name: "player", Type: discord.UserOption, Required: true}, discord.Option{Name: "undo", Type: discord.BooleanOption}
 	day := func(name string) discord.Option {
-		return discord.Option{Name: name, Type: discord.IntegerOption, Required: true, Min: 1, Max: math.MaxInt32}
+		return discord.Option{Name: name, Type: discord.IntegerOption, Required: true, Min: 1, Max: math.MaxInt32, Autocomplete: true}
 	}
 	rt.Commands(chat.Command{Name: "drive-admin", Admin: true, Subcommands: []chat.Command{
 		{Name: "setup", Handle: setup, Suggest: suggestSettings, Options: []discord.Option{
@@ -55,9 +55,9 @@ func Register(rt *chat.Router) {
 		{Name: "skip", Handle: skip},
 		{Name: "pause", Handle: pause},
 		{Name: "resume", Handle: resume},
-		{Name: "void", Handle: void, Options: []discord.Option{day("day"), undo}},
+		{Name: "void", Handle: void, Suggest: chat.SuggestDays, Options: []discord.Option{day("day"), undo}},
 		{Name: "unrank", Handle: unrank, Options: []discord.Option{player, undo}},
-		{Name: "excuse", Handle: excuse, Options: []discord.Option{player, day("from"), day("to"), undo}},
+		{Name: "excuse", Handle: excuse, Suggest: chat.SuggestDays, Options: []discord.Option{player, day("from"), day("to"), undo}},
 		{Name: "forget", Handle: askToForget, Options: []discord.Option{{Name: "player", Type: discord.UserOption}, {Name: "user_id", Max: discord.MaxChoiceText}}},
 		{Name: "log", Handle: showLog},
 	}})

@@ -10,6 +10,9 @@ import (
 )
 
 func askToPeek(r chat.Request) (discord.Reply, error) {
+	if err := r.League.MayPreview(r.Caller.Guild); err != nil {
+		return discord.Reply{}, err
+	}
 	queue, err := r.League.Lineup(r.Caller.Guild)
 	l, day := r.Words, queue.Next
 	return view.Confirm(l, l.Say("preview.ask", "Day", day), verbPeek.Button(l.Say("preview.show", "Day", day), discord.Danger, view.Number(day))), err

@@ -24,11 +24,9 @@ func deciding(decide func(board.Decisions, chat.Request) board.Decisions) chat.H
 
 // showDecided shows a board that the player has just changed, once the session has noted their plan.
 func showDecided(t tap, notes ...string) (_ discord.Reply, err error) {
-	if made := t.board.Decisions; !made.Fresh() {
-		t.board.Board, err = t.Session.Decide(t.seat, session.Plan{Moves: t.moves(), Ended: made.Game().Over()})
-		if err != nil {
-			return discord.Reply{}, err
-		}
+	t.board.Board, err = t.Session.Decide(t.seat, session.Plan{Moves: t.moves(), Ended: t.board.Decisions.Game().Over()})
+	if err != nil {
+		return discord.Reply{}, err
 	}
 	return showBoard(t.Request, t.board, notes...)
 }

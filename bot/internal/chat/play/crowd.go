@@ -53,7 +53,7 @@ func crowdReply(l *words.Language, all session.Crowd) discord.Reply {
 	}
 	var buttons []discord.Button
 	if all.Played {
-		buttons = append(buttons, view.Review.Button(l.Say("recap.review"), discord.Primary, view.SourceField(all.Source)))
+		buttons = append(buttons, view.Review.Button(l.Say("recap.review"), discord.Primary, all.Source.String()))
 	}
 	drawing := render.Route(engine.Replay(all.Drive, all.Commonest[0].Moves))
 	reply := view.With(view.Private(append(text, l.Say("crowd.key"))...), buttons...)

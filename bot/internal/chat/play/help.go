@@ -19,7 +19,7 @@ func help(r chat.Request) (discord.Reply, error) {
 		l.Say("help.commands"),
 		view.When(r.Host.Contact != "", l.Say("help.contact", "Contact", r.Host.Contact)),
 		view.When(r.Host.PrivacyURL != "", l.Say("help.privacy", "URL", "<"+r.Host.PrivacyURL+">"))),
-		view.Play.Button(l.Say("help.tutorial"), discord.Primary, view.SourceField(session.Lesson(1))),
+		view.Play.Button(l.Say("help.tutorial"), discord.Primary, session.Lesson(1).String()),
 		view.TodayButton(l, discord.Secondary),
 	), nil
 }

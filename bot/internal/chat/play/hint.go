@@ -40,5 +40,5 @@ func nudge(r chat.Request, seat session.Seat) (discord.Reply, error) {
 	}
 	l := r.Words
 	return view.With(view.Private(view.Title(l, n.Board), l.Say("solve.nudged", "Floor", n.Floor, "Moves", view.MovesCode(n.Moves))),
-		view.Play.Button(l.Say("solve.try_again"), discord.Primary, view.SourceField(n.Source))), nil
+		view.Play.Button(l.Say("solve.try_again"), discord.Primary, n.Source.String())), nil
 }

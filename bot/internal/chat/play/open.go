@@ -3,10 +3,12 @@ package play
 import (
 	"strings"
 
+	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
+	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
@@ -33,6 +35,13 @@ func Open(r chat.Request, source session.Source, notes ...string) (discord.Reply
 	}
 	b := view.FreshBoard(r.Caller.Player, opening.Board)
 	b.Suggested = opening.Suggested
+	b.Decisions, _ = board.Open(b.Drive, board.StateAfter(engine.Replay(b.Drive, opening.Plan))) // A state that was just written opens.
+	if r.Host.WebURL != "" {
+		if b.Link, err = personalLink(r, b.Source); err != nil { // The chat board stands without it.
+			r.Log.Warn("cannot make a personal link", "guild", r.Guild, "error", err)
+			b.Link = ""
+		}
+	}
 	return showBoard(r, b, append(notes, view.Best(r.Words, opening.Board))...)
 }
 

@@ -38,7 +38,7 @@ func nextSteps(l *words.Language, out session.Outcome) []discord.Button {
 		return view.VoteButtons(l, view.Number(source.Number), view.Number(source.Revision))
 	case source.Origin == session.FromTutorial && source.Number < uint64(out.Lessons):
 		source.Number++
-		next := verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, view.SourceField(source))
+		next := verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, source.String())
 		if source.Number <= session.BasicLessons {
 			return []discord.Button{next}
 		}
@@ -51,7 +51,7 @@ func nextSteps(l *words.Language, out session.Outcome) []discord.Button {
 
 func daySteps(l *words.Language, out session.Outcome) (buttons []discord.Button) {
 	if out.Score != nil && out.Score.Shareable {
-		buttons = append(buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(out.Source)))
+		buttons = append(buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, out.Source.String()))
 	}
 	if out.May.Nudge {
 		buttons = append(buttons, view.NudgeButton(l, out.Source))

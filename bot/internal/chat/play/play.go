@@ -22,8 +22,8 @@ const (
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
 	rt.Commands(
-		chat.Command{Name: "puzzle", Handle: puzzle, Options: []discord.Option{
-			{Name: "number", Type: discord.IntegerOption, Min: 1, Max: math.MaxInt32}}},
+		chat.Command{Name: "puzzle", Handle: puzzle, Suggest: chat.SuggestDays, Options: []discord.Option{
+			{Name: "number", Type: discord.IntegerOption, Min: 1, Max: math.MaxInt32, Autocomplete: true}}},
 		chat.Command{Name: "solve", Handle: solve, Options: []discord.Option{
 			{Name: "moves", Required: true, Max: engine.MaxMovesLength},
 			{Name: "preview", Type: discord.BooleanOption}}},
@@ -32,6 +32,7 @@ func Register(rt *chat.Router) {
 		chat.Command{Name: "help", Handle: help},
 	)
 	rt.Control(view.Play, chat.OnSource(open))
+	rt.Control(view.NewLink, chat.OnSource(newLink))
 	rt.Control(view.Today, puzzle)
 	rt.Control(verbNext, chat.InPlace(chat.OnSource(open)))
 	rt.Control(verbDeal, chat.InPlace(dealAnother))

@@ -25,7 +25,7 @@ func reviewOwn(r chat.Request, seat session.Seat) (discord.Reply, error) {
 		if seat.Source.Origin != session.FromDay {
 			key = "review.no_run_contest"
 		}
-		return view.With(view.Private(l.Say(key)), view.Play.Button(l.Say("recap.practise"), discord.Primary, view.SourceField(seat.Source))), nil
+		return view.With(view.Private(l.Say(key)), view.Play.Button(l.Say("recap.practise"), discord.Primary, seat.Source.String())), nil
 	}
 	if err != nil {
 		return discord.Reply{}, err

@@ -2,12 +2,9 @@ package play
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
@@ -37,29 +34,12 @@ func share(r chat.Request, source session.Source) (discord.Reply, error) {
 }
 
 func shared(l *words.Language, name string, s session.Story) discord.Reply {
-	reply := view.Private(l.Say("share.won", "Name", view.PlayerName(l, name), "Day", s.Day)+view.When(s.Insider, " 👀"),
-		view.Spaced(emojiTrail(s.Trail), view.When(s.Gain > 0, view.Gain(l, s.Gain))),
+	heading := l.Say("share.won", "Name", view.PlayerName(l, name), "Day", s.Day)
+	if s.Number > 0 {
+		heading = view.Dotted(fmt.Sprint("Clonedrive ", s.Number), "🏁 "+view.Bold(view.PlayerName(l, name)))
+	}
+	reply := view.Private(heading+view.When(s.Insider, " 👀"),
+		view.Spaced(s.Icons(), view.When(s.Gain > 0, view.Gain(l, s.Gain))),
 		l.Say("share.score", "Points", s.Points, "Streak", s.Streak))
-	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, view.SourceField(session.OnDay(s.Day))))
-}
-
-var eventIcons = map[storage.Trail]string{league.Lost: "💥", league.Hinted: "🔎", league.Won: "✅", league.Parred: "🎯"}
-
-// emojiTrail counts a long run of one event, and leaves out the middle of a long trail, so as to fit one line of a phone.
-func emojiTrail(trail storage.Trail) string {
-	const longestRun, ends = 3, 5
-	var marks []string
-	for trail != "" {
-		rest := storage.Trail(strings.TrimLeft(string(trail), string(trail[:1])))
-		if icon, n := eventIcons[trail[:1]], len(trail)-len(rest); n > longestRun {
-			marks = append(marks, fmt.Sprint(icon, "×", n, " "))
-		} else {
-			marks = append(marks, slices.Repeat([]string{icon}, n)...)
-		}
-		trail = rest
-	}
-	if len(marks) > 2*ends+1 {
-		marks = slices.Replace(marks, ends, len(marks)-ends, "…")
-	}
-	return strings.TrimSpace(strings.Join(marks, ""))
+	return view.With(reply, view.Play.Button(l.Say("post.play"), discord.Success, session.OnDay(s.Day).String()))
 }

@@ -112,6 +112,7 @@ func pictured(r chat.Request, b view.ChatBoard, write func(view.ChatBoard) disco
 	if b.State, err = shortState(r, b.Decisions.State()); err != nil {
 		return discord.Reply{}, err
 	}
+	b.Web = r.Host.WebURL != ""
 	text := write(b)
 	if !b.PrefersText {
 		b.Picture = chat.Draw(r, func() discord.File { return view.BoardPicture(r.Words, b.Decisions) })

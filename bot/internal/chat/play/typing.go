@@ -14,7 +14,7 @@ import (
 type typos struct{ chat.Drafts[string] }
 
 func typoSubject(b view.ChatBoard) string {
-	return view.SourceField(b.Source) + ":" + b.Decisions.State()
+	return b.Source.String() + ":" + b.Decisions.State()
 }
 
 // ask opens the form, with the board's moves or else the text that had a typo.
@@ -47,7 +47,7 @@ func preview(t tap) (discord.Reply, error) {
 	typed, _ := t.Text("moves")
 	var moves engine.Moves
 	err := t.Typed(typed, func(typed string) (err error) {
-		moves, err = engine.ParseMoves(typed, t.board.Drive)
+		moves, err = t.board.ReadMoves(typed)
 		return err
 	})
 	if err != nil {

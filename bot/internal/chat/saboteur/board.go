@@ -16,9 +16,9 @@ import (
 
 // locked adds what a player can do meanwhile to the refusal of an open day.
 func locked(l *words.Language, refusal discord.Reply, day storage.DayNumber) discord.Reply {
-	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, view.SourceField(session.OnDay(day)))}
+	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, session.OnDay(day).String())}
 	if day > 1 {
-		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day-1), discord.Secondary, view.SourceField(session.OnDay(day-1))))
+		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day-1), discord.Secondary, session.OnDay(day-1).String()))
 	}
 	return view.With(refusal, buttons...)
 }
@@ -142,7 +142,7 @@ func (b bench) asides(l *words.Language) discord.Row {
 		row.Buttons = append(row.Buttons, verbBest.Button(l.Say("sabotage.my_best"), discord.Secondary, b.fields()...))
 	}
 	if b.Shareable {
-		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, view.SourceField(session.OnDay(b.Day))))
+		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, session.OnDay(b.Day).String()))
 	}
 	return row
 }

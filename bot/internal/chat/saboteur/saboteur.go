@@ -73,7 +73,7 @@ type bench struct {
 type change func(chat.Request, *bench) error
 
 func (b bench) fields() []string {
-	return []string{view.Number(b.owner), view.SourceField(session.OnDay(b.Day)), strings.ReplaceAll(b.cells.String(), ":", "."), view.Number(b.from.Floor), view.Number(b.from.Pos)}
+	return []string{view.Number(b.owner), session.OnDay(b.Day).String(), strings.ReplaceAll(b.cells.String(), ":", "."), view.Number(b.from.Floor), view.Number(b.from.Pos)}
 }
 
 func benchOf(r chat.Request) (b bench, err error) {
@@ -144,7 +144,7 @@ func pickCell(r chat.Request, b *bench) error {
 }
 
 func (b bench) typoSubject() string {
-	return view.SourceField(session.OnDay(b.Day)) + ":" + b.cells.String()
+	return session.OnDay(b.Day).String() + ":" + b.cells.String()
 }
 
 // ask opens the form, with the board's cells or else the text that had a typo.

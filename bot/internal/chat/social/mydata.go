@@ -6,6 +6,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
+	"clonedrive/storage"
 )
 
 // exportOwn answers the command with a file, and its button with a direct message.
@@ -15,6 +16,9 @@ func exportOwn(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	reply, err := dossierFile(r.Words, dossier)
+	if dossier[storage.LoginsSection] != nil && r.Kind == discord.KindCommand {
+		reply = view.With(reply, verbSignOut.Button(r.Words.Say("web.sign_out_all"), discord.Secondary))
+	}
 	if err != nil || r.Kind == discord.KindCommand {
 		reply.Instead = new(view.With(view.Private(r.Words.Say("mydata.no_uploads")), verbSendData.Button(r.Words.Say("mydata.send"), discord.Primary)).Message)
 		return reply, err
@@ -24,6 +28,10 @@ func exportOwn(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, league.Refuse("data_not_sent")
 	}
 	return view.Private(r.Words.Say("mydata.sent")), nil
+}
+
+func signOut(r chat.Request) (discord.Reply, error) {
+	return view.Private(r.Words.Say("web.signed_out")), r.Session.SignOut(r.Caller)
 }
 
 func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, error) {

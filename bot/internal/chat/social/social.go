@@ -14,6 +14,7 @@ const (
 	verbForget   view.Verb = "forget" // Its id holds: owner, when it was offered.
 	verbUnremind view.Verb = "unremind"
 	verbSendData view.Verb = "senddata"
+	verbSignOut  view.Verb = "signout"
 )
 
 // Register adds the feature to a router.
@@ -27,6 +28,7 @@ func Register(rt *chat.Router) {
 		chat.Command{Name: "mydata", Subcommands: []chat.Command{{Name: "export", Handle: exportOwn, WithoutBot: true}, {Name: "delete", Handle: askToForget, WithoutBot: true}}},
 	)
 	rt.Control(verbPage, turnPage)
+	rt.Control(verbSignOut, signOut)
 	rt.Control(verbSendData, exportOwn)
 	rt.Control(verbUnremind, chat.InPlace(unremind))
 	rt.DirectControl(view.StopReminders, stopReminders)

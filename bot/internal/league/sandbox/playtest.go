@@ -18,6 +18,9 @@ func (sb *Sandbox) Playtest(c league.Caller, number storage.ProposalNumber) (sto
 		if g.IsLikeToday(p.Puzzle.Drive) {
 			return p, league.Refuse("drive_like_today", "Day", g.Today().Number)
 		}
+		if err := g.RefuseLikeLive(p.Puzzle.Drive, 0); err != nil {
+			return p, err
+		}
 		id := storage.PlaytestID{Player: c.Player, Proposal: number}
 		if test, _ := g.Playtests().Get(id); p.Author != c.Player && test.Revision != p.Revision {
 			test = storage.Playtest{PlaytestID: id, Revision: p.Revision}

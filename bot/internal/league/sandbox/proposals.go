@@ -55,7 +55,7 @@ func (g game) unlikeOrRefuse(d engine.Drive) error {
 	if g.IsLikeToday(d) {
 		return league.Refuse("proposal_like_today", "Day", g.Today().Number)
 	}
-	return nil
+	return g.RefuseLikeLive(d, 0)
 }
 
 // proposal returns an open proposal. A revision other than 0 must be the current one.

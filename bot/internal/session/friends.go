@@ -1,0 +1,34 @@
+package session
+
+import (
+	"slices"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+// A Friend is a winner of a day, with no route and no time.
+type Friend struct {
+	Rank, Points int
+	Name         string
+	Own          bool
+}
+
+// Friends lists the best few of a day's winners, and the caller.
+func (sv *Service) Friends(c league.Caller, day storage.DayNumber) (friends []Friend, err error) {
+	const most = 5
+	standings, err := sv.league.Standings(c, storage.Period{Span: storage.OneDay, Number: uint32(day)}, 0)
+	rows := standings.Rows[:min(len(standings.Rows), most)]
+	if standings.Own.Rank > 0 && !slices.Contains(rows, standings.Own) {
+		rows = append(rows, standings.Own)
+	}
+	for _, row := range rows {
+		friends = append(friends, Friend{row.Rank, row.Score, row.Name, row.Player == c.Player})
+	}
+	return friends, err
+}
+
+// LatestDay is the number of the server's latest day, open or not.
+func (sv *Service) LatestDay(c league.Caller) (storage.DayNumber, error) {
+	return league.Answer(sv.actions.View, c.Guild, func(g game) (storage.DayNumber, error) { return g.Today().Number, nil })
+}

@@ -1,0 +1,134 @@
+package session
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/storage"
+)
+
+// A personal link is spent on a login, which can play in one server and do nothing else.
+const (
+	LinkLife  = 15 * time.Minute
+	LoginLife = 24 * time.Hour
+	// mostOfAKind bounds a player's unused links, and their logins. The oldest go first.
+	mostOfAKind = 10
+)
+
+// A Token is a link or a login: a server, a player and a secret. Only its hash is stored.
+type Token string
+
+// Names returns whose token it claims to be.
+func (t Token) Names() (guild storage.GuildID, player storage.PlayerID) {
+	_, _ = fmt.Sscanf(string(t), "%d.%d.", &guild, &player) // What is no token names nobody.
+	return guild, player
+}
+
+func (t Token) id() storage.LoginID {
+	_, player := t.Names()
+	sum := sha256.Sum256([]byte(t))
+	return storage.LoginID{Player: player, Hash: storage.Hash(hex.EncodeToString(sum[:16]))}
+}
+
+func newToken(c league.Caller) Token {
+	return Token(fmt.Sprintf("%d.%d.%s", c.Guild, c.Player, rand.Text()))
+}
+
+// ErrNoLogin says that a token is unknown, spent or too old.
+var ErrNoLogin = errors.New("no such link or login")
+
+// Link makes a personal link that opens a drive for the caller.
+func (sv *Service) Link(c league.Caller, source Source) (Token, error) {
+	token := newToken(c)
+	return token, sv.actions.Amend(c.Guild, func(g game) error {
+		g.grant(storage.Login{LoginID: token.id(), Name: c.Name, Locale: c.Locale, Due: g.Now().Add(LinkLife), Opens: source.String()})
+		return nil
+	})
+}
+
+func (g game) grant(login storage.Login) {
+	alike := slices.DeleteFunc(slices.Collect(g.Logins().Of(login.Player).All()), func(l storage.Login) bool { return l.IsLink() != login.IsLink() })
+	if len(alike) >= mostOfAKind {
+		g.Logins().Delete(slices.MinFunc(alike, func(a, b storage.Login) int { return a.Due.Compare(b.Due) }).LoginID)
+	}
+	g.Logins().Put(login)
+}
+
+func (g game) login(token Token, link bool) (storage.Login, error) {
+	login, found := g.Logins().Get(token.id())
+	if !found || login.IsLink() != link || !g.Now().Before(login.Due) || !g.Server().Removed.IsZero() {
+		return storage.Login{}, ErrNoLogin
+	}
+	return login, nil
+}
+
+// holder only reads, so a made-up token costs the writer nothing.
+func (sv *Service) holder(token Token, link bool) (league.Caller, error) {
+	guild, player := token.Names()
+	if guild == 0 || player == 0 {
+		return league.Caller{}, ErrNoLogin
+	}
+	return league.Answer(sv.actions.Peek, guild, func(g game) (league.Caller, error) {
+		login, err := g.login(token, link)
+		return league.Caller{Guild: guild, Player: player, Name: login.Name, Locale: login.Locale}, err
+	})
+}
+
+// LinkOwner says whose an unused link is, and does not spend it.
+func (sv *Service) LinkOwner(link Token) (league.Caller, error) { return sv.holder(link, true) }
+
+// Identify returns the player whom a login lets play in a server.
+func (sv *Service) Identify(guild storage.GuildID, login Token) (league.Caller, error) {
+	if own, _ := login.Names(); own != guild {
+		return league.Caller{}, ErrNoLogin
+	}
+	return sv.holder(login, false)
+}
+
+// A Login is what a link was spent on.
+type Login struct {
+	league.Caller
+	Token Token
+	Drive string // The link was made for this drive.
+}
+
+// Enter spends a link.
+func (sv *Service) Enter(link Token) (Login, error) {
+	c, err := sv.LinkOwner(link)
+	if err != nil {
+		return Login{}, err
+	}
+	token := newToken(c)
+	return league.Answer(sv.actions.Amend, c.Guild, func(g game) (Login, error) {
+		spent, err := g.login(link, true)
+		if err != nil {
+			return Login{}, err
+		}
+		g.Logins().Delete(spent.LoginID)
+		g.grant(storage.Login{LoginID: token.id(), Name: c.Name, Locale: c.Locale, Due: g.Now().Add(LoginLife)})
+		return Login{c, token, spent.Opens}, nil
+	})
+}
+
+// SignOut ends the caller's logins and unused links in their server.
+func (sv *Service) SignOut(c league.Caller) error {
+	return sv.actions.Amend(c.Guild, func(g game) error {
+		g.Logins().Of(c.Player).Trim(0)
+		return nil
+	})
+}
+
+// OnDay drops the links and logins that have run out.
+func (g game) OnDay() {
+	for login := range g.Logins().All() {
+		if !g.Now().Before(login.Due) {
+			g.Logins().Delete(login.LoginID)
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package session
+
+import (
+	"regexp"
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+
+	"clonedrive/bot/internal/league"
+	"clonedrive/engine"
+	"clonedrive/engine/digits"
+	"clonedrive/puzzles/daily"
+)
+
+// namedDrive matches a number before the first move, behind whatever marks a pasted text.
+var namedDrive = regexp.MustCompile(`^([^\pL\pN#]*)(?i:clonedrive ?)?# ?(\d{1,9})\b:?`)
+
+// ReadMoves reads moves that were typed for the board. They may begin with its number, such as #214, and with no other.
+func (b Board) ReadMoves(typed string) (engine.Moves, error) {
+	return readMoves(typed, b.Drive, b.Number)
+}
+
+func readMoves(typed string, d engine.Drive, number daily.Number) (engine.Moves, error) {
+	plain := digits.Plain(norm.NFKC.String(typed))
+	m := namedDrive.FindStringSubmatch(plain)
+	if m == nil {
+		return engine.ParseMoves(typed, d)
+	}
+	named, _ := strconv.Atoi(m[2]) // It has at most nine digits.
+	switch n := daily.Number(named); {
+	case number == 0:
+		return nil, league.Refuse("number_none", "Number", n)
+	case n < number:
+		return nil, league.Refuse("number_past", "Number", n, "Open", number)
+	case n > number:
+		return nil, league.Refuse("number_to_come", "Number", n, "Open", number)
+	}
+	return engine.ParseMoves(m[1]+plain[len(m[0]):], d)
+}

@@ -1,0 +1,288 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"clonedrive/bot/internal/board"
+	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/session"
+	"clonedrive/engine"
+)
+
+// today names the drive that the page opens unasked.
+func (c *call) today() session.Source {
+	if c.isVisitor() {
+		date, _ := time.Parse(time.DateOnly, c.Date) // A date that is not live stands for the nearest that is.
+		return c.Session.VisitorsToday(date)
+	}
+	return session.OnDay(0)
+}
+
+func (c *call) source() (session.Source, error) {
+	if c.Drive == "" {
+		return c.today(), nil
+	}
+	source, ok := session.ParseSource(c.Drive)
+	if !ok {
+		return source, errMalformed
+	}
+	return source, nil
+}
+
+// A sitting is the caller's board, with the run that the page has on it.
+type sitting struct {
+	seat session.Seat
+	session.Board
+	run engine.Run
+}
+
+func (c *call) sit() (s sitting, err error) {
+	source, err := c.source()
+	if err != nil {
+		return s, err
+	}
+	s.seat = session.Seat{Caller: c.caller, Source: source, Hints: c.Hints}
+	if s.Board, err = c.Session.Look(s.seat); err != nil {
+		return s, err
+	}
+	s.seat.Source = s.Source
+	s.run, err = replay(s.Drive, c.Plan)
+	return s, err
+}
+
+func replay(d engine.Drive, plan string) (engine.Run, error) {
+	if plan == "" {
+		return engine.Replay(d, nil), nil
+	}
+	moves, err := engine.ParseMoves(plan, d)
+	return engine.Replay(d, moves), err
+}
+
+// start opens the page. A drive that the browser remembers may be gone, and today's then takes its place.
+func start(c *call) (answer, error) {
+	a, err := openAsked(c)
+	if _, refused := errors.AsType[*league.Refusal](err); c.Drive != "" && (refused || errors.Is(err, errMalformed)) {
+		c.Drive = ""
+		a, err = openAsked(c)
+	}
+	if err != nil {
+		a, _ = c.explain(err)
+	}
+	return c.introduce(a), nil
+}
+
+func openAsked(c *call) (answer, error) {
+	if day, sabotaging := c.workbenchDay(); sabotaging {
+		return c.openWorkbench(day)
+	}
+	source, err := c.source()
+	if err != nil {
+		return answer{}, err
+	}
+	return c.open(source)
+}
+
+func (c *call) open(source session.Source) (answer, error) {
+	opening, err := c.Session.Open(c.caller, source)
+	if err != nil {
+		return answer{}, err
+	}
+	a := c.show(opening.Board, engine.Replay(opening.Drive, opening.Plan))
+	if opening.Skipped {
+		a.Note = c.say("board.lesson_skipped", "Number", source.Number)
+	}
+	for _, lesson := range opening.Suggested[:min(len(opening.Suggested), 1)] {
+		a.Board.Offers = append(a.Board.Offers, opens(c.say("board.lesson", "Title", c.lesson(lesson, "title")), lesson))
+	}
+	return a, nil
+}
+
+func tap(c *call) (answer, error) {
+	var cell engine.Cell
+	if _, err := fmt.Sscanf(c.Cell, "%d:%d", &cell.Floor, &cell.Pos); err != nil || c.Tool != "B" && c.Tool != "E" {
+		return answer{}, errMalformed
+	}
+	if day, sabotaging := c.workbenchDay(); sabotaging {
+		return c.changeCell(day, cell)
+	}
+	s, err := c.sit()
+	if err != nil {
+		return answer{}, err
+	}
+	if !s.Drive.Contains(cell) {
+		return answer{}, errMalformed
+	}
+	piece := floorsOf(s.Drive)[cell.Floor][cell.Pos]
+	run, why := board.Tap(s.run, engine.Action(c.Tool[0]), cell, c.Round)
+	if why != "" {
+		return answer{Note: c.whyNot(why, piece)}, nil
+	}
+	a, err := c.decide(s.seat, run)
+	if len(board.Acts(run)) > 0 && piece != "generator" && piece != "elevator" {
+		a.Note = c.pieceRule(piece)
+	}
+	return a, err
+}
+
+// whyNot answers a tap that changes nothing. One on a piece is taken for a question about it.
+func (c *call) whyNot(why engine.Reason, piece string) string {
+	switch {
+	case why == engine.NoSpare:
+		return c.say("web.no_spares")
+	case piece != "":
+		return c.pieceRule(piece)
+	case why == engine.NeverReached:
+		return c.say("web.off_route")
+	}
+	return c.say("web.cannot_build")
+}
+
+var pieceRules = map[string]string{
+	"generator": "web.generator", "exit": "web.exit", "elevator": "web.elevator", "wall": "web.wall", "chute": "web.chute",
+	"portal": "web.portal", "landing": "web.portal", "key": "web.key", "door": "web.key", "coin": "web.coin",
+}
+
+func (c *call) pieceRule(piece string) string {
+	if piece == "" {
+		return ""
+	}
+	return c.say(pieceRules[piece], "Value", engine.CoinValue)
+}
+
+// setPlan puts a whole plan on the board, as Undo does.
+func setPlan(c *call) (answer, error) {
+	c.Plan = c.Arg
+	if day, sabotaging := c.workbenchDay(); sabotaging {
+		return c.tryCells(day, nil)
+	}
+	s, err := c.sit()
+	if err != nil {
+		return answer{}, err
+	}
+	return c.decide(s.seat, s.run)
+}
+
+// decide counts no loss: the page shows the end of every plan, and most that lose are only unfinished.
+func (c *call) decide(seat session.Seat, run engine.Run) (answer, error) {
+	b, err := c.Session.Decide(seat, session.Plan{Moves: run.Moves(), Ended: run.Won()})
+	if err != nil {
+		return answer{}, err
+	}
+	return c.show(b, run), nil
+}
+
+func (c *call) show(b session.Board, run engine.Run) answer {
+	v := &boardView{Drive: b.Source.String(), Floors: floorsOf(b.Drive), Builds: b.Drive.Spares > 0, Run: c.runView(run),
+		Hints: b.Hints.Count, Hinted: actsOf(engine.Replay(b.Drive, b.Hints.Moves)), Framed: []string{}, Tip: c.tip(b, run), Offers: c.offers(b, run)}
+	v.Title, v.Subtitle = c.heading(b)
+	if moves := run.Moves(); len(moves) > 0 {
+		v.Plan = moves.String()
+	}
+	return answer{Board: v}
+}
+
+func (c *call) lesson(source session.Source, part string) string {
+	return c.say(fmt.Sprint("lesson.", source.Number, ".", part))
+}
+
+func (c *call) heading(b session.Board) (title, subtitle string) {
+	name := b.Title
+	if b.Generated && !c.words.IsEnglish() {
+		name = ""
+	}
+	level := c.say("drive.level", "Level", b.Level)
+	switch n := b.Source.Number; b.Source.Origin {
+	case session.FromCalendar:
+		return fmt.Sprint("Clonedrive ", b.Number), c.say("queue.date", "Date", b.Number.Date())
+	case session.FromTutorial:
+		return c.lesson(b.Source, "title"), c.say("drive.lesson", "Number", n, "Lessons", b.Lessons)
+	case session.FromDeal:
+		return c.say("drive.practice"), level
+	case session.FromLadder:
+		return c.say("drive.ladder"), level
+	case session.FromDuel:
+		return c.say("drive.duel"), level
+	case session.FromSandbox:
+		return c.say("drive.playtest"), name
+	case session.FromSabotage:
+		return c.say("drive.sabotaged", "Day", n), name
+	}
+	day, practice := c.say("drive.day", "Day", b.Source.Number), ""
+	if !b.Live {
+		practice = c.say("drive.practice")
+	}
+	if b.Number > 0 {
+		return fmt.Sprint("Clonedrive ", b.Number), join(" · ", day, practice)
+	}
+	return day, join(" · ", name, practice)
+}
+
+// tip says the one thing that the player most needs next.
+func (c *call) tip(b session.Board, run engine.Run) string {
+	acts := len(board.Acts(run))
+	switch {
+	case run.Won() && b.Terms.Contested:
+		return c.say("web.one_win")
+	case run.Won() && b.Terms.Scored && b.Best == nil:
+		return c.say("web.first_counts")
+	case b.Best != nil && b.Live:
+		return c.say("board.best", "Time", b.Best.Time, "Unit", unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
+	case run.Won():
+		return c.say("web.won_tip")
+	case b.Source.Origin == session.FromTutorial && b.Source.Number > 1:
+		return c.lesson(b.Source, "text")
+	case acts > 0:
+		return c.say("web.again_tip")
+	}
+	return c.say("web.block_tip")
+}
+
+// unit is the catalogue's noun for a run's score.
+func unit(d engine.Drive) string {
+	if len(d.Find(engine.Coin)) > 0 {
+		return "time"
+	}
+	return "round"
+}
+
+func (c *call) offers(b session.Board, run engine.Run) []choice {
+	offers, fresh := []choice{}, len(board.Acts(run)) == 0
+	offer := func(wanted bool, ch choice) {
+		if wanted {
+			offers = append(offers, ch)
+		}
+	}
+	offer(b.Unsent != nil && (!run.Won() || b.Unsent.Time() < run.Time()), choice{Label: c.say("board.submit_unsent"), Do: "unsent"})
+	offer(b.May.Tutorial && fresh, opens(c.say("web.warm_up"), session.Lesson(1)))
+	offer(b.Hints.Offered && (!fresh || b.Terms.Hints == session.FreeHints && !b.May.Tutorial), choice{Label: c.say("web.hint"), Do: "hint"})
+	offer(b.May.Nudge, choice{Label: c.say("solve.nudge"), Do: "nudge"})
+	offer(b.Terms.Review && !fresh, choice{Label: c.say("board.review"), Do: "review"})
+	offer(b.Terms.Contested, choice{Label: c.say("contest.give_up"), Do: "concede"})
+	return offers
+}
+
+func opens(label string, source session.Source) choice {
+	return choice{Label: label, Do: "open", Drive: new(source.String())}
+}
+
+func join(separator string, parts ...string) string {
+	return strings.Join(said(parts...), separator)
+}
+
+func joinLines(lines ...string) string { return join("\n", lines...) }
+
+// said leaves out the lines that are empty.
+func said(lines ...string) []string {
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}

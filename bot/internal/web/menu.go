@@ -1,0 +1,106 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"clonedrive/bot/internal/session"
+	"clonedrive/engine"
+	"clonedrive/engine/render"
+	"clonedrive/puzzles"
+	"clonedrive/storage"
+)
+
+func menu(c *call) (answer, error) {
+	s := &sheet{Title: "Clonedrive", Choices: []choice{
+		{Label: c.say("web.today"), Do: "open", Drive: new(""), Primary: true},
+		{Label: c.say("web.earlier"), Do: "days"}, {Label: c.say("web.lessons"), Do: "lessons"},
+	}}
+	if c.isVisitor() {
+		s.Lines = said(c.say("web.visitor"), c.say("web.new_link"))
+		return answer{Sheet: s}, nil
+	}
+	s.Title = c.caller.Name
+	s.Choices = append(s.Choices, choice{Label: c.say("drive.practice"), Do: "levels"}, choice{Label: c.say("drive.ladder"), Do: "ladder"})
+	if at, err := c.sit(); err == nil && at.May.Sabotage {
+		s.Choices = append(s.Choices, c.opensWorkbench(storage.DayNumber(at.Source.Number)))
+	}
+	duels, err := c.Session.Duels(c.caller, nil)
+	for _, d := range duels.Open {
+		label := join(" · ", "⚔️ "+c.say("drive.duel"), c.say("drive.level", "Level", d.Level))
+		s.Choices = append(s.Choices, choice{Label: label, Do: "duel", Arg: fmt.Sprint(d.Order)})
+	}
+	s.Choices = append(s.Choices, choice{Label: c.say("web.sign_out"), Do: "leave"})
+	return answer{Sheet: s}, err
+}
+
+// help has the rules, with those of the drive's own pieces, and the drive in words.
+func help(c *call) (answer, error) {
+	lines := []string{c.say("web.goal"), c.say("web.block_tip"), c.say("web.build_tip"), c.say("web.costs", "Cost", engine.CloneInterval), c.say("web.scrub")}
+	if s, err := c.sit(); err == nil && c.Arg == "describe" {
+		return answer{Sheet: &sheet{Title: c.say("board.describe"), Lines: said(render.Words(c.say).Describe(s.Drive), c.say("web.keys"))}}, nil
+	} else if err == nil {
+		for _, piece := range slices.Concat(floorsOf(s.Drive)...) {
+			if rule := c.pieceRule(piece); piece != "generator" && piece != "exit" && !slices.Contains(lines, rule) {
+				lines = append(lines, rule)
+			}
+		}
+	}
+	return answer{Sheet: &sheet{Title: c.say("web.help"), Lines: said(lines...),
+		Choices: []choice{{Label: c.say("web.lessons"), Do: "lessons"}, {Label: c.say("board.describe"), Do: "help", Arg: "describe"}}}}, nil
+}
+
+// days lists the drives before today's, a page at a time and the latest first.
+func days(c *call) (answer, error) {
+	const aPage = 24
+	latest := c.today()
+	if !c.isVisitor() {
+		day, err := c.Session.LatestDay(c.caller)
+		if err != nil {
+			return answer{}, err
+		}
+		latest = session.OnDay(day)
+	}
+	if from, err := strconv.ParseUint(c.Arg, 10, 32); err == nil {
+		latest.Number = min(latest.Number, from)
+	}
+	s := &sheet{Title: c.say("web.earlier")}
+	for ; latest.Number > 0 && len(s.Grid) < aPage; latest.Number-- {
+		label := fmt.Sprint("#", latest.Number)
+		if !c.isVisitor() {
+			label = c.say("drive.day", "Day", latest.Number)
+		}
+		s.Grid = append(s.Grid, opens(label, latest))
+	}
+	if latest.Number > 0 {
+		s.Choices = []choice{{Label: c.say("web.older"), Do: "days", Arg: fmt.Sprint(latest.Number)}}
+	}
+	return answer{Sheet: s}, nil
+}
+
+func lessons(c *call) (answer, error) {
+	s := &sheet{Title: c.say("web.lessons")}
+	for n := range c.Session.Lessons() {
+		lesson := session.Lesson(uint64(n + 1))
+		s.Choices = append(s.Choices, opens(fmt.Sprint(n+1, " · ", c.lesson(lesson, "title")), lesson))
+	}
+	return answer{Sheet: s}, nil
+}
+
+func levels(c *call) (answer, error) {
+	s := &sheet{Title: c.say("drive.practice")}
+	for level := puzzles.MinLevel; level <= puzzles.MaxLevel; level++ {
+		s.Grid = append(s.Grid, choice{Label: c.say("drive.level", "Level", level), Do: "practice", Arg: strconv.Itoa(level)})
+	}
+	return answer{Sheet: s}, nil
+}
+
+func practice(c *call) (answer, error) {
+	level, _ := strconv.Atoi(c.Arg) // One out of range counts as the nearest.
+	source, err := c.Session.Deal(c.ctx, c.caller, puzzles.Level(level))
+	if err != nil {
+		return answer{}, err
+	}
+	return c.open(source)
+}

@@ -1,0 +1,100 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"clonedrive/bot/internal/session"
+	"clonedrive/engine"
+	"clonedrive/engine/sabotage"
+	"clonedrive/storage"
+)
+
+// The page names a day's workbench by this and the day's number. Its plan is the changed cells.
+const workbench = "sabotage-"
+
+func (c *call) workbenchDay() (storage.DayNumber, bool) {
+	number, named := strings.CutPrefix(c.Drive, workbench)
+	day, err := strconv.ParseUint(number, 10, 32)
+	return storage.DayNumber(day), named && err == nil && !c.isVisitor()
+}
+
+func (c *call) opensWorkbench(day storage.DayNumber) choice {
+	return choice{Label: "😈 " + c.say("sabotage.open"), Do: "open", Drive: new(fmt.Sprint(workbench, day))}
+}
+
+// openWorkbench starts from the player's best try.
+func (c *call) openWorkbench(day storage.DayNumber) (answer, error) {
+	w, err := c.Session.Workbench(c.caller, day)
+	if err != nil {
+		return answer{}, err
+	}
+	c.Plan = w.Best.String()
+	return c.tryCells(w.Day, nil)
+}
+
+func (c *call) changeCell(day storage.DayNumber, cell engine.Cell) (answer, error) {
+	return c.tryCells(day, &cell)
+}
+
+// tryCells scores the page's cells, with one more changed or changed back.
+func (c *call) tryCells(day storage.DayNumber, tapped *engine.Cell) (answer, error) {
+	w, err := c.Session.Workbench(c.caller, day)
+	if err != nil {
+		return answer{}, err
+	}
+	cells, bad := sabotage.Parse(c.Plan, w.Drive)
+	if bad != nil && c.Plan != "" {
+		return answer{}, errMalformed
+	}
+	if tapped != nil {
+		if i := slices.Index(cells, *tapped); i >= 0 {
+			cells = slices.Delete(cells, i, i+1)
+		} else {
+			cells = append(cells, *tapped)
+		}
+	}
+	s, err := c.Session.Sabotage(c.ctx, c.caller, day, cells)
+	if bad, ok := errors.AsType[*sabotage.Mistake](err); ok {
+		return answer{Note: c.say(mistakeKeys[bad.Kind], "Cell", bad.Cell, "Cells", sabotage.MaxCells)}, nil
+	} else if err != nil {
+		return answer{}, err
+	}
+	return c.showSabotage(s), nil
+}
+
+var mistakeKeys = map[sabotage.Kind]string{
+	sabotage.TooMany: "sabotage.too_many", sabotage.Outside: "sabotage.outside", sabotage.Taken: "sabotage.taken",
+	sabotage.OnTop: "sabotage.on_top", sabotage.BelowObstacle: "sabotage.below_obstacle",
+}
+
+func (c *call) showSabotage(s session.Sabotage) answer {
+	try := s.Try
+	v := &boardView{Drive: fmt.Sprint(workbench, s.Day), Title: c.say("sabotage.title", "Day", s.Day), Floors: floorsOf(try.Drive), Sabotage: true,
+		Plan: try.Cells.String(), Run: c.runView(engine.Replay(try.Drive, try.Moves)), Hinted: []act{}, Framed: each(try.Cells, engine.Cell.String),
+		Tip: c.say("web.sabotage_tip", "Cells", sabotage.MaxCells), Offers: []choice{opens(c.say("drive.day", "Day", s.Day), session.OnDay(s.Day))}}
+	v.Run.Open = map[string][]string{"B": {}, "E": {}}
+	switch {
+	case try.Par == 0 && try.Proven:
+		v.Run.Verdict = c.say("web.unwinnable")
+	case try.Par == 0:
+		v.Run.Verdict = c.say("sabotage.too_hard")
+	case try.Gain > 0:
+		v.Run.Verdict = c.say("sabotage.gain", "Gain", try.Gain, "Par", s.Par, "Now", try.Counted)
+	case len(try.Cells) > 0:
+		v.Run.Verdict = c.say("sabotage.no_gain", "Par", s.Par, "Now", try.Counted)
+	}
+	v.Run.Detail = v.Run.Verdict
+	switch {
+	case !s.Live:
+		v.Subtitle = c.say("drive.practice")
+	case s.Gain > 0 && s.Rank > 0:
+		v.Tip = c.say("sabotage.best", "Gain", s.Gain, "Rank", s.Rank, "Saboteurs", s.Saboteurs, "Top", s.Top)
+	case s.Gain > 0:
+		v.Tip = c.say("sabotage.best_unranked", "Gain", s.Gain)
+	}
+	return answer{Board: v}
+}
