@@ -147,7 +147,9 @@ func (t ContestTables) Climbers() Table[PlayerID, Climber] { return climbersTabl
 var ratingsAgedTable = declareSingle[Date]("ratings_aged", Derived)
 
 // RatingsAged holds the date, in UTC, for which the ladder's standings know who is provisional.
-func (t ContestTables) RatingsAged() Single[Date] { return Single[Date]{ratingsAgedTable.in(t.scope)} }
+func (t ContestTables) RatingsAged() Single[Date] {
+	return Single[Date]{ratingsAgedTable.in(t.scope), ratingsAgedTable.name}
+}
 
 // A Duel is two players on one fresh drive.
 type Duel struct {

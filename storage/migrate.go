@@ -180,15 +180,15 @@ func (m *migration) finishServer() error {
 }
 
 // eachRecord visits the records of one of the server's tables, and commits after each batch of them.
-func eachRecord[K, V any](m *migration, table *definition[K, V], visit func(*Tx, V)) error {
+func eachRecord[K, V any](m *migration, def *definition[K, V], visit func(*Tx, V)) error {
 	const batch = 1000
 	for from := []byte{}; ; {
 		visited := 0
 		err := m.out.run(m.guild, func(tx *Tx) error {
-			records := table.in(tx.scope)
+			records := table[K, V]{def: def, scope: tx.scope}
 			for record := range records.decoded(records.from(from)) {
 				visit(tx, record)
-				from = keyAfter(table.encode(table.keyOf(record)))
+				from = keyAfter(def.encode(def.keyOf(record)))
 				visited++
 				if visited == batch {
 					break
@@ -216,7 +216,8 @@ func (m *migration) completeStandings(tx *Tx, today Day, p Player) {
 	monthOf := func(d Date) Date { return d - Date(d.Time().Day()-1) }
 	var recent []Result
 	for r := range tx.Results().Of(p.ID).Backward() {
-		if r.Date < min(weekOf(today.Date), monthOf(today.Date))-zoneShift {
+		// A clock that was set back can leave a date out of order, which must not cost an unfolded win its points.
+		if !padded && r.Date < min(weekOf(today.Date), monthOf(today.Date))-zoneShift {
 			break
 		}
 		recent = append(recent, r)

@@ -7,7 +7,6 @@ type PersonalTables struct{ scope *scope }
 // Erasing a server, or restoring one, leaves that scope as it is. Damage in it fails only the actions that open it.
 func (tx *Tx) Personal() PersonalTables { return PersonalTables{tx.enter(PersonalScope)} }
 
-
 // A PersonalResultID names what one player did on one numbered drive.
 type PersonalResultID struct {
 	Player PlayerID    `json:"player"`

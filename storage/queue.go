@@ -111,7 +111,9 @@ func (t GameTables) Stock() Table[Recipe, Stocked] { return stockTable.in(t.scop
 var previewedTable = declareSingle[Recipe]("previewed", Spare)
 
 // Previewed holds the recipe of the stocked puzzle that an admin was shown as the next, if any.
-func (t GameTables) Previewed() Single[Recipe] { return Single[Recipe]{previewedTable.in(t.scope)} }
+func (t GameTables) Previewed() Single[Recipe] {
+	return Single[Recipe]{previewedTable.in(t.scope), previewedTable.name}
+}
 
 // A Sighting says that a player saw a drive before its day.
 type Sighting struct {

@@ -36,5 +36,5 @@ var reminderPassTable = declareSingle[ReminderPass]("reminder_pass", Spare)
 
 // Pass holds the pass that is under way or still to come on the open day, if any.
 func (t ReminderTables) Pass() Single[ReminderPass] {
-	return Single[ReminderPass]{reminderPassTable.in(t.scope)}
+	return Single[ReminderPass]{reminderPassTable.in(t.scope), reminderPassTable.name}
 }

@@ -51,4 +51,6 @@ type Recount struct {
 var recountTable = declareSingle[Recount]("recount", Derived)
 
 // Recount holds the recount that is under way, if any.
-func (t GameTables) Recount() Single[Recount] { return Single[Recount]{recountTable.in(t.scope)} }
+func (t GameTables) Recount() Single[Recount] {
+	return Single[Recount]{recountTable.in(t.scope), recountTable.name}
+}

@@ -101,9 +101,13 @@ func (d *definition[K, V]) ofPlayers(section string) *definition[K, V] {
 	return d
 }
 
-func (d *definition[K, V]) in(s *scope) Table[K, V] { return Table[K, V]{def: d, scope: s} }
+// These two are never inlined, or their callers' packages would compile the table's code after all.
 
-func (d *definition[K, V]) byPlayer(s *scope) PlayerTable[K, V] { return PlayerTable[K, V]{d.in(s)} }
+//go:noinline
+func (d *definition[K, V]) in(s *scope) Table[K, V] { return table[K, V]{def: d, scope: s} }
+
+//go:noinline
+func (d *definition[K, V]) byPlayer(s *scope) PlayerTable[K, V] { return table[K, V]{def: d, scope: s} }
 
 // RecordsOf returns a player's records in all tables of players, by their sections. It has no empty section.
 func (tx *Tx) RecordsOf(player PlayerID) map[string]any {

@@ -25,7 +25,7 @@ func TestBackwardCrossesEmptiedPages(t *testing.T) {
 				for _, player := range gone {
 					results.Of(player).Trim(0)
 				}
-				for i, table := range []Table[ResultID, Result]{results.Table, results.Of(1), results.Of(2), results.Of(3)} {
+				for i, table := range []Table[ResultID, Result]{results, results.Of(1), results.Of(2), results.Of(3)} {
 					got, want := slices.Collect(table.Backward()), slices.Collect(table.All())
 					slices.Reverse(want)
 					if !slices.Equal(got, want) {

@@ -121,7 +121,7 @@ func TestACrownPassesOnToTheBestWhoHadNotSeenThePuzzle(t *testing.T) {
 func TestACrownThatFormat1LeftVacantIsNoDamage(t *testing.T) {
 	r := played(t)
 	check(r.db.Update(guild, func(tx *storage.Tx) error {
-		alter(tx.Results().Table, storage.ResultID{Player: ada.Player, Day: 1}, func(r *storage.Result) { r.Crown = false })
+		alter(tx.Results(), storage.ResultID{Player: ada.Player, Day: 1}, func(r *storage.Result) { r.Crown = false })
 		alter(tx.Players(), ada.Player, func(p *storage.Player) { p.Crowns-- })
 		return nil
 	}))

@@ -32,7 +32,7 @@ func alter[K, V any](table storage.Table[K, V], key K, change func(*V)) {
 
 func TestVerifyFindsPlantedDamage(t *testing.T) {
 	result := func(c league.Caller, day storage.DayNumber, change func(*storage.Result)) func(*storage.Tx) {
-		return func(tx *storage.Tx) { alter(tx.Results().Table, storage.ResultID{Player: c.Player, Day: day}, change) }
+		return func(tx *storage.Tx) { alter(tx.Results(), storage.ResultID{Player: c.Player, Day: day}, change) }
 	}
 	player := func(change func(*storage.Player)) func(*storage.Tx) {
 		return func(tx *storage.Tx) { alter(tx.Players(), ada.Player, change) }

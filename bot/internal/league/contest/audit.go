@@ -9,7 +9,7 @@ import (
 
 // OnAudit holds the indexes to the contests, and each tally of duels to the rival's.
 func (g game) OnAudit(report league.Report) {
-	if !holdsJust(g.DuelIndex().Table, g.duelEntries()) {
+	if !holdsJust(g.DuelIndex(), g.duelEntries()) {
 		report("the index of duels differs from the duels")
 	}
 	if !holdsJust(g.Deadlines(), g.openDeadlines()) {
