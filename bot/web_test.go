@@ -39,7 +39,7 @@ func TestAPlanGoesBetweenChatAndPageAndOutlivesARestart(t *testing.T) {
 	r.restart()
 	page.ask("start").says(`"plan":"B 1:8"`)
 	ada.slash("puzzle").says("So far: `B 1:8`").tap("Reset")
-	page.ask("open").says(`"plan":""`).press("Submit that win").says("That is par")
+	page.ask("open").says(`"plan":""`).press("Submit that win").says(`"Points","value":"70"`)
 }
 
 func TestALinkWorksOnceForAQuarterOfAnHourAndItsLoginForADay(t *testing.T) {
@@ -97,7 +97,8 @@ func TestEveryKindOfBoardPlaysOnThePage(t *testing.T) {
 	r.web, r.compose = Web{Listen: address, PublicURL: "http://" + address + "/"}, contestPuzzle
 	r.start()
 	c := newClub(t, r.discord)
-	c.begin("[[puzzle]]\nclones = 6\nmap = '''\n"+towerMap+"'''\n"+fork("Second", 9), ld.ChannelArg("sandbox", c.guild.AddChannel("sandbox")))
+	sandbox := c.guild.AddChannel("sandbox")
+	c.begin("[[puzzle]]\nclones = 6\nmap = '''\n"+towerMap+"'''\n"+fork("Second", 9), ld.ChannelArg("sandbox", sandbox))
 	ada, bob := c.join("Ada"), c.join("Bob")
 	page := r.follow(ada.slash("puzzle"))
 	page.ask("hint").says("costs 25 points").press("Buy hint").says(`"hints":1`, "🔎")
@@ -113,14 +114,14 @@ func TestEveryKindOfBoardPlaysOnThePage(t *testing.T) {
 
 	page.ask("menu").press("Practice").press("level 2").taps(contestSlow).press("Review").says(`"framed":["0:`).press("Show par").ask("submit").says("That is par")
 	page.ask("menu").press("Lessons").press("About turn").press("Hint").says("Block at")
-	proposed := bob.slash("sandbox propose").fill(map[string]string{"title": "**Mine**", "map": "X..S..", "clones": "3"}).says("Proposed")
-	r.follow(proposed.tap("Playtest")).says("Playtest", "**Mine**").taps("B 0:3").ask("submit").says("That is par")
+	bob.slash("sandbox propose").fill(map[string]string{"title": "**Mine**", "map": "X..S..", "clones": "3"}).says("Proposed")
+	r.follow(bob.tap(cardSays(t, sandbox, "Mine"), "Playtest")).says("Playtest", "**Mine**").taps("B 0:3").ask("submit").says("That is par")
 
 	r.pass(day / 2)
 	page = r.follow(ada.slash("puzzle"))
 	r.pass(day / 2)
 	c.post(2)
-	page.ask("menu").press("Earlier").press("Day 1").says("Practice").press("Hint").omits("costs")
+	page.ask("menu").press("Earlier").press("Day 1").says("Practice", `"hints":1`).taps("B 0:3").press("Review").says("Show par")
 }
 
 func TestAVisitorPlaysTheCalendarAndIsSentNothingElse(t *testing.T) {

@@ -150,3 +150,23 @@ func call[P, R any](b *browser, command cdp.Command[P, R], params P) {
 		b.t.Fatal(err)
 	}
 }
+
+func TestPictureForReadmeOfTheBoard(t *testing.T) {
+	c, d := photograph(t)
+	c.prefers("dark", "reduce")
+	c.resize(760, 680)
+	c.do(chromedp.Navigate(d.boardURL))
+	c.has("h1", "Clonedrive #")
+	eval[bool](c.browser, `() => { sessionStorage.drive = sessionStorage.drive.replace(/ .*/, " n4"); return true; }`)
+	c.do(chromedp.Reload())
+	c.has("h1", "Clonedrive #4")
+	drive, _ := daily.Shipped(4)
+	for _, move := range drive.Puzzle.Solution[:2] { // The rest of par stays a secret.
+		c.keys(strings.ToLower(string(move.Action)))
+		c.press(cell(move.At), "")
+	}
+	c.until(`() => document.querySelectorAll('#marks [href="#s-B"], #marks [href="#s-E"]').length === 2`)
+	c.keys(",,")
+	c.has("#counter", "/")
+	c.save("board")
+}

@@ -50,7 +50,7 @@ type use struct {
 
 var (
 	keyShape = regexp.MustCompile(`^[a-z]+(\.[a-z_]*[a-z])+$`)
-	fileName = regexp.MustCompile(`\.(png|gif|toml|json|csv|zip|txt|db|com|gg)$`)
+	fileName = regexp.MustCompile(`\.(html|svg|png|gif|toml|json|csv|zip|txt|db|com|gg)$`)
 	argument = regexp.MustCompile(`[{ (]\.([A-Z]\w*)`)
 	noun     = regexp.MustCompile(`{{count "(\w+)"`)
 )

@@ -21,7 +21,7 @@ func TestWhatATapDoes(t *testing.T) {
 	}{
 		"blocks on the route":                 {tower, "W", 'B', 0, 6, 0, "B 0:6", ""},
 		"takes an act away, with either tool": {tower, "B 0:6", 'E', 0, 6, 0, "W", ""},
-		"acts beyond the last act":            {tower, "B 0:7", 'E', 0, 6, 0, "B 0:7 4W E 0:6", ""},
+		"acts beyond the last act":            {tower, "B 0:7", 'E', 0, 5, 0, "B 0:7 2W E 0:5", ""},
 		"keeps a later act that applies":      {tower, "B 0:6 B 2:1", 'E', 0, 4, 0, "B 0:6 E 0:4 B 2:1", ""},
 		"drops one that does not":             {tower, "B 2:8", 'B', 0, 6, 0, "B 0:6", ""},
 		"keeps the rest when one goes":        {tower, "B 0:6 E 0:4 B 2:1", 'B', 0, 4, 0, "B 0:6 B 2:1", ""},

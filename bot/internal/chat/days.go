@@ -11,10 +11,8 @@ import (
 
 // SuggestDays offers the days whose number, in the server or in the calendar, begins as what is being typed.
 func SuggestDays(r Request) (choices []discord.Choice) {
-	typed := ""
-	if n, some := r.Int(r.Focused); some {
-		typed = fmt.Sprint(n)
-	}
+	typed, _ := r.Text(r.Focused)
+	typed = strings.Trim(typed, "# ")
 	days, _ := r.League.RecentDays(r.Caller.Guild, discord.MaxChoices, func(day storage.Day) bool { // A failure only suggests nothing.
 		return strings.HasPrefix(fmt.Sprint(day.Number), typed) || day.DriveNumber > 0 && strings.HasPrefix(fmt.Sprint(day.DriveNumber), typed)
 	})

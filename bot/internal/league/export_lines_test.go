@@ -20,7 +20,7 @@ func TestExportHoldsDaysPlayersAndWins(t *testing.T) {
 	var out strings.Builder
 	check(r.League.Export(&out))
 	equal(t, "export", out.String(),
-		`{"type":"day","guild":"11","day":1,"date":"2026-06-01","title":"Drive 1","par":19,"closed":true,"rest":true,"void":false}
+		`{"type":"day","guild":"11","day":1,"date":"2026-06-01","title":"Drive 1","par":19,"closed":true,"rest":true,"void":false,"number":null}
 {"type":"player","guild":"11","player":"731900000000000001","name":"Member-001","streak":1,"best_streak":1,"freezes":1,"wins":1,"points":61,"crowns":1,"unranked":false,"rating":null}
 {"type":"result","guild":"11","day":1,"date":"2026-06-01","player":"731900000000000001","first":23,"best":21,"hints":1,"points":61,"crown":true,"moves":"E 0:10 E 1:10 B 2:12"}
 `)

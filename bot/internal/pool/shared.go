@@ -21,7 +21,9 @@ type answer[K comparable, V any] struct {
 }
 
 // NewShared returns a Shared that keeps so many answers, which must be at least one.
-func NewShared[K comparable, V any](size int) Shared[K, V] { return Shared[K, V]{&kept[K, V]{size: size}} }
+func NewShared[K comparable, V any](size int) Shared[K, V] {
+	return Shared[K, V]{&kept[K, V]{size: size}}
+}
 
 // Get returns the answer for a key, which the caller must not change. The first to ask works it out, and
 // the others wait for that without a place in the pool. A failure is not kept.

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/session"
@@ -54,7 +56,7 @@ func Board(l *words.Language, b ChatBoard, notes ...string) discord.Reply {
 		reply.Files = []discord.File{*b.Picture}
 	}
 	if b.Link != "" {
-		rows[0].Buttons = append(rows[0].Buttons, LinkButton(l, b.Link))
+		rows[0].Buttons = slices.Insert(rows[0].Buttons, 0, LinkButton(l, b.Link))
 	}
 	rows = append(rows, toolRow(l, b), asideRow(l, b))
 	reply.Rows = rows

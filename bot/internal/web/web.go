@@ -9,9 +9,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -120,7 +122,12 @@ func (s *server) serve(w http.ResponseWriter, r *http.Request, a action) {
 
 var errMalformed = errors.New("the page sends no such request")
 
-func (c *call) run(a action) (answer, error) {
+func (c *call) run(a action) (_ answer, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // A bug costs one answer, and is logged.
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	if err := json.NewDecoder(http.MaxBytesReader(c.out, c.http.Body, mostBody)).Decode(&c.request); err != nil {
 		return answer{}, errors.Join(errMalformed, err)
 	}

@@ -11,7 +11,7 @@ function figureOf(number) {
   if (!figure) {
     const feet = svg('path', { class: 'feet' });
     const body = svg('g', {}, feet, svg('use', { href: '#s-clone' }), svg('path', { class: 'crest', d: 'M-5-41h10l-5 7z' }));
-    const load = svg('g', { transform: 'translate(0 -30) scale(.55)' });
+    const load = svg('g', { transform: 'translate(0 -36) scale(.55)' });
     figure = { whole: svg('g', { 'data-clone': number }, body, load), body, feet, load, carries: '' };
     figures.set(number, figure);
     byId('clones').prepend(figure.whole);
@@ -62,7 +62,7 @@ export function drawClones(run, round) {
     figure.whole.setAttribute('transform', `translate(${x} ${y - Math.abs(stride) / 3})`);
     figure.whole.setAttribute('opacity', String(at.opacity));
     figure.whole.setAttribute('class', place === 0 ? 'leader' : '');
-    figure.body.setAttribute('transform', `scale(${at.heading * 0.92} .92)`);
+    figure.body.setAttribute('transform', `scale(${at.heading * 1.08} 1.08)`);
     figure.feet.setAttribute('d', `M-4-8l${stride} 6M4-8l${-stride} 6`);
 
     const carried = [...Array(key).fill('key'), ...Array(coins).fill('coin')];

@@ -22,7 +22,7 @@ export function fit(board) {
   const lowest = 52;
   const smallest = (columns <= 14 ? 20 : 28) / cellWidth;
   const scale = Math.max(smallest, Math.min((stage.offsetWidth - 8) / width, (stage.offsetHeight - 1) / (floors * lowest + top + bottom), 1.6));
-  const cellHeight = Math.max(lowest, Math.min(((stage.offsetHeight - 1) / scale - top - bottom) / floors, 88));
+  const cellHeight = Math.max(lowest, Math.min(((stage.offsetHeight - 1) / scale - top - bottom) / floors, floors > 2 ? 88 : 120));
   Object.assign(size, { floors, columns, cellHeight, width, height: floors * cellHeight + top + bottom });
 
   const { style } = byId('board');

@@ -46,8 +46,8 @@ export function drawControls(choose) {
   byId('sign').textContent = run.time ? '✓' : '✕';
   byId('verdict').textContent = run.verdict;
   byId('tip').textContent = state.note || board.tip;
-  byId('clones-left').textContent = `×${run.clonesLeft}`;
-  byId('spares-left').textContent = `×${run.sparesLeft}`;
+  byId('block').dataset.left = `×${run.clonesLeft}`;
+  byId('build').dataset.left = `×${run.sparesLeft}`;
   byId('block').setAttribute('aria-pressed', String(state.tool === 'B'));
   byId('build').setAttribute('aria-pressed', String(state.tool === 'E'));
   byId('build').setAttribute('aria-disabled', String(!board.builds));

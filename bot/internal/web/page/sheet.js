@@ -49,9 +49,9 @@ function sender(label, text, send) {
 function confetti() {
   return Array.from({ length: 36 }, (_, i) => {
     const piece = html('i', {});
-    piece.style.setProperty('--x', `${(i * 37) % 100}%`);
+    piece.style.setProperty('--x', `${(i * i * 37 + i * 11) % 101}%`);
     piece.style.setProperty('--hue', String(i * 47));
-    piece.style.setProperty('--delay', `${(i * 83) % 700}ms`);
+    piece.style.setProperty('--delay', `${(i * i * 53) % 701}ms`);
     return piece;
   });
 }
