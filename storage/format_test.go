@@ -2,7 +2,6 @@ package storage
 
 import (
 	"bytes"
-	"clonedrive/puzzles"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
@@ -14,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"clonedrive/puzzles"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -67,6 +68,20 @@ func TestFormat1OpensWhole(t *testing.T) {
 		t.Errorf("it opened as format %d, or its old self is not the one file beside it", db.survey.format)
 	}
 
+	records, rows := countRecords(t, path)
+	if diff := cmp.Diff(map[string]int{
+		"server": 2, "changes": 8, "days": 10, "outbox": 3, "edits": 13, "players": 3, "results": 12, "reminders": 3, "forgotten": 1,
+		"deals": 1, "boards": 1, "reminder_pass": 1, "queue": 2, "known_drives": 13, "stock": 1, "sightings": 13, "proposals": 4, "playtests": 12,
+	}, records); diff != "" {
+		t.Errorf("records (-want +got):\n%s", diff)
+	}
+	if diff := cmp.Diff(map[Span]int{OneDay: 11, OneWeek: 4, OneMonth: 4, AllTime: 3, Streaks: 1}, rows); diff != "" {
+		t.Errorf("rows of standings (-want +got):\n%s", diff)
+	}
+}
+
+// countRecords reads every record of a file, and counts them by table, and the rows of its standings by span.
+func countRecords(t *testing.T, path string) (map[string]int, map[Span]int) {
 	records, rows := map[string]int{}, map[Span]int{}
 	withFile(t, path, func(db *DB) {
 		guilds, err := db.Guilds()
@@ -90,15 +105,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 			}))
 		}
 	})
-	if diff := cmp.Diff(map[string]int{
-		"server": 2, "changes": 8, "days": 10, "outbox": 3, "edits": 13, "players": 3, "results": 12, "reminders": 3, "forgotten": 1,
-		"deals": 1, "boards": 1, "reminder_pass": 1, "queue": 2, "known_drives": 13, "stock": 1, "sightings": 13, "proposals": 4, "playtests": 12,
-	}, records); diff != "" {
-		t.Errorf("records (-want +got):\n%s", diff)
-	}
-	if diff := cmp.Diff(map[Span]int{OneDay: 11, OneWeek: 4, OneMonth: 4, AllTime: 3, Streaks: 1}, rows); diff != "" {
-		t.Errorf("rows of standings (-want +got):\n%s", diff)
-	}
+	return records, rows
 }
 
 // An oldRecord is one of a sample, as its file has it.
@@ -116,7 +123,7 @@ func TestAMigrationLosesNoFieldOfAnyRecord(t *testing.T) {
 			var old []oldRecord
 			padded := map[string]bool{}
 			_, err := surveyFile(db.original.bolt, func(guild GuildID, table string, key, value []byte) error {
-				id := fmt.Sprint(guild, currentName(2, table), key)
+				id := fmt.Sprint(guild, currentName(2, table), " ", string(key))
 				if !padded[id] && json.Valid(value) {
 					old = append(old, oldRecord{guild, table, bytes.Clone(key), bytes.Clone(value)})
 				}

@@ -21,9 +21,10 @@ func Generate(n Number, pause func() error) (Drive, error) {
 // crossingLevel is Friday's. The crossing is the hardest idea to see, so it waits for the end of the week.
 const crossingLevel = 5
 
-// After mostTries a drive may have a decoy on any date. Otherwise a Friday or a Saturday
-// would never be found once going the wrong way first has had its share of days.
-const mostTries = 60
+// After usualTries a drive may have any second kind of piece, and after mostTries a decoy on any date.
+// Otherwise some would
+// never be found, once the few ideas of their usual pieces have had their share of days or have just come.
+const usualTries, mostTries = 8, 60
 
 // search finds one of a number's candidates. Each try draws its own order, so what is hard to come by gives way.
 func search(n Number, index int, allows func([]ideas.Idea) bool, pause func() error) (generate.Candidate, error) {
@@ -31,6 +32,9 @@ func search(n Number, index int, allows func([]ideas.Idea) bool, pause func() er
 	for tries := 0; ; tries++ {
 		order := orderFor(n, random)
 		order.Decoy = order.Decoy || tries > mostTries
+		if weekday := n.Date().Weekday(); tries > usualTries && tries%2 == 0 && weekday >= time.Wednesday {
+			order.Pieces, order.Decoy = kinds()[weekday-time.Tuesday]|kinds()[random.IntN(len(kinds()))], false
+		}
 		order.Allows = func(needed []ideas.Idea) bool {
 			return (order.Level >= crossingLevel || !slices.Contains(needed, ideas.Crossing)) && (allows == nil || allows(needed))
 		}
@@ -54,10 +58,14 @@ func lots(n Number, stream int) *rand.Rand {
 	return rand.New(rand.NewChaCha8(key))
 }
 
+// kinds are those of the weekdays from Tuesday to Saturday.
+func kinds() []generate.Pieces {
+	return []generate.Pieces{generate.Walls, generate.Chutes, generate.Portal, generate.Key, generate.Coins}
+}
+
 // orderFor brings in one new kind of piece a weekday, and a mix on Sunday. The level rises from 1 or 2 on Monday to 7.
 func orderFor(n Number, random *rand.Rand) generate.Order {
-	kinds := []generate.Pieces{generate.Walls, generate.Chutes, generate.Portal, generate.Key, generate.Coins}
-	weekday := n.Date().Weekday()
+	kinds, weekday := kinds(), n.Date().Weekday()
 	// A decoy takes a second kind, which Wednesday to Sunday have. 7 in 20 of those days are a quarter of all.
 	order := generate.Order{Level: puzzles.Level(weekday), Decoy: lots(n, decoyStream).IntN(20) < 7}
 	switch weekday {

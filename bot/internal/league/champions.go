@@ -43,17 +43,17 @@ func (g *Game) giveRole(l storage.RoleHolder) {
 // SeeRole takes Discord's word on whether a member has the champions' role. A champion without it gets it.
 // Anyone else keeps it, as a moderator's gift, unless the bot has lost track of whom it gave the role.
 func (l *League) SeeRole(guild storage.GuildID, holder storage.RoleHolder, has bool) error {
-	wrong := func(g *Game) (bool, error) {
+	wrong := func(g *Game) bool {
 		if holder.Role != g.server.Champion || g.tx.RoleHolders().Has(holder) == has || g.tx.RoleChanges().Has(holder) {
-			return false, nil
+			return false
 		}
-		return !has || g.server.UntrackedRole == holder.Role, nil
+		return !has || g.server.UntrackedRole == holder.Role
 	}
-	if is, err := Answer(l.peek, guild, wrong); err != nil || !is {
+	if is, err := Answer(l.peek, guild, func(g *Game) (bool, error) { return wrong(g), nil }); err != nil || !is {
 		return err
 	}
 	return l.amend(guild, func(g *Game) error {
-		switch is, _ := wrong(g); {
+		switch is := wrong(g); {
 		case is && has:
 			g.takeRole(holder)
 		case is:

@@ -108,7 +108,8 @@ func TestCorrectionsFollowFromTheFactsAndUndoExactly(t *testing.T) {
 func TestAVoidDayScoresForNobodyAndBreaksNoStreak(t *testing.T) {
 	r := started(t)
 	for day := 1; day <= 4; day++ {
-		if r.win(ada, 2); day == 1 || day == 4 {
+		r.win(ada, 2)
+		if day == 1 || day == 4 {
 			r.win(bob, 0)
 		}
 		r.nextDay()
@@ -190,7 +191,8 @@ type countdown struct {
 }
 
 func (c countdown) Err() error {
-	if *c.left--; *c.left < 0 {
+	*c.left--
+	if *c.left < 0 {
 		return context.Canceled
 	}
 	return nil

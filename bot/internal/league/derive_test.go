@@ -65,7 +65,8 @@ func derive(facts allFacts) allFigures {
 func rank(rows []storage.Standing) {
 	slices.SortFunc(rows, func(a, b storage.Standing) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player)) })
 	for i := range rows {
-		if rows[i].Rank = i + 1; i > 0 && rows[i].Score == rows[i-1].Score {
+		rows[i].Rank = i + 1
+		if i > 0 && rows[i].Score == rows[i-1].Score {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}

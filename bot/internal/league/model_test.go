@@ -131,7 +131,8 @@ func (m *model) play(c league.Caller, change func(*modelPlay)) {
 	}
 	play := day.plays[c]
 	before := play.points()
-	if change(play); play.points() != before {
+	change(play)
+	if play.points() != before {
 		m.arrivals++
 		play.arrived = m.arrivals
 	}
@@ -142,7 +143,8 @@ func (m *model) forget(c league.Caller) {
 		day.forgotten[c], day.anyWin = true, day.anyWin || day.plays[c].points() > 0
 	}
 	for _, day := range m.days {
-		if delete(day.plays, c); day.closed {
+		delete(day.plays, c)
+		if day.closed {
 			day.crown()
 		}
 	}
@@ -329,7 +331,8 @@ func (w *twin) skip() {
 }
 
 func (w *twin) pauseOrResume() {
-	if w.model.paused = !w.model.paused; w.model.paused {
+	w.model.paused = !w.model.paused
+	if w.model.paused {
 		check(w.League.Pause(admin))
 		w.model.closeDay(true)
 		w.model.announce(w.now)

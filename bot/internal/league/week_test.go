@@ -142,7 +142,8 @@ func TestRealDaysCanBeTappedOutAndHaveNoHabits(t *testing.T) {
 		if habit[0] == 'i' {
 			most = days / 3
 		}
-		if t.Logf("%-32s %d of %d", habit, counts[habit], days); *year && counts[habit] > most {
+		t.Logf("%-32s %d of %d", habit, counts[habit], days)
+		if *year && counts[habit] > most {
 			t.Errorf("that is over %d", most)
 		}
 	}

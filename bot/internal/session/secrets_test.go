@@ -31,16 +31,15 @@ func TestNoTypeThatIsHandedOutCanHoldAStoredPuzzle(t *testing.T) {
 			if slices.Contains([]string{"clonedrive/storage", "clonedrive/puzzles"}, typ.PkgPath()) {
 				t.Errorf("%s is the record %v", path, typ)
 			}
-			for i := range typ.NumField() {
-				walk(typ.Field(i).Type, path+"."+typ.Field(i).Name)
+			for field := range typ.Fields() {
+				walk(field.Type, path+"."+field.Name)
 			}
 		}
 	}
 	service := reflect.TypeFor[*session.Service]()
-	for i := range service.NumMethod() {
-		method := service.Method(i)
-		for out := range method.Type.NumOut() {
-			walk(method.Type.Out(out), method.Name)
+	for method := range service.Methods() {
+		for out := range method.Type.Outs() {
+			walk(out, method.Name)
 		}
 	}
 	if !seen[reflect.TypeFor[session.DayWin]()] {

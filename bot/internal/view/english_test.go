@@ -17,7 +17,8 @@ func TestLessonsReadAsInTheTerminal(t *testing.T) {
 		for part, want := range map[string]string{"title": p.Title, "text": p.Lesson} {
 			// The board's lessons add the icons and the names of its buttons.
 			got := strings.NewReplacer("🛑 ", "", "⬆️ ", "").Replace(lesson(words.English(), session.Lesson(uint64(i+1)), part))
-			if got, _, _ = strings.Cut(got, " Tap "); got != discord.Escape(want) {
+			got, _, _ = strings.Cut(got, " Tap ")
+			if got != discord.Escape(want) {
 				t.Errorf("lesson %d: got %q, want %q", i+1, got, want)
 			}
 		}

@@ -43,13 +43,11 @@ func newLimits() *limits {
 
 // admit refuses a request past its budget at once, and otherwise waits for its turn.
 func (l *limits) admit(ctx context.Context, c league.Caller, now time.Time) (done func(), err error) {
-	turns, allowed := l.visitorTurns, false
+	turns := l.memberTurns
 	if c.Player == 0 {
-		allowed = l.visitors.AllowN(now, 1)
-	} else {
-		turns, allowed = l.memberTurns, l.members.Allow(c.Ticket(), now)
+		turns = l.visitorTurns
 	}
-	if !allowed {
+	if c.Player == 0 && !l.visitors.AllowN(now, 1) || c.Player != 0 && !l.members.Allow(c.Ticket(), now) {
 		return nil, errTooFast
 	}
 	return func() { turns.Release(1) }, turns.Acquire(ctx, 1)

@@ -22,11 +22,12 @@ type challengeLimit struct{ limits chat.Drafts[*rate.Limiter] }
 
 func (f *challengeLimit) duel(r chat.Request) (discord.Reply, error) {
 	rival, named := r.User("player")
-	if !named {
+	switch {
+	case !named:
 		return challenges(r, nil)
-	} else if rival.Bot {
+	case rival.Bot:
 		return discord.Reply{}, league.Refuse("duel_bot")
-	} else if rival.Outsider {
+	case rival.Outsider:
 		return discord.Reply{}, league.Refuse("duel_outsider")
 	}
 	level, _ := r.Int("level")

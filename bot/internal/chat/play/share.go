@@ -26,9 +26,9 @@ func share(r chat.Request, source session.Source) (discord.Reply, error) {
 	if err != nil && view.FaultOf(err) == "" {
 		_, err = r.Discord.Post(r.Ctx, r.Channel, reply.Message, once)
 	}
-	if err != nil { // A public reply needs no permission.
+	if err != nil {
 		reply.Public = true
-		return reply, nil
+		return reply, nil //nolint:nilerr // A public reply needs no permission, and stands in for the post.
 	}
 	return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.done"), r.Words.Say("share.key")), nil
 }

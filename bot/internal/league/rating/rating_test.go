@@ -40,7 +40,8 @@ func TestThirtyDrivesPutPlayersInNearlyTheRightOrder(t *testing.T) {
 		}
 		worst = min(worst, 1-6*float64(apart)/(players*(players*players-1)))
 	}
-	if t.Logf("the worst rank correlation is %.3f", worst); worst < 0.95 {
+	t.Logf("the worst rank correlation is %.3f", worst)
+	if worst < 0.95 {
 		t.Error("want at least 0.95")
 	}
 }
