@@ -139,7 +139,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	defer background.Wait()
 	defer stop()
 	defer quit()
-	if err := b.League.Uptime.Start(opts.Rehearsal); err != nil {
+	if err := errors.Join(b.League.Uptime.Start(opts.Rehearsal), b.League.RecallNumbers()); err != nil {
 		return err
 	}
 	stopWeb, err := startWeb(opts.Web, web.Options{Session: boards, Catalogue: opts.catalogue, Wall: clock.now, Log: opts.Log})

@@ -109,3 +109,25 @@ func TestDoctorWarnsNinetyDaysBeforeTheCalendarEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestARestoreKeepsTheNumbersOfTheDaysSinceItsBackup(t *testing.T) {
+	r, c := followingTheCalendar(t, secondThursday)
+	c.post(1)
+	r.stop()
+	opts := Options{Database: r.database}
+	backup, err := Backup(t.Context(), opts, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.pass(day)
+	r.start()
+	c.post(2)
+	c.admin.slash("drive-admin skip")
+	c.post(3)
+	r.stop()
+	if _, err := Restore(t.Context(), opts, Restoring{Backup: backup}); err != nil {
+		t.Fatal(err)
+	}
+	r.start()
+	c.join("Ada").slash("puzzle", ld.Int("number", 2)).says("#12 was closed early")
+}

@@ -18,7 +18,7 @@ func TestAWinOnThePageScoresAsSolveDoesAndOnce(t *testing.T) {
 	ada, bob := c.join("Ada"), c.join("<b>**Bob**")
 	bob.solve(slowMoves).says("70 points")
 	page := r.follow(ada.tap(c.post(1), "Play")).says("Fork 1").omits(parMoves)
-	page.taps("B 1:9").taps("B 1:9").taps(slowMoves).says("15 rounds").omits(parMoves, "Par is")
+	page.taps("B 1:9 B 0:7").says("Later moves").taps("B 0:7").taps(slowMoves).says("15 rounds").omits(parMoves, "Par is")
 	first := page.ask("submit").says(`"Points","value":"70"`, `"Par","value":"9"`, `\u003cb\u003e**Bob**`).raw
 	if again := page.ask("submit").raw; again != first {
 		t.Errorf("a second Submit got\n%s\nafter\n%s", again, first)

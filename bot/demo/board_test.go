@@ -101,7 +101,7 @@ func TestAVisitorPlaysByKeyboardAloneAndThroughALostConnection(t *testing.T) {
 	b.has("h1", "Clonedrive #")
 	b.passesAxe("the board")
 	words := strings.Fields(eval[string](b, `() => [...document.querySelectorAll("h1, #status, #advice, #tools")].map((n) => n.innerText).join(" ").replace(/[^\p{L}\s]/gu, "")`))
-	if len(words) >= 26 { // Four more follow the first tap.
+	if len(words) >= 22 { // Eight more follow the first tap.
 		t.Errorf("a newcomer reads %d words: %s", len(words), words)
 	}
 	if moving := eval[int](b, `() => document.getAnimations().length + document.querySelectorAll("#play.playing").length`); moving > 0 {
@@ -127,7 +127,7 @@ func TestAVisitorPlaysByKeyboardAloneAndThroughALostConnection(t *testing.T) {
 	eval[bool](b, `() => { window.fetch = online; return true; }`)
 	b.until(`() => document.activeElement.ariaLabel.includes("blocker") && document.querySelector("#spoken").textContent.includes("Won in")`)
 	b.keys("z")
-	b.has("#status", "Into the laser")
+	b.has("#status", "Reach the green door")
 	b.keys(",,.")
 	b.until(`() => document.querySelector("#spoken").textContent.includes("leader")`)
 	b.keys("\r")

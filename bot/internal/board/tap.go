@@ -137,3 +137,18 @@ func chance(game engine.Game, act Act) (at engine.Game, found bool) {
 	}
 	return at, found
 }
+
+// Changes counts the acts that only a later run has, and those that only the earlier has.
+func Changes(before, after engine.Run) (made, dropped int) {
+	counts := map[engine.Move]int{}
+	for _, act := range Acts(after) {
+		counts[engine.Move{Action: act.Action, At: act.Leader.Cell}]++
+	}
+	for _, act := range Acts(before) {
+		counts[engine.Move{Action: act.Action, At: act.Leader.Cell}]--
+	}
+	for _, n := range counts {
+		made, dropped = made+max(n, 0), dropped+max(-n, 0)
+	}
+	return made, dropped
+}

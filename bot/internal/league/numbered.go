@@ -21,7 +21,7 @@ func (u unfetched) Error() string { return fmt.Sprint("drive ", daily.Number(u),
 
 // atHand returns a number's puzzle, if that takes no search and no other transaction.
 func (l *League) atHand(n daily.Number) (storage.Puzzle, bool) {
-	if p, known := l.numbered.Load(n); known {
+	if p, known := l.numbered.Load(n); known { // A stored one comes first, since a later version may ship its date.
 		return p.(storage.Puzzle), true
 	}
 	d, shipped := daily.Shipped(n)
@@ -39,6 +39,18 @@ func (l *League) Numbered(ctx context.Context, ticket pool.Ticket, n daily.Numbe
 	_, err, _ := l.preparing.Do(fmt.Sprint(n, ticket.Urgency), func() (any, error) { return nil, l.fetch(ctx, ticket, n) })
 	p, _ := l.atHand(n)
 	return p, err
+}
+
+// RecallNumbers reads the live numbers that were made before a restart, so that they are kept from spoiling as shipped ones are.
+func (l *League) RecallNumbers() error {
+	return unlessDamaged(l.opts.DB.View(storage.BotScope, func(tx *storage.Tx) error {
+		for _, n := range daily.LiveAt(l.Now()) {
+			if drive, stored := tx.DatedDrives().Get(storage.DriveNumber(n)); stored {
+				l.numbered.Store(n, drive.Puzzle)
+			}
+		}
+		return nil
+	}))
 }
 
 func (l *League) fetch(ctx context.Context, ticket pool.Ticket, n daily.Number) error {
@@ -152,7 +164,11 @@ func (g *Game) RefuseLikeLive(d engine.Drive, own daily.Number) error {
 
 // Withholds reports whether a closed day is to reveal nothing: it was skipped or voided, and its number is live.
 func (g *Game) Withholds(day storage.Day) bool {
-	return day.Closed && (day.CutShort || day.Void) && NumberOf(day) > 0 && NumberOf(day).Live(g.now)
+	return day.Closed && (day.CutShort || day.Void) && g.hasLiveNumber(day)
+}
+
+func (g *Game) hasLiveNumber(day storage.Day) bool {
+	return NumberOf(day) > 0 && NumberOf(day).Live(g.now)
 }
 
 // RecentDays lists at most so many of the days that fit, the latest first. It looks back for about a year.

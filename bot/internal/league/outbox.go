@@ -81,7 +81,7 @@ func (l *League) Bulletin(guild storage.GuildID, id storage.PostID) (Bulletin, e
 			b.Saboteurs = append(b.Saboteurs, g.row(row))
 		}
 		if id.Kind == storage.RecapPost {
-			b.Recap, b.Live, b.Withheld = g.recap(day), g.likeLive(day.Puzzle.Drive, 0) != 0, g.Withholds(day)
+			b.Recap, b.Live, b.Withheld = g.recap(day), g.likeLive(day.Puzzle.Drive, 0) != 0 || g.hasLiveNumber(day), g.Withholds(day)
 		}
 		return b, err
 	})

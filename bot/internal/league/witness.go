@@ -177,7 +177,7 @@ func (g *Game) carryDays(later *storage.Tx) (closed int, err error) {
 			break
 		}
 		next, _ := later.Days().Get(day.Number + 1)
-		g.today.Closes = day.Closes
+		g.today.Closes, g.today.CutShort = day.Closes, day.CutShort
 		if err := g.closeAgain(calendar.Later(day.Closes, next.Opened)); err != nil {
 			return 0, err
 		}
@@ -192,7 +192,7 @@ func (g *Game) carryDays(later *storage.Tx) (closed int, err error) {
 
 // takeDay opens a day of the later copy, and takes its drive from wherever it still waits. What was won on it is gone, so it is a rest day.
 func (g *Game) takeDay(theirs storage.Day, later *storage.Tx) {
-	day := storage.Day{Number: theirs.Number, Puzzle: theirs.Puzzle, Date: theirs.Date, Opened: theirs.Opened, Closes: theirs.Closes,
+	day := storage.Day{Number: theirs.Number, Puzzle: theirs.Puzzle, DriveNumber: theirs.DriveNumber, Date: theirs.Date, Opened: theirs.Opened, Closes: theirs.Closes,
 		Posted: theirs.Posted, Channel: theirs.Channel, Message: theirs.Message, Edited: theirs.Edited,
 		Tried: theirs.Tried, Returned: theirs.Returned, Rest: true}
 	if drive := day.Puzzle.Fingerprint; !day.Returned {

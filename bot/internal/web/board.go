@@ -122,7 +122,10 @@ func tap(c *call) (answer, error) {
 		return answer{Note: c.whyNot(why, piece)}, nil
 	}
 	a, err := c.decide(s.seat, run)
-	if len(board.Acts(run)) > 0 && piece != "generator" && piece != "elevator" {
+	switch made, dropped := board.Changes(s.run, run); {
+	case dropped > 1 || made > 0 && dropped > 0:
+		a.Note = c.say("web.dropped")
+	case made > 0 && piece != "generator":
 		a.Note = c.pieceRule(piece)
 	}
 	return a, err
@@ -257,7 +260,7 @@ func (c *call) offers(b session.Board, run engine.Run) []choice {
 		}
 	}
 	offer(b.Unsent != nil && (!run.Won() || b.Unsent.Time() < run.Time()), choice{Label: c.say("board.submit_unsent"), Do: "unsent"})
-	offer(b.May.Tutorial && fresh, opens(c.say("web.warm_up"), session.Lesson(1)))
+	offer(b.May.Tutorial && !run.Won(), opens(c.say("web.warm_up"), session.Lesson(1)))
 	offer(b.Hints.Offered && (!fresh || b.Terms.Hints == session.FreeHints && !b.May.Tutorial), choice{Label: c.say("web.hint"), Do: "hint"})
 	offer(b.May.Nudge, choice{Label: c.say("solve.nudge"), Do: "nudge"})
 	offer(b.Terms.Review && !fresh, choice{Label: c.say("board.review"), Do: "review"})

@@ -38,7 +38,7 @@ var pageWords = map[string]string{
 	"play": "web.play", "pause": "web.pause", "back": "web.back", "forward": "web.forward", "round": "web.round",
 	"block": "web.block", "build": "web.build", "undo": "board.undo", "submit": "board.submit",
 	"block_tip": "web.block_tip", "build_tip": "web.build_tip", "no_spares": "web.no_spares", "not_yet": "web.not_yet", "offline": "web.offline",
-	"share": "solve.share", "copy": "web.copy", "copied": "web.copied", "friends": "web.friends",
+	"goal": "web.reach", "to_score": "web.to_score", "share": "solve.share", "copy": "web.copy", "copied": "web.copied", "friends": "web.friends",
 	"on_route": "web.on_route", "marked": "web.marked", "leader": "picture.leader", "blocker": "picture.blocker", "built": "picture.built",
 	"generator": "picture.generator", "exit": "picture.exit", "elevator": "picture.elevator", "wall": "picture.wall", "chute": "picture.chute",
 	"portal": "picture.portal", "landing": "picture.landing", "key": "picture.key", "door": "picture.door", "coin": "picture.coin",

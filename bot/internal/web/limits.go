@@ -41,14 +41,17 @@ func newLimits() *limits {
 	}
 }
 
-// admit refuses a request past its budget at once, and otherwise waits for its turn.
-func (l *limits) admit(ctx context.Context, c league.Caller, now time.Time) (done func(), err error) {
+// admit refuses a request past its budget at once, and otherwise waits for its turn, unless it is slow.
+func (l *limits) admit(ctx context.Context, c league.Caller, now time.Time, slow bool) (done func(), err error) {
 	turns := l.memberTurns
 	if c.Player == 0 {
 		turns = l.visitorTurns
 	}
 	if c.Player == 0 && !l.visitors.AllowN(now, 1) || c.Player != 0 && !l.members.Allow(c.Ticket(), now) {
 		return nil, errTooFast
+	}
+	if slow {
+		return func() {}, nil
 	}
 	return func() { turns.Release(1) }, turns.Acquire(ctx, 1)
 }

@@ -45,6 +45,7 @@ func (c *call) result(out session.Outcome) (answer, error) {
 	s := &sheet{Title: c.say("web.escaped"), Celebrate: true, Figures: []figure{{c.say("web.time"), strconv.Itoa(out.Run.Time())}}}
 	if out.Par != nil {
 		s.Figures = append(s.Figures, figure{c.say("web.par"), strconv.Itoa(out.Par.Par)})
+		a.Par = fmt.Sprint(c.say("web.par"), " ", out.Par.Par)
 	}
 	if out.Par != nil && out.Par.Over == 0 {
 		s.Title = "🎯 " + c.say("solve.par")
@@ -67,7 +68,7 @@ func (c *call) result(out session.Outcome) (answer, error) {
 		icon := cmp.Or(when(out.Improvable, "✅"), "🎯")
 		s.Share = joinLines(fmt.Sprint("Clonedrive ", out.Number, " ", icon), c.PublicURL.String())
 		if out.Live {
-			s.Lines, s.Command = said(c.say("web.to_score")), fmt.Sprint("/solve moves:", out.Number, " ", out.Run.Moves())
+			s.Command = fmt.Sprint("/solve moves:", out.Number, " ", out.Run.Moves())
 		}
 	}
 	s.Choices = append(s.Choices, c.nextSteps(out.Board)...)

@@ -17,6 +17,7 @@ type answer struct {
 	Board    *boardView        `json:"board,omitzero"`
 	Sheet    *sheet            `json:"sheet,omitzero"`
 	Note     string            `json:"note,omitzero"`
+	Par      string            `json:"par,omitzero"`
 }
 
 type boardView struct {

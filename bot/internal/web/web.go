@@ -67,16 +67,18 @@ type action struct {
 	membersOnly bool
 	// logsIn says that the action takes a personal link. No login and no budget of the visitors' is needed for it.
 	logsIn bool
+	// slow says that the action waits for the pool, which bounds it. It holds no turn that a tap needs.
+	slow bool
 }
 
 func actions() map[string]action {
 	return map[string]action{
 		"start": {do: start}, "open": {do: openAsked}, "tap": {do: tap}, "plan": {do: setPlan}, "submit": {do: submit},
-		"hint": {do: hint}, "review": {do: review}, "menu": {do: menu}, "help": {do: help}, "days": {do: days}, "lessons": {do: lessons}, "stay": {do: stay},
+		"hint": {do: hint}, "review": {do: review, slow: true}, "menu": {do: menu}, "help": {do: help}, "days": {do: days}, "lessons": {do: lessons}, "stay": {do: stay},
 		"link": {do: offerLink, logsIn: true}, "enter": {do: enter, logsIn: true},
-		"leave": {do: leave, membersOnly: true}, "buy": {do: buyHint, membersOnly: true}, "nudge": {do: nudge, membersOnly: true},
-		"unsent": {do: submitUnsent, membersOnly: true}, "levels": {do: levels, membersOnly: true}, "practice": {do: practice, membersOnly: true},
-		"ladder": {do: ladder, membersOnly: true}, "duel": {do: beginDuel, membersOnly: true},
+		"leave": {do: leave, membersOnly: true}, "buy": {do: buyHint, membersOnly: true, slow: true}, "nudge": {do: nudge, membersOnly: true, slow: true},
+		"unsent": {do: submitUnsent, membersOnly: true}, "levels": {do: levels, membersOnly: true}, "practice": {do: practice, membersOnly: true, slow: true},
+		"ladder": {do: ladder, membersOnly: true, slow: true}, "duel": {do: beginDuel, membersOnly: true},
 		"concede": {do: askToGiveUp, membersOnly: true}, "giveup": {do: giveUp, membersOnly: true},
 	}
 }
@@ -137,7 +139,8 @@ func (c *call) run(a action) (_ answer, err error) {
 	if err := c.identify(); err != nil {
 		return answer{}, err
 	}
-	done, err := c.limits.admit(c.ctx, c.caller, c.Wall())
+	_, sabotaging := c.workbenchDay()
+	done, err := c.limits.admit(c.ctx, c.caller, c.Wall(), a.slow || sabotaging)
 	if err != nil {
 		return answer{}, err
 	}

@@ -51,7 +51,7 @@ new ResizeObserver(() => drawBoard()).observe(byId('stage'));
 // A link that opens in a tab which is already here changes only the fragment.
 addEventListener('hashchange', () => inTurn(start));
 // A member may have played on in the chat meanwhile.
-document.addEventListener('visibilitychange', () => {
-  if (!document.hidden && state.place && state.board && !state.board.sabotage && !dialog.open) choose({ do: 'open' });
-});
+document.addEventListener('visibilitychange', () => inTurn(async () => {
+  if (!document.hidden && state.place && state.board && !state.board.sabotage && !dialog.open) await perform({ do: 'open' });
+}));
 inTurn(start);

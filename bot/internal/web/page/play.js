@@ -26,7 +26,7 @@ function showBoard(board, undoing) {
   const changed = before?.plan !== board.plan;
   state.board = board;
   if (!before) {
-    Object.assign(state, { ghost: [], history: [], tool: 'B' });
+    Object.assign(state, { ghost: [], history: [], tool: 'B', par: '' });
     playFrom(1);
   } else if (changed) {
     state.ghost = before.run.route;
@@ -43,7 +43,7 @@ function showBoard(board, undoing) {
   if (!before) revealGenerator();
   // A member's plans are on the server, where the chat board finds them too.
   if (!state.place) remember(`plan ${board.drive}`, board.plan);
-  remember('drive', `${today()} ${board.drive}`);
+  if (!before) remember('drive', `${today()} ${board.drive}`);
   announce([state.note, changed && board.plan, changed && board.run.detail].filter(Boolean).join(' '));
 }
 
@@ -55,11 +55,12 @@ export function show(answer, undoing = false) {
     drawWords();
   }
   if (answer.place !== undefined) {
-    if (answer.place !== state.place) state.board = undefined;
+    state.board = undefined; // It may be another player's, whose plans must not stay in Undo.
     state.place = answer.place;
     remember('place', answer.place);
   }
   state.note = answer.note ?? '';
+  state.par = answer.par ?? state.par;
   if (!answer.sheet) dialog.close();
   if (answer.board) {
     showBoard(answer.board, undoing);

@@ -43,8 +43,10 @@ export function drawControls(choose) {
   byId('title').textContent = board.title;
   byId('subtitle').textContent = board.subtitle;
   byId('status').classList.toggle('won', run.time > 0);
+  const untouched = board.plan === '' && !run.time;
+  byId('status').classList.toggle('untouched', untouched);
   byId('sign').textContent = run.time ? '✓' : '✕';
-  byId('verdict').textContent = run.verdict;
+  byId('verdict').textContent = untouched ? state.words.goal : [run.verdict, run.time && state.par].filter(Boolean).join(' · ');
   byId('tip').textContent = state.note || board.tip;
   byId('block').dataset.left = `×${run.clonesLeft}`;
   byId('build').dataset.left = `×${run.sparesLeft}`;

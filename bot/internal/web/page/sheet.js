@@ -69,12 +69,10 @@ export function showSheet(sheet, choose) {
     ...lines.map((line) => html('p', {}, line)),
     html('table', { 'aria-label': state.words.friends }, ...friends.map((friend) => html('tr', friend.own ? { class: 'own' } : {},
       ...[`#${friend.rank}`, friend.name, String(friend.points)].map((text) => html('td', {}, text))))),
-    html('p', { class: 'copy' }, ...(sheet.command ? [sheet.command] : [])),
     html('div', { class: 'choices many' }, ...buttons(grid)),
-    html('div', { class: 'choices' },
-      ...(sheet.command ? [sender(state.words.copy, sheet.command, copy)] : []),
-      ...(sheet.share ? [sender(state.words.share, sheet.share, share)] : []),
-      ...buttons(choices)),
+    html('div', { class: 'choices' }, ...(sheet.share ? [sender(state.words.share, sheet.share, share)] : []), ...buttons(choices)),
+    html('div', { class: 'choices aside' }, ...(sheet.command
+      ? [html('p', {}, state.words.to_score), html('p', { class: 'copy' }, sheet.command), sender(state.words.copy, sheet.command, copy)] : [])),
   ];
   byId('sheet-title').textContent = sheet.title;
   byId('sheet-body').replaceChildren(...parts.filter((part) => part.hasChildNodes()));

@@ -16,6 +16,8 @@ export const state = {
   tool: 'B',
   /** What the last tap had to say, in place of the board's tip. */
   note: '',
+  /** The drive's par, once a win has shown it. */
+  par: '',
   /** The round on show. Its fraction is how far the clones have come towards the next. */
   round: 1,
   playing: false,

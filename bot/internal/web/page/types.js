@@ -74,6 +74,7 @@
  * @property {Board} [board]
  * @property {Sheet} [sheet]
  * @property {string} [note]
+ * @property {string} [par]
  */
 
 export {};
