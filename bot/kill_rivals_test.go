@@ -90,7 +90,7 @@ func (f *feud) fight(ctx context.Context) {
 	}
 }
 
-// check requires each pair that was told of its duel's end to have had one duel, tallied once.
+// check requires each pair that was told of its duel's end to have had one duel, tallied once if both played.
 func (f *feud) check(t *testing.T) {
 	t.Helper()
 	for _, pair := range f.pairs[:f.ended] {
@@ -109,9 +109,9 @@ func (f *feud) check(t *testing.T) {
 		for _, tally := range data.Tallies {
 			counted += tally.Wins + tally.Losses + tally.Ties
 		}
-		// A challenge that the day's jump finds unanswered lapses, and is made again.
+		// A duel that the day's jump finds unanswered lapses, and counts for nobody. If neither side had begun, it is made again.
 		fought := slices.DeleteFunc(slices.Clone(data.Duels), func(d struct{ Ending string }) bool { return d.Ending == "lapsed" })
-		if len(fought) != 1 || counted != 1 {
+		if len(data.Duels) == 0 || len(fought) > 1 || counted != len(fought) {
 			t.Errorf("%v had the duels %v, tallied as %+v", pair[0].ID, data.Duels, data.Tallies)
 		}
 	}
