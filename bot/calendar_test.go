@@ -20,12 +20,12 @@ func numbered(n daily.Number) puzzles.Puzzle {
 	return d.Puzzle
 }
 
-func followingTheCalendar(t *testing.T, now time.Time, settings ...ld.Arg) (*rig, *club) {
+func followingTheCalendar(t *testing.T, now time.Time) (*rig, *club) {
 	r := idleRig(t, now)
 	r.calendar = true
 	r.start()
 	c := newClub(t, r.discord)
-	c.setup(settings...)
+	c.setup()
 	return r, c
 }
 

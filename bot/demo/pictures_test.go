@@ -51,7 +51,7 @@ func (c camera) save(name string) {
 	c.t.Helper()
 	c.picturesLoad()
 	eval[bool](c.browser, `() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
-	if eval[bool](c.browser, `() => [document.documentElement, document.querySelector("#scroller")].some((n) => n.scrollWidth > n.clientWidth)`) {
+	if eval[bool](c.browser, `() => [document.documentElement, document.querySelector("#scroller")].some((n) => n && n.scrollWidth > n.clientWidth)`) {
 		c.t.Errorf("%s is wider than its window", name)
 	}
 	picture, err := chromedp.Run(c.ctx, chromedp.CaptureScreenshot())

@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-const tailSize = 64 << 10 // const is in bytes.
+const tailSize = 64 << 10 // tailSize is in bytes.
 
 // A tail keeps the end of what is written to it.
 type tail struct{ data []byte }
