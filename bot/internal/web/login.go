@@ -70,8 +70,7 @@ func (c *call) spentLink() (answer, error) {
 	if guild, player := session.Token(c.Arg).Names(); !c.isVisitor() && c.caller.Guild == guild && c.caller.Player == player {
 		return answer{}, nil
 	}
-	return answer{Sheet: &sheet{Title: c.say("web.link_spent"), Lines: []string{c.say("web.new_link")},
-		Choices: []choice{{Label: c.say("web.carry_on"), Do: "stay", Primary: true}}}}, nil
+	return answer{Sheet: c.needsLink(c.say("web.link_spent"))}, nil
 }
 
 // enter spends a personal link on a login. The browser then holds no login of another player.
@@ -121,7 +120,11 @@ func leave(c *call) (answer, error) {
 func (c *call) loggedOut() (answer, error) {
 	c.Drive = ""
 	a, err := start(c)
-	a.Sheet = &sheet{Title: c.say("web.login_ended"), Lines: []string{c.say("web.new_link")},
-		Choices: []choice{{Label: c.say("web.carry_on"), Do: "stay", Primary: true}}}
+	a.Sheet = c.needsLink(c.say("web.login_ended"))
 	return a, err
+}
+
+// needsLink says how to get a new link, and lets the player go on as a visitor.
+func (c *call) needsLink(title string) *sheet {
+	return &sheet{Title: title, Lines: []string{c.say("web.new_link")}, Choices: []choice{{Label: c.say("web.carry_on"), Do: "stay", Primary: true}}}
 }
