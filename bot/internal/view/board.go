@@ -68,7 +68,7 @@ func Best(l *words.Language, b session.Board) string {
 	if b.Best == nil {
 		return ""
 	}
-	return l.Say("board.best", "Time", b.Best.Time, "Unit", Unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
+	return l.Say("board.best", "Time", b.Best.Time, "Unit", words.Unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
 }
 
 // offersUnsent reports whether the player has a win to submit, and this board is fresh or has ended worse.
@@ -81,7 +81,7 @@ func unsentLine(l *words.Language, b ChatBoard) string {
 	if !b.offersUnsent() {
 		return ""
 	}
-	return Lines(l.Say("board.unsent", "Moves", MovesCode(b.Unsent.Moves()), "Time", b.Unsent.Time(), "Unit", Unit(b.Drive)),
+	return Lines(l.Say("board.unsent", "Moves", MovesCode(b.Unsent.Moves()), "Time", b.Unsent.Time(), "Unit", words.Unit(b.Drive)),
 		When(b.Terms.Scored && b.Best == nil && !b.Decisions.Game().Won(), l.Say("board.counts_at_close")))
 }
 
@@ -143,11 +143,11 @@ func ending(l *words.Language, b ChatBoard, run engine.Run) string {
 	case b.Best == nil:
 		next = Lines(l.Say("board.won_first"), l.Say("board.counts_at_close"))
 	case run.Time() < b.Best.Time && b.Best.PointsAt(run.Time()) <= b.Best.Points:
-		next = l.Say("board.won_faster_no_points", "Time", b.Best.Time, "Unit", Unit(b.Drive))
+		next = l.Say("board.won_faster_no_points", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	case run.Time() < b.Best.Time:
-		next = l.Say("board.won_faster", "Time", b.Best.Time, "Unit", Unit(b.Drive))
+		next = l.Say("board.won_faster", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	default:
-		next = l.Say("board.best_stands", "Time", b.Best.Time, "Unit", Unit(b.Drive))
+		next = l.Say("board.best_stands", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	}
 	return Lines(MarkedVerdict(l, run), l.Say("board.moves", "Moves", RouteCode(l, run)), next)
 }

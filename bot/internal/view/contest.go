@@ -83,7 +83,7 @@ func rematchButton(l *words.Language, d session.Duel) discord.Button {
 var unplayedKeys = map[storage.Ending]string{storage.DuelDeclined: "duel.declined", storage.DuelWithdrawn: "duel.withdrawn"}
 
 func duelResult(l *words.Language, d session.Duel) string {
-	par := "-# " + l.Say("duel.par", "Par", d.Result.Par, "Unit", Unit(d.Drive))
+	par := "-# " + l.Say("duel.par", "Par", d.Result.Par, "Unit", words.Unit(d.Drive))
 	if !d.Result.Fought {
 		ended := l.Say(cmp.Or(unplayedKeys[d.Result.Ending], "duel.lapsed"))
 		if side := slices.IndexFunc(d.Sides[:], func(s session.Side) bool { return s.Done }); side >= 0 {
@@ -113,6 +113,6 @@ func sideLine(l *words.Language, d session.Duel, side int) string {
 	if other != nil && s.Took.Round(precision) == other.Took.Round(precision) {
 		precision = time.Millisecond
 	}
-	return l.Say(sideKeys[s.Ending], "Player", Mention(d.Sides[side].Player), "Time", s.Time, "Unit", Unit(d.Drive),
+	return l.Say(sideKeys[s.Ending], "Player", Mention(d.Sides[side].Player), "Time", s.Time, "Unit", words.Unit(d.Drive),
 		"Seconds", float64(s.Took.Round(precision).Milliseconds())/1000, "Moves", cmp.Or(When(s.Moves != "", discord.Code(discord.Clip(s.Moves, 400))), l.Say("board.no_moves")))
 }

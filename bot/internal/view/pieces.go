@@ -10,14 +10,6 @@ import (
 	"clonedrive/puzzles/ideas"
 )
 
-// Unit is the noun in which a drive's scores are counted. With coins they are a time, and not rounds.
-func Unit(d engine.Drive) string {
-	if d.Find(engine.Coin) != nil {
-		return "time"
-	}
-	return "round"
-}
-
 // pieceKeys explain each piece by its glyph, and by its looks.
 var pieceKeys = []struct {
 	glyph         engine.Glyph

@@ -75,7 +75,7 @@ func parLine(l *words.Language, b league.Bulletin) string {
 	if b.Withheld {
 		return l.Say("post.winners", "Winners", b.Winners)
 	}
-	return l.Say("recap.par", "Par", spoiler(b.Live, l.Say("count."+Unit(b.Day.Puzzle.Drive), "Count", b.Day.Puzzle.Par)), "Winners", b.Winners)
+	return l.Say("recap.par", "Par", spoiler(b.Live, l.Say("count."+words.Unit(b.Day.Puzzle.Drive), "Count", b.Day.Puzzle.Par)), "Winners", b.Winners)
 }
 
 // spoiler hides a text until it is tapped, if that is wanted.

@@ -10,6 +10,7 @@ import (
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
 
@@ -233,7 +234,7 @@ func (c *call) tip(b session.Board, run engine.Run) string {
 	case run.Won() && b.Terms.Scored && b.Best == nil:
 		return c.say("web.first_counts")
 	case b.Best != nil && b.Live:
-		return c.say("board.best", "Time", b.Best.Time, "Unit", unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
+		return c.say("board.best", "Time", b.Best.Time, "Unit", words.Unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
 	case run.Won():
 		return c.say("web.won_tip")
 	case b.Source.Origin == session.FromTutorial && b.Source.Number > 1:
@@ -242,14 +243,6 @@ func (c *call) tip(b session.Board, run engine.Run) string {
 		return c.say("web.again_tip")
 	}
 	return c.say("web.block_tip")
-}
-
-// unit is the catalogue's noun for a run's score.
-func unit(d engine.Drive) string {
-	if len(d.Find(engine.Coin)) > 0 {
-		return "time"
-	}
-	return "round"
 }
 
 func (c *call) offers(b session.Board, run engine.Run) []choice {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
 
@@ -80,12 +81,6 @@ func nudge(c *call) (answer, error) {
 	return a, nil
 }
 
-var slipKeys = map[[2]engine.Action]string{
-	{engine.Wait, engine.Block}: "review.missed_turn", {engine.Wait, engine.Elevator}: "review.missed_build",
-	{engine.Block, engine.Wait}: "review.turned_not_carried", {engine.Block, engine.Elevator}: "review.turned_not_built",
-	{engine.Elevator, engine.Wait}: "review.built_not_carried", {engine.Elevator, engine.Block}: "review.built_not_turned",
-}
-
 // review frames the first decision that gave up time, and offers the par route.
 func review(c *call) (answer, error) {
 	if c.isVisitor() && !c.limits.reviews.AllowN(c.Wall(), 1) {
@@ -107,6 +102,6 @@ func review(c *call) (answer, error) {
 	cell := r.Slip.Leader.Cell
 	a.Board.Framed = []string{cell.String()}
 	a.Board.Offers = []choice{{Label: c.say("web.show_par"), Do: "plan", Arg: r.AtPar.Moves().String()}}
-	a.Note = c.say(slipKeys[[2]engine.Action{r.Slip.Played, r.Slip.Better}], "Cell", cell)
+	a.Note = c.say(words.SlipKey(r.Slip.Played, r.Slip.Better), "Cell", cell)
 	return a, nil
 }

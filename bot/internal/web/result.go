@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
@@ -81,7 +82,7 @@ func (c *call) addScore(s *sheet, out session.Outcome) error {
 	score, best := out.Score, out.Best
 	s.Figures = append(s.Figures, figure{c.say("web.points"), strconv.Itoa(best.Points)}, figure{c.say("web.streak"), fmt.Sprint("🔥", score.Streak)})
 	reach := best.PointsAt(best.Par)
-	s.Lines = said(when(score.Ace, c.say("solve.ace")), when(out.Run.Time() > best.Time, c.say("board.best_stands", "Time", best.Time, "Unit", unit(out.Drive))),
+	s.Lines = said(when(score.Ace, c.say("solve.ace")), when(out.Run.Time() > best.Time, c.say("board.best_stands", "Time", best.Time, "Unit", words.Unit(out.Drive))),
 		when(best.Insider, c.say("solve.insider")), when(score.Frozen > 0, c.say("solve.frozen", "Count", score.Frozen, "Left", score.Freezes)),
 		when(score.EarnedFreeze, c.say("solve.freeze")), when(reach > best.Points, c.say("solve.earn_back", "Reach", reach)))
 	day := storage.DayNumber(out.Source.Number)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
@@ -59,16 +60,11 @@ func (c *call) tryCells(day storage.DayNumber, tapped *engine.Cell) (answer, err
 	}
 	s, err := c.Session.Sabotage(c.ctx, c.caller, day, cells)
 	if bad, ok := errors.AsType[*sabotage.Mistake](err); ok {
-		return answer{Note: c.say(mistakeKeys[bad.Kind], "Cell", bad.Cell, "Cells", sabotage.MaxCells)}, nil
+		return answer{Note: c.say(words.MistakeKey(bad.Kind), "Cell", bad.Cell, "Cells", sabotage.MaxCells)}, nil
 	} else if err != nil {
 		return answer{}, err
 	}
 	return c.showSabotage(s), nil
-}
-
-var mistakeKeys = map[sabotage.Kind]string{
-	sabotage.TooMany: "sabotage.too_many", sabotage.Outside: "sabotage.outside", sabotage.Taken: "sabotage.taken",
-	sabotage.OnTop: "sabotage.on_top", sabotage.BelowObstacle: "sabotage.below_obstacle",
 }
 
 func (c *call) showSabotage(s session.Sabotage) answer {

@@ -26,7 +26,7 @@ func crowd(r chat.Request, seat session.Seat) (discord.Reply, error) {
 
 func crowdReply(l *words.Language, all session.Crowd) discord.Reply {
 	const thinnest, thickest = 3, 9
-	unit, picture := view.Unit(all.Drive), render.Board{Game: engine.Start(all.Drive)}
+	unit, picture := words.Unit(all.Drive), render.Board{Game: engine.Start(all.Drive)}
 	text := []string{l.Say("crowd.title", "Day", all.Source.Number), l.Say("crowd.routes", "Winners", all.Winners, "Count", all.Routes)}
 	for _, p := range all.Commonest {
 		text = append(text, l.Say("crowd.route", "Players", p.Players, "Moves", view.MovesCode(p.Moves), "Time", p.Time, "Unit", unit,

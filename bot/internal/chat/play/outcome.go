@@ -123,7 +123,7 @@ func againstPar(l *words.Language, win session.AgainstPar) string {
 }
 
 func progress(l *words.Language, out session.Outcome) string {
-	before, now, unit := out.Score.Before, out.Best, view.Unit(out.Drive)
+	before, now, unit := out.Score.Before, out.Best, words.Unit(out.Drive)
 	switch {
 	case before == nil:
 		return view.When(out.Score.Ace, l.Say("solve.ace"))

@@ -54,7 +54,7 @@ func neverSent(l *words.Language, review session.Review) string {
 	case !review.NeverSent:
 		return ""
 	case review.Best != nil:
-		return l.Say("review.unsent_faster", "Time", review.Best.Time, "Unit", view.Unit(review.Drive))
+		return l.Say("review.unsent_faster", "Time", review.Best.Time, "Unit", words.Unit(review.Drive))
 	}
 	return l.Say("review.unsent")
 }
@@ -69,16 +69,6 @@ func judgement(l *words.Language, review session.Review) string {
 	return l.Say("solve.par")
 }
 
-// slipKeys go by the action that was played, and the better one.
-var slipKeys = map[[2]engine.Action]string{
-	{engine.Wait, engine.Block}:     "review.missed_turn",
-	{engine.Wait, engine.Elevator}:  "review.missed_build",
-	{engine.Block, engine.Wait}:     "review.turned_not_carried",
-	{engine.Block, engine.Elevator}: "review.turned_not_built",
-	{engine.Elevator, engine.Wait}:  "review.built_not_carried",
-	{engine.Elevator, engine.Block}: "review.built_not_turned",
-}
-
 // advice names the first decision that put par out of reach.
 func advice(l *words.Language, run engine.Run, slip solver.Slip, par int) string {
 	praise := l.Say("review.from_start")
@@ -87,7 +77,7 @@ func advice(l *words.Language, run engine.Run, slip solver.Slip, par int) string
 	}
 	over := run.Time() - par
 	return view.Lines(praise,
-		view.Spaced(l.Say(slipKeys[[2]engine.Action{slip.Played, slip.Better}], "Cell", slip.Leader.Cell),
+		view.Spaced(l.Say(words.SlipKey(slip.Played, slip.Better), "Cell", slip.Leader.Cell),
 			l.Say(costKey(run, slip, over), "Cost", slip.Cost, "Over", over)),
 		view.When(!run.Won(), "-# "+view.Verdict(l, run)[0]))
 }

@@ -23,16 +23,11 @@ func locked(l *words.Language, refusal discord.Reply, day storage.DayNumber) dis
 	return view.With(refusal, buttons...)
 }
 
-var mistakeKeys = map[sabotage.Kind]string{
-	sabotage.Unreadable: "sabotage.unreadable", sabotage.TooMany: "sabotage.too_many", sabotage.Outside: "sabotage.outside",
-	sabotage.Taken: "sabotage.taken", sabotage.OnTop: "sabotage.on_top", sabotage.BelowObstacle: "sabotage.below_obstacle",
-}
-
 func mistake(l *words.Language, bad *sabotage.Mistake) string {
 	if bad == nil {
 		return ""
 	}
-	return "⚠️ " + l.Say(mistakeKeys[bad.Kind], "Cell", bad.Cell, "Cells", sabotage.MaxCells)
+	return "⚠️ " + l.Say(words.MistakeKey(bad.Kind), "Cell", bad.Cell, "Cells", sabotage.MaxCells)
 }
 
 // reply writes the board, with a map in text if it has no picture.
