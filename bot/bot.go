@@ -38,8 +38,8 @@ import (
 // Options say how to run the bot. Only Token and Database are required.
 type Options struct {
 	Token    string
-	APIURL   string // replaces https://discord.com in every request
-	Database string // the path of the file, which is created unless there are backups of it
+	APIURL   string // APIURL replaces https://discord.com in every request.
+	Database string // Database is the path of the file, which is created unless there are backups of it.
 	New      bool   // New creates the database even if there are backups of it.
 	// Contact and PrivacyURL are the host's, for /help.
 	Contact, PrivacyURL string
@@ -57,7 +57,7 @@ type Options struct {
 	// It is in a folder beside the database, for its owner alone.
 	Socket  bool
 	Backups Backups
-	Listen  string // the TCP address for /healthz and /metrics; none if empty
+	Listen  string // Listen is the TCP address for /healthz and /metrics, and none if empty.
 	Web     Web
 
 	catalogue *words.Catalogue // Tests give a catalogue with a made-up language.
@@ -192,7 +192,7 @@ type bot struct {
 	scheduler *scheduler.Scheduler
 	log       *slog.Logger
 
-	started chan struct{} // closed when the gateway is first ready
+	started chan struct{} // started is closed when the gateway is first ready.
 	start   sync.Once
 }
 

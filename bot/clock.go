@@ -24,7 +24,7 @@ const (
 type checkedClock struct {
 	read func() (wall time.Time, running time.Duration) // The running time never jumps.
 
-	trusted bool // the game has a clock of its own, so there is nothing to check
+	trusted bool // trusted says that the game has a clock of its own, so there is nothing to check.
 
 	mu      sync.Mutex
 	started time.Time // This is Discord's time when the running time was 0. It is zero until Discord has answered.

@@ -25,7 +25,7 @@ type Verdict string
 // The verdicts.
 const (
 	Sound   Verdict = "ok"
-	Warning Verdict = "warn" // worth a look, but the bot can run
+	Warning Verdict = "warn" // A warning is worth a look, but the bot can run.
 	Problem Verdict = "FAIL"
 	// Unchecked says that the check could not be made, and so nothing of what it was to look at.
 	Unchecked Verdict = "n/a"
@@ -143,7 +143,7 @@ func CheckBackups(ctx context.Context, opts Options) []Finding {
 	db, unread := host.Read(ctx, opts.Database)
 	if unread == nil {
 		database, unread = host.ContentsOf(db.DB)
-		_ = db.Close() // only read
+		_ = db.Close() // The file was only read.
 	}
 	copies, err := shelf.Copies()
 	if opts.Backups.scheduled() {
@@ -209,7 +209,7 @@ func describeCopy(c host.Judged, rotating bool, now time.Time) Finding {
 
 // CheckCalendar warns when the shipped drives are about to run out.
 func CheckCalendar(now time.Time) Finding {
-	const notice = 90 // days
+	const notice = 90 // The notice is in days.
 	last, date := daily.Last(), daily.Last().Date().Format(time.DateOnly)
 	if daily.On(now.UTC())+notice >= last {
 		return finding(Warning, "calendar", "the numbered drives end with %v on %s; upgrade, or each later one is generated", last, date)

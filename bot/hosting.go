@@ -22,7 +22,7 @@ import (
 type Backups struct {
 	Folder string        // "backups" beside the database if empty
 	Every  time.Duration // This is in real time.
-	Keep   int           // older scheduled backups are removed
+	Keep   int           // Keep is how many scheduled backups stay; older ones are removed.
 }
 
 func (b Backups) scheduled() bool { return b.Every > 0 && b.Keep > 0 }

@@ -15,15 +15,15 @@ import (
 // A Restoring says what [Restore] is to take.
 type Restoring struct {
 	Backup string
-	Guild  storage.GuildID // the one server to take, or 0 for all
+	Guild  storage.GuildID // Guild is the one server to take, or 0 for all.
 	// Force overlooks [ErrTotals], and [storage.ErrNotInBackup], with which the server starts afresh. It overlooks no damage.
 	Force bool
 }
 
 // Restored is what came of a restore.
 type Restored struct {
-	Kept  string   // the new name of the file that was replaced, or "" if there was none
-	Notes []string // sentences for the host
+	Kept  string   // Kept is the new name of the file that was replaced, or "" if there was none.
+	Notes []string // Notes are sentences for the host.
 }
 
 // Restore verifies a backup and puts it, or one server of it, in the place of opts.Database, on which no bot may be running.
@@ -80,7 +80,7 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 	if err != nil {
 		return nil, err
 	}
-	unrecorded := backup.ID == "" // the version that made it kept no record of deletions
+	unrecorded := backup.ID == "" // The version that made such a backup kept no record of deletions.
 	c, err := assembly.Offline(db).League.CarryOver(ctx, guilds, witnesses)
 	if err == nil && unrecorded && opts.shelf().Untouched() {
 		var absent int

@@ -35,7 +35,7 @@ func (db *DB) Snapshot(ctx context.Context, f *os.File) error {
 type stoppableWriter struct {
 	ctx context.Context
 	w   io.Writer
-	err error // kept here, since bbolt hands some errors on as mere text
+	err error // err is kept here, since bbolt hands some errors on as mere text.
 }
 
 func (s *stoppableWriter) Write(p []byte) (n int, err error) {
@@ -53,7 +53,7 @@ var ErrPartial = errors.New("partial")
 type Backup struct {
 	Path        string
 	PartialPath string // PartialPath, unless it is empty, takes the place of Path if some server is damaged.
-	Audit       Audit  // may be nil
+	Audit       Audit  // Audit may be nil.
 }
 
 // Backup writes a copy of the database to a new file, for its owner alone, and returns the file's path. The copy is

@@ -45,12 +45,12 @@ const (
 	Submitted   Ending = "won"
 	Unsubmitted Ending = "won_unsent" // A win was still on the board at the deadline.
 	GaveUp      Ending = "gave_up"
-	Left        Ending = "left" // begun, and not won in time
+	Left        Ending = "left" // The player began, and did not win in time.
 )
 
 // The endings of a [Duel].
 const (
-	DuelDecided   Ending = "decided" // both began it
+	DuelDecided   Ending = "decided" // Both players began the duel.
 	DuelDeclined  Ending = "declined"
 	DuelWithdrawn Ending = "withdrawn"
 	DuelLapsed    Ending = "lapsed"
@@ -84,7 +84,7 @@ func (s Stopwatch) Reaches(up time.Duration) time.Time { return s.Since.Add(up -
 type Deadline struct {
 	At      time.Time `json:"at"`
 	Order   Order     `json:"order"`
-	Climber PlayerID  `json:"player,omitzero"` // 0 for a duel
+	Climber PlayerID  `json:"player,omitzero"` // Climber is 0 for a duel.
 }
 
 var deadlinesTable = declare("deadlines", Derived, itself, func(d Deadline) []byte { return join(keyTime(d.At), key64(d.Order)) })
@@ -125,11 +125,11 @@ type Climber struct {
 	Player PlayerID `json:"player"`
 	Rating
 	Drives  int         `json:"drives"`
-	At      time.Time   `json:"at"` // when the last drive ended
+	At      time.Time   `json:"at"` // At says when the last drive ended.
 	Order   Order       `json:"order"`
-	History []int       `json:"ratings"` // oldest first, and the present one last
+	History []int       `json:"ratings"` // History has the oldest rating first, and the present one last.
 	Ideas   []IdeaCount `json:"ideas_met,omitzero"`
-	Settled bool        `json:"settled,omitzero"` // the rating was not provisional when the standings last looked at it
+	Settled bool        `json:"settled,omitzero"` // Settled says that the rating was not provisional when the standings last looked at it.
 }
 
 // An IdeaCount is how a player has done on the drives that need an idea.
@@ -155,13 +155,13 @@ func (t ContestTables) RatingsAged() Single[Date] {
 type Duel struct {
 	Order Order `json:"order"`
 	Fresh
-	Sides   [2]Side   `json:"sides"` // the challenger first
+	Sides   [2]Side   `json:"sides"` // The challenger comes first.
 	At      time.Time `json:"at"`
 	Watch   Stopwatch `json:"open_for"`
 	Due     time.Time `json:"due"`
 	Ending  Ending    `json:"ending,omitzero"`
 	Channel ChannelID `json:"channel"`
-	Card    MessageID `json:"card,omitzero"` // 0 until Discord has told it
+	Card    MessageID `json:"card,omitzero"` // Card is 0 until Discord has told it.
 }
 
 // A Side is one player's part in a duel.
@@ -228,7 +228,7 @@ func (t ContestTables) DuelIndex() PlayerTable[EntryID, EntryID] {
 // A DueDuel is a duel whose card has fallen behind.
 type DueDuel struct {
 	Duel    Order     `json:"duel"`
-	Since   Order     `json:"since"` // tells a later change from the one that is being sent
+	Since   Order     `json:"since"` // Since tells a later change from the one that is being sent.
 	Channel ChannelID `json:"channel"`
 	Card    MessageID `json:"card,omitzero"`
 }

@@ -11,12 +11,12 @@ import (
 type Puzzle struct {
 	Title       string         `json:"title,omitzero"`
 	Author      string         `json:"author,omitzero"`
-	Set         string         `json:"set,omitzero"` // the name of the set that it came in
+	Set         string         `json:"set,omitzero"` // Set is the name of the set that it came in.
 	Lesson      string         `json:"lesson,omitzero"`
 	Drive       engine.Drive   `json:"drive"`
 	Par         int            `json:"par"`
 	Proven      bool           `json:"proven"`
-	Solution    string         `json:"solution"` // moves that reach par
+	Solution    string         `json:"solution"` // Solution has moves that reach par.
 	Level       int            `json:"level,omitzero"`
 	Fingerprint Fingerprint    `json:"fingerprint"`
 	Proposal    ProposalNumber `json:"proposal,omitzero"` // Proposal is 0 unless the puzzle came through the sandbox.
@@ -43,19 +43,19 @@ type Day struct {
 	Number      DayNumber   `json:"number"`
 	Puzzle      Puzzle      `json:"puzzle"`
 	DriveNumber DriveNumber `json:"drive_number,omitzero"` // DriveNumber is 0 unless the puzzle is a numbered drive.
-	Date        Date        `json:"date"`                  // the local date on which it opened
+	Date        Date        `json:"date"`                  // Date is the local date on which it opened.
 	Opened      time.Time   `json:"opened"`
 	Closes      time.Time   `json:"closes"` // Once the day has closed, this is when it did.
 
-	Posted  time.Time `json:"posted,omitzero"` // when its post first arrived
+	Posted  time.Time `json:"posted,omitzero"` // Posted says when its post first arrived.
 	Channel ChannelID `json:"channel,omitzero"`
 	Message MessageID `json:"message,omitzero"`
-	Edited  time.Time `json:"edited,omitzero"` // when its post was last edited, in real time
+	Edited  time.Time `json:"edited,omitzero"` // Edited says when its post was last edited, in real time.
 
-	Tried    bool          `json:"tried,omitzero"`    // somebody sent a run or took a hint
-	Departed int           `json:"departed,omitzero"` // how many winners deleted their data before the close
-	Alike    []Fingerprint `json:"alike,omitzero"`    // the near copies of its drive that players had seen ahead
-	Lounge   ChannelID     `json:"lounge,omitzero"`   // the private thread of those at par
+	Tried    bool          `json:"tried,omitzero"`    // Tried says that somebody sent a run or took a hint.
+	Departed int           `json:"departed,omitzero"` // Departed says how many winners deleted their data before the close.
+	Alike    []Fingerprint `json:"alike,omitzero"`    // Alike has the near copies of its drive that players had seen ahead.
+	Lounge   ChannelID     `json:"lounge,omitzero"`   // Lounge is the private thread of those at par.
 
 	Postponed Postponement `json:"postponed,omitzero"`
 
@@ -69,18 +69,18 @@ type Day struct {
 	Closed       bool     `json:"closed,omitzero"`
 	Rest         bool     `json:"rest,omitzero"`
 	ServerStreak int      `json:"server_streak,omitzero"`
-	Finished     []Period `json:"finished,omitzero"` // the weeks, months and events whose champions its recap names
+	Finished     []Period `json:"finished,omitzero"` // Finished has the weeks, months and events whose champions its recap names.
 
 	CutShort bool `json:"cut_short,omitzero"` // An admin closed the day before its time.
-	Returned bool `json:"returned,omitzero"`  // its puzzle went back to the queue
+	Returned bool `json:"returned,omitzero"`  // Returned says that its puzzle went back to the queue.
 	Void     bool `json:"void,omitzero"`
-	WasRest  bool `json:"was_rest,omitzero"` // it was a rest day before it was voided
+	WasRest  bool `json:"was_rest,omitzero"` // WasRest says that it was a rest day before it was voided.
 }
 
 // A Postponement is a change of schedule that made a day longer.
 type Postponement struct {
 	At   time.Time `json:"at"`
-	From time.Time `json:"from"` // the close before it
+	From time.Time `json:"from"` // From is the close before the postponement.
 }
 
 var daysTable = declare("days", Testimony, func(d Day) DayNumber { return d.Number }, key32)
@@ -114,7 +114,7 @@ type Event struct {
 	Name        string      `json:"name"`
 	Description string      `json:"description,omitzero"`
 	Dates       []Date      `json:"dates"`          // The dates are those of its puzzles, played or not, in order.
-	First       DayNumber   `json:"first,omitzero"` // 0 until it begins
+	First       DayNumber   `json:"first,omitzero"` // First is 0 until it begins.
 	Ended       bool        `json:"ended,omitzero"`
 }
 

@@ -28,7 +28,7 @@ func (t GameTables) HashedSightings() Table[Hash, HashedSighting] {
 // It keeps a backup from bringing them back, and keeps deleting from being a way back into the standings.
 type Deletion struct {
 	Hash     Hash `json:"hash"`
-	Count    int  `json:"count"` // a backup with a lower count holds data that was deleted since
+	Count    int  `json:"count"` // A backup with a lower count holds data that was deleted since.
 	Unranked bool `json:"unranked,omitzero"`
 }
 

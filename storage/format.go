@@ -57,7 +57,7 @@ func Upgrade(ctx context.Context, path string, progress func(done, total int64))
 		path = target
 	}
 	if format := peekFormat(path); format == 0 || format >= currentFormat {
-		return "", nil // opening it says whatever is wrong
+		return "", nil // Opening the file says whatever is wrong.
 	}
 	kept, err = upgrade(ctx, path, progress)
 	if err != nil {
@@ -117,7 +117,7 @@ func upgrade(ctx context.Context, path string, progress func(done, total int64))
 		}
 	}
 	if err == nil || errors.Is(err, fs.ErrExist) {
-		_ = os.Chtimes(kept, time.Time{}, time.Now()) // it expires by this time, and not by that of its last write
+		_ = os.Chtimes(kept, time.Time{}, time.Now()) // The old file expires by this time, and not by that of its last write.
 		err = os.Rename(draft.Name(), path)
 	}
 	syncFolder(path)
@@ -137,7 +137,7 @@ func sweepDrafts(path string) {
 // migratedCopy opens a temporary copy, in the current format, of an older database. Closing the copy closes both.
 func migratedCopy(original *DB) (db *DB, err error) {
 	draft, err := newDraft(original.bolt.Path())
-	if err != nil { // its folder may be read-only
+	if err != nil { // Its folder may be read-only.
 		draft, err = newDraft(filepath.Join(os.TempDir(), "clonedrive"))
 	}
 	if err == nil {

@@ -14,7 +14,7 @@ const labelKey = "label"
 // A file from before there were labels has the zero Label until it is opened for writing.
 type Label struct {
 	ID   string    `json:"id"`
-	Made time.Time `json:"made,omitzero"` // zero if the database is older than its label
+	Made time.Time `json:"made,omitzero"` // Made is zero if the database is older than its label.
 	// OtherDisk is the folder of its last scheduled backup, if that was on another disk than the database.
 	OtherDisk string `json:"other_disk,omitzero"`
 }

@@ -71,8 +71,8 @@ type migration struct {
 	takes func(GuildID, string) bool
 
 	guild     GuildID
-	padded    map[paddedKey]bool // nil before the first server
-	eventDays []DayNumber        // the days of the latest day's event, once they are needed
+	padded    map[paddedKey]bool // padded is nil before the first server.
+	eventDays []DayNumber        // eventDays has the days of the latest day's event, once they are needed.
 }
 
 // A paddedKey names a record that was on a pad.
@@ -209,7 +209,7 @@ func eachRecord[K, V any](m *migration, def *definition[K, V], visit func(*Tx, V
 // counts that in all standings. It goes by the rules that held for formats 1 and 2, whatever they are now.
 func (m *migration) completeStandings(tx *Tx, today Day, p Player) {
 	const weekDays, monthDays = 5, 20
-	const zoneShift = 2 // a change of zone can set the next day's date back by this many days
+	const zoneShift = 2 // A change of zone can set the next day's date back by this many days.
 	id := ResultID{p.ID, today.Number}
 	padded := m.padded[paddedKey{resultsTable.name, string(resultsTable.encode(id))}]
 	weekOf := func(d Date) Date { return d - Date((d.Time().Weekday()+6)%7) }

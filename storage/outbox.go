@@ -22,7 +22,7 @@ type Post struct {
 	PostID
 	// Channel, FirstTry and LastTry are recorded before each send, and are zero before the first.
 	Channel  ChannelID `json:"channel,omitzero"`
-	FirstTry time.Time `json:"first_try,omitzero"` // real time, to search the channel from
+	FirstTry time.Time `json:"first_try,omitzero"` // FirstTry is in real time, and a search of the channel starts there.
 	LastTry  time.Time `json:"last_try,omitzero"`  // This time is on the game's clock.
 }
 
@@ -41,7 +41,7 @@ type EditID struct {
 // An Edit is a message that is behind the records.
 type Edit struct {
 	EditID
-	Sending bool `json:"sending,omitzero"` // nothing has changed since the last try began
+	Sending bool `json:"sending,omitzero"` // Sending says that nothing has changed since the last try began.
 }
 
 var editsTable = declare("edits", Spare, func(e Edit) EditID { return e.EditID },
@@ -81,7 +81,7 @@ func (t GameTables) RoleHolders() PlayerTable[RoleHolder, RoleHolder] {
 type RoleChange struct {
 	RoleHolder
 	Give   bool `json:"give,omitzero"`
-	Failed bool `json:"failed,omitzero"` // the last try failed
+	Failed bool `json:"failed,omitzero"` // Failed says that the last try failed.
 }
 
 var roleChangesTable = declare("role_changes", Testimony, func(c RoleChange) RoleHolder { return c.RoleHolder }, RoleHolder.key)

@@ -16,8 +16,8 @@ type PersonalResultID struct {
 // A PersonalResult is what a player did on a numbered drive.
 type PersonalResult struct {
 	PersonalResultID
-	First int `json:"first,omitzero"` // rounds of the first win; 0 without one
-	Best  int `json:"best,omitzero"`  // rounds of the fastest win
+	First int `json:"first,omitzero"` // First is the rounds of the first win, or 0 without one.
+	Best  int `json:"best,omitzero"`  // Best is the rounds of the fastest win.
 }
 
 var personalResultsTable = declare("personal_results", Fact, func(r PersonalResult) PersonalResultID { return r.PersonalResultID },

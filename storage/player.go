@@ -5,7 +5,7 @@ import "clonedrive/engine/sabotage"
 // A Player is one user's record in one server.
 type Player struct {
 	ID   PlayerID `json:"id"`
-	Name string   `json:"name"` // the last known display name
+	Name string   `json:"name"` // Name is the last known display name.
 
 	Streak     int `json:"streak,omitzero"`
 	BestStreak int `json:"best_streak,omitzero"`
@@ -14,7 +14,7 @@ type Player struct {
 	// Wins, Points, Aces and Crowns are totals over the player's results.
 	Wins   int `json:"wins,omitzero"`
 	Points int `json:"points,omitzero"`
-	Aces   int `json:"aces,omitzero"` // days with par at the first try
+	Aces   int `json:"aces,omitzero"` // Aces counts the days with par at the first try.
 	Crowns int `json:"crowns,omitzero"`
 }
 
@@ -34,16 +34,16 @@ type ResultID struct {
 type Result struct {
 	ResultID
 	Date    Date   `json:"date"`             // The date is the day's.
-	First   int    `json:"first,omitzero"`   // rounds of the first win; 0 without one
-	Best    int    `json:"best,omitzero"`    // rounds of the fastest win
+	First   int    `json:"first,omitzero"`   // First is the rounds of the first win, or 0 without one.
+	Best    int    `json:"best,omitzero"`    // Best is the rounds of the fastest win.
 	Moves   string `json:"moves,omitzero"`   // The moves are those of the fastest win, or else of the last lost run.
 	Par     int    `json:"par,omitzero"`     // Par is the day's, and 0 until it is won.
-	Streak  int    `json:"streak,omitzero"`  // the player's, with this win
+	Streak  int    `json:"streak,omitzero"`  // Streak is the player's streak, with this win.
 	Shared  int    `json:"shared,omitzero"`  // Best when the player last shared it
-	Insider bool   `json:"insider,omitzero"` // the player had seen the puzzle before its day
+	Insider bool   `json:"insider,omitzero"` // Insider says that the player had seen the puzzle before its day.
 	Hints   int    `json:"hints,omitzero"`
 	Points  int    `json:"points,omitzero"`
-	Order   Order  `json:"order,omitzero"` // when it came to these points
+	Order   Order  `json:"order,omitzero"` // Order says when it came to these points.
 	Crown   bool   `json:"crown,omitzero"`
 }
 
@@ -62,13 +62,13 @@ type Trail string
 // An Attempt is how a player came to a day's result. The commonest day, a single win, needs none.
 type Attempt struct {
 	ResultID
-	Hinted     string `json:"hinted,omitzero"` // the start of a par route, as far as their hints have shown it
-	Unsent     string `json:"unsent,omitzero"` // their fastest win on the board, whether or not they then submitted it
-	Trail      Trail  `json:"trail,omitzero"`  // empty while the result tells it all
-	Lost       string `json:"lost,omitzero"`   // their last lost run, which counts once however often it is sent
+	Hinted     string `json:"hinted,omitzero"` // Hinted is the start of a par route, as far as their hints have shown it.
+	Unsent     string `json:"unsent,omitzero"` // Unsent is their fastest win on the board, whether or not they then submitted it.
+	Trail      Trail  `json:"trail,omitzero"`  // Trail is empty while the result tells it all.
+	Lost       string `json:"lost,omitzero"`   // Lost is their last lost run, which counts once however often it is sent.
 	SharedGain int    `json:"shared_gain,omitzero"`
-	Beaten     int    `json:"beaten,omitzero"`        // the time that their best win beat
-	Freeze     bool   `json:"earned_freeze,omitzero"` // their first win earned one
+	Beaten     int    `json:"beaten,omitzero"`        // Beaten is the time that their best win beat.
+	Freeze     bool   `json:"earned_freeze,omitzero"` // Freeze says that their first win earned a freeze.
 }
 
 func (id ResultID) wideKey() []byte { return join(key64(id.Player), key64(id.Day)) }
@@ -82,8 +82,8 @@ func (t GameTables) Attempts() PlayerTable[ResultID, Attempt] { return attemptsT
 type Progress struct {
 	Player PlayerID `json:"player"`
 	Name   string   `json:"name"`
-	Runs   []string `json:"runs,omitzero"`  // finished or not; none is the start of another
-	Won    Order    `json:"order,omitzero"` // when they made the win that is their attempt's Unsent
+	Runs   []string `json:"runs,omitzero"`  // Runs may be finished or not; none is the start of another.
+	Won    Order    `json:"order,omitzero"` // Won says when they made the win that is their attempt's Unsent.
 }
 
 var progressTable = declare("progress", Fact, func(p Progress) PlayerID { return p.Player }, key64).ofPlayers("progress")

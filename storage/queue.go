@@ -19,8 +19,8 @@ func PlaceOn(date Date) Place { return datedPlaces + Place(date) }
 // Queued is a puzzle that waits for its day.
 type Queued struct {
 	Place  Place       `json:"place"`
-	Batch  Order       `json:"batch"`       // shared by the puzzles that were queued together
-	By     PlayerID    `json:"by,omitzero"` // who loaded its file
+	Batch  Order       `json:"batch"`       // Batch is shared by the puzzles that were queued together.
+	By     PlayerID    `json:"by,omitzero"` // By says who loaded its file.
 	Puzzle Puzzle      `json:"puzzle"`
 	Note   string      `json:"note,omitzero"`
 	Event  EventNumber `json:"event,omitzero"`
@@ -39,7 +39,7 @@ type SetFile struct {
 	Set         string       `json:"set"`
 	Description string       `json:"description,omitzero"`
 	Event       bool         `json:"event,omitzero"`
-	Next        bool         `json:"next,omitzero"` // it goes first in line
+	Next        bool         `json:"next,omitzero"` // Next says that it goes first in line.
 	Puzzles     []FilePuzzle `json:"puzzles"`
 }
 
@@ -56,8 +56,8 @@ type FilePuzzle struct {
 // A Replacement is a loaded file that an admin may yet put in the place of a queued set.
 type Replacement struct {
 	By    PlayerID  `json:"by"`
-	Day   DayNumber `json:"day"`   // the latest day when it was loaded
-	Order Order     `json:"order"` // names the offer, and is the batch of what has been queued of the file
+	Day   DayNumber `json:"day"`   // Day is the latest day when it was loaded.
+	Order Order     `json:"order"` // Order names the offer, and is the batch of what has been queued of the file.
 	SetFile
 }
 
@@ -72,7 +72,7 @@ type Fingerprint string
 // Known is a drive that waits in a server or was played there.
 type Known struct {
 	Fingerprint Fingerprint `json:"fingerprint"`
-	Day         DayNumber   `json:"day,omitzero"` // 0 while it waits
+	Day         DayNumber   `json:"day,omitzero"` // Day is 0 while it waits.
 }
 
 var knownDrivesTable = declare("known_drives", Derived, func(k Known) Fingerprint { return k.Fingerprint }, keyText)
@@ -86,7 +86,7 @@ type Style string
 // The styles.
 const (
 	Varied  Style = "varied"
-	Classic Style = "classic" // elevators alone, which may need the crossing
+	Classic Style = "classic" // Classic drives have elevators alone, and may need the crossing.
 )
 
 // A Recipe says what to generate. With no style it is a plain drive: elevators alone, and no crossing.

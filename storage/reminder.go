@@ -12,7 +12,7 @@ func (tx *Tx) Reminders() ReminderTables { return ReminderTables{tx.scope} }
 type Reminder struct {
 	Player PlayerID  `json:"player"`
 	Hours  int       `json:"hours"`
-	Done   DayNumber `json:"done,omitzero"` // the last day that needs no further message
+	Done   DayNumber `json:"done,omitzero"` // Done is the last day that needs no further message.
 	// TooLate is a day on which these hours had passed when the player chose them.
 	TooLate DayNumber `json:"too_late,omitzero"`
 	// Bounced says that it is off because the player's DMs were closed, and that they have not been told.
@@ -27,9 +27,9 @@ func (t ReminderTables) Reminders() Table[PlayerID, Reminder] { return reminders
 
 // A ReminderPass is a look at all of a server's reminders, which goes a batch at a time.
 type ReminderPass struct {
-	Due  time.Time `json:"due,omitzero"`  // when it is to begin or go on
-	Done PlayerID  `json:"done,omitzero"` // the last player that it has looked at; 0 before it begins
-	Next time.Time `json:"next,omitzero"` // when the first of the reminders that it has passed over is due
+	Due  time.Time `json:"due,omitzero"`  // Due says when it is to begin or go on.
+	Done PlayerID  `json:"done,omitzero"` // Done is the last player that it has looked at, and 0 before it begins.
+	Next time.Time `json:"next,omitzero"` // Next says when the first of the reminders that it has passed over is due.
 }
 
 var reminderPassTable = declareSingle[ReminderPass]("reminder_pass", Spare)

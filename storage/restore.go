@@ -13,9 +13,9 @@ import (
 
 // A Restore replaces a database with a backup.
 type Restore struct {
-	Database string // need not exist, and may be damaged
-	Backup   string // only read
-	KeepAs   string // the new name of the file that is replaced
+	Database string // Database need not exist, and may be damaged.
+	Backup   string // Backup is only read.
+	KeepAs   string // KeepAs is the new name of the file that is replaced.
 	// Guild is the one server to take from the backup, or 0 for all. The others, and the players' own records, then stay as the database has them, damaged or not.
 	Guild GuildID
 	// Afresh lets that server start with nothing if the backup does not have it whole.

@@ -13,7 +13,7 @@ import (
 // A rewrite copies the whole records of a database of any format into a new one of the current format, a few megabytes at a time.
 type rewrite struct {
 	takes    func(guild GuildID, table string) bool // If takes is nil, every table is taken.
-	flaws    func(flaw, *transaction) error         // deals with each flaw in what it takes; if nil, one fails the rewrite
+	flaws    func(flaw, *transaction) error         // flaws deals with each flaw in what it takes; if nil, one fails the rewrite.
 	progress func(done, total int64)
 }
 
@@ -110,7 +110,7 @@ func (o *output) commit() error {
 // close drops what has not been committed.
 func (o *output) close() error {
 	if o.btx != nil {
-		_ = o.btx.Rollback() // fails only after a commit
+		_ = o.btx.Rollback() // This fails only after a commit.
 	}
 	return o.bolt.Close()
 }

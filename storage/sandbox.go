@@ -24,7 +24,7 @@ const (
 // A Proposal is a player's puzzle in the sandbox.
 type Proposal struct {
 	Number   ProposalNumber `json:"number"`
-	Author   PlayerID       `json:"author,omitzero"` // 0, like Puzzle, once they have deleted their data
+	Author   PlayerID       `json:"author,omitzero"` // Author is 0, and Puzzle empty, once they have deleted their data.
 	Puzzle   Puzzle         `json:"puzzle,omitzero"`
 	Revision int            `json:"revision"` // Revisions are numbered from 1.
 	Decision Decision       `json:"decision,omitzero"`
@@ -53,7 +53,7 @@ type PlaytestID struct {
 // A Playtest says that a player opened a proposal's board.
 type Playtest struct {
 	PlaytestID
-	Revision int `json:"revision"`      // the last that they opened
+	Revision int `json:"revision"`      // Revision is the last that they opened.
 	Vote     int `json:"vote,omitzero"` // The vote on that revision is +1, -1 or none.
 }
 
@@ -70,7 +70,7 @@ type DueCard struct {
 	Proposal ProposalNumber `json:"proposal"`
 	// Channel and FirstTry are recorded before the first send to a channel.
 	Channel  ChannelID `json:"channel,omitzero"`
-	FirstTry time.Time `json:"first_try,omitzero"` // real time, to search the channel from
+	FirstTry time.Time `json:"first_try,omitzero"` // FirstTry is in real time, and a search of the channel starts there.
 }
 
 var dueCardsTable = declare("due_cards", Fact, func(c DueCard) ProposalNumber { return c.Proposal }, key64)

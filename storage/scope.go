@@ -13,7 +13,7 @@ import (
 type scope struct {
 	*transaction
 	guild  GuildID
-	root   *bolt.Bucket // nil while the scope has no records
+	root   *bolt.Bucket // root is nil while the scope has no records.
 	opened []*bucket
 }
 
@@ -23,7 +23,7 @@ type bucket struct {
 	name   string
 	seed   seed
 	finder *bolt.Cursor // All lookups share this cursor, since each new one makes garbage.
-	latest *Day         // what [GameTables.LatestDay] has read from it since its last change
+	latest *Day         // latest is what [GameTables.LatestDay] has read from it since its last change.
 }
 
 func (s *scope) table(name string) *bucket {
@@ -140,7 +140,7 @@ func (s *scope) delete(name string, key []byte) {
 		return
 	}
 	s.change(name)
-	s.fail(b.finder.Delete()) // weightAt has left the cursor on the record
+	s.fail(b.finder.Delete()) // The call of weightAt has left the cursor on the record.
 	s.weigh(-old, b.Bucket, s.root, s.servers)
 }
 

@@ -7,23 +7,23 @@ import (
 
 // A Server is one Discord server's settings and the state of its game.
 type Server struct {
-	Channel  ChannelID `json:"channel,omitzero"`  // 0 until the first setup
-	PostTime int       `json:"post_time"`         // minutes after midnight
-	Zone     string    `json:"zone,omitzero"`     // an IANA name
-	Role     RoleID    `json:"role,omitzero"`     // pinged by the daily post
-	Champion RoleID    `json:"champion,omitzero"` // given to the week's champions
-	Sandbox  ChannelID `json:"sandbox,omitzero"`  // 0 while the sandbox is off
-	Style    Style     `json:"style,omitzero"`    // empty until an admin changes it; see DriveStyle
+	Channel  ChannelID `json:"channel,omitzero"`  // Channel is 0 until the first setup.
+	PostTime int       `json:"post_time"`         // PostTime is in minutes after midnight.
+	Zone     string    `json:"zone,omitzero"`     // Zone is an IANA name.
+	Role     RoleID    `json:"role,omitzero"`     // Role is pinged by the daily post.
+	Champion RoleID    `json:"champion,omitzero"` // Champion is given to the week's champions.
+	Sandbox  ChannelID `json:"sandbox,omitzero"`  // Sandbox is 0 while the sandbox is off.
+	Style    Style     `json:"style,omitzero"`    // Style is empty until an admin changes it; see DriveStyle.
 	Threads  bool      `json:"threads,omitzero"`
-	Language Locale    `json:"language,omitzero"` // the one that an admin chose
-	Locale   Locale    `json:"locale,omitzero"`   // the one that Discord has for the server
+	Language Locale    `json:"language,omitzero"` // Language is the locale that an admin chose.
+	Locale   Locale    `json:"locale,omitzero"`   // Locale is the one that Discord has for the server.
 	Paused   bool      `json:"paused,omitzero"`
 
-	Secret    string `json:"secret,omitzero"`    // keys its generated puzzles and its hashes
-	Generated uint64 `json:"generated,omitzero"` // how many seeds were drawn from Secret
+	Secret    string `json:"secret,omitzero"`    // Secret keys its generated puzzles and its hashes.
+	Generated uint64 `json:"generated,omitzero"` // Generated says how many seeds were drawn from Secret.
 
 	Fault   Fault     `json:"fault,omitzero"`
-	Removed time.Time `json:"removed,omitzero"` // when the bot was removed from the server
+	Removed time.Time `json:"removed,omitzero"` // Removed says when the bot was removed from the server.
 	// Restored keeps days from opening until the channel has shown which have had their recap since the backup.
 	Restored bool `json:"restored,omitzero"`
 	// UntrackedRole is the champions' role, if a restore has lost track of who has it.
@@ -71,7 +71,7 @@ func (t GameTables) PutServer(s Server) { serverTable.in(t.scope).Put(s) }
 type Change struct {
 	Order Order     `json:"order"`
 	At    time.Time `json:"at"`
-	By    PlayerID  `json:"by,omitzero"` // 0 once they have deleted their data
+	By    PlayerID  `json:"by,omitzero"` // By is 0 once they have deleted their data.
 	// What is the change in words. It is stored only in an entry that is too old to have a Kind.
 	What     string         `json:"what,omitzero"`
 	Kind     string         `json:"kind,omitzero"`
@@ -80,7 +80,7 @@ type Change struct {
 	Set      string         `json:"set,omitzero"` // The set has the name that its file gave it.
 	Proposal ProposalNumber `json:"proposal,omitzero"`
 	ByBot    bool           `json:"by_bot,omitzero"`
-	Player   PlayerID       `json:"ruled_on,omitzero"` // 0 once they have deleted their data
+	Player   PlayerID       `json:"ruled_on,omitzero"` // Player is 0 once they have deleted their data.
 	Until    DayNumber      `json:"to,omitzero"`
 	Diffs    []Diff         `json:"changed,omitzero"`
 }

@@ -11,7 +11,7 @@ import (
 type Summary struct {
 	Label
 	Damaged []GuildID          // The ids are in order.
-	Servers map[GuildID]Server // the whole servers, and a zero Server for each other scope that is whole
+	Servers map[GuildID]Server // Servers has the whole servers, and a zero Server for each other scope that is whole.
 }
 
 // Summary looks at an open database.

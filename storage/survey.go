@@ -19,14 +19,14 @@ type survey struct {
 	label    Label
 	flaws    []flaw
 	fellBack bool
-	free     error // what is wrong with the list of free pages, which only writing needs
+	free     error // free is what is wrong with the list of free pages, which only writing needs.
 	bytes    int64 // This is the size of all keys and values.
 }
 
 // A flaw is damage in one server's records.
 type flaw struct {
 	guild GuildID
-	table string // empty if it is not confined to one
+	table string // table is empty if it is not confined to one.
 	cause error
 }
 

@@ -21,7 +21,7 @@ type request struct {
 
 	Command string
 	Options []option
-	Focus   option // the option that wants suggestions
+	Focus   option // Focus is the option that wants suggestions.
 
 	Message localdiscord.ID
 	Control string

@@ -21,10 +21,10 @@ const (
 
 // A view is all that the page draws: one channel, as one member sees it.
 type view struct {
-	Ahead     int64                  `json:"ahead"` // the game's clock less the real one, in milliseconds
+	Ahead     int64                  `json:"ahead"` // Ahead is the game's clock less the real one, in milliseconds.
 	Server    string                 `json:"server"`
 	Locale    string                 `json:"locale"`
-	Languages [][2]string            `json:"languages"` // a locale and its name
+	Languages [][2]string            `json:"languages"` // Languages has pairs of a locale and its name.
 	Me        localdiscord.ID        `json:"me"`
 	Here      localdiscord.ID        `json:"here"`
 	People    []person               `json:"people"`
@@ -51,7 +51,7 @@ type person struct {
 type place struct {
 	named
 	Kind   string          `json:"kind"`            // "channel", "thread" or "direct"
-	Latest localdiscord.ID `json:"latest,omitzero"` // its last public message
+	Latest localdiscord.ID `json:"latest,omitzero"` // Latest is its last public message.
 }
 
 // view falls back to the first player and the daily channel, so that a page can start with neither.

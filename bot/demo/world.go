@@ -25,10 +25,10 @@ type world struct {
 	daily    *localdiscord.Channel
 	sandbox  *localdiscord.Channel
 	admin    *localdiscord.Member
-	cast     []*localdiscord.Member // the members whom a visitor can be
+	cast     []*localdiscord.Member // cast has the members whom a visitor can be.
 
 	clock      *clock
-	timekeeper *localdiscord.Member // asks the bot about the day, out of the visitor's sight
+	timekeeper *localdiscord.Member // timekeeper asks the bot about the day, out of the visitor's sight.
 	jumping    sync.Mutex
 }
 

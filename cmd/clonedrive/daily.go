@@ -84,7 +84,7 @@ func dailySet(drives []daily.Drive) puzzles.Set {
 }
 
 type dailyLine struct {
-	Number *daily.Number `json:"number"` // null before #1
+	Number *daily.Number `json:"number"` // Number is null before #1.
 	Date   string        `json:"date"`
 	Map    []string      `json:"map"`
 	Clones int           `json:"clones"`

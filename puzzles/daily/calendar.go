@@ -1,7 +1,7 @@
 package daily
 
 import (
-	_ "embed" // for the calendar
+	_ "embed" // The calendar is embedded.
 	"fmt"
 	"strings"
 
@@ -20,7 +20,7 @@ var calendar string
 type Drive struct {
 	Number Number
 	Puzzle puzzles.Puzzle
-	Ideas  []ideas.Idea // that it needs, the most striking first
+	Ideas  []ideas.Idea // Ideas are those that the drive needs, the most striking first.
 }
 
 // Last is the highest number that this binary ships.

@@ -18,11 +18,11 @@ func (s span) miss(n int) int { return max(0, s.least-n, n-s.most) }
 type standard struct {
 	floors         int
 	widths, spares span
-	leastWins      int // routes that win within the limits
-	leastScores    int // different round counts among them
-	mostAtPar      int // routes that reach par
-	sight          int // planners who see up to this many floors ahead must miss par
-	leastSurprises int // see story
+	leastWins      int // leastWins counts routes that win within the limits.
+	leastScores    int // leastScores counts the different round counts among the wins.
+	mostAtPar      int // mostAtPar counts routes that reach par.
+	sight          int // Planners who see up to this many floors ahead must miss par.
+	leastSurprises int // leastSurprises are counted as a story has them.
 	leastForks     int
 }
 
@@ -45,15 +45,15 @@ type brief struct {
 	standard
 	level        puzzles.Level
 	width, spare int
-	exitFloor    int // if below the top floor, it has elevators that overshoot
-	bareFloor    int // has no elevator, so a spare must be saved for it; -1 for none
-	shaft        int // elevators in the tallest stack; 1 for no stack
+	exitFloor    int // An exitFloor below the top floor has elevators that overshoot.
+	bareFloor    int // bareFloor has no elevator, so a spare must be saved for it; -1 for none.
+	shaft        int // shaft counts the elevators in the tallest stack, and is 1 for no stack.
 
 	// What par must be like; see story.
 	leastPar, leastTurns, mostTowers int
 	opening                          opening
 
-	extraRounds, extraClones int // over the least that would do
+	extraRounds, extraClones int // These are added to the least rounds and clones that would do.
 }
 
 func newBrief(level puzzles.Level, random *rand.Rand) brief {

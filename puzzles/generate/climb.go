@@ -24,7 +24,7 @@ type Order struct {
 type Candidate struct {
 	puzzles.Puzzle
 	Ideas []ideas.Idea
-	Merit int // more is better
+	Merit int // More merit is better.
 }
 
 // Small makes one bounded try at an order, and reports whether it found a drive. It calls pause as [Puzzle] does.
@@ -37,9 +37,9 @@ const (
 	// A theme gets several climbs, or the ideas that are easy to come by would crowd out the rest.
 	climbsPerTheme = 3
 	startingPlots  = 20
-	patience       = 800 // without progress
+	patience       = 800 // A climb ends after so many plots without progress.
 	polishingEdits = 600
-	mostDoubts     = 4 // flawless in a draft, but not in a full study
+	mostDoubts     = 4 // A doubt is a plot that is flawless in a draft, but not in a full study.
 )
 
 // A climb is one search for a theme.
@@ -47,8 +47,8 @@ type climb struct {
 	judge
 	random *rand.Rand
 	pause  func() error
-	plots  int   // weighed so far
-	err    error // from pause, which ends the search
+	plots  int   // plots counts those weighed so far.
+	err    error // err comes from pause, and ends the search.
 }
 
 func (t *theme) search(random *rand.Rand, pause func() error) (Candidate, bool, error) {

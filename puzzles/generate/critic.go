@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	obviousMargin = 4 // rounds over par, at least, for the obvious rule
-	plannerMargin = 2 // and for a planner
-	leastSlack    = 8 // rounds from par to the limit
+	obviousMargin = 4 // The obvious rule must be at least so many rounds over par.
+	plannerMargin = 2 // A planner must be at least so many rounds over par.
+	leastSlack    = 8 // At least so many rounds lie between par and the limit.
 	// hopeless exceeds the flaws of any sketch that has a route.
 	hopeless = 10_000
 	// untried stands for the flaws that the costly checks would find. It keeps
@@ -28,7 +28,7 @@ type critic struct {
 	drive  engine.Drive
 	chart  routes.Chart
 	par    int
-	route  []routes.Stop // reaches par
+	route  []routes.Stop // route reaches par.
 	puzzle puzzles.Puzzle
 }
 

@@ -11,7 +11,7 @@ import (
 // The bounds on a search, which count work and never time.
 const (
 	maxSketches = 400
-	maxEdits    = 1500 // to one sketch
+	maxEdits    = 1500 // One sketch gets at most so many edits.
 	editsAPause = 16
 	// crossingThemes are tried before a drive does without the crossing.
 	crossingThemes = 4
@@ -19,9 +19,9 @@ const (
 
 // A Wish says which puzzle to make. The same wish gives the same puzzle on every machine, though not in every release.
 type Wish struct {
-	Level  puzzles.Level // one out of range counts as the nearest
+	Level  puzzles.Level // A Level out of range counts as the nearest.
 	Seed   uint64
-	Pieces Pieces // the drive holds just these kinds, and with any it needs an idea
+	Pieces Pieces // The drive holds just these kinds of piece, and with any it needs an idea.
 	// Crossing lets a third of the drives without pieces need the crossing, from level 3 up.
 	Crossing bool
 }

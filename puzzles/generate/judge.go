@@ -29,15 +29,15 @@ type judge struct {
 	par    plan
 	casual walker.Route
 	near   []walker.Route
-	tempts []engine.Cell // those that the casual route or a near miss meets
+	tempts []engine.Cell // tempts has the cells that the casual route or a near miss meets.
 }
 
 // A verdict is what the judge made of a plot.
 type verdict struct {
 	plot  plot
 	flaws int
-	merit int           // only if it has no flaw
-	route []engine.Cell // that par or a tempting route meets
+	merit int           // merit is set only if the plot has no flaw.
+	route []engine.Cell // route has the cells that par or a tempting route meets.
 }
 
 // weigh counts the flaws of p in a draft, but stops once they pass bound.

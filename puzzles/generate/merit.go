@@ -11,16 +11,16 @@ import (
 
 // A plan is what happens along par's route.
 type plan struct {
-	cells        []engine.Cell // that it meets
+	cells        []engine.Cell // cells are those that the plan meets.
 	bought       []walker.Purchase
-	reach        span // the positions visited
+	reach        span // reach spans the positions visited.
 	rides        int
-	longestWalk  int           // the most cells in a row with no ride, action or pickup
-	chain        int           // the most rides that one action sets off
-	surprises    int           // actions that are no reflex
-	stockBuilds  int           // beside the generator or under the exit, where players try a spare first
+	longestWalk  int           // longestWalk is the most cells in a row with no ride, action or pickup.
+	chain        int           // chain is the most rides that one action sets off.
+	surprises    int           // surprises counts the actions that are no reflex.
+	stockBuilds  int           // stockBuilds counts those beside the generator or under the exit, where players try a spare first.
 	stockOpening bool          // An action is on the generator or beside it.
-	lures        []engine.Cell // the wrong branch of each fork
+	lures        []engine.Cell // lures has the wrong branch of each fork.
 }
 
 func planOf(s *ideas.Study) plan {

@@ -26,11 +26,11 @@ func (p Pieces) Count() int { return bits.OnesCount8(uint8(p)) }
 // A kind is what the search knows of one kind of piece.
 type kind struct {
 	Pieces
-	glyph   engine.Glyph // what a route must meet to make use of the kind
-	singles string       // the characters that a map has one of
-	varying engine.Glyph // the one that it has one or more of, if any
-	most    int          // of those
-	leads   []ideas.Idea // what the kind suggests, the likelier more often
+	glyph   engine.Glyph // glyph is what a route must meet to make use of the kind.
+	singles string       // singles has the characters that a map has one of.
+	varying engine.Glyph // varying is the glyph that a map has one or more of, if any.
+	most    int          // most bounds how many of the varying glyph a map has.
+	leads   []ideas.Idea // leads has what the kind suggests, the likelier more often.
 }
 
 var kinds = []kind{

@@ -13,7 +13,7 @@ import (
 // Options say which set [Set] makes.
 type Options struct {
 	Level puzzles.Level
-	Count int // at most puzzles.MaxPuzzles
+	Count int // Count is at most puzzles.MaxPuzzles.
 	Seed  uint64
 	// Pieces, if any, are on every drive.
 	Pieces Pieces
@@ -35,7 +35,7 @@ func Set(ctx context.Context, opts Options) (puzzles.Set, error) {
 	var (
 		set     = puzzles.Set{Name: fmt.Sprintf("Level %d drives", opts.Level)}
 		seeds   = newRandom(opts.Seed, puzzles.MaxLevel+byte(opts.Level))
-		seen    = map[string]bool{} // maps and titles
+		seen    = map[string]bool{} // seen holds both maps and titles.
 		pending []chan puzzles.Puzzle
 		workers sync.WaitGroup
 	)

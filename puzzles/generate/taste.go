@@ -14,7 +14,7 @@ func (c *critic) looks() int {
 	for _, r := range s.rows {
 		columns |= r
 		total += r.count()
-		flaws += (r & (r >> 1)).count() // side by side
+		flaws += (r & (r >> 1)).count() // Two elevators side by side are a flaw.
 	}
 	flaws += max(0, total-c.mostElevators())
 	flaws += max(0, columns.nth(0)-1) + max(0, c.width-2-columns.nth(columns.count()-1))
@@ -33,7 +33,7 @@ func (c *critic) stacks() int {
 		stacked += (r & rows[floor+1]).count()
 		for height := 1; r != 0; height++ {
 			tallest = max(tallest, height)
-			r &= rows[floor+height] // ends on the top floor, which is empty
+			r &= rows[floor+height] // This ends on the top floor, which is empty.
 		}
 	}
 	return span{c.shaft, c.shaft}.miss(tallest) + max(0, stacked-c.shaft-c.floors/8)
@@ -46,10 +46,10 @@ type opening struct{ turn, surprise bool }
 type story struct {
 	opening       opening
 	turns, builds int
-	surprises     int  // floors crossed with a nearer elevator left behind
-	forks         int  // floors on which the other direction misses par narrowly
-	towers        int  // builds straight above another build, or straight below the exit
-	reach         span // the positions visited
+	surprises     int  // surprises counts the floors crossed with a nearer elevator left behind.
+	forks         int  // forks counts the floors on which the other direction misses par narrowly.
+	towers        int  // towers counts the builds straight above another build, or straight below the exit.
+	reach         span // reach spans the positions visited.
 }
 
 // parRoute wants a fastest route that travels, has work to do, and passes tempting turnings.

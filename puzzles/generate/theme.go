@@ -16,22 +16,22 @@ const crossingLevel = 3
 type theme struct {
 	Order
 	kinds                         []kind
-	decoy                         Pieces // the kind that par ignores, if any
+	decoy                         Pieces // decoy is the kind that par ignores, if any.
 	floors, width, clones, spares int
-	counts                        map[byte]span // of each character that an edit may add or take away
+	counts                        map[byte]span // counts bounds each character that an edit may add or take away.
 	exitFloor                     int
-	usedFloors                    int // from floor 0 up, that must serve a route
+	usedFloors                    int // usedFloors says how many floors, from floor 0 up, must serve a route.
 
-	lead            ideas.Idea // one that par must need, if any
+	lead            ideas.Idea // lead is an idea that par must need, if any.
 	leastIdeas      int
-	opening, ending gambit // that par must not have
-	actions, rounds span   // of par
-	leastSurprises  int    // of par, as a [plan] counts them
+	opening, ending gambit // Par must have neither this opening nor this ending.
+	actions, rounds span   // These bound par's actions and rounds.
+	leastSurprises  int    // leastSurprises is for par, as a [plan] counts them.
 	leastForks      int
 	stockOpening    bool // Par may act on the generator or beside it.
 	mostStockBuilds int
-	longestWalk     int // of par, in cells
-	casualMiss      int // the most time over par for a casual player
+	longestWalk     int // longestWalk bounds par's walks, in cells.
+	casualMiss      int // casualMiss is the most time over par for a casual player.
 	extraRounds     int
 	lenient         bool // A kind of piece may be there for nothing.
 }

@@ -1,7 +1,7 @@
 package generate
 
 import (
-	_ "embed" // for the titles
+	_ "embed" // The titles are embedded.
 	"math/rand/v2"
 	"strings"
 )

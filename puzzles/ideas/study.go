@@ -25,11 +25,11 @@ type Study struct {
 	Par   walker.Route // Its Time is 0 if none was found.
 
 	finder    finder
-	newFinder func(engine.Drive) finder // for a changed drive
+	newFinder func(engine.Drive) finder // newFinder makes the finder for a changed drive.
 	work      int
 	bare      engine.Terrain
 	allCoins  engine.Load
-	gains     map[Idea]int // those asked for so far
+	gains     map[Idea]int // gains has the gains that were asked for so far.
 }
 
 // NewStudy finds the best route of a valid drive.

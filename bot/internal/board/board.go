@@ -14,7 +14,7 @@ type Decisions struct {
 	made    []decision
 	rounds  []engine.Round
 	game    engine.Game
-	watched int // rounds since the last decision
+	watched int // watched counts the rounds since the last decision.
 }
 
 // A decision is an action after some waits, which count from the decision before.

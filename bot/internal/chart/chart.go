@@ -15,17 +15,17 @@ type State int
 // The states.
 const (
 	Won    State = iota + 1
-	Missed       // closed with no win
-	Rest         // closed with no win, at no cost
-	Open         // not closed, and not yet won
-	Frozen       // missed, and a freeze saved the streak
+	Missed       // A missed day closed with no win.
+	Rest         // A rest day closed with no win, at no cost.
+	Open         // An open day is neither closed nor won yet.
+	Frozen       // A frozen day was missed, and a freeze saved the streak.
 )
 
 // A Day is one of a server's days, as one player had it.
 type Day struct {
-	Date   time.Time // only its date counts, read in its own location
+	Date   time.Time // Only the date counts, read in its own location.
 	State  State
-	Points int // 0 unless the day was won
+	Points int // Points is 0 unless the day was won.
 	Crown  bool
 }
 
@@ -57,7 +57,7 @@ func Record(l *words.Language, days []Day, overPar map[int]int, ratings []int) [
 type page struct {
 	*words.Language
 	marks []render.Mark
-	y     int // where the next part begins
+	y     int // y says where the next part begins.
 }
 
 func (p *page) box(tone render.Tone, box image.Rectangle) {

@@ -26,15 +26,15 @@ type Services struct {
 	Session   *session.Service
 	Discord   *discord.Client
 	Pool      *pool.Pool
-	Catalogue *words.Catalogue // the built-in one if nil
-	Now       func() time.Time // the game's clock
+	Catalogue *words.Catalogue // If Catalogue is nil, the built-in one is used.
+	Now       func() time.Time // Now is the game's clock.
 	Log       *slog.Logger
 	Host      Host
 }
 
 // A Host is what players are told of whoever runs the bot. Either field may be empty.
 type Host struct {
-	Contact    string // where to report a problem
+	Contact    string // Contact says where to report a problem.
 	PrivacyURL string
 
 	WebURL string // WebURL is the address of the web board, or empty without one.
@@ -47,9 +47,9 @@ type Handler func(Request) (discord.Reply, error)
 type Router struct {
 	services Services
 	commands []discord.Command
-	routes   map[string]Command // keyed by path, such as "drive-admin setup"
+	routes   map[string]Command // routes is keyed by path, such as "drive-admin setup".
 	controls map[view.Verb]Handler
-	direct   map[view.Verb]bool // the controls that work in direct messages too
+	direct   map[view.Verb]bool // direct has the controls that work in direct messages too.
 }
 
 // New returns a router with some features.

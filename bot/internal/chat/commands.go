@@ -14,9 +14,9 @@ type Command struct {
 	Name        string
 	Options     []discord.Option
 	Subcommands []Command
-	Admin       bool // only admins may use it, and its subcommands
-	Public      bool // its reply is usually public
-	WithoutBot  bool // it works in a server that has only the commands
+	Admin       bool // Admin says that only admins may use it, and its subcommands.
+	Public      bool // Public says that its reply is usually public.
+	WithoutBot  bool // WithoutBot says that it works in a server that has only the commands.
 	Handle      Handler
 	Suggest     func(Request) []discord.Choice
 }

@@ -23,9 +23,9 @@ type Request struct {
 	Ctx    context.Context
 	Caller league.Caller
 	Words  *words.Language
-	Fields view.Fields // from the id of the control that was used
+	Fields view.Fields // Fields come from the id of the control that was used.
 
-	channelLanguage storage.Locale // empty unless an admin has chosen one
+	channelLanguage storage.Locale // channelLanguage is empty unless an admin has chosen one.
 }
 
 // Owned reports whether the control's first field names the player who used it.

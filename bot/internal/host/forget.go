@@ -19,7 +19,7 @@ type Eraser func(context.Context, Erasure) ([]storage.GuildID, error)
 
 // Forget has the running bot erase a player or, if none is running, does so itself.
 func Forget(ctx context.Context, database string, e Erasure, own func(*storage.DB) Eraser) ([]storage.GuildID, error) {
-	if _, err := os.Stat(database); err != nil { // opening it would make one
+	if _, err := os.Stat(database); err != nil { // Opening a missing database would make one.
 		return nil, err
 	}
 	db, conn, err := reach(ctx, database, storage.Open)

@@ -34,7 +34,7 @@ func (m *Metrics) Handler(app discord.App) discord.Handler {
 	kinds := map[discord.Kind]string{
 		discord.KindCommand: "command", discord.KindComponent: "component", discord.KindForm: "form", discord.KindAutocomplete: "autocomplete",
 	}
-	commands := map[string]string{} // any other name, such as a button's id, gives no label
+	commands := map[string]string{} // Any other name, such as a button's id, gives no label.
 	for _, c := range app.Commands {
 		commands[c.Name] = c.Name
 		for _, sub := range c.Subcommands {

@@ -20,10 +20,10 @@ type Parts struct {
 	DB        *storage.DB
 	Database  string                   // This is the path of its file.
 	Connected func() bool              // Connected reports whether every shard has its gateway.
-	Rival     func() error             // says that a second bot seems to have the same token
-	Clock     func() error             // says that the game waits for the system's clock to be set
-	Backups   *Schedule                // nil if there are none
-	Busy      map[string]func() uint64 // the counts of busy refusals, by what was full
+	Rival     func() error             // Rival says that a second bot seems to have the same token.
+	Clock     func() error             // Clock says that the game waits for the system's clock to be set.
+	Backups   *Schedule                // Backups is nil if there are none.
+	Busy      map[string]func() uint64 // Busy has the counts of busy refusals, by what was full.
 }
 
 // A Monitor serves /healthz and /metrics.
@@ -92,5 +92,5 @@ func (p Parts) health(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(report) // fails only if the asker has gone
+	_ = json.NewEncoder(w).Encode(report) // This fails only if the asker has gone.
 }

@@ -69,7 +69,7 @@ func freeName(name string) string {
 // Witnesses lists the copies that may know of things that came after a backup: the files that were set aside
 // or rescued, and the newest backups of each kind.
 func (s Shelf) Witnesses(backup string) (paths []string) {
-	copies, _ := s.Copies() // a restore must work without the folder
+	copies, _ := s.Copies() // A restore must work without the folder.
 	seen := map[Kind]bool{}
 	for _, c := range copies {
 		if !SameFile(c.Path, backup) && (!seen[c.Kind] || c.Kind == SetAside || c.Kind == Rescued) {

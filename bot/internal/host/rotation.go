@@ -19,13 +19,13 @@ type Fate int
 
 // The fates of a copy.
 const (
-	Rotates    Fate = iota // a backup that goes when there are enough newer ones
-	Expires                // any other file that goes in its time
-	Expired                // its time has come
-	LastWhole              // it stays while a server that it has whole is damaged
-	Foreign                // it is another database's, and stays
-	HostsOwn               // a manual backup or a rescued file, which stays
-	Unreadable             // it stays, since nobody can tell whose it is
+	Rotates    Fate = iota // The backup goes when there are enough newer ones.
+	Expires                // The file is no scheduled backup, and goes in its time.
+	Expired                // The file's time has come.
+	LastWhole              // The backup stays while a server that it has whole is damaged.
+	Foreign                // The file is another database's, and stays.
+	HostsOwn               // The file is a manual backup or was rescued, and stays.
+	Unreadable             // The file stays, since nobody can tell whose it is.
 )
 
 // A Judged copy is one that has been read, unless it is the host's own.

@@ -26,7 +26,7 @@ type Schedule struct {
 	DB    *storage.DB
 	Shelf Shelf
 	Rotation
-	Audit storage.Audit // what a restore asks of a server beyond its being whole
+	Audit storage.Audit // Audit is what a restore asks of a server beyond its being whole.
 	Log   *slog.Logger
 	// Now returns the real time, and whether it can be trusted. Nothing is removed while it cannot. If nil, the system's clock is trusted.
 	Now func() (now time.Time, sure bool)
@@ -53,7 +53,7 @@ func (s *Schedule) Run(ctx context.Context) {
 	for wait, first := min(tick, s.Every), true; sleep(ctx, wait); first = false {
 		wait = min(tick, s.Every)
 		now, _ := s.Now()
-		if now.Sub(s.latest(now).Made) < max(s.Every, time.Second) && !mended { // names go by the second
+		if now.Sub(s.latest(now).Made) < max(s.Every, time.Second) && !mended { // Names go by the second.
 			if first {
 				s.rememberDisk()
 				s.rotate()
@@ -86,7 +86,7 @@ func (s *Schedule) noteReturn() {
 
 // latest returns the newest scheduled backup of this database, or the zero Copy. It leaves out those after now, which a wrong clock must not wait for.
 func (s *Schedule) latest(now time.Time) Copy {
-	copies, _ := s.Shelf.Copies() // the backup that follows reports a bad folder
+	copies, _ := s.Shelf.Copies() // The backup that follows reports a bad folder.
 	for _, c := range copies {
 		if c.Kind != Scheduled || c.Made.After(now) {
 			continue
@@ -140,7 +140,7 @@ func (s *Schedule) rotate() {
 	if !sure {
 		return
 	}
-	copies, _ := s.Shelf.Copies() // those that it cannot list stay
+	copies, _ := s.Shelf.Copies() // The copies that cannot be listed stay.
 	database, err := ContentsOf(s.DB)
 	if err != nil {
 		s.Log.Warn("cannot tell which backups are old", "error", err)

@@ -32,10 +32,10 @@ type Kind int
 
 // The kinds of copy, each with an example of its name.
 const (
-	Scheduled Kind = iota // clonedrive-2030-01-31T090000Z.db, or -partial.db
-	Manual                // clonedrive-2030-01-31T101500Z-manual.db, or -manual-partial.db
-	SetAside              // clonedrive.db.replaced-2030-01-31T101500Z, and clonedrive.db.format1
-	Rescued               // clonedrive.db.rescued-2030-01-31T101500Z, where a bot went on that had lost its file
+	Scheduled Kind = iota // Its name is like clonedrive-2030-01-31T090000Z.db, or ends in -partial.db.
+	Manual                // Its name is like clonedrive-2030-01-31T101500Z-manual.db, or ends in -manual-partial.db.
+	SetAside              // Its name is like clonedrive.db.replaced-2030-01-31T101500Z, or clonedrive.db.format1.
+	Rescued               // A bot that has lost its file goes on in one named like clonedrive.db.rescued-2030-01-31T101500Z.
 )
 
 // A Copy is a file that is named as a copy of the database.
@@ -185,7 +185,7 @@ func (s Shelf) remember(db *storage.DB) error {
 // sweep removes the drafts that a crash cut short: those of scheduled backups, and any others that are over a day old.
 func (s Shelf) sweep(now time.Time) {
 	for _, folder := range s.folders() {
-		entries, _ := os.ReadDir(folder) // the backup that follows reports a bad folder
+		entries, _ := os.ReadDir(folder) // The backup that follows reports a bad folder.
 		for _, e := range entries {
 			name, _, draft := strings.Cut(e.Name(), storage.DraftInfix)
 			info, err := e.Info()

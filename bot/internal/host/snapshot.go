@@ -41,7 +41,7 @@ const (
 
 // Snapshots hands copies of a database in use to other processes of its owner.
 type Snapshots struct {
-	Erase Eraser // may be nil
+	Erase Eraser // Erase may be nil.
 
 	db       *storage.DB
 	folder   string
@@ -74,7 +74,7 @@ func (s *Snapshots) Run(ctx context.Context) {
 	}
 	talks.Wait()
 	_ = s.listener.Close()
-	_ = removeRunFolder(s.folder) // the next start tries again
+	_ = removeRunFolder(s.folder) // The next start tries again.
 }
 
 func (s *Snapshots) talk(ctx context.Context, conn net.Conn) {
@@ -134,7 +134,7 @@ var ErrNoSnapshot = errors.New("gave no snapshot")
 // A Reading is a database open for reading: the file itself, or a snapshot of it.
 type Reading struct {
 	*storage.DB
-	conn net.Conn // keeps the snapshot in being; nil without one
+	conn net.Conn // conn keeps the snapshot in being; nil without one.
 }
 
 // Live reports whether a running bot supplied the data.

@@ -40,7 +40,7 @@ func removeRunFolder(folder string) error {
 	if info, err := os.Lstat(folder); err != nil || !info.IsDir() {
 		return nil //nolint:nilerr // no folder of ours
 	}
-	entries, _ := os.ReadDir(folder) // what stays makes the last removal fail
+	entries, _ := os.ReadDir(folder) // What stays makes the last removal fail.
 	for _, e := range entries {
 		if e.Name() == socketName || strings.HasPrefix(e.Name(), snapshotPrefix) {
 			_ = os.Remove(filepath.Join(folder, e.Name()))
@@ -65,7 +65,7 @@ func listen(folder string) (net.Listener, error) {
 		_ = removeRunFolder(folder)
 		return nil, err
 	}
-	l.SetUnlinkOnClose(false) // its address may have been a link that is gone
+	l.SetUnlinkOnClose(false) // Its address may have been a link that is gone.
 	// The folder is guard enough where a socket has no mode.
 	_ = os.Chmod(filepath.Join(folder, socketName), 0o600)
 	return l, nil

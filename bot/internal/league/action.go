@@ -17,13 +17,13 @@ type Game struct {
 	league *League
 	now    time.Time
 	server storage.Server // The server is stored when the action ends.
-	today  storage.Day    // the latest day, open or not; zero before the first
+	today  storage.Day    // today is the latest day, open or not, and zero before the first.
 
 	clockInDoubt  bool             // While the clock is in doubt, the open day stays as it is.
 	agendaChanged bool             // If the agenda has changed, the scheduler is woken after the commit.
 	changes       []storage.Change // The changes are logged after the commit.
-	repeated      bool             // the action's request has made its change before
-	mayPutOff     bool             // a close with too much to count may fail with errUncounted
+	repeated      bool             // repeated says that the action's request has made its change before.
+	mayPutOff     bool             // mayPutOff says that a close with too much to count may fail with errUncounted.
 }
 
 func (l *League) gameIn(tx *storage.Tx) *Game {

@@ -21,10 +21,10 @@ type Archive struct {
 // Filed is a puzzle with all else that its set file said of it.
 type Filed struct {
 	storage.Puzzle
-	SetID SetID        // 0 for generated drives and proposals, and for days from before sets were recorded
-	Date  storage.Date // 0 if it had none
+	SetID SetID        // SetID is 0 for generated drives and proposals, and for days from before sets were recorded.
+	Date  storage.Date // Date is 0 if it had none.
 	Note  string
-	Event *storage.Event // the same for all of an event's puzzles; nil outside one
+	Event *storage.Event // Event is the same for all of an event's puzzles, and nil outside one.
 }
 
 // Archive gives pack, in the pool, a server's puzzles and the wins of its closed

@@ -17,7 +17,7 @@ const (
 type Voided struct {
 	Effects
 	Closed   bool              // The day was the open one.
-	Unplayed storage.DayNumber // the day, if [League.PutBack] would take its puzzle
+	Unplayed storage.DayNumber // Unplayed is the day, if [League.PutBack] would take its puzzle.
 }
 
 // Void makes a day a rest day that scores for nobody. The open day closes, and undo does not open it again.

@@ -107,7 +107,7 @@ func (g *Game) exportLines(guild storage.GuildID, write func(line any)) {
 		}
 		write(playerLine{"player", guild, p.ID, p.Name, p.Streak, p.BestStreak, p.Freezes, p.Wins, p.Points, p.Crowns, g.IsUnranked(p.ID), rated})
 	}
-	var recounted []storage.Result // the rest of one player's wins
+	var recounted []storage.Result // recounted has the rest of one player's wins.
 	for r := range tx.Results().All() {
 		if !r.Won() {
 			continue

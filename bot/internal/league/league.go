@@ -28,7 +28,7 @@ import (
 // Options are what a League needs from outside.
 type Options struct {
 	DB   *storage.DB
-	Now  func() time.Time // the game's clock
+	Now  func() time.Time // Now is the game's clock.
 	Wall func() time.Time // Wall is the real clock, and time.Now if nil.
 	// ClockSure reports whether Now can be trusted to close a day or erase a server. It always can if this is nil.
 	ClockSure func() bool
@@ -54,7 +54,7 @@ type League struct {
 	preparing   singleflight.Group
 	numbered    sync.Map // It has the puzzles outside the shipped calendar that have been fetched, by number.
 	waiting     waitingRoom
-	corrections sync.Map // a lock for each server that has had a correction
+	corrections sync.Map // corrections has a lock for each server that has had a correction.
 }
 
 // New returns the league that opts.DB holds, and the keys with which to [Grant] features their tables.
@@ -84,7 +84,7 @@ type Caller struct {
 	Guild   storage.GuildID
 	Player  storage.PlayerID
 	Name    string
-	Request storage.RequestID // 0 if it cannot come twice
+	Request storage.RequestID // Request is 0 if it cannot come twice.
 	Locale  storage.Locale
 }
 
@@ -94,7 +94,7 @@ func (c Caller) Ticket() pool.Ticket { return pool.Ticket{Guild: c.Guild, Player
 // A Refusal tells the caller what to fix. The catalogue words it by its kind.
 type Refusal struct {
 	Kind string
-	Args []any // names and values in turn
+	Args []any // Args has names and values in turn.
 }
 
 func (r *Refusal) Error() string { return fmt.Sprint("refused: ", r.Kind, " ", r.Args) }

@@ -20,12 +20,12 @@ type Agenda struct {
 	Cards          []storage.DueCard
 	Threads        []storage.DueThread
 	Duels          []storage.DueDuel
-	NextRoleChange storage.RoleChange // the first of [League.RoleChanges]; zero if there is none
+	NextRoleChange storage.RoleChange // NextRoleChange is the first of [League.RoleChanges], and zero if there is none.
 	Recount        bool               // [League.FinishRecount] has work
-	Remind         bool               // some reminders are due
+	Remind         bool               // Remind says that some reminders are due.
 	Prepare        bool               // [League.PrepareStock] has work
 	Purge          bool               // [League.Purge] has work
-	Next           time.Time          // when to look again, on the game's clock; zero for never
+	Next           time.Time          // Next says when to look again, on the game's clock; zero for never.
 }
 
 // Agenda turns the server's day if it is time, and returns what is left to do.
@@ -62,8 +62,8 @@ type Bulletin struct {
 	Live      bool // The drive may be open in another server, so a recap hides its answer under spoiler marks.
 	Withheld  bool // The recap has no answer at all.
 	Winners   int
-	Leaders   []Row // who has the crown, or would if the day closed now
-	Saboteurs []Row // scored by their gain, which is the day's highest
+	Leaders   []Row // Leaders have the crown, or would if the day closed now.
+	Saboteurs []Row // Saboteurs are scored by their gain, which is the day's highest.
 	Recap     Recap // Only a RecapPost has a recap.
 }
 

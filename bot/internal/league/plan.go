@@ -12,19 +12,19 @@ import (
 // A Plan is what queueing a file would do, as a new set or in the place of a queued one.
 // Two puzzles are the same only if their drives are.
 type Plan struct {
-	Set     QueuedSet        // the zero QueuedSet if none is replaced
-	Puzzles []Listed         // all that would be queued
-	New     []Listed         // those of Puzzles that Set lacks
-	Edited  []Listed         // those that Set has with other details
-	Gone    []storage.Queued // what Set has and the file lacks
+	Set     QueuedSet        // Set is the zero QueuedSet if none is replaced.
+	Puzzles []Listed         // Puzzles has all that would be queued.
+	New     []Listed         // New has those of Puzzles that Set lacks.
+	Edited  []Listed         // Edited has those that Set has with other details.
+	Gone    []storage.Queued // Gone has what Set has and the file lacks.
 	LeftOut []Repeat
 	Clashes []Clash // With any clash, the plan cannot be carried out.
-	Missed  int     // how many of Puzzles have a past date, and would wait for a free day
+	Missed  int     // Missed says how many of Puzzles have a past date, and would wait for a free day.
 	Seal    Seal
 
-	entries   []storage.FilePuzzle // those of Puzzles
-	returning []storage.DayNumber  // the unplayed days whose puzzles get new dates
-	pastDates []storage.Date       // those of Set's days that remain part of it
+	entries   []storage.FilePuzzle // entries has the file's entry for each of Puzzles.
+	returning []storage.DayNumber  // returning has the unplayed days whose puzzles get new dates.
+	pastDates []storage.Date       // pastDates has those of Set's days that remain part of it.
 	same      bool                 // Set is the file already
 }
 
@@ -45,17 +45,17 @@ type Listed struct {
 // A Repeat is a puzzle that is left out, since the server or the file has it already.
 type Repeat struct {
 	Listed
-	InSet    bool              // an earlier puzzle of the file has its drive
-	Day      storage.DayNumber // the day that had it; 0 if it is queued
-	Unplayed bool              // nobody played that day, so [League.PutBack] takes it
-	ByDate   bool              // its drive is new, but Day was played for its date
+	InSet    bool              // InSet says that an earlier puzzle of the file has its drive.
+	Day      storage.DayNumber // Day is the day that had it, and 0 if it is queued.
+	Unplayed bool              // Unplayed says that nobody played that day, so [League.PutBack] takes it.
+	ByDate   bool              // ByDate says that its drive is new, but Day was played for its date.
 }
 
 // A Clash is why a puzzle of a set cannot have its date.
 type Clash struct {
 	Listed
 	Kind  ClashKind
-	Limit storage.Date // the first or last date that can be had
+	Limit storage.Date // Limit is the first or last date that can be had.
 	Set   string       // This set has the date already.
 }
 
@@ -67,7 +67,7 @@ const (
 	DatePast ClashKind = iota
 	DateFar
 	DateTaken
-	DriveKnown // leaving it out would leave its date empty
+	DriveKnown // The drive is known, and leaving it out would leave its date empty.
 )
 
 // A planner sorts the puzzles of one file into a plan.
@@ -78,7 +78,7 @@ type planner struct {
 	freed      map[storage.Place]bool
 	freeDrives map[storage.Fingerprint]bool
 	inFile     map[storage.Fingerprint]bool
-	hadDates   map[storage.Date]storage.Day // the set's latest day for each date
+	hadDates   map[storage.Date]storage.Day // hadDates has the set's latest day for each date.
 }
 
 // plan works out what a file would do in the place of a set. Own is what has been queued of the file itself.

@@ -55,9 +55,9 @@ func (g *Game) erase(id storage.PlayerID) {
 // Forgetting is what came of forgetting a player.
 type Forgetting struct {
 	Effects
-	Unscored bool // the open day scores no more for them
-	SawAhead bool // they still count as having seen some drives ahead
-	Unranked bool // they stay outside the standings
+	Unscored bool // Unscored says that the open day scores no more for them.
+	SawAhead bool // SawAhead says that they still count as having seen some drives ahead.
+	Unranked bool // Unranked says that they stay outside the standings.
 }
 
 // Forget removes the caller from every record and index of the server.

@@ -32,7 +32,7 @@ type Loaded struct {
 	Added, Queue int
 	Repeats      []Repeat
 	Clashes      []Clash // With any clash, nothing was queued.
-	SetUp        bool    // the server has a channel
+	SetUp        bool    // SetUp says that the server has a channel.
 	Calendar     []Booking
 	Batch        storage.Order
 	First        bool // The puzzles went first in line.
@@ -156,7 +156,7 @@ type Lineup struct {
 	Calendar []Booking
 	Next     storage.DayNumber
 	Days     map[storage.Place]storage.DayNumber // Days says which day each puzzle without a date will have.
-	RunsOut  time.Time                           // when the first generated drive opens; zero while no day is open
+	RunsOut  time.Time                           // RunsOut says when the first generated drive opens; zero while no day is open.
 }
 
 // Lineup returns a server's queue.

@@ -10,11 +10,11 @@ import (
 
 // A Recap is how a closed day went.
 type Recap struct {
-	Rows       []Row       // every winner, best first
-	OverPar    map[int]int // winners by the rounds that their best run was over par
-	Milestones []Row       // scored by their streaks, longest first
+	Rows       []Row       // Rows has every winner, best first.
+	OverPar    map[int]int // OverPar counts the winners by the rounds that their best run was over par.
+	Milestones []Row       // Milestones are scored by their streaks, longest first.
 	Champions  []Champions
-	Improved   []Row            // those whose best win was furthest ahead of their first, scored by that
+	Improved   []Row            // Improved has those whose best win was furthest ahead of their first, scored by that.
 	CameBack   []Row            // These reached par after a slower win.
 	Debuts     []Row            // These won their first day.
 	Sabotage   storage.Sabotage // The sabotage is that of the first of the day's saboteurs.
@@ -23,9 +23,9 @@ type Recap struct {
 // Champions are those who lead a week, month or event that has ended.
 type Champions struct {
 	Period     storage.Period
-	Event      string // its name, if the period is one
+	Event      string // Event is its name, if the period is one.
 	Rows       []Row
-	BySabotage bool // others had as many points
+	BySabotage bool // BySabotage says that others had as many points.
 }
 
 func milestone(streak int) bool {

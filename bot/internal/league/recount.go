@@ -37,7 +37,7 @@ func (g *Game) StartRecount() {
 // Effects are what a correction changed.
 type Effects struct {
 	Points           int // Points is the change in all players' points together.
-	Streaks, Freezes int // players whose running streak changed, and the others whose freezes did
+	Streaks, Freezes int // These count the players whose running streak changed, and the others whose freezes did.
 	Crowned, Deposed []Row
 	Titles           []TitleChange
 	// Before and After are the record of the player who was ruled on.
@@ -235,7 +235,7 @@ func (l *League) finishRecount(ctx context.Context, guild storage.GuildID) (effe
 
 // recountSome recounts the next few players, and after the last ends the recount.
 func (g *Game) recountSome() (_ Effects, more bool) {
-	const perPlayer = 4 // their standings cost about as much as so many results
+	const perPlayer = 4 // A player's standings cost about as much as so many results.
 	c, work := g.counter(), 0
 	done, _ := staleAfter(g.tx)
 	for p := range g.tx.Players().After(done) {

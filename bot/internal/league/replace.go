@@ -12,18 +12,18 @@ const mostCandidates = 25
 
 // An Offer is what an admin may do with the file that they loaded last.
 type Offer struct {
-	Order  storage.Order // names the offer
+	Order  storage.Order // Order names the offer.
 	Name   string        // The name is that of the file's set.
-	Next   bool          // its puzzles without dates would go first in line
-	Queued bool          // it has been queued as a new set already
+	Next   bool          // Next says that its puzzles without dates would go first in line.
+	Queued bool          // Queued says that it has been queued as a new set already.
 
-	Sets    []QueuedSet // those that it may correct, the likeliest first
+	Sets    []QueuedSet // Sets has those that it may correct, the likeliest first.
 	Replace *Plan       // Replace is the plan for one of Sets, and nil until it is clear which.
 	Add     Plan        // Add is the plan for the file as a new set.
 	Lineup  Lineup
 
-	corrects bool             // the file has so much of some set that it is not queued unasked
-	own      []storage.Queued // what is queued of the file itself
+	corrects bool             // corrects says that the file has so much of some set that it is not queued unasked.
+	own      []storage.Queued // own has what is queued of the file itself.
 }
 
 // candidates lists the sets that have a file's name or one of its drives. The first few are

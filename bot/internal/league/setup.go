@@ -14,12 +14,12 @@ const defaultPostTime = 9 * 60
 // Settings are what an admin chose. What is nil or empty stays as it was.
 type Settings struct {
 	Channel  storage.ChannelID // The caller has found the channel usable.
-	PostTime *int              // minutes after midnight
+	PostTime *int              // PostTime is in minutes after midnight.
 	Zone     *time.Location
-	Role     *storage.RoleID    // 0 for none
-	Sandbox  *storage.ChannelID // 0 for none
+	Role     *storage.RoleID    // Role is 0 for none.
+	Sandbox  *storage.ChannelID // Sandbox is 0 for none.
 	Style    storage.Style
-	Champion *storage.RoleID // 0 for none
+	Champion *storage.RoleID // Champion is 0 for none.
 	Threads  *bool
 	Language *storage.Locale // "" for the server's own
 	Locale   storage.Locale  // Locale is the server's own language, as Discord has it.
@@ -192,13 +192,13 @@ type Status struct {
 	Server     storage.Server
 	RolesStuck bool // Discord has refused to give or take a role
 	Calendar   []Booking
-	Today      storage.Day // the latest day
+	Today      storage.Day // Today is the latest day.
 	Winners    int
 	Queue      int
-	Changes    []storage.Change // the latest first
+	Changes    []storage.Change // Changes has the latest first.
 	// Unplayed is the last closed day, if it was a rest day whose puzzle [League.PutBack] would take.
 	Unplayed    storage.DayNumber
-	OldClose    bool // the open day keeps the close of an earlier post time
+	OldClose    bool // OldClose says that the open day keeps the close of an earlier post time.
 	ClockBehind bool // The clock is behind the latest day, and is waited for.
 	ClockWrong  bool // The clock is in doubt, so no day closes.
 }

@@ -22,13 +22,13 @@ type Row struct {
 type Standings struct {
 	Period      storage.Period
 	Rows        []Row
-	Own         Row // the caller's; zero if they have none
+	Own         Row // Own is the caller's row, and zero if they have none.
 	Page, Pages int // Pages are numbered from 0.
 	Players     int
-	Event       string // its name, if the period is one
-	Void        bool   // the period is a void day, and so has no rows
+	Event       string // Event is its name, if the period is one.
+	Void        bool   // Void says that the period is a void day, and so has no rows.
 	Unranked    bool   // The caller is unranked.
-	Recounting  bool   // a correction has yet to reach some players
+	Recounting  bool   // Recounting says that a correction has yet to reach some players.
 }
 
 // Standings returns a page of a period. A Number of 0 stands for the period that the latest day belongs to.

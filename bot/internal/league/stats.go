@@ -17,8 +17,8 @@ type Stats struct {
 	Player        storage.Player
 	Today         storage.Result // Today is the player's result on the open day.
 	Rank, Players int            // These are from the standings of all time.
-	Recent        []Played       // the server's last weeks, oldest first
-	OverPar       map[int]int    // days by the rounds that the best run was over par
+	Recent        []Played       // Recent has the server's last weeks, oldest first.
+	OverPar       map[int]int    // OverPar counts the days by the rounds that the best run was over par.
 }
 
 // Played is a day and what one player made of it, if anything.
@@ -26,7 +26,7 @@ type Played struct {
 	Day    storage.Day
 	Result storage.Result
 	Rest   bool // It was a rest day, for everyone or for this player.
-	Frozen bool // it was missed, and a freeze carried the streak over it
+	Frozen bool // Frozen says that it was missed, and a freeze carried the streak over it.
 }
 
 // ForOthers leaves out the rounds of the open day, which would tell of its par.
@@ -86,7 +86,7 @@ const comparedDays = 7
 type Comparison struct {
 	Unranked           bool // One of the two players is unranked.
 	Wins, Losses, Ties int
-	Last               [][2]storage.Result // the latest first
+	Last               [][2]storage.Result // Last has the latest first.
 }
 
 // Versus compares the caller with a rival.

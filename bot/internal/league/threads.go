@@ -14,7 +14,7 @@ func (l *League) ThreadDone(guild storage.GuildID, day storage.DayNumber) error 
 type Lounge struct {
 	Day     storage.DayNumber
 	Channel storage.ChannelID
-	Thread  storage.ChannelID // 0 until somebody asks for it
+	Thread  storage.ChannelID // Thread is 0 until somebody asks for it.
 }
 
 // Lounge finds a day's lounge, if the caller may enter it.

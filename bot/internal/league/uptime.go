@@ -30,10 +30,10 @@ type Uptime struct {
 	mu     sync.Mutex
 	gaps   []storage.Gap // These gaps have ended.
 	online bool
-	seen   time.Time // when the bot last worked; zero if it never has
+	seen   time.Time // seen says when the bot last worked; zero if it never has.
 	pulsed time.Time // This is in real time.
-	tried  time.Time // when a pulse was last tried, in real time
-	dueled time.Time // when a duel's clock was last started; zero if that is long ago
+	tried  time.Time // tried says when a pulse was last tried, in real time.
+	dueled time.Time // dueled says when a duel's clock was last started; zero if that is long ago.
 }
 
 // lastRun returns the gaps that a database holds, and when the bot last worked on it.
@@ -102,7 +102,7 @@ func (u *Uptime) SetOnline(online bool) {
 
 // bringUpToDate moves seen to the present if the bot is online, and returns the present.
 func (u *Uptime) bringUpToDate() time.Time {
-	now, wall := u.opts.Now().UTC(), u.opts.Wall().Round(0) // the monotonic clock stands still in a suspend
+	now, wall := u.opts.Now().UTC(), u.opts.Wall().Round(0) // The monotonic clock stands still in a suspend.
 	if u.online && wall.Sub(u.pulsed) > asleepAfter {
 		u.endGap(now)
 	}
@@ -118,7 +118,7 @@ func (u *Uptime) bringUpToDate() time.Time {
 func (u *Uptime) endGap(now time.Time) {
 	switch last := len(u.gaps) - 1; {
 	case u.seen.IsZero() || !now.After(u.seen):
-	case last >= 0 && u.seen.Sub(u.gaps[last].To) < QuickPulse: // nobody played in between
+	case last >= 0 && u.seen.Sub(u.gaps[last].To) < QuickPulse: // Nobody played in between.
 		u.gaps[last].To = now
 	default:
 		u.gaps = append(u.gaps, storage.Gap{From: u.seen, To: now})

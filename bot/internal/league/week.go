@@ -53,7 +53,7 @@ func piecesOn(level puzzles.Level, seed uint64) generate.Pieces {
 	case level == sunday:
 		random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
 		return kinds[0] | kinds[1] | kinds[1+lot%2]
-	case level == saturday && lot < 8: // coins alone always come down to the same two ideas
+	case level == saturday && lot < 8: // Coins alone always come down to the same two ideas.
 		return generate.Coins | kinds[lot%2]
 	case level >= thursday && lot < 2:
 		return kinds[level-tuesday] | generate.Coins

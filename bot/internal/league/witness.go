@@ -17,15 +17,15 @@ import (
 // A Witness is the [storage.Testimony] of a copy of a database that may be later than the backup.
 type Witness struct {
 	*storage.Salvage
-	Replaced bool // it is the file that the restore replaces, so nothing has happened since
+	Replaced bool // Replaced says that it is the file that the restore replaces, so nothing has happened since.
 }
 
 // Carried is what a restore has carried over from its witnesses.
 type Carried struct {
-	Deleted int               // players whose data was deleted again
-	Erased  []storage.GuildID // servers that were erased again
+	Deleted int               // Deleted counts the players whose data was deleted again.
+	Erased  []storage.GuildID // Erased has the servers that were erased again.
 	Days    int               // Days counts those that have had their recap, and stay closed.
-	Unknown []storage.GuildID // servers in which more may have been deleted, since the replaced file could not tell
+	Unknown []storage.GuildID // Unknown has the servers in which more may have been deleted, since the replaced file could not tell.
 }
 
 // CarryOver brings some servers of a database that has just been restored up to what the witnesses know.
@@ -206,7 +206,7 @@ func (g *Game) takeDay(theirs storage.Day, later *storage.Tx) {
 		g.tx.KnownDrives().Put(storage.Known{Fingerprint: drive, Day: day.Number})
 	}
 	if day.Puzzle.Proposal != 0 && !g.anyFeature(func(f Hooks) bool { return f.KnowsAuthor(day.Puzzle) }) {
-		day.Puzzle.Proposal, day.Puzzle.Author = 0, "" // with the proposal gone, a deletion could not find its author's name
+		day.Puzzle.Proposal, day.Puzzle.Author = 0, "" // With the proposal gone, a deletion could not find its author's name.
 	}
 	g.putToday(day)
 	g.findAlike()

@@ -12,24 +12,24 @@ import (
 
 // A Board is a drive as one player may see it now.
 type Board struct {
-	Source    Source // a day has its number here, even if it was asked for as the open one
+	Source    Source // A day has its number here, even if it was asked for as the open one.
 	Drive     engine.Drive
 	Number    daily.Number // Number is 0 unless the drive is the calendar's.
 	Title     string
-	Generated bool // the drive came in no set, so its title is English
+	Generated bool // Generated says that the drive came in no set, so its title is English.
 	Level     int
-	Lessons   int // how many the tutorial has, if this drive is one of them
+	Lessons   int // Lessons is the length of the tutorial, if this drive is in it.
 
 	Terms  Terms
-	Sealed bool      // the drive is in a contest that has not ended
-	Live   bool      // the drive is the open day's
-	Closes time.Time // zero unless the drive is a day's
+	Sealed bool      // Sealed says that the drive is in a contest that has not ended.
+	Live   bool      // Live says that the drive is the open day's.
+	Closes time.Time // Closes is zero unless the drive is a day's.
 
 	PrefersText bool
-	Newcomer    bool // the player has won no day
+	Newcomer    bool // Newcomer says that the player has won no day.
 
-	Best   *DayWin     // nil until the player has won the day
-	Unsent *engine.Run // a win that would count, and that the player has not submitted
+	Best   *DayWin     // Best is nil until the player has won the day.
+	Unsent *engine.Run // Unsent is a win that would count, and that the player has not submitted.
 	Hints  Hints
 	May    Allowed
 }
@@ -37,7 +37,7 @@ type Board struct {
 // Allowed are the things beside playing that a board can offer.
 type Allowed struct {
 	Nudge     bool
-	ReviewDay bool // the day has closed, and the player made a run on it
+	ReviewDay bool // ReviewDay says that the day has closed, and the player made a run on it.
 	Sabotage  bool
 	Lounge    bool
 	Tutorial  bool
@@ -46,9 +46,9 @@ type Allowed struct {
 // A DayWin is how a day stands for a player who has won it, and who therefore knows its par.
 type DayWin struct {
 	Time, Par, Points int
-	First             int // the time of their first win
+	First             int // First is the time of their first win.
 	Hints             int
-	Insider           bool // they had seen the drive before its day
+	Insider           bool // Insider says that they had seen the drive before its day.
 }
 
 func dayWin(r storage.Result) *DayWin {

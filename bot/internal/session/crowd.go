@@ -11,8 +11,8 @@ type Crowd struct {
 	Board
 	Survey
 	Par    int
-	Own    *engine.Run // the player's best win, if they won
-	Played bool        // the player submitted a run, or lost one
+	Own    *engine.Run // Own is the player's best win, if they won.
+	Played bool        // Played says that the player submitted a run, or lost one.
 }
 
 // Crowd surveys a closed day.

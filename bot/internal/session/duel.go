@@ -17,17 +17,17 @@ type Duel struct {
 	Order   storage.Order
 	Level   int
 	Due     time.Time
-	HasCard bool // the league knows which message is its card
+	HasCard bool // HasCard says that the league knows which message is its card.
 	// Drive is zero until the viewer has begun, or the duel is over.
 	Drive  engine.Drive
-	Sides  [2]Side     // the challenger first
-	Result *DuelResult // nil until the duel is over
+	Sides  [2]Side     // The challenger comes first.
+	Result *DuelResult // Result is nil until the duel is over.
 }
 
 // A Side is one player's part in a duel.
 type Side struct {
 	Player     storage.PlayerID
-	Playing    bool // their clock runs
+	Playing    bool // Playing says that their clock runs.
 	Done       bool
 	MayDecline bool
 	// Try is nil until they are done and, to any other viewer, until the duel is over.
@@ -46,7 +46,7 @@ type DuelTry struct {
 type DuelResult struct {
 	Ending storage.Ending
 	Par    int
-	Fought bool // both players began, without which nobody wins or loses
+	Fought bool // Fought says that both players began, without which nobody wins or loses.
 	Lost   [2]bool
 }
 
@@ -101,8 +101,8 @@ func (sv *Service) DeclineDuel(c league.Caller, order storage.Order) (Duel, erro
 
 // Duels are a player's duels, and whether they take new ones.
 type Duels struct {
-	Open   []Duel // those that they have yet to play come first
-	Played []Duel // oldest first
+	Open   []Duel // In Open, the duels that the player has yet to play come first.
+	Played []Duel // Played has the oldest first.
 	Off    bool
 }
 

@@ -13,7 +13,7 @@ import (
 // Hints are those that a board shows.
 type Hints struct {
 	Count int
-	Moves engine.Moves // the start of a par route
+	Moves engine.Moves // Moves is the start of a par route.
 	// Offered stays true after the last hint that is for sale, or its end would tell that there are no more.
 	Offered bool
 	// Complete says that what the player has bought is a whole par route.
@@ -36,15 +36,15 @@ func (sv *Service) hintsShown(seat Seat, s stage) (Hints, error) {
 // A HintOffer is what the next hint would do to a player's day.
 type HintOffer struct {
 	Price  int
-	Points int // what the day is then worth until a faster win; 0 before the first
-	Reach  int // what it is then worth with a win at par
+	Points int // Points is what the day is then worth until a faster win, and 0 before the first.
+	Reach  int // Reach is what it is then worth with a win at par.
 }
 
 // A Hinted is the answer to a request for a hint: the board with it, or the board as it was and an offer.
 type Hinted struct {
 	Board
 	Offer *HintOffer
-	Paid  int // the points that all the hints so far have cost, after a purchase
+	Paid  int // Paid is the points that all the hints so far have cost, after a purchase.
 }
 
 // Hint gives the next hint at once if it is free, and otherwise offers it. The moves are those on the player's board.

@@ -16,7 +16,7 @@ type RatedDrive struct {
 	Due         time.Time
 	Rating      int
 	Provisional bool
-	Expired     *Rated // the drive before, if its deadline ended it and this one is new
+	Expired     *Rated // Expired is the drive before, if its deadline ended it and this one is new.
 }
 
 // Rated is what a rated drive that is over did to a player's rating.
@@ -25,7 +25,7 @@ type Rated struct {
 	Won            bool
 	Rating, Change int
 	Provisional    bool
-	Ideas          []ideas.Idea // what its par takes
+	Ideas          []ideas.Idea // Ideas has the ideas that its par takes.
 }
 
 // Ladder returns the caller's rated drive, and deals one near their strength if none is open.

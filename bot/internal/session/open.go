@@ -9,8 +9,8 @@ import (
 type Opening struct {
 	Board
 	Plan      engine.Moves // Plan is what the player last had on it, where plans are kept.
-	Suggested []Source     // the lessons for what the player has met on no other drive
-	Skipped   bool         // the lesson that was asked for would give today's drive away
+	Suggested []Source     // Suggested has the lessons for what the player has met on no other drive.
+	Skipped   bool         // Skipped says that the lesson that was asked for would give today's drive away.
 }
 
 // Open starts a player on a drive. It passes over the lessons that would give today's drive away, and after the last opens that drive.

@@ -19,7 +19,7 @@ type Review struct {
 	Slip *solver.Slip
 	// AtPar is a win at par, which keeps to Run up to the slip.
 	AtPar  engine.Run
-	Proven bool // no win is faster than par
+	Proven bool // Proven says that no win is faster than par.
 	// NeverSent says that Run is a win of the day which the player left on the board.
 	NeverSent bool
 }
@@ -85,7 +85,7 @@ func (sv *Service) review(ctx context.Context, seat Seat, s stage, run engine.Ru
 // A Nudge names the floor on which a player's best win of the open day first loses time.
 type Nudge struct {
 	Board
-	Moves engine.Moves // the moves of that win
+	Moves engine.Moves // Moves are those of that win.
 	Floor int
 }
 

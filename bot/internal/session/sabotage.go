@@ -17,14 +17,14 @@ type Workbench struct {
 	Day         storage.DayNumber
 	Drive       engine.Drive
 	Par         int
-	Live        bool // the day is open, so a try counts
+	Live        bool // Live says that the day is open, so a try counts.
 	PrefersText bool
 
-	Best            sabotage.Cells // the player's best try
-	Gain            int            // what that try gained
+	Best            sabotage.Cells // Best is the player's best try.
+	Gain            int            // Gain is what that try gained.
 	Shareable       bool
 	Rank, Saboteurs int
-	Top             int // the gain of the day's saboteur
+	Top             int // Top is the gain of the day's saboteur.
 }
 
 // Workbench finds a day for the caller to sabotage; for 0, the latest.

@@ -18,7 +18,7 @@ const (
 	FromTutorial Origin = 't'
 	FromDeal     Origin = 'p'
 	FromSandbox  Origin = 's'
-	FromSabotage Origin = 'x' // the drive of a closed day's saboteur
+	FromSabotage Origin = 'x' // The drive is that of a closed day's saboteur.
 	FromLadder   Origin = 'l'
 	FromDuel     Origin = 'u'
 	FromCalendar Origin = 'n' // Only a visitor names a drive by its number.
@@ -27,8 +27,8 @@ const (
 // A Source names a drive that a player can be on.
 type Source struct {
 	Origin   Origin
-	Number   uint64 // which day (0 for the open one), lesson, deal, proposal, rated drive or duel, from 1
-	Revision int    // set only for a proposal
+	Number   uint64 // Number says which day (0 for the open one), lesson, deal, proposal, rated drive or duel, from 1.
+	Revision int    // Revision is set only for a proposal.
 }
 
 // OnDay names a day's drive, or the open day's for 0.

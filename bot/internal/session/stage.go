@@ -12,8 +12,8 @@ import (
 
 // Terms are what a board allows.
 type Terms struct {
-	Scored    bool // a win counts for the day
-	Contested bool // a win is the player's one try at a rated drive or a duel
+	Scored    bool // Scored says that a win counts for the day.
+	Contested bool // Contested says that a win is the player's one try at a rated drive or a duel.
 	Hints     HintTerms
 	Review    bool
 }
@@ -36,24 +36,24 @@ type stage struct {
 	terms       Terms
 	plan        string // The player last had these moves on the board.
 	prefersText bool
-	newcomer    bool // the player has won no day
+	newcomer    bool // newcomer says that the player has won no day.
 
 	// For a contest these hold only the player's run, and their unsent win.
 	result  storage.Result
 	attempt storage.Attempt
 
 	// These are set for a contest.
-	sealed   bool // the contest is not over, so nothing may tell of its par
-	playing  bool // the player has yet to use their one try
-	declined bool // the duel was declined
+	sealed   bool // sealed says that the contest is not over, so nothing may tell of its par.
+	playing  bool // playing says that the player has yet to use their one try.
+	declined bool // declined says that the duel was declined.
 
 	// These are set for a day.
 	day       storage.Day
-	live      bool     // the day is open
-	barred    bool     // the player deleted their result of the open day, which scores no more
-	hasLounge bool     // the server has a thread for those at par
-	unplayed  bool     // nobody played the day, so its puzzle can be put back in the queue
-	runs      []string // the runs that the player has made on the open day
+	live      bool     // live says that the day is open.
+	barred    bool     // barred says that the player deleted their result of the open day, which scores no more.
+	hasLounge bool     // hasLounge says that the server has a thread for those at par.
+	unplayed  bool     // unplayed says that nobody played the day, so its puzzle can be put back in the queue.
+	runs      []string // runs has the runs that the player has made on the open day.
 }
 
 // find reads the caller's stage in an action of its own.

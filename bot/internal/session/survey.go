@@ -28,13 +28,13 @@ const (
 // A Survey is how the ranked winners of a closed day played it. It is shared, and must not be changed.
 type Survey struct {
 	Winners, Routes int
-	OverPar         int           // how many of the winners
-	Commonest       []CommonRoute // the commonest comes first
+	OverPar         int           // OverPar counts the winners who were over par.
+	Commonest       []CommonRoute // The commonest comes first.
 	Steps           []Step
 	// Slip is the cell at which most left par, and Slipped is how many did, or 0.
 	Slip    engine.Cell
 	Slipped int
-	Partial bool // some routes were not reviewed, so more may have slipped there or elsewhere
+	Partial bool // Partial says that some routes were not reviewed, so more may have slipped there or elsewhere.
 }
 
 // A CommonRoute is a route, and how many won with it.
@@ -54,7 +54,7 @@ type surveyKey struct {
 	guild   storage.GuildID
 	day     storage.DayNumber
 	opened  int64
-	winners uint64 // a hash of their ids
+	winners uint64 // winners is a hash of their ids.
 }
 
 // survey studies a closed day, once for all who ask. It may wait for the pool.
@@ -98,7 +98,7 @@ func (g game) routes(day storage.DayNumber) map[string]int {
 
 // A knownSlip is where every run that begins with the same actions leaves par.
 type knownSlip struct {
-	actions string // a letter a round, up to and with the slip
+	actions string // actions has a letter a round, up to and with the slip.
 	cell    engine.Cell
 }
 

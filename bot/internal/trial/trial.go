@@ -20,7 +20,7 @@ import (
 type Step struct {
 	Subject, Text string
 	Failed        bool
-	Warning       bool // the bot can run, but the host has something to do
+	Warning       bool // Warning says that the bot can run, but the host has something to do.
 }
 
 // A Trial is one run in one channel.

@@ -18,10 +18,10 @@ type ChatBoard struct {
 	session.Board
 	Owner     storage.PlayerID
 	Decisions board.Decisions
-	State     string // stands for Decisions in an id
+	State     string // State stands for Decisions in an id.
 	// Picture stands in place of the map, unless it is nil.
 	Picture   *discord.File
-	Suggested []session.Source // lessons to offer
+	Suggested []session.Source // Suggested has the lessons to offer.
 	// Web says that the host has a web board. Link opens this board there, if one has just been made.
 	Web  bool
 	Link string

@@ -20,11 +20,11 @@ const (
 	Play     Verb = "play"
 	Describe Verb = "describe"
 	Review   Verb = "review"
-	Crowd    Verb = "crowd" // how everyone played
+	Crowd    Verb = "crowd" // Crowd shows how everyone played.
 	Sabotage Verb = "sabotage"
 	Share    Verb = "share"
 	Nudge    Verb = "nudge"
-	Lounge   Verb = "lounge" // the private thread of those at par
+	Lounge   Verb = "lounge" // Lounge leads to the private thread of those at par.
 )
 
 // The verbs of a board, whose fields are its owner, source, state and hints.
@@ -38,10 +38,10 @@ const (
 	Reset        Verb = "reset"
 	Type         Verb = "type"
 	Hint         Verb = "hint"
-	BuyHint      Verb = "buy"   // and the points that its price was worked out from
-	Return       Verb = "board" // shows the board as it is
+	BuyHint      Verb = "buy"   // BuyHint also carries the points that its price was worked out from.
+	Return       Verb = "board" // Return shows the board as it is.
 	Submit       Verb = "submit"
-	SubmitUnsent Verb = "unsent" // the player's fastest win on any board of the drive
+	SubmitUnsent Verb = "unsent" // SubmitUnsent sends the player's fastest win on any board of the drive.
 	Watch        Verb = "watch"
 	ReviewBoard  Verb = "learn"
 	AsText       Verb = "text"
@@ -63,10 +63,10 @@ const (
 // The verbs of the ladder and of duels.
 const (
 	Climb       Verb = "ladder"
-	GiveUp      Verb = "giveup"  // source
-	BeginDuel   Verb = "duel"    // duel
-	DeclineDuel Verb = "no-duel" // duel
-	Rematch     Verb = "rematch" // both players, level
+	GiveUp      Verb = "giveup"  // Its field is the source.
+	BeginDuel   Verb = "duel"    // Its field is the duel.
+	DeclineDuel Verb = "no-duel" // Its field is the duel.
+	Rematch     Verb = "rematch" // Its fields are both players and the level.
 )
 
 // The verbs that have no field.

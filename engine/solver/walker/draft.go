@@ -13,16 +13,16 @@ import (
 type Draft struct {
 	drive    engine.Drive
 	terrain  engine.Terrain
-	drawn    []byte // the map that forks were found on, a byte a cell
+	drawn    []byte // drawn is the map that forks were found on, a byte a cell.
 	previous []byte
-	forks    []fork // by slot, and then by whether the walker has the key
+	forks    []fork // forks is indexed by slot, and then by whether the walker has the key.
 	loads    int
 
 	query Query
 	nodes nodes
-	notes []note // one for each node
+	notes []note // notes has one for each node.
 	queue [][]int32
-	ranks []int32 // the best so far of each state; 0 for none
+	ranks []int32 // ranks has the best so far of each state; 0 for none.
 	step  Step
 }
 
@@ -30,7 +30,7 @@ type Draft struct {
 type fork struct {
 	known bool
 	count int
-	near  cellMask // a purchase on one of these cells may change the branches
+	near  cellMask // A purchase on one of the cells in near may change the branches.
 	all   [5]branch
 }
 

@@ -55,17 +55,17 @@ type estimate struct {
 	work  *int
 	spent int
 	loads int
-	rough bool // it pays in full everywhere, and so may be too high
+	rough bool // rough says that it pays in full everywhere, and so may be too high.
 
-	links []link // of the fills under way
+	links []link // links are those of the fills under way.
 
-	ways   [2][engine.MaxFloors]*ways // without the key, and with it
+	ways   [2][engine.MaxFloors]*ways // ways has those without the key, and then those with it.
 	layers []*layer
 }
 
 // A way is a step on the bare map.
 type way struct {
-	from, to int16 // slots
+	from, to int16 // from and to are slots.
 	floor    int8
 	blockers int8
 	builds   bool
@@ -75,15 +75,15 @@ type way struct {
 // ways holds those from one floor, in an order in which most lead to a slot that came before.
 type ways struct {
 	all    []way
-	floors uint16 // a bit for each that they lead to
+	floors uint16 // floors has a bit for each floor that the ways lead to.
 }
 
 // A layer holds the time to go from each slot, for one load, number of spares and ceiling.
 type layer struct {
 	load            engine.Load
-	spares, ceiling int // a ceiling of -1 is one below the walker, wherever that is
+	spares, ceiling int // A ceiling of -1 is one below the walker, wherever that is.
 	toGo            []int16
-	filled          uint16 // a bit for each floor
+	filled          uint16 // filled has a bit for each floor.
 }
 
 func newEstimate(d *engine.Drive, work *int) estimate {

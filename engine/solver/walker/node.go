@@ -5,9 +5,9 @@ import "clonedrive/engine"
 // A node is the walker after some steps, which lead back through its parents.
 // It is packed, since a search keeps very many.
 type node struct {
-	parent, buyer  int32 // buyer is the latest node, this one included, that bought something; -1 for none
-	round          int16 // that it stands in, with the price of its purchases
-	clones, spares int16 // left to spend
+	parent, buyer  int32 // buyer is the latest node, this one included, that bought something, or -1.
+	round          int16 // round is the one that the walker stands in, with the price of its purchases.
+	clones, spares int16 // clones and spares are those left to spend.
 	at             spot
 	heading        int8
 	load           engine.Load
@@ -102,7 +102,7 @@ type key struct {
 	slot   uint16
 	load   engine.Load
 	spares uint8
-	made   [8]uint16 // the purchases that can be met again, in order
+	made   [8]uint16 // made has the purchases that can be met again, in order.
 }
 
 type mark struct{ round, clones int16 }

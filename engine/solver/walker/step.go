@@ -18,7 +18,7 @@ func set(t *engine.Terrain, purchases []Purchase, made bool) {
 // A Step is one round of the walker's.
 type Step struct {
 	From, To engine.Clone
-	Rode     bool // a lift
+	Rode     bool // Rode says that the walker rode a lift.
 	bought   [2]Purchase
 	n        int
 }

@@ -16,9 +16,9 @@ type Walker struct {
 	// Work counts, over all searches, about the steps that were looked at.
 	Work int
 	estimate
-	lowest [engine.MaxFloors]int // the lowest floor that can be reached from each
+	lowest [engine.MaxFloors]int // lowest has the lowest floor that can be reached from each.
 	nodes  nodes
-	queue  [][]int32 // by the estimate of the whole route
+	queue  [][]int32 // queue is indexed by the estimate of the whole route.
 	seen   map[key]mark
 }
 
@@ -53,12 +53,12 @@ func NewRough(d engine.Drive) *Walker {
 
 // A Query says which routes count. Its zero value asks for the best from the start of the game.
 type Query struct {
-	From   *engine.Game     // a game with a leader, whom the others are supposed to follow in file
-	Ban    func(*Step) bool // steps that no route may take
-	Carry  engine.Load      // what the winner must have
-	Rounds int              // the last round for a win, if sooner than the drive's
-	Time   int              // the most time that is of interest
-	Effort int              // the most work to spend
+	From   *engine.Game     // From is a game with a leader, whom the others are supposed to follow in file.
+	Ban    func(*Step) bool // Ban names the steps that no route may take.
+	Carry  engine.Load      // Carry is what the winner must have.
+	Rounds int              // Rounds is the last round for a win, if sooner than the drive's.
+	Time   int              // Time is the most time that is of interest.
+	Effort int              // Effort is the most work to spend.
 }
 
 // A Route is a win for the walker.
@@ -74,9 +74,9 @@ type search struct {
 	*Walker
 	Query
 	terrain engine.Terrain
-	tops    Tops // of the query's game
-	step    Step // the one being looked at
-	first   int  // the lowest entry of queue that may hold a node
+	tops    Tops // tops are those of the query's game.
+	step    Step // step is the one being looked at.
+	first   int  // first is the lowest entry of queue that may hold a node.
 }
 
 // Search offers routes to take, the best first, until it returns false or they run out.
@@ -174,7 +174,7 @@ func (s *search) push(step *Step, n node, before []Purchase) {
 	}
 	s.Work += nodeWork
 	s.first, s.queue[whole] = min(s.first, whole), append(s.queue[whole], int32(len(s.nodes)))
-	if len(s.nodes) == cap(s.nodes) { // append alone grows by so little that it leaves four times the nodes as garbage
+	if len(s.nodes) == cap(s.nodes) { // On its own, append grows by so little that it leaves four times the nodes as garbage.
 		s.nodes = slices.Grow(s.nodes, len(s.nodes))
 	}
 	n.keep(step)

@@ -49,8 +49,8 @@ type File struct {
 	size     int
 	meta     meta
 	fellBack bool
-	used     big.Int // a bit for each page that was reached
-	reached  []int   // the pages that were reached since the last call of Settle
+	used     big.Int // used has a bit for each page that was reached.
+	reached  []int   // reached has the pages that were reached since the last call of Settle.
 	failure  error
 	spare    [][]byte
 }
@@ -221,10 +221,10 @@ func (f *File) Records(of Bucket, visit func(key, value []byte) error) error {
 // A walk is the reading of one bucket.
 type walk struct {
 	*File
-	buckets bool // whether its values are buckets
+	buckets bool // buckets says whether its values are buckets.
 	visit   func(key, value []byte) error
 	last    []byte
-	err     error // the first thing that was wrong
+	err     error // err is the first thing that was wrong.
 }
 
 func (f *File) walk(b Bucket, buckets bool, visit func(key, value []byte) error) error {

@@ -53,11 +53,11 @@ func archiveFiles(l *words.Language, archive league.Archive, all bool) (discord.
 func writeResults(w io.Writer, archive league.Archive) (rows int, err error) {
 	const mark = "\uFEFF" // Excel misreads names without this mark.
 	table := csv.NewWriter(w)
-	_ = table.Write([]string{mark + "day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}) // the table keeps its error
+	_ = table.Write([]string{mark + "day", "date", "player", "name", "points", "first", "best", "par", "hints", "crown", "moves"}) // The table keeps its error.
 	err = archive.Results(func(r storage.Result, name string) error {
 		rows++
 		if rows%20_000 == 0 {
-			runtime.GC() // the collector would wait for garbage of twice the live heap, which holds the growing zip
+			runtime.GC() // The collector would wait for garbage of twice the live heap, which holds the growing zip.
 		}
 		return table.Write([]string{strconv.Itoa(int(r.Day)), r.Date.String(), r.Player.String(), inert(name),
 			strconv.Itoa(r.Points), strconv.Itoa(r.First), strconv.Itoa(r.Best), strconv.Itoa(r.Par), strconv.Itoa(r.Hints), strconv.FormatBool(r.Crown), r.Moves})

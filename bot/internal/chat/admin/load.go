@@ -75,10 +75,10 @@ func withPutBack(l *words.Language, reply discord.Reply, loaded league.Loaded) d
 func solveSet(r chat.Request, name string, data []byte) (set puzzles.Set, report string, err error) {
 	ctx, cancel := context.WithTimeout(r.Ctx, loadTimeout)
 	defer cancel()
-	const quiet = time.Second // a quick load needs no progress
+	const quiet = time.Second // A quick load needs no progress.
 	began := time.Now()
 	err = r.Pool.Do(ctx, r.Caller.Ticket(), func(turn *pool.Turn) (err error) {
-		if read, err := puzzles.Read(name, data); err == nil { // any mistake comes again below
+		if read, err := puzzles.Read(name, data); err == nil { // Any mistake comes again below.
 			if err := r.Contests.Unsealed(turn, read); err != nil {
 				return err
 			}

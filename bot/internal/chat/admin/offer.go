@@ -19,7 +19,7 @@ type question struct {
 	l       *words.Language
 	text    []string
 	buttons []discord.Button
-	whole   []string // every list in full, as plain text
+	whole   []string // whole has every list in full, as plain text.
 	clipped bool     // Some list is too long for the message.
 }
 

@@ -100,7 +100,7 @@ func matchZones(typed string, now time.Time) (exact, partial []string) {
 			partial = append(partial, name)
 		}
 	}
-	if typed != "" { // the shortest city is the nearest to what was typed
+	if typed != "" { // The shortest city is the nearest to what was typed.
 		slices.SortStableFunc(partial, func(a, b string) int { return len(path.Base(a)) - len(path.Base(b)) })
 	}
 	var begun []string

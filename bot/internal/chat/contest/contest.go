@@ -11,8 +11,8 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbGaveUp     view.Verb = "gaveup"     // source
-	verbChallenges view.Verb = "challenges" // 1 to turn them off
+	verbGaveUp     view.Verb = "gaveup"     // Its field is the source.
+	verbChallenges view.Verb = "challenges" // Its field is 1 to turn challenges off.
 )
 
 // An Opener shows the caller a fresh board, with notes under its map.

@@ -14,9 +14,9 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbNext  view.Verb = "next"  // source
-	verbDeal  view.Verb = "deal"  // level
-	verbTyped view.Verb = "typed" // as for a board
+	verbNext  view.Verb = "next"  // Its field is the source.
+	verbDeal  view.Verb = "deal"  // Its field is the level.
+	verbTyped view.Verb = "typed" // Its fields are those of a board's controls.
 )
 
 // Register adds the feature to a router.

@@ -33,7 +33,7 @@ const (
 )
 
 type feature struct {
-	typos chat.Drafts[string] // the texts that could not be read, by their board
+	typos chat.Drafts[string] // typos has the texts that could not be read, by their board.
 }
 
 // Register adds the feature to a router.
@@ -66,8 +66,8 @@ type bench struct {
 	session.Workbench
 	owner storage.PlayerID
 	cells sabotage.Cells
-	from  engine.Cell // the first cell that the menu may offer
-	note  string      // why the last change was not made
+	from  engine.Cell // from is the first cell that the menu may offer.
+	note  string      // note says why the last change was not made.
 }
 
 type change func(chat.Request, *bench) error

@@ -47,7 +47,7 @@ func (s spelling) value(v reflect.Value) any {
 			return ""
 		}
 		return value
-	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID, storage.RoleID: // many JSON readers would round an id
+	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID, storage.RoleID: // Many JSON readers would round an id.
 		return fmt.Sprint(value)
 	case storage.RequestID, time.Duration:
 		return fmt.Sprint(value)

@@ -40,7 +40,7 @@ func stats(r chat.Request) (discord.Reply, error) {
 		s = s.ForOthers()
 	}
 	reply := record(r.Words, s, climber)
-	if s.Player.Wins+climber.Drives > 0 { // if the bot is too busy to draw, the numbers stand alone
+	if s.Player.Wins+climber.Drives > 0 { // If the bot is too busy to draw, the numbers stand alone.
 		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) {
 			return []discord.File{recordPicture(r.Words, s, climber)}, nil
 		})

@@ -117,7 +117,7 @@ func (a *inspection) checkResults() {
 type recheck struct {
 	*inspection
 	careerOf func(storage.PlayerID) (scoring.Career, []storage.Result)
-	rows     map[storage.Period]int // how many rows of each period the players account for
+	rows     map[storage.Period]int // rows says how many rows of each period the players account for.
 	// A day may have no crown at all, since a crown did not always pass on when its holder deleted their data.
 	crowned, lacking map[storage.DayNumber]bool
 }

@@ -5,7 +5,7 @@ package calendar
 import (
 	"fmt"
 	"time"
-	_ "time/tzdata" // hosts without zone files, such as Windows, need the zones too
+	_ "time/tzdata" // Hosts without zone files, such as Windows, need the zones too.
 
 	"clonedrive/storage"
 )
@@ -14,7 +14,7 @@ const shortestDay = 6 * time.Hour
 
 // A Schedule is a server's post time in its zone.
 type Schedule struct {
-	postTime int // minutes after midnight
+	postTime int // postTime is in minutes after midnight.
 	zone     *time.Location
 }
 

@@ -110,7 +110,7 @@ func (g game) dropDuel(d storage.Duel) {
 // Challenges are a player's duels, oldest first, and whether they take new ones.
 type Challenges struct {
 	Open   []storage.Duel
-	Played []storage.Duel // over, after at least one of the two had finished
+	Played []storage.Duel // Played has the duels that are over, and in which at least one of the two had finished.
 	Off    bool
 }
 

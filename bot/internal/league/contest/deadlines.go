@@ -77,7 +77,7 @@ func (g game) sealedDrives() (drives []engine.Drive) {
 func (cs *Contests) Unsealed(turn *pool.Turn, set puzzles.Set) error {
 	guilds, err := cs.league.Guilds()
 	for _, guild := range guilds {
-		sealed, _ := league.Answer(cs.actions.Peek, guild, func(g game) ([]engine.Drive, error) { return g.sealedDrives(), nil }) // damage there must not stop this server
+		sealed, _ := league.Answer(cs.actions.Peek, guild, func(g game) ([]engine.Drive, error) { return g.sealedDrives(), nil }) // Damage there must not stop this server.
 		for _, drive := range sealed {
 			if i := slices.IndexFunc(set.Puzzles, func(p puzzles.Puzzle) bool { return league.NearCopy(p.Drive, drive) }); i >= 0 {
 				return league.Refuse("drive_sealed", "Count", len(set.Puzzles), "Number", i+1)

@@ -31,7 +31,7 @@ func (cs *Contests) Begin(c league.Caller, order storage.Order) (storage.Duel, e
 			own.Began, own.Watch = c.Request, storage.Stopwatch{Since: g.Now()}
 			cs.league.Uptime.NoteDuel()
 			g.Duels().Put(d)
-			if side == 1 { // the card no longer offers Decline
+			if side == 1 { // The card no longer offers Decline.
 				g.outdateDuel(d)
 			}
 		}

@@ -28,7 +28,7 @@ func (g game) climber(id storage.PlayerID) storage.Climber {
 type Rung struct {
 	Climb   storage.Climb
 	Climber storage.Climber
-	Left    *storage.Climb // the drive before, if its deadline ended it and this one is new
+	Left    *storage.Climb // Left is the drive before, if its deadline ended it and this one is new.
 }
 
 func (g game) rung(id storage.PlayerID) Rung {

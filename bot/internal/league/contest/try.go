@@ -18,8 +18,8 @@ type ID struct {
 type Part struct {
 	storage.Try
 	Puzzle   storage.Puzzle
-	Sealed   bool // the contest is not over, so nothing may tell of its par
-	Declined bool // it is a duel that was declined
+	Sealed   bool // Sealed says that the contest is not over, so nothing may tell of its par.
+	Declined bool // Declined says that it is a duel that was declined.
 }
 
 // Playing reports whether a win would count.

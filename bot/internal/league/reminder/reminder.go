@@ -42,8 +42,8 @@ const batchSize = 10
 
 // A Setting is a player's setting, and its next message.
 type Setting struct {
-	Hours int       // 0 when it is off
-	Next  time.Time // zero while no day is open
+	Hours int       // Hours is 0 when it is off.
+	Next  time.Time // Next is zero while no day is open.
 }
 
 // Set sets the caller's reminder; 0 hours switch it off. With nil it keeps
@@ -167,7 +167,7 @@ type Nudge struct {
 	Day     storage.Day
 	Channel storage.ChannelID
 	Streak  int
-	Unsent  bool // they have a win on the board
+	Unsent  bool // Unsent says that they have a win on the board.
 	Locale  storage.Locale
 }
 

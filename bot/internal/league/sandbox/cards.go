@@ -12,7 +12,7 @@ import (
 // A Card is what a proposal's message has to say.
 type Card struct {
 	storage.Proposal
-	Closed bool // the sandbox is closed, so it takes no tests, votes or revisions
+	Closed bool // Closed says that the sandbox is closed, so it takes no tests, votes or revisions.
 }
 
 // Card returns a proposal's card, open or not.

@@ -33,7 +33,7 @@ type Career struct {
 // Worth is what follows for one win.
 type Worth struct {
 	Points int
-	Streak int // the player's, with this win
+	Streak int // Streak is the player's streak, with this win.
 	Crown  bool
 }
 
@@ -41,7 +41,7 @@ type Worth struct {
 type Total struct {
 	Score int
 	Order storage.Order
-	Parts []int // the points of the days that count towards a week or a month, best first
+	Parts []int // Parts has the points of the days that count towards a week or a month, best first.
 }
 
 // SettledBonus is more than any rating. The ladder's standings add it to the settled ones, which so rank above all that are provisional.

@@ -35,7 +35,7 @@ type Win struct {
 	storage.ResultID
 	First, Best, Hints int
 	Insider            bool
-	Order              storage.Order // when it came to its points
+	Order              storage.Order // Order says when it came to its points.
 	Gain               Total         // Gain is that of the player's best sabotage on the day.
 }
 

@@ -6,7 +6,7 @@ import "clonedrive/storage"
 const (
 	firstFreezes = 1
 	MaxFreezes   = 2
-	FreezeEvery  = 7 // days of a streak
+	FreezeEvery  = 7 // A streak earns a freeze after every so many days.
 )
 
 // Newcomer returns the record of a player who has never won.
