@@ -26,19 +26,19 @@ const crossingLevel = 5
 // never be found, once the few ideas of their usual pieces have had their share of days or have just come.
 const usualTries, mostTries = 8, 60
 
-// search finds one of a number's candidates. Each try draws its own order, so what is hard to come by gives way.
+// search finds one of a number's candidates. Each try draws its own spec, so what is hard to come by gives way.
 func search(n Number, index int, allows func([]ideas.Idea) bool, pause func() error) (generate.Candidate, error) {
 	random := lots(n, index)
 	for tries := 0; ; tries++ {
-		order := orderFor(n, random)
-		order.Decoy = order.Decoy || tries > mostTries
+		spec := specFor(n, random)
+		spec.Decoy = spec.Decoy || tries > mostTries
 		if weekday := n.Date().Weekday(); tries > usualTries && tries%2 == 0 && weekday >= time.Wednesday {
-			order.Pieces, order.Decoy = kinds()[weekday-time.Tuesday]|kinds()[random.IntN(len(kinds()))], false
+			spec.Pieces, spec.Decoy = kinds()[weekday-time.Tuesday]|kinds()[random.IntN(len(kinds()))], false
 		}
-		order.Allows = func(needed []ideas.Idea) bool {
-			return (order.Level >= crossingLevel || !slices.Contains(needed, ideas.Crossing)) && (allows == nil || allows(needed))
+		spec.Allows = func(needed []ideas.Idea) bool {
+			return (spec.Level >= crossingLevel || !slices.Contains(needed, ideas.Crossing)) && (allows == nil || allows(needed))
 		}
-		if c, found, err := generate.Small(order, random, pause); found || err != nil {
+		if c, found, err := generate.Small(spec, random, pause); found || err != nil {
 			return c, err
 		}
 	}
@@ -63,28 +63,28 @@ func kinds() []generate.Pieces {
 	return []generate.Pieces{generate.Walls, generate.Chutes, generate.Portal, generate.Key, generate.Coins}
 }
 
-// orderFor brings in one new kind of piece a weekday, and a mix on Sunday. The level rises from 1 or 2 on Monday to 7.
-func orderFor(n Number, random *rand.Rand) generate.Order {
+// specFor brings in one new kind of piece a weekday, and a mix on Sunday. The level rises from 1 or 2 on Monday to 7.
+func specFor(n Number, random *rand.Rand) generate.Spec {
 	kinds, weekday := kinds(), n.Date().Weekday()
 	// A decoy takes a second kind, which Wednesday to Sunday have. 7 in 20 of those days are a quarter of all.
-	order := generate.Order{Level: puzzles.Level(weekday), Decoy: lots(n, decoyStream).IntN(20) < 7}
+	spec := generate.Spec{Level: puzzles.Level(weekday), Decoy: lots(n, decoyStream).IntN(20) < 7}
 	switch weekday {
 	case time.Monday:
-		return generate.Order{Level: puzzles.Level(1 + random.IntN(2))}
+		return generate.Spec{Level: puzzles.Level(1 + random.IntN(2))}
 	case time.Tuesday:
-		return generate.Order{Level: order.Level, Pieces: generate.Walls}
+		return generate.Spec{Level: spec.Level, Pieces: generate.Walls}
 	case time.Sunday:
 		random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
-		order.Level, order.NearMisses, order.Pieces = puzzles.MaxLevel, 4, kinds[0]|kinds[1]|kinds[1+random.IntN(2)]
-		return order
+		spec.Level, spec.NearMisses, spec.Pieces = puzzles.MaxLevel, 4, kinds[0]|kinds[1]|kinds[1+random.IntN(2)]
+		return spec
 	}
 	own := int(weekday - time.Tuesday)
-	order.Pieces = kinds[own]
+	spec.Pieces = kinds[own]
 	switch lot := random.IntN(12); {
 	case lot < 2 && (weekday == time.Thursday || weekday == time.Friday):
-		order.Pieces |= generate.Coins
-	case lot < 8 || order.Decoy || weekday == time.Saturday: // Coins alone always come down to the same two ideas.
-		order.Pieces |= kinds[random.IntN(min(own, 3))]
+		spec.Pieces |= generate.Coins
+	case lot < 8 || spec.Decoy || weekday == time.Saturday: // Coins alone always come down to the same two ideas.
+		spec.Pieces |= kinds[random.IntN(min(own, 3))]
 	}
-	return order
+	return spec
 }

@@ -8,8 +8,8 @@ import (
 	"clonedrive/puzzles/ideas"
 )
 
-// An Order says which small drive to look for.
-type Order struct {
+// A Spec says which small drive to look for.
+type Spec struct {
 	Level  puzzles.Level // With no pieces it must be 1 or 2.
 	Pieces Pieces
 	// NearMisses is the least number of those. There is always one.
@@ -27,9 +27,9 @@ type Candidate struct {
 	Merit int // More merit is better.
 }
 
-// Small makes one bounded try at an order, and reports whether it found a drive. It calls pause as [Puzzle] does.
-func Small(o Order, random *rand.Rand, pause func() error) (c Candidate, found bool, err error) {
-	return newTheme(o, random).search(random, pause)
+// Small makes one bounded try at a spec, and reports whether it found a drive. It calls pause as [Puzzle] does.
+func Small(spec Spec, random *rand.Rand, pause func() error) (c Candidate, found bool, err error) {
+	return newTheme(spec, random).search(random, pause)
 }
 
 // The bounds on the search for one theme, in plots.
@@ -42,8 +42,8 @@ const (
 	mostDoubts     = 4 // A doubt is a plot that is flawless in a draft, but not in a full study.
 )
 
-// A climb is one search for a theme.
-type climb struct {
+// A hillClimb is one search for a theme.
+type hillClimb struct {
 	judge
 	random *rand.Rand
 	pause  func() error
@@ -52,7 +52,7 @@ type climb struct {
 }
 
 func (t *theme) search(random *rand.Rand, pause func() error) (Candidate, bool, error) {
-	c := climb{judge: judge{theme: t}, random: random, pause: pause}
+	c := hillClimb{judge: judge{theme: t}, random: random, pause: pause}
 	for range climbsPerTheme {
 		candidate, found := c.from(c.start())
 		if c.err != nil {
@@ -67,7 +67,7 @@ func (t *theme) search(random *rand.Rand, pause func() error) (Candidate, bool, 
 }
 
 // try weighs a plot, and pauses now and then.
-func (c *climb) try(p plot, bound int) verdict {
+func (c *hillClimb) try(p plot, bound int) verdict {
 	if c.plots%editsAPause == 0 && c.err == nil {
 		c.err = c.pause()
 	}
@@ -77,7 +77,7 @@ func (c *climb) try(p plot, bound int) verdict {
 }
 
 // start returns the best of several random plots, since edits seldom bring an idea in.
-func (c *climb) start() verdict {
+func (c *hillClimb) start() verdict {
 	best := c.try(c.newPlot(c.random), 2*hopeless)
 	for i := 0; i < startingPlots && c.err == nil; i++ {
 		if other := c.try(c.newPlot(c.random), best.flaws); other.flaws < best.flaws {
@@ -88,7 +88,7 @@ func (c *climb) start() verdict {
 }
 
 // from edits a plot until it has no flaw, polishes it, and returns the best version that a full study confirms.
-func (c *climb) from(start verdict) (Candidate, bool) {
+func (c *hillClimb) from(start verdict) (Candidate, bool) {
 
 	mended := c.mend(start)
 	if mended.flaws > 0 {
@@ -111,7 +111,7 @@ func (c *climb) from(start verdict) (Candidate, bool) {
 }
 
 // mend keeps each edit that is no worse, and now and then one that is a little worse, until it has no flaw or gets stuck.
-func (c *climb) mend(v verdict) verdict {
+func (c *hillClimb) mend(v verdict) verdict {
 	for fewest, idle := v.flaws, 0; v.flaws > 0 && idle < patience && c.err == nil; idle++ {
 		if fewest > 2*unproved && idle > patience/4 {
 			break
@@ -129,7 +129,7 @@ func (c *climb) mend(v verdict) verdict {
 
 // polish keeps each edit that brings no flaw and loses no merit, and then takes off what
 // it can. It returns a version for each merit reached, the best last.
-func (c *climb) polish(v verdict) []verdict {
+func (c *hillClimb) polish(v verdict) []verdict {
 	versions := []verdict{v}
 	offer := func(p plot) {
 		edited := c.try(p, 0)

@@ -47,8 +47,8 @@ func Puzzle(w Wish, pause func() error) (puzzles.Puzzle, error) {
 func withPieces(pieces Pieces, level puzzles.Level, seed uint64, pause func() error) (puzzles.Puzzle, error) {
 	random := newRandom(seed, byte(pieces)<<3|byte(level))
 	for {
-		order := Order{Level: level, Pieces: pieces, Decoy: random.IntN(4) == 0}
-		if c, found, err := Small(order, random, pause); found || err != nil {
+		spec := Spec{Level: level, Pieces: pieces, Decoy: random.IntN(4) == 0}
+		if c, found, err := Small(spec, random, pause); found || err != nil {
 			return c.Puzzle, err
 		}
 	}

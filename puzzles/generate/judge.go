@@ -194,7 +194,7 @@ func (j *judge) shows() int {
 	})
 }
 
-// needs wants those ideas to save enough, and to be ones that the order allows.
+// needs wants those ideas to save enough, and to be ones that the spec allows.
 func (j *judge) needs() int {
 	flaws := j.lacks(func(idea ideas.Idea) int { return ideas.Margin - j.study.Gain(idea) })
 	if flaws > 0 {

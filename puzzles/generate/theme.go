@@ -11,10 +11,10 @@ import (
 // crossingLevel is the lowest that may need two blockers for one purpose, or one for two.
 const crossingLevel = 3
 
-// A theme is what one plot has to become: an order, and some choices drawn by lot. Without
+// A theme is what one plot has to become: a spec, and some choices drawn by lot. Without
 // those the search would settle on the kind of map that is easiest to find.
 type theme struct {
-	Order
+	Spec
 	kinds                         []kind
 	decoy                         Pieces // decoy is the kind that par ignores, if any.
 	floors, width, clones, spares int
@@ -45,27 +45,27 @@ const (
 	buildsOne
 )
 
-func newTheme(o Order, random *rand.Rand) *theme {
+func newTheme(spec Spec, random *rand.Rand) *theme {
 	t := &theme{
-		Order: o, floors: span{5, 6}.draw(random), width: span{11, 13}.draw(random), clones: span{6, 8}.draw(random), spares: 1,
+		Spec: spec, floors: span{5, 6}.draw(random), width: span{11, 13}.draw(random), clones: span{6, 8}.draw(random), spares: 1,
 		opening: [...]gambit{blocksThere, blocksThere, blocksElsewhere, buildsOne}[random.IntN(4)], ending: gambit(random.IntN(5) / 2), stockOpening: random.IntN(4) == 0,
 		actions: span{2, 5}, rounds: span{16, 28}, longestWalk: 6, leastSurprises: 1, mostStockBuilds: random.IntN(5) / 4,
-		casualMiss: 14, extraRounds: random.IntN(12), lenient: o.Pieces.Count() > 3,
+		casualMiss: 14, extraRounds: random.IntN(12), lenient: spec.Pieces.Count() > 3,
 	}
-	if o.Level >= 5 || o.Pieces.Count() > 2 {
+	if spec.Level >= 5 || spec.Pieces.Count() > 2 {
 		t.floors = 6
 	}
-	if o.Level < crossingLevel && o.Pieces&^Walls == 0 {
+	if spec.Level < crossingLevel && spec.Pieces&^Walls == 0 {
 		t.leastForks = 1
 	}
-	if o.Level == puzzles.MaxLevel {
+	if spec.Level == puzzles.MaxLevel {
 		t.floors, t.width, t.rounds = span{6, 7}.draw(random), t.width+1, span{18, 32}
 		t.actions.least = 3
 	}
 	t.exitFloor, t.usedFloors = t.floors-1, t.floors
-	t.counts = map[byte]span{'^': {3*(t.floors-1)/2 - o.Pieces.Count()/2, 2 * t.floors}}
+	t.counts = map[byte]span{'^': {3*(t.floors-1)/2 - spec.Pieces.Count()/2, 2 * t.floors}}
 	for _, k := range kinds {
-		if o.Pieces&k.Pieces == 0 {
+		if spec.Pieces&k.Pieces == 0 {
 			continue
 		}
 		t.kinds = append(t.kinds, k)
@@ -73,11 +73,11 @@ func newTheme(o Order, random *rand.Rand) *theme {
 			t.counts[byte(k.varying)] = span{1, k.most}
 		}
 	}
-	if o.Pieces == 0 {
-		t.spares = min(int(o.Level)-1, 1)
+	if spec.Pieces == 0 {
+		t.spares = min(int(spec.Level)-1, 1)
 		return t
 	}
-	if o.Decoy && len(t.kinds) > 1 {
+	if spec.Decoy && len(t.kinds) > 1 {
 		t.decoy = t.kinds[random.IntN(len(t.kinds))].Pieces
 		if t.decoy == Coins { // A coin that is not worth fetching is a letdown, so the lot is drawn again.
 			t.decoy = t.kinds[random.IntN(len(t.kinds))].Pieces
@@ -91,13 +91,13 @@ func newTheme(o Order, random *rand.Rand) *theme {
 	}
 	t.lead, t.leastIdeas = leads[random.IntN(len(leads))], 1
 	t.fitPickups(random)
-	if o.Level >= crossingLevel {
+	if spec.Level >= crossingLevel {
 		t.leastIdeas, t.leastSurprises = 2, 2
 	}
 	if t.lead != ideas.Shortcut && random.IntN(5) == 0 {
 		t.spares = 0
 	}
-	if o.Pieces&(Chutes|Portal) != 0 && random.IntN(3) == 0 || t.lead == ideas.GoingDown && random.IntN(2) == 0 {
+	if spec.Pieces&(Chutes|Portal) != 0 && random.IntN(3) == 0 || t.lead == ideas.GoingDown && random.IntN(2) == 0 {
 		t.exitFloor--
 	}
 	return t
@@ -118,7 +118,7 @@ func (t *theme) fitPickups(random *rand.Rand) {
 func crossingTheme(level puzzles.Level, random *rand.Rand) *theme {
 	size := [...]struct{ floors, spares int }{{6, 1}, {8, 1}, {8, 2}, {9, 2}, {9, 3}}[level-crossingLevel]
 	return &theme{
-		Order: Order{Level: level}, floors: size.floors, width: 11 + size.floors + random.IntN(3), clones: span{7, 10}.draw(random), spares: size.spares,
+		Spec: Spec{Level: level}, floors: size.floors, width: 11 + size.floors + random.IntN(3), clones: span{7, 10}.draw(random), spares: size.spares,
 		counts: map[byte]span{'^': {2 * (size.floors - 2), 5 * size.floors / 2}}, exitFloor: size.floors - 2, usedFloors: size.floors - 1,
 		lead: ideas.Crossing, leastIdeas: 1, opening: gambit(random.IntN(3)), ending: buildsOne, stockOpening: true,
 		actions: span{3, 6}, rounds: span{4 * size.floors, 4*size.floors + 20}, longestWalk: engine.MaxWidth, mostStockBuilds: size.spares,
