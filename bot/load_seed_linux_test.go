@@ -112,7 +112,7 @@ func (h history) write(b *testing.B, db *storage.DB) {
 			tx.Days().Put(storage.Day{Number: storage.DayNumber(n), Puzzle: h.puzzle, Date: h.date(n),
 				Opened: opened, Posted: opened, Closes: opened.Add(day), Channel: channel, Tried: true, Closed: n < h.days || !h.lastDayOpen})
 		}
-		tx.Queue().Put(storage.Queued{Place: 1, Puzzle: h.puzzle})
+		tx.Queue().Put(storage.Queued{Position: 1, Puzzle: h.puzzle})
 		for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
 			for _, style := range []storage.Style{"", storage.Server{}.DriveStyle()} {
 				tx.Stock().Put(storage.Stocked{Recipe: storage.Recipe{Level: level, Style: style}, Puzzle: h.puzzle})

@@ -7,32 +7,32 @@ import (
 	"clonedrive/puzzles"
 )
 
-// A Place orders the queue, lowest first. It may be negative.
-type Place int64
+// A QueuePosition orders the queue, lowest first. It may be negative.
+type QueuePosition int64
 
-// A puzzle with a date waits in the queue like any other, in a place past all of theirs that stands for its date.
-const datedPlaces Place = 1 << 62
+// A puzzle with a date waits in the queue like any other, at a position past all of theirs that stands for its date.
+const datedPositions QueuePosition = 1 << 62
 
-// PlaceOn returns the place of the puzzle for a date.
-func PlaceOn(date Date) Place { return datedPlaces + Place(date) }
+// QueuePositionOn returns the position of the puzzle for a date.
+func QueuePositionOn(date Date) QueuePosition { return datedPositions + QueuePosition(date) }
 
 // Queued is a puzzle that waits for its day.
 type Queued struct {
-	Place  Place       `json:"place"`
-	Batch  Order       `json:"batch"`       // Batch is shared by the puzzles that were queued together.
-	By     PlayerID    `json:"by,omitzero"` // By says who loaded its file.
-	Puzzle Puzzle      `json:"puzzle"`
-	Note   string      `json:"note,omitzero"`
-	Event  EventNumber `json:"event,omitzero"`
+	Position QueuePosition `json:"place"`
+	Batch    Order         `json:"batch"`       // Batch is shared by the puzzles that were queued together.
+	By       PlayerID      `json:"by,omitzero"` // By says who loaded its file.
+	Puzzle   Puzzle        `json:"puzzle"`
+	Note     string        `json:"note,omitzero"`
+	Event    EventNumber   `json:"event,omitzero"`
 }
 
 // Date returns the date that the puzzle was loaded for, or 0.
-func (q Queued) Date() Date { return Date(max(q.Place, datedPlaces) - datedPlaces) }
+func (q Queued) Date() Date { return Date(max(q.Position, datedPositions) - datedPositions) }
 
-var queueTable = declare("queue", Fact, func(q Queued) Place { return q.Place }, func(p Place) []byte { return key64(uint64(p) ^ 1<<63) })
+var queueTable = declare("queue", Fact, func(q Queued) QueuePosition { return q.Position }, func(p QueuePosition) []byte { return key64(uint64(p) ^ 1<<63) })
 
 // Queue holds the loaded puzzles, the next one first.
-func (t GameTables) Queue() Table[Place, Queued] { return queueTable.in(t.scope) }
+func (t GameTables) Queue() Table[QueuePosition, Queued] { return queueTable.in(t.scope) }
 
 // A SetFile is a set that is to be queued.
 type SetFile struct {

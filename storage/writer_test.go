@@ -79,10 +79,10 @@ func TestTablesKeepOrderAndMayChangeWhileRead(t *testing.T) {
 		if want := []DayNumber{300, 7, 1, 1, 7, 300}; !slices.Equal(days, want) || tx.Results().Len() != 2 {
 			t.Errorf("got days %v and %d left, want %v and 2", days, tx.Results().Len(), want)
 		}
-		tx.Queue().Put(Queued{Place: 1, Puzzle: somePuzzle()})
-		tx.Queue().Put(Queued{Place: -1, Puzzle: somePuzzle()})
-		if q, _ := tx.Queue().First(); q.Place != -1 {
-			t.Errorf("the queue starts at %d, want -1", q.Place)
+		tx.Queue().Put(Queued{Position: 1, Puzzle: somePuzzle()})
+		tx.Queue().Put(Queued{Position: -1, Puzzle: somePuzzle()})
+		if q, _ := tx.Queue().First(); q.Position != -1 {
+			t.Errorf("the queue starts at %d, want -1", q.Position)
 		}
 		return nil
 	}))

@@ -67,14 +67,14 @@ func (s *Study) Complete() bool { return s.work < mostWork }
 func (s *Study) Without(glyphs ...engine.Glyph) walker.Route {
 	d := s.Drive
 	d.Pieces = slices.DeleteFunc(slices.Clone(d.Pieces), func(p engine.Piece) bool { return slices.Contains(glyphs, p.Glyph) })
-	best, _ := s.ask(s.newFinder(d), walker.Query{})
+	best, _ := s.findRoute(s.newFinder(d), walker.Query{})
 	return best
 }
 
-func (s *Study) best(q walker.Query) (walker.Route, bool) { return s.ask(s.finder, q) }
+func (s *Study) best(q walker.Query) (walker.Route, bool) { return s.findRoute(s.finder, q) }
 
-// ask charges a walker's work to the study. A draft's is small, and has no cap.
-func (s *Study) ask(f finder, q walker.Query) (walker.Route, bool) {
+// findRoute charges a walker's work to the study. A draft's is small, and has no cap.
+func (s *Study) findRoute(f finder, q walker.Query) (walker.Route, bool) {
 	if w, capped := f.(*walker.Walker); capped {
 		before := w.Work
 		defer func() { s.work += w.Work - before }()

@@ -13,17 +13,17 @@ import (
 type line struct{ undated, dated []storage.Queued }
 
 func lineOf(queued []storage.Queued) line {
-	n, _ := slices.BinarySearchFunc(queued, storage.PlaceOn(0), byPlace)
+	n, _ := slices.BinarySearchFunc(queued, storage.QueuePositionOn(0), byPosition)
 	return line{queued[:n], queued[n:]}
 }
 
-func byPlace(q storage.Queued, p storage.Place) int { return cmp.Compare(q.Place, p) }
+func byPosition(q storage.Queued, p storage.QueuePosition) int { return cmp.Compare(q.Position, p) }
 
-// tail returns the puzzles with dates, the earliest first, and the place of the last that has none.
-func (g *Game) tail() (dated []storage.Queued, last storage.Place) {
+// tail returns the puzzles with dates, the earliest first, and the position of the last that has none.
+func (g *Game) tail() (dated []storage.Queued, last storage.QueuePosition) {
 	for q := range g.tx.Queue().Backward() {
 		if q.Date() == 0 {
-			last = q.Place
+			last = q.Position
 			break
 		}
 		dated = append(dated, q)
@@ -43,7 +43,7 @@ func (g *Game) nextInLine() (l line) {
 // take picks the puzzle of a day: that of its date, else one whose date was missed, else the next without a date.
 // A day that closes on the date that it opened leaves that date's puzzle to the next.
 func (l *line) take(opens, closes storage.Date) (q storage.Queued, ok bool) {
-	switch i, found := slices.BinarySearchFunc(l.dated, storage.PlaceOn(opens), byPlace); {
+	switch i, found := slices.BinarySearchFunc(l.dated, storage.QueuePositionOn(opens), byPosition); {
 	case found && closes > opens:
 		q = l.dated[i]
 		l.dated = slices.Delete(l.dated, i, i+1)
@@ -83,7 +83,7 @@ func (g *Game) closeOf(s calendar.Schedule, opens time.Time) time.Time {
 // inTimeForDates returns the later of two closes, unless only the sooner gives some date's puzzle its day.
 func (g *Game) inTimeForDates(s calendar.Schedule, soon, late time.Time) time.Time {
 	for date := s.Date(soon); date < s.Date(late); date++ {
-		if g.tx.Queue().Has(storage.PlaceOn(date)) {
+		if g.tx.Queue().Has(storage.QueuePositionOn(date)) {
 			return soon
 		}
 	}

@@ -69,7 +69,7 @@ func (g *Game) bill(day *storage.Day, q storage.Queued) {
 
 func (g *Game) hasQueued(e storage.Event) bool {
 	return slices.ContainsFunc(e.Dates, func(date storage.Date) bool {
-		q, _ := g.tx.Queue().Get(storage.PlaceOn(date))
+		q, _ := g.tx.Queue().Get(storage.QueuePositionOn(date))
 		return q.Event == e.Number
 	})
 }

@@ -75,7 +75,7 @@ type planner struct {
 	*Game
 	Plan
 	firstDate  storage.Date
-	freed      map[storage.Place]bool
+	freed      map[storage.QueuePosition]bool
 	freeDrives map[storage.Fingerprint]bool
 	inFile     map[storage.Fingerprint]bool
 	hadDates   map[storage.Date]storage.Day // hadDates has the set's latest day for each date.
@@ -87,10 +87,10 @@ func (g *Game) plan(file storage.SetFile, set QueuedSet, own []storage.Queued) (
 	if err != nil {
 		return Plan{}, err
 	}
-	p := planner{Game: g, Plan: Plan{Set: set}, firstDate: schedule.Date(g.nextOpening()), freed: map[storage.Place]bool{},
+	p := planner{Game: g, Plan: Plan{Set: set}, firstDate: schedule.Date(g.nextOpening()), freed: map[storage.QueuePosition]bool{},
 		freeDrives: map[storage.Fingerprint]bool{}, inFile: map[storage.Fingerprint]bool{}, hadDates: map[storage.Date]storage.Day{}}
 	for _, q := range slices.Concat(set.Puzzles, own) {
-		p.freed[q.Place], p.freeDrives[q.Puzzle.Fingerprint] = true, true
+		p.freed[q.Position], p.freeDrives[q.Puzzle.Fingerprint] = true, true
 	}
 	for _, day := range g.daysOfSet(set.ID) {
 		if day.Due != 0 && !day.Returned {
@@ -145,8 +145,8 @@ func (p *planner) sort(e storage.FilePuzzle, at Listed) {
 
 // clash checks a puzzle's date. A past date can be had only if the set missed it or wasted its day.
 func (p *planner) clash(at Listed, repeated bool) (_ Clash, found bool) {
-	holder, held := p.tx.Queue().Get(storage.PlaceOn(at.Date))
-	freed := p.freed[storage.PlaceOn(at.Date)]
+	holder, held := p.tx.Queue().Get(storage.QueuePositionOn(at.Date))
+	freed := p.freed[storage.QueuePositionOn(at.Date)]
 	onDate, dateHad := p.hadDates[at.Date]
 	past := at.Date < p.firstDate
 	if dateHad {
@@ -189,7 +189,7 @@ func (p *planner) compare(file storage.SetFile) {
 	}
 	undated := lineOf(p.Set.Puzzles).undated
 	first, _ := p.tx.Queue().First()
-	movesUp := file.Next && len(undated) > 0 && undated[0].Place != first.Place
+	movesUp := file.Next && len(undated) > 0 && undated[0].Position != first.Position
 	sameOrder := slices.EqualFunc(undated, order, func(q storage.Queued, drive storage.Fingerprint) bool { return q.Puzzle.Fingerprint == drive })
 	sameHead := p.Set.Name == file.Set && (p.Set.Event != 0) == file.Event && (!file.Event || p.event(p.Set.Event).Description == file.Description)
 	p.same = len(p.New)+len(p.Edited)+len(p.Gone) == 0 && sameOrder && sameHead && !movesUp
@@ -201,7 +201,7 @@ func (g *Game) seal(p Plan, sets []QueuedSet) Seal {
 	_, _ = fmt.Fprintln(sum, g.today.Number, p.Set.ID, p.Puzzles, p.LeftOut, p.Missed) // A hash takes any write.
 	for _, set := range sets {
 		for _, q := range set.Puzzles {
-			_, _ = fmt.Fprintln(sum, q.Place, q.Batch, q.Puzzle.Fingerprint)
+			_, _ = fmt.Fprintln(sum, q.Position, q.Batch, q.Puzzle.Fingerprint)
 		}
 	}
 	return Seal(sum.Sum64())
@@ -216,21 +216,21 @@ func (g *Game) carryOut(c Caller, p Plan, file storage.SetFile, own []storage.Qu
 	for _, day := range p.returning {
 		g.giveBack(day)
 	}
-	place := g.placeFor(len(p.entries), file.Next)
+	position := g.positionFor(len(p.entries), file.Next)
 	if undated := lineOf(p.Set.Puzzles).undated; len(undated) > 0 && !file.Next {
-		place = undated[0].Place
-		g.makeRoom(place, len(p.entries))
+		position = undated[0].Position
+		g.makeRoom(position, len(p.entries))
 	}
 	booked := g.book(file, event, p)
 	var list []storage.Queued
 	for _, e := range p.entries {
 		q := storage.Queued{By: c.Player, Puzzle: e.Puzzle, Note: e.Note, Event: booked}
 		if e.Date != 0 {
-			q.Place = storage.PlaceOn(e.Date)
+			q.Position = storage.QueuePositionOn(e.Date)
 		}
 		list = append(list, q)
 	}
-	loaded, err := g.enqueue(list, place)
+	loaded, err := g.enqueue(list, position)
 	if err != nil {
 		return loaded, err
 	}
@@ -249,12 +249,12 @@ func (g *Game) carryOut(c Caller, p Plan, file storage.SetFile, own []storage.Qu
 	return loaded, nil
 }
 
-// makeRoom frees so many places from one on.
-func (g *Game) makeRoom(place storage.Place, n int) {
+// makeRoom frees so many positions from one on.
+func (g *Game) makeRoom(position storage.QueuePosition, n int) {
 	for _, q := range slices.Backward(lineOf(slices.Collect(g.tx.Queue().All())).undated) {
-		if q.Place >= place {
-			g.tx.Queue().Delete(q.Place)
-			q.Place += storage.Place(n)
+		if q.Position >= position {
+			g.tx.Queue().Delete(q.Position)
+			q.Position += storage.QueuePosition(n)
 			g.tx.Queue().Put(q)
 		}
 	}

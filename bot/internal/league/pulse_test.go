@@ -52,8 +52,8 @@ func TestAfterABlindRestoreTheRoleIsTakenFromStrays(t *testing.T) {
 	r.win(ada, 0)
 	stray := storage.RoleHolder{Player: bob.Player, Role: role}
 	check(r.League.SeeRole(guild, stray, true))
-	equal(t, "errands for a moderator's gift", len(must(r.League.RoleChanges(guild))), 0)
+	equal(t, "role changes for a moderator's gift", len(must(r.League.RoleChanges(guild))), 0)
 	must(r.League.CarryOver(t.Context(), []storage.GuildID{guild}, nil))
 	check(r.League.SeeRole(guild, stray, true))
-	equal(t, "errands", must(r.League.RoleChanges(guild)), []storage.RoleChange{{RoleHolder: storage.RoleHolder{Player: ada.Player, Role: role}}, {RoleHolder: stray}})
+	equal(t, "role changes", must(r.League.RoleChanges(guild)), []storage.RoleChange{{RoleHolder: storage.RoleHolder{Player: ada.Player, Role: role}}, {RoleHolder: stray}})
 }

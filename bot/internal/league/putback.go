@@ -21,9 +21,9 @@ func (l *League) PutBack(c Caller, days ...storage.DayNumber) (Loaded, error) {
 				continue
 			}
 			back := storage.Queued{Puzzle: day.Puzzle, Note: day.Note}
-			dateTaken := g.tx.Queue().Has(storage.PlaceOn(day.Due)) || slices.ContainsFunc(list, func(q storage.Queued) bool { return q.Date() == day.Due })
+			dateTaken := g.tx.Queue().Has(storage.QueuePositionOn(day.Due)) || slices.ContainsFunc(list, func(q storage.Queued) bool { return q.Date() == day.Due })
 			if e := g.event(day.Event); e.Number != 0 && !e.Ended && !dateTaken { // It waits as if its date had been missed.
-				back.Place, back.Event = storage.PlaceOn(day.Due), e.Number
+				back.Position, back.Event = storage.QueuePositionOn(day.Due), e.Number
 				g.putEvent(e, day.Due)
 			}
 			if next, _ := g.tx.Queue().First(); setIDOf(next) == setID(day.Batch, day.Event) { // It is beside the rest of its set again.
@@ -35,7 +35,7 @@ func (l *League) PutBack(c Caller, days ...storage.DayNumber) (Loaded, error) {
 		if len(list) == 0 {
 			return Loaded{}, Refuse("put_back_already")
 		}
-		loaded, err := g.enqueue(list, g.placeFor(len(list), true))
+		loaded, err := g.enqueue(list, g.positionFor(len(list), true))
 		loaded.First = slices.ContainsFunc(list, func(q storage.Queued) bool { return q.Date() == 0 })
 		g.LogChange(c, storage.Change{Kind: "put_back", Count: len(list), Set: list[0].Puzzle.Set, Diffs: g.queueGrew(loaded.Added)})
 		return loaded, err

@@ -91,17 +91,17 @@ func StoredPuzzle(set string, p puzzles.Puzzle) storage.Puzzle {
 		Fingerprint: storage.Fingerprint(fmt.Sprintf("%x", [16]byte(puzzles.Fingerprint(p.Drive))))}
 }
 
-// placeFor returns where so many puzzles start that go last in line, or with next, first.
-func (g *Game) placeFor(n int, next bool) storage.Place {
+// positionFor returns where so many puzzles start that go last in line, or with next, first.
+func (g *Game) positionFor(n int, next bool) storage.QueuePosition {
 	if first, _ := g.tx.Queue().First(); next && first.Date() == 0 {
-		return first.Place - storage.Place(n)
+		return first.Position - storage.QueuePosition(n)
 	}
 	_, last := g.tail()
 	return last + 1
 }
 
-// enqueue queues puzzles whose drives the server lacks. Those with no date take the free places from one on, and those with no batch a new one.
-func (g *Game) enqueue(list []storage.Queued, place storage.Place) (Loaded, error) {
+// enqueue queues puzzles whose drives the server lacks. Those with no date take the free positions from one on, and those with no batch a new one.
+func (g *Game) enqueue(list []storage.Queued, position storage.QueuePosition) (Loaded, error) {
 	if held := g.tx.Queue().Len(); held+len(list) > MaxQueue {
 		return Loaded{}, Refuse("queue_full", "Held", held, "Added", len(list), "Most", MaxQueue)
 	}
@@ -109,7 +109,7 @@ func (g *Game) enqueue(list []storage.Queued, place storage.Place) (Loaded, erro
 	for i, q := range list {
 		q.Batch = cmp.Or(q.Batch, batch)
 		if q.Date() == 0 {
-			q.Place = place + storage.Place(i)
+			q.Position = position + storage.QueuePosition(i)
 		}
 		g.tx.Queue().Put(q)
 		g.tx.KnownDrives().Put(storage.Known{Fingerprint: q.Puzzle.Fingerprint})
@@ -121,7 +121,7 @@ func (g *Game) enqueue(list []storage.Queued, place storage.Place) (Loaded, erro
 
 // Enqueue puts one puzzle last in line. The server must not know its drive.
 func (g *Game) Enqueue(p storage.Puzzle) error {
-	_, err := g.enqueue([]storage.Queued{{Puzzle: p}}, g.placeFor(1, false))
+	_, err := g.enqueue([]storage.Queued{{Puzzle: p}}, g.positionFor(1, false))
 	return err
 }
 
@@ -131,7 +131,7 @@ func (g *Game) takePuzzle(day *storage.Day, schedule calendar.Schedule) error {
 	if queued, ok := waiting.take(schedule.Date(day.Opened), schedule.Date(day.Closes)); ok {
 		day.Puzzle = queued.Puzzle
 		g.bill(day, queued)
-		g.tx.Queue().Delete(queued.Place)
+		g.tx.Queue().Delete(queued.Position)
 	} else if p, numbered, err := g.numberedOn(day.Date); err != nil {
 		return err
 	} else if numbered {
@@ -155,8 +155,8 @@ type Lineup struct {
 	Len      int
 	Calendar []Booking
 	Next     storage.DayNumber
-	Days     map[storage.Place]storage.DayNumber // Days says which day each puzzle without a date will have.
-	RunsOut  time.Time                           // RunsOut says when the first generated drive opens; zero while no day is open.
+	Days     map[storage.QueuePosition]storage.DayNumber // Days says which day each puzzle without a date will have.
+	RunsOut  time.Time                                   // RunsOut says when the first generated drive opens; zero while no day is open.
 }
 
 // Lineup returns a server's queue.
@@ -166,7 +166,7 @@ func (l *League) Lineup(guild storage.GuildID) (Lineup, error) {
 
 func (g *Game) lineup() (Lineup, error) {
 	all := slices.Collect(g.tx.Queue().All())
-	q := Lineup{Sets: bySet(all), Len: len(all), Calendar: g.calendar(), Next: g.today.Number + 1, Days: map[storage.Place]storage.DayNumber{}}
+	q := Lineup{Sets: bySet(all), Len: len(all), Calendar: g.calendar(), Next: g.today.Number + 1, Days: map[storage.QueuePosition]storage.DayNumber{}}
 	schedule, err := calendar.Of(g.server)
 	if err != nil {
 		return q, err
@@ -178,7 +178,7 @@ func (g *Game) lineup() (Lineup, error) {
 		if !ok {
 			break
 		}
-		q.Days[next.Place], opens = day, closes
+		q.Days[next.Position], opens = day, closes
 	}
 	if g.IsOpen() {
 		q.RunsOut = opens
@@ -208,7 +208,7 @@ func (l *League) RemoveQueued(c Caller, list []storage.Queued) (int, error) {
 
 // dequeue takes out a puzzle that will have no day.
 func (g *Game) dequeue(q storage.Queued) {
-	g.tx.Queue().Delete(q.Place)
+	g.tx.Queue().Delete(q.Position)
 	g.tx.KnownDrives().Delete(q.Puzzle.Fingerprint)
 	g.unbook(q)
 	g.callFeatures(func(f Hooks) { f.OnDequeue(q.Puzzle) })

@@ -199,7 +199,7 @@ func (g *Game) takeDay(theirs storage.Day, later *storage.Tx) {
 		for q := range g.tx.Queue().All() {
 			if q.Puzzle.Fingerprint == drive {
 				g.bill(&day, q)
-				g.tx.Queue().Delete(q.Place)
+				g.tx.Queue().Delete(q.Position)
 			}
 		}
 		g.dropStock(func(p storage.Puzzle) bool { return p.Fingerprint == drive })

@@ -6,9 +6,9 @@ import (
 )
 
 // Shared keeps the latest few answers of a slow job whose answer is the same for everybody. It is safe for concurrent use.
-type Shared[K comparable, V any] struct{ *kept[K, V] }
+type Shared[K comparable, V any] struct{ *answerCache[K, V] }
 
-type kept[K comparable, V any] struct {
+type answerCache[K comparable, V any] struct {
 	size int
 
 	mu      sync.Mutex
@@ -22,7 +22,7 @@ type answer[K comparable, V any] struct {
 
 // NewShared returns a Shared that keeps so many answers, which must be at least one.
 func NewShared[K comparable, V any](size int) Shared[K, V] {
-	return Shared[K, V]{&kept[K, V]{size: size}}
+	return Shared[K, V]{&answerCache[K, V]{size: size}}
 }
 
 // Get returns the answer for a key, which the caller must not change. The first to ask works it out, and
@@ -43,7 +43,7 @@ func (s Shared[K, V]) Get(key K, work func() (V, error)) (V, error) {
 	return v, err
 }
 
-func (s *kept[K, V]) findOrAdd(a *answer[K, V]) *answer[K, V] {
+func (s *answerCache[K, V]) findOrAdd(a *answer[K, V]) *answer[K, V] {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.IndexFunc(s.answers, func(old *answer[K, V]) bool { return old.key == a.key }); i >= 0 {

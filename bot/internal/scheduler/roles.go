@@ -14,8 +14,8 @@ var errRoleBarred = errors.New("the bot may not give or take the role; /drive-ad
 
 // passRole gives the champions' role to those who have earned it, and takes it from the others.
 func (s *server) passRole(ctx context.Context, agenda league.Agenda) {
-	if agenda.NextRoleChange != s.lastErrand {
-		s.lastErrand = agenda.NextRoleChange
+	if agenda.NextRoleChange != s.lastRoleChange {
+		s.lastRoleChange = agenda.NextRoleChange
 		delete(s.retries, passingRole)
 	}
 	if agenda.NextRoleChange != (storage.RoleChange{}) {

@@ -25,9 +25,9 @@ type server struct {
 
 	retries map[job]retry
 	// A job need not wait for its retry once the thing that it failed on has changed.
-	lastPosts   postsState
-	lastSandbox storage.ChannelID
-	lastErrand  storage.RoleChange
+	lastPosts      postsState
+	lastSandbox    storage.ChannelID
+	lastRoleChange storage.RoleChange
 
 	newestNonce   string
 	newestNonceAt time.Time

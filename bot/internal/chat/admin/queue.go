@@ -40,7 +40,7 @@ func undated(set []storage.Queued) []storage.Queued {
 // when gives the days of some queued puzzles or, if all have them, their dates.
 func when(l *words.Language, queue league.Lineup, set []storage.Queued) string {
 	if rest := undated(set); len(rest) > 0 {
-		return dayRange(l, queue.Days[rest[0].Place], queue.Days[rest[len(rest)-1].Place])
+		return dayRange(l, queue.Days[rest[0].Position], queue.Days[rest[len(rest)-1].Position])
 	}
 	return dateRange(l, set[0].Date(), set[len(set)-1].Date())
 }

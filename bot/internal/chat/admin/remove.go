@@ -63,7 +63,7 @@ func pick(items []removable, typed string) (found []removable) {
 		return items[i : i+1]
 	}
 	for _, item := range items {
-		same := len(found) > 0 && len(found[0].puzzles) == 1 && found[0].puzzles[0].Place == item.puzzles[0].Place
+		same := len(found) > 0 && len(found[0].puzzles) == 1 && found[0].puzzles[0].Position == item.puzzles[0].Position
 		if !same && strings.EqualFold(item.name, typed) {
 			found = append(found, item)
 		}

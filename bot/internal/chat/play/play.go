@@ -52,7 +52,7 @@ func Register(rt *chat.Router) {
 	rt.Control(view.Undo, deciding(undo))
 	rt.Control(view.Reset, deciding(reset))
 	var mistyped typos
-	rt.Control(view.Type, onBoard(mistyped.ask))
+	rt.Control(view.Type, onBoard(mistyped.openForm))
 	rt.Control(verbTyped, chat.InPlace(onBoard(mistyped.read)))
 	rt.Control(view.Hint, chat.InPlace(onBoard(hint)))
 	rt.Control(view.BuyHint, chat.InPlace(onBoard(buyHint)))

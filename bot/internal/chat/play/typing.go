@@ -17,8 +17,8 @@ func typoSubject(b view.ChatBoard) string {
 	return b.Source.String() + ":" + b.Decisions.State()
 }
 
-// ask opens the form, with the board's moves or else the text that had a typo.
-func (ts *typos) ask(t tap) (_ discord.Reply, err error) {
+// openForm opens the form, with the board's moves or else the text that had a typo.
+func (ts *typos) openForm(t tap) (_ discord.Reply, err error) {
 	l, typed := t.Words, ts.Get(t.Request, typoSubject(t.board))
 	if moves := t.moves(); typed == "" && len(moves) > 0 {
 		typed = moves.String()

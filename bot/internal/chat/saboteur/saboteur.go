@@ -41,7 +41,7 @@ func Register(rt *chat.Router) {
 	f := new(feature)
 	rt.Commands(chat.Command{Name: "sabotage", Handle: f.command, Options: []discord.Option{{Name: "cells", Max: sabotage.MaxText}}})
 	rt.Control(view.Sabotage, chat.OnSource(f.open))
-	rt.Control(verbType, f.ask)
+	rt.Control(verbType, f.openForm)
 	for verb, change := range map[view.Verb]change{
 		verbFloor: pickFloor, verbCell: pickCell, verbTyped: f.readTyped, verbText: prefer(true), verbPicture: prefer(false),
 		verbUndo:  func(_ chat.Request, b *bench) error { b.cells = b.cells[:max(len(b.cells)-1, 0)]; return nil },
@@ -147,8 +147,8 @@ func (b bench) typoSubject() string {
 	return session.OnDay(b.Day).String() + ":" + b.cells.String()
 }
 
-// ask opens the form, with the board's cells or else the text that had a typo.
-func (f *feature) ask(r chat.Request) (discord.Reply, error) {
+// openForm opens the form, with the board's cells or else the text that had a typo.
+func (f *feature) openForm(r chat.Request) (discord.Reply, error) {
 	b, err := benchOf(r)
 	l, typed := r.Words, cmp.Or(f.typos.Get(r, b.typoSubject()), b.cells.String())
 	return discord.Reply{Form: &discord.Form{ID: verbTyped.ID(b.fields()...), Title: l.Say("sabotage.form"), Inputs: []discord.Input{{
