@@ -31,6 +31,30 @@ func TestAWinOnThePageScoresAsSolveDoesAndOnce(t *testing.T) {
 	ada.slash("leaderboard").says("Ada · **88 points**", "+6")
 }
 
+func TestALosingPlanIsInTheTrailOnceItIsTakenBack(t *testing.T) {
+	r, c := playingOnTheWeb(t, 1)
+	for name, play := range map[string]struct{ taps, trail string }{
+		"Ada": {"", "🎯"},
+		"Bob": {"B 0:7 B 0:6 B 0:6 B 0:7", "💥🎯"},
+		"Cy":  {"B 0:7 B 0:7 B 0:7 B 0:7 B 0:6 B 0:6", "💥💥🎯"},
+	} {
+		page := r.follow(c.join(name).slash("puzzle")).taps(play.taps).says(`"plan":""`).taps(parMoves).ask("submit")
+		if got := strings.Split(page.sheet.Share, "\n")[1]; got != play.trail {
+			t.Errorf("%s's trail is %s, want %s", name, got, play.trail)
+		}
+	}
+}
+
+func TestThePageShowsPiecesInHelpAndNamesNoButtonOfChat(t *testing.T) {
+	r, _ := playingOnTheWeb(t, 1)
+	page := r.visitor()
+	page.ask("lessons").press("The key").ask("help").says(`"sprites":["key","door"]`, `"sprites":["B"]`).omits(`"sprites":["coin"]`)
+	page.ask("lessons")
+	for _, lesson := range page.sheet.Choices {
+		page.ask("open", "drive", *lesson.Drive).omits("Build here", "Block here", "Carry on", "🛑", "⬆️")
+	}
+}
+
 func TestAPlanGoesBetweenChatAndPageAndOutlivesARestart(t *testing.T) {
 	r, c := playingOnTheWeb(t, 2)
 	ada := c.join("Ada")
@@ -115,7 +139,7 @@ func TestEveryKindOfBoardPlaysOnThePage(t *testing.T) {
 	page.ask("menu").press("Practice").press("level 2").taps(contestSlow).press("Review").says(`"framed":["0:`).press("Show par").ask("submit").says("That is par")
 	page.ask("menu").press("Lessons").press("About turn").press("Hint").says("Block at")
 	bob.slash("sandbox propose").fill(map[string]string{"title": "**Mine**", "map": "X..S..", "clones": "3"}).says("Proposed")
-	r.follow(bob.tap(cardSays(t, sandbox, "Mine"), "Playtest")).says("Playtest", "**Mine**").taps("B 0:3").ask("submit").says("That is par")
+	r.follow(bob.tap(cardSays(t, sandbox, "Mine"), "Playtest")).says("Playtest", "**Mine**").taps("B 0:3").ask("submit").says("That is par", "To vote")
 
 	r.pass(day / 2)
 	page = r.follow(ada.slash("puzzle"))

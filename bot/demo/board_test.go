@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/puzzles/daily"
 )
 
@@ -53,6 +54,17 @@ func (b *browser) passesAxe(screen string) {
 }
 
 func cell(at fmt.Stringer) string { return fmt.Sprintf(`[data-cell="%v"]`, at) }
+
+// playSet makes a set's first puzzle today's, and opens it by a personal link.
+func (b *browser) playSet(d *running, set string) {
+	b.t.Helper()
+	d.load(set)
+	d.turnDay()
+	link, _ := discordtest.Reply(b.t, d.cast[0].Slash(d.daily, "puzzle")).Control("Touch the board")
+	b.do(chromedp.Navigate(link.URL))
+	b.press("dialog button", "Play")
+	b.has("h1", "Day 2")
+}
 
 func TestAMemberTouchesOutParOnAPhone(t *testing.T) {
 	b, d := visit(t)
@@ -151,22 +163,30 @@ func call[P, R any](b *browser, command cdp.Command[P, R], params P) {
 	}
 }
 
+// readmeDrive is in no calendar, so its picture spoils nothing.
+const readmeDrive = `
+[[puzzle]]
+title = "The locked gallery"
+clones = 8
+spares = 1
+map = """
+.X..D.....#.
+.#.....K..v.
+...^..$.....
+..S......^..
+"""
+`
+
 func TestPictureForReadmeOfTheBoard(t *testing.T) {
 	c, d := photograph(t)
 	c.prefers("dark", "reduce")
 	c.resize(760, 680)
-	c.do(chromedp.Navigate(d.boardURL))
-	c.has("h1", "Clonedrive #")
-	eval[bool](c.browser, `() => { sessionStorage.drive = sessionStorage.drive.replace(/ .*/, " n4"); return true; }`)
-	c.do(chromedp.Reload())
-	c.has("h1", "Clonedrive #4")
-	drive, _ := daily.Shipped(4)
-	for _, move := range drive.Puzzle.Solution[:2] { // The rest of par stays a secret.
-		c.keys(strings.ToLower(string(move.Action)))
-		c.press(cell(move.At), "")
-	}
-	c.until(`() => document.querySelectorAll('#marks [href="#s-B"], #marks [href="#s-E"]').length === 2`)
-	c.keys(",,")
+	c.playSet(d, readmeDrive)
+	c.press(`[data-cell="1:10"]`, "")
+	c.keys("e")
+	c.press(`[data-cell="2:8"]`, "")
+	c.has("#status.won", "")
+	c.keys(strings.Repeat(",", 7))
 	c.has("#counter", "/")
 	c.save("board")
 }

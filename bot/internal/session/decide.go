@@ -39,6 +39,43 @@ func (sv *Service) Decide(seat Seat, plan Plan) (Board, error) {
 	return sv.show(seat, s)
 }
 
+// An Edit is a change of plan on a board that shows the end of every plan.
+type Edit struct{ Before, After engine.Run }
+
+// Edit is [Service.Decide] for such a board. Most plans that lose there are only unfinished,
+// so one is a loss when the player takes a move of it back. The function is given the drive, and its error is returned.
+func (sv *Service) Edit(seat Seat, change func(engine.Drive) (Edit, error)) (Board, error) {
+	s, err := sv.find(seat.Caller, seat.Source)
+	if err != nil {
+		return Board{}, err
+	}
+	edit, err := change(s.puzzle.Drive)
+	if err != nil {
+		return Board{}, err
+	}
+	if s.givesUp(edit) {
+		s, err = sv.note(seat.Caller, s, edit.Before, true)
+	}
+	if err == nil {
+		s, err = sv.note(seat.Caller, s, edit.After, edit.After.Won())
+	}
+	if err != nil {
+		return Board{}, err
+	}
+	return sv.show(seat, s)
+}
+
+// givesUp reports whether an edit takes a move back from a plan that loses. The start
+// of a longer run does not count, or else each step back from one loss would be another.
+func (s stage) givesUp(edit Edit) bool {
+	before := edit.Before.Moves()
+	if edit.Before.Won() || placed(edit.After.Moves()) >= placed(before) {
+		return false
+	}
+	moves := before.String()
+	return !slices.ContainsFunc(s.runs, func(kept string) bool { return kept != moves && begins(moves, kept) })
+}
+
 // note records a run that the caller has just played, and returns the stage as that leaves it.
 // Only a win that cannot be kept is an error: no answer depends on the rest.
 func (sv *Service) note(c league.Caller, s stage, run engine.Run, ended bool) (stage, error) {

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
@@ -72,6 +72,9 @@ func start(c *call) (answer, error) {
 	}
 	if err != nil {
 		a, _ = c.explain(err)
+		if a.Sheet != nil {
+			a.Sheet.Choices = []choice{{Label: c.say("web.menu"), Do: "menu"}}
+		}
 	}
 	return c.introduce(a), nil
 }
@@ -102,35 +105,48 @@ func (c *call) open(source session.Source) (answer, error) {
 	return a, nil
 }
 
+func parseCell(text string) (cell engine.Cell, err error) {
+	if _, err := fmt.Sscanf(text, "%d:%d", &cell.Floor, &cell.Pos); err != nil {
+		return cell, errMalformed
+	}
+	return cell, nil
+}
+
 func tap(c *call) (answer, error) {
-	var cell engine.Cell
-	if _, err := fmt.Sscanf(c.Cell, "%d:%d", &cell.Floor, &cell.Pos); err != nil || c.Tool != "B" && c.Tool != "E" {
+	cell, err := parseCell(c.Cell)
+	if err != nil || c.Tool != "B" && c.Tool != "E" {
 		return answer{}, errMalformed
 	}
 	if day, sabotaging := c.workbenchDay(); sabotaging {
-		return c.changeCell(day, cell)
+		return c.tryPlan(day, c.Plan, &cell)
 	}
-	s, err := c.sit()
-	if err != nil {
-		return answer{}, err
-	}
-	if !s.Drive.Contains(cell) {
-		return answer{}, errMalformed
-	}
-	piece := floorsOf(s.Drive)[cell.Floor][cell.Pos]
-	run, why := board.Tap(s.run, engine.Action(c.Tool[0]), cell, c.Round)
-	if why != "" {
-		return answer{Note: c.whyNot(why, piece)}, nil
-	}
-	a, err := c.decide(s.seat, run)
-	switch made, dropped := board.Changes(s.run, run); {
-	case dropped > 1 || made > 0 && dropped > 0:
-		a.Note = c.say("web.dropped")
-	case made > 0 && piece != "generator":
-		a.Note = c.pieceRule(piece)
+	var note string
+	a, err := c.edit(func(before engine.Run) (engine.Run, error) {
+		d := before.End.Drive()
+		if !d.Contains(cell) {
+			return before, errMalformed
+		}
+		piece := floorsOf(d)[cell.Floor][cell.Pos]
+		after, why := board.Tap(before, engine.Action(c.Tool[0]), cell, c.Round)
+		switch made, dropped := board.Changes(before, after); {
+		case why != "":
+			note = c.whyNot(why, piece)
+			return before, errUnchanged
+		case dropped > 1 || made > 0 && dropped > 0:
+			note = c.say("web.dropped")
+		case made > 0 && piece != "generator":
+			note = c.pieceRule(piece)
+		}
+		return after, nil
+	})
+	a.Note = note
+	if errors.Is(err, errUnchanged) {
+		return a, nil
 	}
 	return a, err
 }
+
+var errUnchanged = errors.New("the tap changes nothing")
 
 // whyNot answers a tap that changes nothing. One on a piece is taken for a question about it.
 func (c *call) whyNot(why engine.Reason, piece string) string {
@@ -159,24 +175,30 @@ func (c *call) pieceRule(piece string) string {
 
 // setPlan puts a whole plan on the board, as Undo does.
 func setPlan(c *call) (answer, error) {
-	c.Plan = c.Arg
 	if day, sabotaging := c.workbenchDay(); sabotaging {
-		return c.tryCells(day, nil)
+		return c.tryPlan(day, c.Arg, nil)
 	}
-	s, err := c.sit()
-	if err != nil {
-		return answer{}, err
-	}
-	return c.decide(s.seat, s.run)
+	return c.edit(func(before engine.Run) (engine.Run, error) { return replay(before.End.Drive(), c.Arg) })
 }
 
-// decide counts no loss: the page shows the end of every plan, and most that lose are only unfinished.
-func (c *call) decide(seat session.Seat, run engine.Run) (answer, error) {
-	b, err := c.Session.Decide(seat, session.Plan{Moves: run.Moves(), Ended: run.Won()})
+// edit changes the run that the page has on the caller's board.
+func (c *call) edit(change func(before engine.Run) (engine.Run, error)) (answer, error) {
+	source, err := c.source()
 	if err != nil {
 		return answer{}, err
 	}
-	return c.show(b, run), nil
+	var edit session.Edit
+	b, err := c.Session.Edit(session.Seat{Caller: c.caller, Source: source, Hints: c.Hints}, func(d engine.Drive) (_ session.Edit, err error) {
+		edit.Before, err = replay(d, c.Plan)
+		if err == nil {
+			edit.After, err = change(edit.Before)
+		}
+		return edit, err
+	})
+	if err != nil {
+		return answer{}, err
+	}
+	return c.show(b, edit.After), nil
 }
 
 func (c *call) show(b session.Board, run engine.Run) answer {
@@ -220,9 +242,9 @@ func (c *call) heading(b session.Board) (title, subtitle string) {
 		practice = c.say("drive.practice")
 	}
 	if b.Number > 0 {
-		return fmt.Sprint("Clonedrive ", b.Number), join(" · ", day, practice)
+		return fmt.Sprint("Clonedrive ", b.Number), view.Dotted(day, practice)
 	}
-	return day, join(" · ", name, practice)
+	return day, view.Dotted(name, practice)
 }
 
 // tip says the one thing that the player most needs next.
@@ -239,6 +261,8 @@ func (c *call) tip(b session.Board, run engine.Run) string {
 		return c.say("web.won_tip")
 	case b.Source.Origin == session.FromTutorial && b.Source.Number > 1:
 		return c.lesson(b.Source, "text")
+	case acts == 0 && b.Terms.Contested:
+		return view.Spaced(c.say("web.block_tip"), c.say("web.one_win"))
 	case acts > 0:
 		return c.say("web.again_tip")
 	}
@@ -265,20 +289,7 @@ func opens(label string, source session.Source) choice {
 	return choice{Label: label, Do: "open", Drive: new(source.String())}
 }
 
-func join(separator string, parts ...string) string {
-	return strings.Join(said(parts...), separator)
-}
-
-func joinLines(lines ...string) string { return join("\n", lines...) }
-
 // said leaves out the lines that are empty.
 func said(lines ...string) []string {
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-}
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
 }

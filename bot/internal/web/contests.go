@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/view"
 	"clonedrive/storage"
 )
 
@@ -71,7 +72,7 @@ func giveUp(c *call) (answer, error) {
 // addFinish says what the end of a player's part in a contest came to.
 func (c *call) addFinish(s *sheet, f session.Finish) {
 	if rated := f.Rated; rated != nil {
-		s.Figures = append(s.Figures, figure{c.say("web.rating") + " " + signed(rated.Change), strconv.Itoa(rated.Rating) + when(rated.Provisional, "?")})
+		s.Figures = append(s.Figures, figure{c.say("web.rating") + " " + signed(rated.Change), strconv.Itoa(rated.Rating) + view.When(rated.Provisional, "?")})
 		return
 	}
 	d := f.Duel

@@ -2,8 +2,10 @@ package web
 
 import (
 	"strconv"
+	"strings"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
@@ -42,7 +44,7 @@ func (c *call) showHint(h session.Hinted, run engine.Run) answer {
 			}
 			return c.say("board.build_at", "Cell", hinted.Cell)
 		})
-		a.Note = join(" ", when(len(steps) > 0, "🔎 "+join(" → ", steps...)), when(h.Hints.Complete, c.say("hint.rest")))
+		a.Note = view.Spaced(view.When(len(steps) > 0, "🔎 "+strings.Join(steps, " → ")), view.When(h.Hints.Complete, c.say("hint.rest")))
 		return a
 	}
 	points := 0

@@ -2,12 +2,10 @@ package web
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"clonedrive/bot/internal/session"
-	"clonedrive/engine"
-	"clonedrive/engine/render"
+	"clonedrive/bot/internal/view"
 	"clonedrive/puzzles"
 	"clonedrive/storage"
 )
@@ -28,27 +26,11 @@ func menu(c *call) (answer, error) {
 	}
 	duels, err := c.Session.Duels(c.caller, nil)
 	for _, d := range duels.Open {
-		label := join(" · ", "⚔️ "+c.say("drive.duel"), c.say("drive.level", "Level", d.Level))
+		label := view.Dotted("⚔️ "+c.say("drive.duel"), c.say("drive.level", "Level", d.Level))
 		s.Choices = append(s.Choices, choice{Label: label, Do: "duel", Arg: fmt.Sprint(d.Order)})
 	}
 	s.Choices = append(s.Choices, choice{Label: c.say("web.sign_out"), Do: "leave"})
 	return answer{Sheet: s}, err
-}
-
-// help has the rules, with those of the drive's own pieces, and the drive in words.
-func help(c *call) (answer, error) {
-	lines := []string{c.say("web.goal"), c.say("web.block_tip"), c.say("web.build_tip"), c.say("web.costs", "Cost", engine.CloneInterval), c.say("web.scrub")}
-	if s, err := c.sit(); err == nil && c.Arg == "describe" {
-		return answer{Sheet: &sheet{Title: c.say("board.describe"), Lines: said(render.Words(c.say).Describe(s.Drive), c.say("web.keys"))}}, nil
-	} else if err == nil {
-		for _, piece := range slices.Concat(floorsOf(s.Drive)...) {
-			if rule := c.pieceRule(piece); piece != "generator" && piece != "exit" && !slices.Contains(lines, rule) {
-				lines = append(lines, rule)
-			}
-		}
-	}
-	return answer{Sheet: &sheet{Title: c.say("web.help"), Lines: said(lines...),
-		Choices: []choice{{Label: c.say("web.lessons"), Do: "lessons"}, {Label: c.say("board.describe"), Do: "help", Arg: "describe"}}}}, nil
 }
 
 // days lists the drives before today's, a page at a time and the latest first.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
@@ -65,9 +66,11 @@ func (c *call) result(out session.Outcome) (answer, error) {
 		s.Lines = said(c.say("solve.forgotten"))
 	case out.Source.IsContest():
 		s.Lines = said(c.say("refusal.contest_over"))
+	case out.Source.Origin == session.FromSandbox:
+		s.Lines = said(c.say("web.vote"))
 	case out.Source.Origin == session.FromCalendar:
-		icon := cmp.Or(when(out.Improvable, "✅"), "🎯")
-		s.Share = joinLines(fmt.Sprint("Clonedrive ", out.Number, " ", icon), c.PublicURL.String())
+		icon := cmp.Or(view.When(out.Improvable, "✅"), "🎯")
+		s.Share = view.Lines(fmt.Sprint("Clonedrive ", out.Number, " ", icon), c.PublicURL.String())
 		if out.Live {
 			s.Command = fmt.Sprint("/solve moves:", out.Number, " ", out.Run.Moves())
 		}
@@ -82,9 +85,9 @@ func (c *call) addScore(s *sheet, out session.Outcome) error {
 	score, best := out.Score, out.Best
 	s.Figures = append(s.Figures, figure{c.say("web.points"), strconv.Itoa(best.Points)}, figure{c.say("web.streak"), fmt.Sprint("🔥", score.Streak)})
 	reach := best.PointsAt(best.Par)
-	s.Lines = said(when(score.Ace, c.say("solve.ace")), when(out.Run.Time() > best.Time, c.say("board.best_stands", "Time", best.Time, "Unit", words.Unit(out.Drive))),
-		when(best.Insider, c.say("solve.insider")), when(score.Frozen > 0, c.say("solve.frozen", "Count", score.Frozen, "Left", score.Freezes)),
-		when(score.EarnedFreeze, c.say("solve.freeze")), when(reach > best.Points, c.say("solve.earn_back", "Reach", reach)))
+	s.Lines = said(view.When(score.Ace, c.say("solve.ace")), view.When(out.Run.Time() > best.Time, c.say("board.best_stands", "Time", best.Time, "Unit", words.Unit(out.Drive))),
+		view.When(best.Insider, c.say("solve.insider")), view.When(score.Frozen > 0, c.say("solve.frozen", "Count", score.Frozen, "Left", score.Freezes)),
+		view.When(score.EarnedFreeze, c.say("solve.freeze")), view.When(reach > best.Points, c.say("solve.earn_back", "Reach", reach)))
 	day := storage.DayNumber(out.Source.Number)
 	friends, err := c.Session.Friends(c.caller, day)
 	if err != nil {
@@ -92,11 +95,11 @@ func (c *call) addScore(s *sheet, out session.Outcome) error {
 	}
 	s.Friends = each(friends, func(f session.Friend) friend { return friend{f.Rank, f.Name, f.Points, f.Own} })
 	story, err := c.Session.Story(c.caller, day)
-	heading := join(" · ", "Clonedrive", c.say("drive.day", "Day", day))
+	heading := view.Dotted("Clonedrive", c.say("drive.day", "Day", day))
 	if out.Number > 0 {
 		heading = fmt.Sprint("Clonedrive ", out.Number)
 	}
-	s.Share = joinLines(heading+when(story.Insider, " 👀"), story.Icons(), c.say("share.score", "Points", story.Points, "Streak", story.Streak), c.PublicURL.String())
+	s.Share = view.Lines(heading+view.When(story.Insider, " 👀"), story.Icons(), c.say("share.score", "Points", story.Points, "Streak", story.Streak), c.PublicURL.String())
 	return err
 }
 

@@ -33,23 +33,18 @@ func (c *call) openWorkbench(day storage.DayNumber) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	c.Plan = w.Best.String()
-	return c.tryCells(w.Day, nil)
+	return c.tryCells(w.Day, w.Best)
 }
 
-func (c *call) changeCell(day storage.DayNumber, cell engine.Cell) (answer, error) {
-	return c.tryCells(day, &cell)
-}
-
-// tryCells scores the page's cells, with one more changed or changed back.
-func (c *call) tryCells(day storage.DayNumber, tapped *engine.Cell) (answer, error) {
-	w, err := c.Session.Workbench(c.caller, day)
-	if err != nil {
-		return answer{}, err
-	}
-	cells, bad := sabotage.Parse(c.Plan, w.Drive)
-	if bad != nil && c.Plan != "" {
-		return answer{}, errMalformed
+// tryPlan scores the page's cells, with one more changed or changed back.
+func (c *call) tryPlan(day storage.DayNumber, plan string, tapped *engine.Cell) (answer, error) {
+	var cells sabotage.Cells
+	for text := range strings.FieldsSeq(plan) {
+		cell, err := parseCell(text)
+		if err != nil {
+			return answer{}, err
+		}
+		cells = append(cells, cell)
 	}
 	if tapped != nil {
 		if i := slices.Index(cells, *tapped); i >= 0 {
@@ -58,6 +53,10 @@ func (c *call) tryCells(day storage.DayNumber, tapped *engine.Cell) (answer, err
 			cells = append(cells, *tapped)
 		}
 	}
+	return c.tryCells(day, cells)
+}
+
+func (c *call) tryCells(day storage.DayNumber, cells sabotage.Cells) (answer, error) {
 	s, err := c.Session.Sabotage(c.ctx, c.caller, day, cells)
 	if bad, ok := errors.AsType[*sabotage.Mistake](err); ok {
 		return answer{Note: c.say(words.MistakeKey(bad.Kind), "Cell", bad.Cell, "Cells", sabotage.MaxCells)}, nil
@@ -82,7 +81,10 @@ func (c *call) showSabotage(s session.Sabotage) answer {
 		v.Run.Verdict = c.say("sabotage.gain", "Gain", try.Gain, "Par", s.Par, "Now", try.Counted)
 	case len(try.Cells) > 0:
 		v.Run.Verdict = c.say("sabotage.no_gain", "Par", s.Par, "Now", try.Counted)
+	default:
+		v.Run.Verdict = fmt.Sprint(c.say("web.par"), " ", s.Par)
 	}
+	v.Gains = try.Gain > 0
 	v.Run.Detail = v.Run.Verdict
 	switch {
 	case !s.Live:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clonedrive/bot/internal/board"
+	"clonedrive/bot/internal/view"
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 )
@@ -27,6 +28,7 @@ type boardView struct {
 	Floors   [][]string `json:"floors"`
 	Builds   bool       `json:"builds"`
 	Sabotage bool       `json:"sabotage"`
+	Gains    bool       `json:"gains"`
 	Plan     string     `json:"plan"`
 	Run      runView    `json:"run"`
 	Hints    int        `json:"hints"`
@@ -71,12 +73,18 @@ type sheet struct {
 	Title     string   `json:"title"`
 	Celebrate bool     `json:"celebrate,omitzero"`
 	Figures   []figure `json:"figures,omitzero"`
+	Legend    []legend `json:"legend,omitzero"`
 	Lines     []string `json:"lines,omitzero"`
 	Friends   []friend `json:"friends,omitzero"`
 	Share     string   `json:"share,omitzero"`
 	Command   string   `json:"command,omitzero"`
 	Grid      []choice `json:"grid,omitzero"`
 	Choices   []choice `json:"choices,omitzero"`
+}
+
+type legend struct {
+	Sprites []string `json:"sprites"`
+	Text    string   `json:"text"`
 }
 
 type figure struct {
@@ -141,7 +149,7 @@ func (c *call) runView(run engine.Run) runView {
 	if run.Loss.Cause == engine.Laser {
 		v.Stop, v.Laser = run.Loss.Round, run.Loss.Clone.Heading
 	}
-	v.Verdict, v.Detail = c.verdict(run), joinLines(render.Words(c.say).Verdict(run)...)
+	v.Verdict, v.Detail = c.verdict(run), view.Lines(render.Words(c.say).Verdict(run)...)
 	return v
 }
 

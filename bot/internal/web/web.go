@@ -177,7 +177,8 @@ func (c *call) explain(err error) (answer, int) {
 	return tell(cmp.Or(failure, c.say("failure.unknown"))), http.StatusInternalServerError
 }
 
-var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "### ", "")
+// markup is Discord's, with the icons of the chat board's buttons.
+var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "### ", "", "🛑 ", "", "⬆️ ", "", "▶️ ", "", "❌ ", "")
 
 // say gives a sentence of the catalogue without the markup that it has for Discord. Members' text is never put into one.
 func (c *call) say(key string, args ...any) string { return markup.Replace(c.words.Say(key, args...)) }

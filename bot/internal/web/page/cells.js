@@ -22,9 +22,12 @@ export function layCells(board) {
   grid.replaceChildren(...rows.reverse());
 }
 
-/** Pans a drive that is too large for the screen to where its clones start. */
-export function revealGenerator() {
-  grid.querySelector('[tabindex="0"]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+/**
+ * Pans a drive that is too large for the screen to a cell.
+ * @param {Cell} cell
+ */
+export function reveal(cell) {
+  elementOf(cell)?.scrollIntoView({ block: 'nearest', inline: 'center' });
 }
 
 /**
@@ -78,7 +81,8 @@ grid.addEventListener('keydown', (event) => {
   const to = from && destination(from, event.key);
   if (to) {
     event.preventDefault();
-    elementOf(to)?.focus();
+    elementOf(to)?.focus({ preventScroll: true });
+    elementOf(to)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 });
 

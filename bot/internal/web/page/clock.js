@@ -1,3 +1,4 @@
+import { followLeader } from './camera.js';
 import { drawClones } from './clones.js';
 import { announce, byId, reducedMotion } from './dom.js';
 import { drawActs } from './picture.js';
@@ -29,6 +30,7 @@ function draw(time) {
   lastFrame = time;
   const whole = Math.min(Math.floor(state.round), lastRound());
   drawClones(run, reducedMotion.matches ? whole : state.round);
+  followLeader();
   drawActs();
   slider.max = String(lastRound());
   slider.value = String(whole);
@@ -60,6 +62,7 @@ export function holdAt(round) {
 
 /** @param {number} rounds */
 export function step(rounds) {
+  state.following = true;
   holdAt(state.round + rounds);
   const leader = state.board?.run.rounds[state.round - 1]?.[0];
   const where = leader ? `, ${state.words.leader} ${leader[1]}:${leader[2]} ${leader[3] < 0 ? '←' : '→'}` : '';
@@ -71,11 +74,15 @@ export function togglePlay() {
     holdAt(state.round);
     return;
   }
+  state.following = true;
   Object.assign(state, { round: state.round >= (state.board?.run.stop ?? 0) ? 1 : state.round, playing: true, held: false });
   redraw();
 }
 
-slider.addEventListener('input', () => holdAt(slider.valueAsNumber));
+slider.addEventListener('input', () => {
+  state.following = true;
+  holdAt(slider.valueAsNumber);
+});
 byId('play').addEventListener('click', togglePlay);
 byId('back').addEventListener('click', () => step(-1));
 byId('forward').addEventListener('click', () => step(1));

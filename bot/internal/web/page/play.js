@@ -1,7 +1,7 @@
 /** @import { Answer, Board, Cell, Choice, Tool } from './types.js' */
-import { elementOf, layCells, revealGenerator } from './cells.js';
+import { elementOf, layCells, reveal } from './cells.js';
 import { holdAt, playFrom } from './clock.js';
-import { announce } from './dom.js';
+import { announce, reducedMotion } from './dom.js';
 import { drawBoard, drawControls, drawWords } from './screen.js';
 import { ask, inTurn, today } from './server.js';
 import { dialog, showSheet } from './sheet.js';
@@ -26,7 +26,7 @@ function showBoard(board, undoing) {
   const changed = before?.plan !== board.plan;
   state.board = board;
   if (!before) {
-    Object.assign(state, { ghost: [], history: [], tool: 'B', par: '' });
+    Object.assign(state, { ghost: [], history: [], tool: 'B', par: '', following: !reducedMotion.matches });
     playFrom(1);
   } else if (changed) {
     state.ghost = before.run.route;
@@ -40,7 +40,10 @@ function showBoard(board, undoing) {
   drawControls(choose);
   if (!before) layCells(board);
   drawBoard(!before);
-  if (!before) revealGenerator();
+  // A hint or a review may point at a cell that is out of sight.
+  const pointed = before && !board.sabotage && (board.framed[0] ?? (board.hints > before.hints && board.hinted.at(-1)?.cell));
+  if (pointed) state.following = false;
+  if (pointed || !before) reveal(pointed || board.run.route[0]);
   // A member's plans are on the server, where the chat board finds them too.
   if (!state.place) remember(`plan ${board.drive}`, board.plan);
   if (!before) remember('drive', `${today()} ${board.drive}`);
@@ -79,7 +82,7 @@ export async function perform({ do: action, drive, arg }) {
   const answer = await ask(action, { arg, ...(drive === undefined ? {} : { drive }) });
   const opened = answer.board && answer.board.drive !== state.board?.drive && !(answer.place ?? state.place) ? answer.board.drive : '';
   const plan = opened && recall(`plan ${opened}`);
-  if (plan) answer.board = (await ask('plan', { place: '', drive: opened, hints: 0, arg: plan })).board ?? answer.board;
+  if (plan) answer.board = (await ask('plan', { place: '', drive: opened, plan: '', hints: 0, arg: plan })).board ?? answer.board;
   show(answer);
 }
 

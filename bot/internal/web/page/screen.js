@@ -1,4 +1,5 @@
 /** @import { Choice } from './types.js' */
+import { markEdges } from './camera.js';
 import { labelCells } from './cells.js';
 import { redraw } from './clock.js';
 import { button, byId } from './dom.js';
@@ -23,6 +24,7 @@ export function drawBoard(routeChanged = false) {
   drawDrive(state.board);
   drawPlan(state.board, routeChanged);
   labelCells(state.board);
+  markEdges();
   redraw();
 }
 
@@ -42,11 +44,12 @@ export function drawControls(choose) {
   main.classList.toggle('sabotage', board.sabotage);
   byId('title').textContent = board.title;
   byId('subtitle').textContent = board.subtitle;
-  byId('status').classList.toggle('won', run.time > 0);
-  const untouched = board.plan === '' && !run.time;
+  const won = board.sabotage ? board.gains : run.time > 0;
+  const untouched = board.plan === '' && !won;
+  byId('status').classList.toggle('won', won);
   byId('status').classList.toggle('untouched', untouched);
-  byId('sign').textContent = run.time ? '✓' : '✕';
-  byId('verdict').textContent = untouched ? state.words.goal : [run.verdict, run.time && state.par].filter(Boolean).join(' · ');
+  byId('sign').textContent = won ? '✓' : '✕';
+  byId('verdict').textContent = untouched && !board.sabotage ? state.words.goal : [run.verdict, run.time && state.par].filter(Boolean).join(' · ');
   byId('tip').textContent = state.note || board.tip;
   byId('block').dataset.left = `×${run.clonesLeft}`;
   byId('build').dataset.left = `×${run.sparesLeft}`;

@@ -1,5 +1,5 @@
 /** @import { Choice, Sheet } from './types.js' */
-import { button, byId, html, reducedMotion } from './dom.js';
+import { button, byId, html, reducedMotion, svg } from './dom.js';
 import { state } from './state.js';
 
 export const dialog = /** @type {HTMLDialogElement} */ (byId('sheet'));
@@ -46,6 +46,13 @@ function sender(label, text, send) {
   return element;
 }
 
+/**
+ * Draws some of the board's sprites side by side.
+ * @param {string[]} sprites
+ */
+const picture = (sprites) => svg('svg', { viewBox: '-40 -48 80 57', 'aria-hidden': 'true', class: 'leader' },
+  ...sprites.map((name, i) => svg('use', { href: `#s-${name}`, x: (i - (sprites.length - 1) / 2) * 36 })));
+
 function confetti() {
   return Array.from({ length: 36 }, (_, i) => {
     const piece = html('i', {});
@@ -62,10 +69,11 @@ function confetti() {
  * @param {(choice: Choice) => void} choose
  */
 export function showSheet(sheet, choose) {
-  const { figures = [], lines = [], friends = [], grid = [], choices = [] } = sheet;
+  const { figures = [], legend = [], lines = [], friends = [], grid = [], choices = [] } = sheet;
   const buttons = (/** @type {Choice[]} */ list) => list.map((choice) => button(choice.label, () => choose(choice), choice.primary));
   const parts = [
     html('dl', { class: 'figures' }, ...figures.map(({ label, value }) => html('div', {}, html('dt', {}, label), html('dd', {}, value)))),
+    html('ul', { class: 'legend' }, ...legend.map(({ sprites, text }) => html('li', {}, picture(sprites), text))),
     ...lines.map((line) => html('p', {}, line)),
     html('table', { 'aria-label': state.words.friends }, ...friends.map((friend) => html('tr', friend.own ? { class: 'own' } : {},
       ...[`#${friend.rank}`, friend.name, String(friend.points)].map((text) => html('td', {}, text))))),

@@ -23,6 +23,8 @@ export const state = {
   playing: false,
   /** Whether the player has chosen the round, so that a tap acts from there on. */
   held: false,
+  /** Whether a drive that is too large for the screen pans with its leader. */
+  following: false,
 };
 
 /**

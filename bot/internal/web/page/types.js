@@ -44,6 +44,7 @@
  * @property {string[][]} floors The name of the piece on each cell, from floor 0 up.
  * @property {boolean} builds
  * @property {boolean} sabotage
+ * @property {boolean} gains Whether the sabotage on show makes par slower.
  * @property {string} plan
  * @property {Run} run
  * @property {number} hints
@@ -58,6 +59,7 @@
  * @property {string} title
  * @property {boolean} [celebrate]
  * @property {{label: string, value: string}[]} [figures]
+ * @property {{sprites: string[], text: string}[]} [legend] Pieces as the board draws them, with their rules.
  * @property {string[]} [lines]
  * @property {{rank: number, name: string, points: number, own: boolean}[]} [friends]
  * @property {string} [share]
