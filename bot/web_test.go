@@ -35,8 +35,8 @@ func TestALosingPlanIsInTheTrailOnceItIsTakenBack(t *testing.T) {
 	r, c := playingOnTheWeb(t, 1)
 	for name, play := range map[string]struct{ taps, trail string }{
 		"Ada": {"", "🎯"},
-		"Bob": {"B 0:7 B 0:6 B 0:6 B 0:7", "💥🎯"},
-		"Cy":  {"B 0:7 B 0:7 B 0:7 B 0:7 B 0:6 B 0:6", "💥💥🎯"},
+		"Bob": {"B 0:7 B 0:3 B 0:6 B 0:6 B 0:3 B 0:7", "💥🎯"},
+		"Cy":  {"B 0:7 B 0:3 B 0:3 B 0:3 B 0:3 B 0:4 B 0:4 B 0:7", "💥💥🎯"},
 	} {
 		page := r.follow(c.join(name).slash("puzzle")).taps(play.taps).says(`"plan":""`).taps(parMoves).ask("submit")
 		if got := strings.Split(page.sheet.Share, "\n")[1]; got != play.trail {

@@ -16,7 +16,7 @@ import (
 func largestSet() string {
 	plain := strings.Repeat(".", engine.MaxWidth-4)
 	rows := "." + plain + ".X.\n" + strings.Repeat("."+plain+".^.\n", engine.MaxFloors-2) + "S" + plain + ".^.\n"
-	return fmt.Sprintf("[[puzzle]]\nclones = 10\nrounds = 200\nmap = \'\'\'\n%s\'\'\'\n", rows)
+	return fmt.Sprintf("[[puzzle]]\nclones = 10\nrounds = 200\nmap = '''\n%s'''\n", rows)
 }
 
 // inView waits until all of an element is on the stage, and the page around the stage fits the screen.

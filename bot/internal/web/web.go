@@ -178,7 +178,8 @@ func (c *call) explain(err error) (answer, int) {
 }
 
 // markup is Discord's, with the icons of the chat board's buttons.
-var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "### ", "", "🛑 ", "", "⬆️ ", "", "▶️ ", "", "❌ ", "")
+var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "### ", "",
+	"🛑 ", "", "⬆️ ", "", "▶️ ", "", "🛑\u00a0", "", "⬆️\u00a0", "", "▶️\u00a0", "", "❌ ", "")
 
 // say gives a sentence of the catalogue without the markup that it has for Discord. Members' text is never put into one.
 func (c *call) say(key string, args ...any) string { return markup.Replace(c.words.Say(key, args...)) }
