@@ -168,7 +168,8 @@ const readmeDrive = `
 [[puzzle]]
 title = "The locked gallery"
 clones = 8
-spares = 1
+rounds = 60
+spare_elevators = 1
 map = """
 .X..D.....#.
 .#.....K..v.

@@ -46,8 +46,7 @@ func beginDuel(c *call) (answer, error) {
 }
 
 func askToGiveUp(c *call) (answer, error) {
-	giveUp := c.say("contest.give_up")
-	return answer{Sheet: &sheet{Title: giveUp, Lines: said(c.say("contest.ask")), Choices: []choice{{Label: giveUp, Do: "giveup"}, c.cancel()}}}, nil
+	return answer{Sheet: &sheet{Title: c.say("contest.ask"), Choices: []choice{{Label: c.say("contest.give_up"), Do: "giveup"}, c.cancel()}}}, nil
 }
 
 func giveUp(c *call) (answer, error) {
@@ -65,6 +64,7 @@ func giveUp(c *call) (answer, error) {
 	}
 	a := c.show(s.Board, s.run)
 	a.Sheet = &sheet{Title: c.say("ladder.gave_up"), Choices: c.nextSteps(s.Board)}
+	a.Sheet.Choices[len(a.Sheet.Choices)-1].Primary = true
 	c.addFinish(a.Sheet, finish)
 	return a, nil
 }
@@ -73,6 +73,7 @@ func giveUp(c *call) (answer, error) {
 func (c *call) addFinish(s *sheet, f session.Finish) {
 	if rated := f.Rated; rated != nil {
 		s.Figures = append(s.Figures, figure{c.say("web.rating") + " " + signed(rated.Change), strconv.Itoa(rated.Rating) + view.When(rated.Provisional, "?")})
+		s.Lines = said(view.When(rated.Provisional, c.say("ladder.provisional")))
 		return
 	}
 	d := f.Duel

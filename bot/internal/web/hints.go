@@ -44,7 +44,7 @@ func (c *call) showHint(h session.Hinted, run engine.Run) answer {
 			}
 			return c.say("board.build_at", "Cell", hinted.Cell)
 		})
-		a.Note = view.Spaced(view.When(len(steps) > 0, "🔎 "+strings.Join(steps, " → ")), view.When(h.Hints.Complete, c.say("hint.rest")))
+		a.Note = "🔎 " + view.Lines(strings.Join(steps, " → "), view.When(h.Hints.Complete, c.say("web.hint_rest")))
 		return a
 	}
 	points := 0

@@ -37,17 +37,19 @@ function showBoard(board, undoing) {
     if (state.held) holdAt(round + 1);
     else playFrom(round - 1);
   }
+  const hint = before && board.hints > before.hints ? board.hinted.at(-1) : undefined;
+  if (hint) state.tool = hint.tool;
   drawControls(choose);
   if (!before) layCells(board);
   drawBoard(!before);
   // A hint or a review may point at a cell that is out of sight.
-  const pointed = before && !board.sabotage && (board.framed[0] ?? (board.hints > before.hints && board.hinted.at(-1)?.cell));
+  const pointed = before && !board.sabotage && (board.framed[0] ?? hint?.cell);
   if (pointed) state.following = false;
   if (pointed || !before) reveal(pointed || board.run.route[0]);
   // A member's plans are on the server, where the chat board finds them too.
   if (!state.place) remember(`plan ${board.drive}`, board.plan);
   if (!before) remember('drive', `${today()} ${board.drive}`);
-  announce([state.note, changed && board.plan, changed && board.run.detail].filter(Boolean).join(' '));
+  announce([!before && `${board.title}. ${board.tip}`, state.note, changed && board.plan, changed && board.run.detail].filter(Boolean).join(' '));
 }
 
 /** @param {Answer} answer */

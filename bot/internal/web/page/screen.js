@@ -51,8 +51,10 @@ export function drawControls(choose) {
   byId('sign').textContent = won ? '✓' : '✕';
   byId('verdict').textContent = untouched && !board.sabotage ? state.words.goal : [run.verdict, run.time && state.par].filter(Boolean).join(' · ');
   byId('tip').textContent = state.note || board.tip;
-  byId('block').dataset.left = `×${run.clonesLeft}`;
-  byId('build').dataset.left = `×${run.sparesLeft}`;
+  for (const [tool, left] of Object.entries({ block: run.clonesLeft, build: run.sparesLeft })) {
+    byId(tool).dataset.left = `×${left}`;
+    byId(tool).setAttribute('aria-label', `${state.words[tool]} ×${left}`);
+  }
   byId('block').setAttribute('aria-pressed', String(state.tool === 'B'));
   byId('build').setAttribute('aria-pressed', String(state.tool === 'E'));
   byId('build').setAttribute('aria-disabled', String(!board.builds));
