@@ -14,8 +14,8 @@ import (
 // ErrNotSaved wraps the failure of a commit, as on a full or read-only disk.
 var ErrNotSaved = errors.New("not saved")
 
-// maxGroup bounds the actions in one commit, and so the wait for it.
-const maxGroup = 512
+// maxGroup bounds the actions in one commit, which holds every page that they change in memory.
+const maxGroup = 128
 
 // Update runs action on one server's records, and on the players' own, atomically, and returns once its
 // changes are on disk. If action fails, none of them is kept.

@@ -71,8 +71,8 @@ type timings struct {
 // mostReplies are on their way at once, which makes about 3,400 a second with Discord 150 ms away.
 const mostReplies = 512
 
-// mostHandlers run at once. Their wins share a commit, which holds every page that it changes in memory.
-const mostHandlers = 96
+// mostHandlers run at once. In a rush half of them wait for a commit, while the others make the next one ready.
+const mostHandlers = 256
 
 var apiSuffix = regexp.MustCompile(`(/api(/v\d+)?)?/*$`)
 
