@@ -17,11 +17,13 @@ import (
 type Roster struct {
 	l         *words.Language
 	namesakes map[string]map[storage.PlayerID]bool
+	// mentionsNameless has Discord show the name of a player for whom none is stored.
+	mentionsNameless bool
 }
 
 // RosterOf returns the roster of those who are shown together.
 func RosterOf(l *words.Language, rows []league.Row) Roster {
-	r := Roster{l, map[string]map[storage.PlayerID]bool{}}
+	r := Roster{l: l, namesakes: map[string]map[storage.PlayerID]bool{}}
 	for _, row := range rows {
 		key := appearance(PlayerName(l, row.Name))
 		if r.namesakes[key] == nil {
@@ -36,7 +38,9 @@ func RosterOf(l *words.Language, rows []league.Row) Roster {
 func (r Roster) Name(row league.Row) string {
 	name := PlayerName(r.l, row.Name)
 	namesakes := r.namesakes[appearance(name)]
-	if len(namesakes) > 1 || blank(row.Name) && row.Name != "" {
+	if row.Name == "" && r.mentionsNameless {
+		name = Mention(row.Player)
+	} else if len(namesakes) > 1 || blank(row.Name) && row.Name != "" {
 		id := fmt.Sprintf("%04d", row.Player)
 		digits := 4
 		for other := range namesakes {

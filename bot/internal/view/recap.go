@@ -19,6 +19,7 @@ func (g Gallery) recap(l *words.Language, b league.Bulletin) discord.Message {
 		b.Leaders, b.Saboteurs, b.Recap = nil, nil, league.Recap{Champions: b.Recap.Champions}
 	}
 	r := recapper{l, b, RosterOf(l, b.Recap.Rows), ""}
+	r.names.mentionsNameless = true // An unsent win from format 2 has no name, and nor has a player whose record was lost.
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
 		return discord.Message{Content: Lines(discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200),

@@ -74,6 +74,14 @@ func TestNamesakesShowAsMuchIDAsItTakes(t *testing.T) {
 	}
 }
 
+func TestARecapMentionsAWinnerWhoseNameIsNotStored(t *testing.T) {
+	b := crowdedDay(2, func(i int) string { return []string{"Ada", ""}[i] })
+	m := NewGallery().Post(words.English(), b)
+	if !strings.Contains(m.Content, "<@100000000000000001> 👀") || strings.Contains(m.Content, "a player") || m.PingUser != 0 {
+		t.Errorf("got the ping %v, want none and a mention in:\n%s", m.PingUser, m.Content)
+	}
+}
+
 func TestTheOpenDaysPostShowsTheTopGainAndNoCell(t *testing.T) {
 	b := crowdedDay(2, func(i int) string { return fmt.Sprint("Player ", i) })
 	b.Kind, b.Day.Closed, b.Saboteurs = storage.PuzzlePost, false, b.Saboteurs[:1]
