@@ -66,6 +66,6 @@ func forget(r chat.Request) (discord.Reply, error) {
 	}
 	left, err := r.League.Forget(r.Ctx, r.Caller)
 	l := r.Words
-	return view.Private(l.Say("mydata.deleted"), view.When(left.Unscored, l.Say("mydata.unscored")), view.When(left.SawAhead, l.Say("mydata.veiled")),
+	return view.Private(l.Say("mydata.deleted"), view.When(left.Unscored, l.Say("mydata.unscored")), view.When(left.SawAhead, l.Say("mydata.saw_ahead")),
 		view.When(left.Unranked, l.Say("mydata.unranked")), l.Say("mydata.kept_hash")), err
 }
