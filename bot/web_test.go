@@ -33,12 +33,20 @@ func TestAWinOnThePageScoresAsSolveDoesAndOnce(t *testing.T) {
 
 func TestALosingPlanIsInTheTrailOnceItIsTakenBack(t *testing.T) {
 	r, c := playingOnTheWeb(t, 1)
-	for name, play := range map[string]struct{ taps, trail string }{
-		"Ada": {"", "🎯"},
-		"Bob": {"B 0:7 B 0:3 B 0:6 B 0:6 B 0:3 B 0:7", "💥🎯"},
-		"Cy":  {"B 0:7 B 0:3 B 0:3 B 0:3 B 0:3 B 0:4 B 0:4 B 0:7", "💥💥🎯"},
+	const lost, lostLater, lostElsewhere = "B 0:7 B 0:3", "B 0:7 B 0:3 B 0:4", "B 0:7 B 0:4"
+	for name, play := range map[string]struct {
+		plans []string
+		trail string
+	}{
+		"Ada": {nil, "🎯"},
+		"Bob": {[]string{lost, lostLater, lost, ""}, "💥🎯"},
+		"Cy":  {[]string{lost, "", lost, "", lostElsewhere, ""}, "💥💥🎯"},
 	} {
-		page := r.follow(c.join(name).slash("puzzle")).taps(play.taps).says(`"plan":""`).taps(parMoves).ask("submit")
+		page := r.follow(c.join(name).slash("puzzle"))
+		for _, plan := range play.plans {
+			page.ask("plan", "arg", plan).says(`"plan":"` + plan + `"`)
+		}
+		page.taps(parMoves).ask("submit")
 		if got := strings.Split(page.sheet.Share, "\n")[1]; got != play.trail {
 			t.Errorf("%s's trail is %s, want %s", name, got, play.trail)
 		}
