@@ -69,7 +69,7 @@ func (w *world) view(as, in localdiscord.ID) view {
 	v.Messages = v.Messages[max(0, len(v.Messages)-mostMessages):]
 	v.Commands = []localdiscord.Command{}
 	if here.Guild != nil {
-		v.Commands = me.Commands()
+		v.Commands = me.Commands(here)
 	}
 	for _, m := range w.guild.Members() {
 		if m != w.timekeeper {

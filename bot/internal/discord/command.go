@@ -9,6 +9,9 @@ type Command struct {
 	// Admin offers a top-level command only to members with Manage Server.
 	// Servers can override that, so handlers still check Member.Manager.
 	Admin bool
+	// Anywhere offers a top-level command outside servers too, and to users who have
+	// installed the application for themselves, as far as the application allows.
+	Anywhere bool
 	// Public shows the placeholder of a slow reply to everyone. Subcommands inherit it.
 	Public bool
 }

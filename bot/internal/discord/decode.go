@@ -23,6 +23,8 @@ type wireInteraction struct {
 	ChannelID     string `json:"channel_id"`
 	Channel       struct{ Type discordgo.ChannelType }
 	Permissions   string `json:"app_permissions"`
+	Context       int
+	Owners        map[int]string `json:"authorizing_integration_owners"`
 	Locale        string
 	GuildLocale   string `json:"guild_locale"`
 	Member        wireMember
@@ -114,6 +116,8 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 			permissions:      parseID[permissions](w.Permissions),
 		},
 	}
+	in.Place = w.place()
+	in.Hushed = in.Place == InOtherServer && !parseID[permissions](w.Member.Permissions).letAppsSpeak()
 	switch w.Type {
 	case discordgo.InteractionApplicationCommand:
 		in.Kind = KindCommand
@@ -139,6 +143,24 @@ func decodeInteraction(raw []byte) (*interaction, error) {
 	in.readOptions(&w, w.Data.Options)
 	in.readInputs(w.Data.Components)
 	return in, nil
+}
+
+func (w *wireInteraction) place() Place {
+	switch {
+	case w.GuildID != "" && w.Owners[serverInstall] == "" && w.Owners[userInstall] != "":
+		return InOtherServer
+	case w.GuildID != "":
+		return InServer
+	case w.Context == otherDMContext:
+		return InOtherDM
+	}
+	return InBotDM
+}
+
+// letAppsSpeak reports whether a member with these permissions gets public replies from an application that the server lacks.
+func (p permissions) letAppsSpeak() bool {
+	const useExternalApps = 1 << 50
+	return p&administrator != 0 || p&useExternalApps != 0 && p&(sendMessages|sendInThreads) != 0
 }
 
 func (m wireMember) member(u wireUser) Member {

@@ -38,7 +38,7 @@ func TestCommandWithEveryOption(t *testing.T) {
 		return say("done")
 	}})
 	r.online()
-	if offered := r.ada.Commands(); len(offered) != 0 {
+	if offered := r.ada.Commands(r.general); len(offered) != 0 {
 		t.Errorf("a player is offered %v", offered)
 	}
 	if c := r.discord.Commands()[0]; !slices.Equal(c.Contexts, []int{0}) || !slices.Equal(c.IntegrationTypes, []int{0}) {

@@ -114,16 +114,18 @@ func (c *Client) CanPing(ctx context.Context, guild GuildID, channel ChannelID, 
 	return err == nil, err
 }
 
-// Invitation returns the invite link if a request comes from a server that has the
-// commands but not the bot, as after Add App on its profile. Otherwise it is empty.
+// Invitation returns the invite link if a request comes from a server without the bot: one that has only
+// the commands, as after Add App on its profile, or not even those. Otherwise it is empty.
 func (c *Client) Invitation(ctx context.Context, r *Request) string {
 	if !r.unlisted {
 		return ""
 	}
-	// The gateway's list may be behind, so Discord has the last word.
-	err := c.get(ctx, "/guilds/"+r.Guild.String()+"/roles", nil)
-	if !hasCode(err, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeMissingAccess) {
-		return ""
+	if r.Place == InServer {
+		// The gateway's list may be behind, so Discord has the last word.
+		err := c.get(ctx, "/guilds/"+r.Guild.String()+"/roles", nil)
+		if !hasCode(err, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeMissingAccess) {
+			return ""
+		}
 	}
 	return inviteURL(r.application) + "&guild_id=" + r.Guild.String()
 }

@@ -10,16 +10,16 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// wireCommand has the fields that discordgo's command lacks. Without them a
-// user could install the bot for themselves and call it from any server.
+// wireCommand has the fields that discordgo's command lacks. Without them
+// every command would be offered wherever the application is installed.
 type wireCommand struct {
 	Name             string       `json:"name"`
 	Description      string       `json:"description"`
 	Translations     Translations `json:"description_localizations,omitempty"`
 	Options          []wireOption `json:"options,omitempty"`
 	Permissions      string       `json:"default_member_permissions,omitempty"`
-	Contexts         [1]int       `json:"contexts"`          // Context 0 is a server.
-	IntegrationTypes [1]int       `json:"integration_types"` // Type 0 is an install by a server.
+	Contexts         []int        `json:"contexts"`
+	IntegrationTypes []int        `json:"integration_types"`
 }
 
 type wireOption struct {
@@ -53,9 +53,13 @@ func commandsPath(application string) string { return "/applications/" + applica
 
 // register replaces all of the application's global commands, but for an Entry Point.
 func (c *Client) register(ctx context.Context, application string, commands []Command) error {
+	app, err := c.Application(ctx)
+	if err != nil {
+		return err
+	}
 	body := []any{}
-	for _, cmd := range commands {
-		body = append(body, cmd.wire())
+	for _, cmd := range app.wire(commands) {
+		body = append(body, cmd)
 	}
 	put := func() error {
 		return c.paced(ctx, call{method: http.MethodPut, path: commandsPath(application), body: body})
@@ -76,26 +80,53 @@ func (c *Client) register(ctx context.Context, application string, commands []Co
 	return put()
 }
 
-func (c Command) wire() wireCommand {
-	w := wireCommand{Name: c.Name, Description: c.Description, Translations: c.Translations, Options: c.wireOptions()}
+// wire encodes the commands that the application's installs can offer.
+func (app Application) wire(commands []Command) (offered []wireCommand) {
+	for _, cmd := range commands {
+		if w := cmd.wire(app); len(w.IntegrationTypes) > 0 {
+			offered = append(offered, w)
+		}
+	}
+	return offered
+}
+
+func (c Command) wire(app Application) wireCommand {
+	w := wireCommand{Name: c.Name, Description: c.Description, Translations: c.Translations, Options: c.wireOptions(), Contexts: []int{serverContext}}
+	if app.ServerInstalls {
+		w.IntegrationTypes = []int{serverInstall}
+	}
+	if c.Anywhere {
+		w.Contexts = append(w.Contexts, botDMContext)
+	}
+	if c.Anywhere && app.UserInstalls {
+		w.Contexts, w.IntegrationTypes = append(w.Contexts, otherDMContext), append(w.IntegrationTypes, userInstall)
+	}
 	if c.Admin {
 		w.Permissions = decimal(manageServer)
 	}
 	return w
 }
 
-// Unregistered names the commands that Discord lacks, or has with other options.
+// Unregistered names the commands that Discord lacks, or has with other options or installs.
 func (c *Client) Unregistered(ctx context.Context, application string, commands []Command) (names []string, err error) {
 	var registered []wireCommand
 	if err := c.get(ctx, commandsPath(application), &registered); err != nil {
 		return nil, err
 	}
-	for _, cmd := range commands {
-		if !slices.ContainsFunc(registered, func(w wireCommand) bool { return w.Name == cmd.Name && sameOptions(w.Options, cmd.wireOptions()) }) {
+	app, err := c.Application(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, cmd := range app.wire(commands) {
+		if !slices.ContainsFunc(registered, cmd.same) {
 			names = append(names, "/"+cmd.Name)
 		}
 	}
 	return names, nil
+}
+
+func (w wireCommand) same(other wireCommand) bool {
+	return w.Name == other.Name && len(w.IntegrationTypes) == len(other.IntegrationTypes) && sameOptions(w.Options, other.Options)
 }
 
 func sameOptions(a, b []wireOption) bool {

@@ -16,6 +16,17 @@ const (
 	KindAutocomplete
 )
 
+// A Place is the kind of place that a request comes from.
+type Place int
+
+// The kinds of place. In the last two, nothing but the request's own reply can reach anyone.
+const (
+	InServer      Place = iota // The server has installed the application, with the bot or without.
+	InBotDM                    // This is the user's DM with the bot.
+	InOtherDM                  // This is a DM between two people, or a group DM.
+	InOtherServer              // The server has not installed the application; a user has.
+)
+
 // A Handler answers a request. Handlers run at the same time for different
 // players, and in order for one player, autocomplete excepted.
 type Handler func(context.Context, *Request) Reply
@@ -41,9 +52,12 @@ type Attachment struct {
 type Request struct {
 	Kind     Kind
 	ID       InteractionID
-	Guild    GuildID // Guild is zero in a direct message.
+	Place    Place
+	Guild    GuildID // Guild is zero in a DM of any kind.
 	Channel  ChannelID
 	InThread bool
+	// Hushed says that the server shows every reply to the asker alone, even a public one.
+	Hushed bool
 	// Locale is the user's language, and GuildLocale the server's.
 	Locale, GuildLocale string
 	From                Member

@@ -48,6 +48,7 @@ type responder struct {
 	unconfirmed bool         // unconfirmed says that a first answer was sent, and may have arrived.
 	arrived     bool         // arrived says that the deferral after that first answer found it there.
 	placeholder *placeholder // placeholder is nil after a deferred update, until there is progress to show.
+	noted       bool         // noted says that a follow-up with progress was sent, and may have arrived.
 	finished    bool
 	receipt     *receipt // receipt is nil unless the handler asked for its reply's id.
 }
@@ -129,6 +130,10 @@ func (r *responder) show(m Message) error {
 		_, err := r.client.attempt(r.ctx, r.editCall(r.placeholder.path, m))
 		return err
 	}
+	if r.noted {
+		return nil // A user's install allows five follow-ups, and the reply may need the rest.
+	}
+	r.noted = true
 	var note struct{ ID string }
 	k := r.followUpCall(Reply{Message: m})
 	k.into = &note

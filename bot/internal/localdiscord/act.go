@@ -14,7 +14,7 @@ import (
 // client would not send it, the Interaction has an Err, which Wait returns too.
 func (m *Member) Slash(c *Channel, command string, args ...Arg) *Interaction {
 	return m.act(commandInteraction, func(in *Interaction) (object, error) {
-		if err := in.enter(c); err != nil {
+		if err := in.enter(c, m.installer()); err != nil {
 			return nil, err
 		}
 		return in.commandData(command, args, nil)
@@ -24,7 +24,7 @@ func (m *Member) Slash(c *Channel, command string, args ...Arg) *Interaction {
 // Autocomplete asks for suggestions for an option in which typed stands so far.
 func (m *Member) Autocomplete(c *Channel, command, option, typed string, others ...Arg) *Interaction {
 	return m.act(autocompleteInteraction, func(in *Interaction) (object, error) {
-		if err := in.enter(c); err != nil {
+		if err := in.enter(c, m.installer()); err != nil {
 			return nil, err
 		}
 		return in.commandData(command, others, &Arg{name: option, value: typed})
@@ -67,7 +67,7 @@ func (m *Member) Submit(form *Form, values map[string]string) *Interaction {
 		if opener == nil || opener.form == nil || opener.member.ID != m.ID {
 			return nil, fmt.Errorf("%s has no such form open", m.shown().Name)
 		}
-		if err := in.enter(opener.channel); err != nil {
+		if err := in.enter(opener.channel, opener.owners.user); err != nil {
 			return nil, err
 		}
 		rows, err := opener.form.fill(values)
@@ -130,7 +130,7 @@ func (m *Member) ForgeForm(c *Channel, message ID, customID string, values map[s
 		rows := wireAll(slices.Sorted(maps.Keys(values)), func(id string) object { return labelled(id, values[id]) })
 		data := object{"custom_id": customID, "components": rows}
 		if message == 0 {
-			return data, in.enter(c)
+			return data, in.enter(c, m.installer())
 		}
 		return data, in.enterAt(message)
 	})
@@ -165,7 +165,7 @@ func (m *Member) reach(c *Channel) error {
 	switch {
 	case c == nil || c.deleted:
 		return errors.New("the channel does not exist")
-	case c.recipient == m.user:
+	case c.recipient == m.user || slices.Contains(c.people, m.user):
 		return nil
 	case c.Guild != m.Guild || !m.present() || !m.sees(c):
 		return fmt.Errorf("%s cannot see the channel", m.shown().Name)
@@ -175,13 +175,14 @@ func (m *Member) reach(c *Channel) error {
 	return nil
 }
 
-// enter places the interaction in a channel.
-func (in *Interaction) enter(c *Channel) error {
+// enter places the interaction in a channel. The installer is 0 unless a user's install authorizes it.
+func (in *Interaction) enter(c *Channel, installer ID) error {
 	if err := in.member.reach(c); err != nil {
 		return err
 	}
-	if c.Guild != nil && !c.Guild.hasBot() && !c.Guild.commandsOnly {
-		return errors.New("the bot is not in the server")
+	in.owners = owners{server: in.member.ownersIn(c).server || c.recipient != nil && installer == 0, user: installer}
+	if in.owners == (owners{}) {
+		return errors.New("the application is not installed here")
 	}
 	in.channel = c
 	return nil
@@ -193,7 +194,7 @@ func (in *Interaction) enterAt(id ID) error {
 	if in.source == nil {
 		return fmt.Errorf("there is no message %s", id)
 	}
-	return in.enter(in.source.channel)
+	return in.enter(in.source.channel, in.source.installer)
 }
 
 // use finds a control that the member can see and work.

@@ -92,7 +92,7 @@ func (in *Interaction) acknowledge(kind Callback, data []byte, files []Upload) *
 	}
 	switch kind {
 	case CallbackMessage:
-		if in.source != nil && in.source.Private() && d.Flags.value&FlagPrivate == 0 {
+		if in.source != nil && in.source.Private() && (d.Flags.value|in.forcedFlags())&FlagPrivate == 0 {
 			in.s.blame("callback", "a public reply quotes a private message, which nobody else can load")
 		}
 		in.original, refusal = in.send(d, ReplyMessage)
@@ -152,8 +152,12 @@ func (in *Interaction) record(r Reply) {
 
 func (in *Interaction) add(m Message) *message {
 	m.Author, m.Invoker, m.Command = in.s.bot.User, in.member.shown(), in.command
+	m.Flags |= in.forcedFlags()
+	if in.channel.Guild == nil {
+		m.Invoker = in.member.user.User
+	}
 	stored := in.channel.add(m)
-	stored.origin = in.ID
+	stored.origin, stored.installer = in.ID, in.owners.user
 	in.created = append(in.created, stored)
 	return stored
 }
@@ -208,13 +212,14 @@ func (in *Interaction) followUp(c *call) *response {
 		return in.editReply(in.original, c) // The message keeps the placeholder's audience.
 	}
 	d, refusal := readDraft(c.Body, c.Files)
-	if refusal != nil {
+	if refusal := cmp.Or(refusal, in.mayFollowUp()); refusal != nil {
 		return refusal
 	}
 	m, refusal := in.send(d, ReplyFollowUp)
 	if refusal != nil {
 		return refusal
 	}
+	in.followUps++
 	return ok(m.wire())
 }
 

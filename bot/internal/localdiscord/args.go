@@ -73,7 +73,10 @@ func (in *Interaction) commandData(path string, args []Arg, focus *Arg) (object,
 	names := strings.Fields(strings.TrimPrefix(path, "/"))
 	in.command = strings.Join(names, " ")
 	i := slices.IndexFunc(in.s.commands, func(c Command) bool { return len(names) > 0 && c.Name == names[0] })
-	if i < 0 || !in.member.offered(in.s.commands[i], in.context()) {
+	if i >= 0 {
+		in.owners = in.member.offer(in.s.commands[i], in.channel)
+	}
+	if i < 0 || in.owners == (owners{}) {
 		return nil, fmt.Errorf("%s is offered no command /%s here", in.member.shown().Name, in.command)
 	}
 	command := in.s.commands[i]

@@ -9,11 +9,12 @@ import (
 const (
 	textChannel   = 0
 	dmChannel     = 1
+	groupDM       = 3
 	publicThread  = 11
 	privateThread = 12
 )
 
-// A Channel is a text channel, a thread, or a user's direct messages with the bot.
+// A Channel is a text channel, a thread, a user's direct messages with the bot, or people's own DM or group DM.
 type Channel struct {
 	ID    ID
 	Name  string
@@ -21,7 +22,8 @@ type Channel struct {
 
 	s                *Server
 	kind             int
-	recipient        *user    // Only a direct channel has a recipient.
+	recipient        *user    // Only the bot's DM has a recipient.
+	people           []*user  // Only a DM without the bot has people.
 	parent           *Channel // Only a thread has a parent.
 	threads          []*Channel
 	members          []ID // Only a thread has members.
@@ -139,8 +141,9 @@ func (c *Channel) Threads() []*Channel {
 // A message is a stored Message. Edits replace its slices, so snapshots may share them.
 type message struct {
 	Message
-	channel *Channel
-	origin  ID // origin is the interaction that it answers.
+	channel   *Channel
+	origin    ID // origin is the interaction that it answers.
+	installer ID // installer is the user whose install authorized that interaction, if any.
 }
 
 func snapshots(stored []*message) []Message {

@@ -109,30 +109,6 @@ func (s *Server) Commands() []Command {
 	return slices.Clone(s.commands)
 }
 
-// Commands lists the commands that the member is offered in the guild.
-func (m *Member) Commands() []Command {
-	m.s.mu.Lock()
-	defer m.s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(m.s.commands), func(c Command) bool { return !m.offered(c, inAGuild) })
-}
-
-// Discord's interaction contexts.
-const (
-	inAGuild = 0
-	inBotDM  = 1
-)
-
-func (m *Member) offered(c Command, context int) bool {
-	if c.Contexts != nil && !slices.Contains(c.Contexts, context) {
-		return false
-	}
-	if c.Permissions == nil || context == inBotDM || slices.Contains(m.granted, c.Name) {
-		return true
-	}
-	needed, _ := strconv.ParseUint(*c.Permissions, 10, 64)
-	return needed != 0 && Permissions(needed)&^m.permissions() == 0
-}
-
 func (s *Server) getCommands(*call) *response { return ok(list(slices.Clone(s.commands))) }
 
 func (s *Server) putCommands(c *call) *response {
@@ -145,6 +121,7 @@ func (s *Server) putCommands(c *call) *response {
 	names := map[string]bool{}
 	for i, cmd := range commands {
 		check.command(strconv.Itoa(i), cmd, names)
+		s.checkInstalls(&check, strconv.Itoa(i), cmd)
 	}
 	if check.refusal != nil {
 		return check.refusal
@@ -172,6 +149,15 @@ func (s *Server) putCommands(c *call) *response {
 	return ok(list(commands))
 }
 
+// checkInstalls holds a command against the installs that the application allows, which are also its default.
+func (s *Server) checkInstalls(c *checker, p string, cmd Command) {
+	for _, kind := range cmd.IntegrationTypes {
+		c.require(s.allows(kind), p+".integration_types", "The application does not support integration type %d.", kind)
+	}
+	forUsers := slices.Contains(cmd.IntegrationTypes, userInstall) || cmd.IntegrationTypes == nil && s.allows(userInstall)
+	c.require(forUsers || !slices.Contains(cmd.Contexts, inOtherDM), p+".contexts", "Context 2 needs integration type 1.")
+}
+
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}]{1,32}$`)
 
 // named checks a name and its description, and returns their length.
@@ -188,9 +174,6 @@ func (c *checker) command(p string, cmd Command, siblings map[string]bool) {
 	c.require(cmd.Contexts == nil || len(cmd.Contexts) > 0, p+".contexts", "Must not be empty.")
 	for _, context := range cmd.Contexts {
 		c.between(p+".contexts", context, 0, 2)
-	}
-	for _, kind := range cmd.IntegrationTypes {
-		c.between(p+".integration_types", kind, 0, 1)
 	}
 	size := c.named(p, cmd.Name, cmd.Description, cmd.Translations, siblings) + c.options(p+".options", cmd.Options, 0)
 	c.require(size <= 8000, p, "Command size %d exceeds maximum size of 8000.", size)

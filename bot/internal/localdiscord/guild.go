@@ -14,6 +14,8 @@ const (
 	AttachFiles           Permissions = 1 << 15
 	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
+	UseExternalEmojis     Permissions = 1 << 18
+	UseExternalApps       Permissions = 1 << 50
 	CreatePublicThreads   Permissions = 1 << 35
 	ManageThreads         Permissions = 1 << 34
 	SendMessagesInThreads Permissions = 1 << 38
@@ -22,7 +24,7 @@ const (
 	BypassSlowmode        Permissions = 1 << 52
 
 	// everyoneMay is what the bot and all members have unless a channel denies it.
-	everyoneMay = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | CreatePublicThreads | CreatePrivateThreads | SendMessagesInThreads
+	everyoneMay = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | CreatePublicThreads | CreatePrivateThreads | SendMessagesInThreads | UseExternalApps
 )
 
 // A Guild is a Discord server.
@@ -42,6 +44,8 @@ type Guild struct {
 	uploadsLimited bool
 	threadsLimited bool
 	commandsOnly   bool // commandsOnly says that the guild has the commands even without the bot.
+	neverInstalled bool
+	denied         Permissions // denied is what the members lack of everyoneMay.
 }
 
 // AddGuild creates a guild that has the bot in it. A connected bot is told that it joined.
@@ -90,11 +94,11 @@ func (g *Guild) RemoveBot() {
 	delete(g.members, g.bot.ID)
 }
 
-// AddBot invites the bot again after RemoveBot.
+// AddBot invites the bot to a guild that lacks it.
 func (g *Guild) AddBot() {
 	g.s.mu.Lock()
 	defer g.s.mu.Unlock()
-	g.members[g.bot.ID] = g.bot
+	g.members[g.bot.ID], g.neverInstalled = g.bot, false
 	g.announce("GUILD_CREATE", g.wire())
 }
 

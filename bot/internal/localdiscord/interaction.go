@@ -79,6 +79,7 @@ type Interaction struct {
 	kind    int
 	member  *Member
 	channel *Channel
+	owners  owners
 	command string
 	focused OptionType
 	source  *message // source is the message whose control was used.
@@ -88,12 +89,13 @@ type Interaction struct {
 	sent    time.Time
 	held    bool // held says that the bot was not listening at the time, or two were.
 
-	ack      Ack
-	original *message
-	created  []*message
-	form     *Form // form is set while the form is open.
-	replies  []Reply
-	changed  chan struct{} // changed is nil while nobody waits.
+	ack       Ack
+	original  *message
+	created   []*message
+	followUps int
+	form      *Form // form is set while the form is open.
+	replies   []Reply
+	changed   chan struct{} // changed is nil while nobody waits.
 }
 
 // act sends an interaction whose data comes from build. It takes the lock.
@@ -121,26 +123,20 @@ func (m *Member) act(kind int, build func(*Interaction) (object, error)) *Intera
 	return in
 }
 
-func (in *Interaction) context() int {
-	if in.channel.Guild == nil {
-		return inBotDM
-	}
-	return inAGuild
-}
-
 func (in *Interaction) wire(data object) object {
 	w := object{
 		"id": in.ID, "application_id": in.s.bot.ID, "type": in.kind, "token": in.token, "version": 1, "data": data,
-		"channel_id": in.channel.ID, "channel": in.channel.wire(), "context": in.context(), "locale": cmp.Or(in.member.user.locale, defaultLocale),
-		"app_permissions": in.channel.botPermissions().wire(), "attachment_size_limit": maxFileSize, "entitlements": []object{},
+		"channel_id": in.channel.ID, "channel": in.channel.wire(), "context": in.channel.context(), "locale": cmp.Or(in.member.user.locale, defaultLocale),
+		"app_permissions": in.appPermissions().wire(), "attachment_size_limit": maxFileSize, "entitlements": []object{},
+		"authorizing_integration_owners": in.owners.wire(in.channel),
 	}
 	if g := in.channel.Guild; g != nil {
 		member := in.member.wire()
 		member["permissions"] = in.member.permissions().wire()
 		w["guild_locale"] = cmp.Or(g.locale, defaultLocale)
-		w["guild_id"], w["member"], w["authorizing_integration_owners"] = g.ID, member, object{"0": g.ID}
+		w["guild_id"], w["member"] = g.ID, member
 	} else {
-		w["user"], w["authorizing_integration_owners"] = in.member.user.wire(), object{"0": "0"}
+		w["user"] = in.member.user.wire()
 	}
 	if in.source != nil {
 		w["message"] = in.source.wire()

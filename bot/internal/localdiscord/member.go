@@ -12,6 +12,7 @@ type user struct {
 	memberships []*Member
 	dm          *Channel // dm is nil until opened.
 	dmsClosed   bool
+	installed   bool
 	locale      string
 }
 
@@ -80,10 +81,11 @@ func (m *Member) shown() User {
 }
 
 func (m *Member) permissions() Permissions {
+	p := everyoneMay &^ m.Guild.denied
 	if m.admin {
-		return m.unlessTimedOut(everyoneMay | ManageGuild)
+		p |= ManageGuild
 	}
-	return m.unlessTimedOut(everyoneMay)
+	return m.unlessTimedOut(p)
 }
 
 // change applies an edit under the lock, which it takes.

@@ -88,6 +88,7 @@ func endpoints() map[string]endpoint {
 		"PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}":    inGuild(setRole),
 		"DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}": inGuild(setRole),
 
+		"GET /applications/@me":                       (*Server).getApplication,
 		"PUT /applications/{application_id}/commands": (*Server).putCommands,
 		"GET /applications/{application_id}/commands": (*Server).getCommands,
 

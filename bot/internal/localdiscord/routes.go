@@ -32,6 +32,8 @@ func (s *Server) createDM(c *call) *response {
 func inGuild(serve func(*Guild, *call) *response) endpoint {
 	return func(s *Server, c *call) *response {
 		switch g := s.guildByID[c.id("guild_id")]; {
+		case g != nil && g.neverInstalled:
+			return tokenOnly(refuse(http.StatusNotFound, 10004, "Unknown Guild"))
 		case g == nil || !g.hasBot():
 			return refuse(http.StatusNotFound, 10004, "Unknown Guild")
 		case g.unavailable:
@@ -62,6 +64,8 @@ func inChannel(serve func(*Channel, *call) *response) endpoint {
 		switch ch := s.channels[c.id("channel_id")]; {
 		case ch == nil:
 			return unknownChannel()
+		case ch.context() == inOtherDM || ch.Guild != nil && ch.Guild.neverInstalled:
+			return tokenOnly(missingAccess())
 		case ch.Guild != nil && !ch.Guild.hasBot() || !ch.botMay(ViewChannel) || ch.botRemoved:
 			return missingAccess()
 		case ch.Guild != nil && ch.Guild.unavailable:
@@ -163,7 +167,7 @@ func (c *Channel) mayPost(m Message) *response {
 		if refusal := c.s.restricted(Quarantined); refusal != nil {
 			return refusal
 		}
-		if !slices.ContainsFunc(u.memberships, func(m *Member) bool { return m.present() && m.Guild.hasBot() }) {
+		if !u.sharesGuildWithBot() {
 			return refuse(http.StatusForbidden, 50278, "Cannot send messages to this user due to having no mutual guilds")
 		}
 		if u.dmsClosed {

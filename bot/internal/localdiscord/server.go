@@ -35,6 +35,8 @@ type Options struct {
 	Token string
 	// BotName is the bot's user name; "Clonedrive" by default.
 	BotName string
+	// ServerInstallsOnly makes the application one that users cannot install for themselves.
+	ServerInstallsOnly bool
 	// Now dates answers, messages, their ids and the nonce window. Deadlines, rate
 	// limits and heartbeats use real time. It must not call the Server.
 	Now func() time.Time
@@ -119,6 +121,7 @@ type Server struct {
 	files        map[ID]Attachment
 	nonces       map[string]nonceUse
 	commands     []Command
+	installs     map[int]installConfig // installs has the integration types that the application allows.
 	interactions map[ID]*Interaction
 	recent       []*Interaction // recent has the oldest first, and is kept only with Options.Forget.
 	gateway      gatewayState
@@ -151,6 +154,7 @@ func Start(opts Options) (*Server, error) {
 		files:        map[ID]Attachment{},
 		nonces:       map[string]nonceUse{},
 		interactions: map[ID]*Interaction{},
+		installs:     newInstalls(opts),
 		gateway:      newGatewayState(),
 		limits:       limits{routes: map[string]*window{}},
 	}

@@ -72,6 +72,9 @@ func (g *Guild) wire() object {
 }
 
 func (c *Channel) wire() object {
+	if c.context() == inOtherDM {
+		return object{"id": c.ID, "type": c.kind} // The recipients are not promised.
+	}
 	if c.kind == dmChannel {
 		return object{"id": c.ID, "type": c.kind, "recipients": []object{c.recipient.wire()}}
 	}
