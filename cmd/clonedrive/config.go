@@ -28,7 +28,6 @@ import (
 const (
 	defaultConfig = "config.toml"
 	maxConfigSize = 64 << 10
-	tokenVariable = "DISCORD_TOKEN"
 )
 
 // A config is the settings of the bot. No error about it quotes a value, since
@@ -286,27 +285,4 @@ func (c *config) logger(w io.Writer) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, opts))
 }
 
-// botToken returns the bare token: that of the environment, or else the file's.
-func (c *config) botToken(fromEnvironment string) (string, error) {
-	token, source := bareToken(fromEnvironment), tokenVariable
-	if token == "" {
-		token, source = bareToken(c.token), "discord.token in "+c.file
-	}
-	if token == "" {
-		return "", fmt.Errorf(`no bot token: set %s, or put token = "..." under [discord] in %s`, tokenVariable, cmp.Or(c.file, defaultConfig))
-	}
-	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return "", fmt.Errorf("%s holds a space or a character that no token has; copy it again from the Bot page of Discord's developer portal", source)
-	}
-	return token, nil
-}
 
-// bareToken drops what gets copied along with a token.
-func bareToken(token string) string {
-	around := func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Quotation_Mark) }
-	token = strings.TrimFunc(token, around)
-	if words := strings.FieldsFunc(token, around); len(words) == 2 && strings.EqualFold(words[0], "Bot") {
-		return words[1]
-	}
-	return token
-}

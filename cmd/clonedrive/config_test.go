@@ -116,6 +116,7 @@ func TestConfigMistakesNeverEchoTheToken(t *testing.T) {
 }
 
 func TestBotToken(t *testing.T) {
+	shaped := strings.Repeat("M", 26) + ".abc-_1." + strings.Repeat("x", 38)
 	for _, c := range []struct{ file, environment, want, refusal string }{
 		{file: "abc", want: "abc"},
 		{file: "abc", environment: "xyz", want: "xyz"},
@@ -126,6 +127,12 @@ func TestBotToken(t *testing.T) {
 		{refusal: "no bot token: set DISCORD_TOKEN"},
 		{file: "abc def", refusal: "discord.token in bot.toml holds a space"},
 		{environment: "abc…", refusal: "DISCORD_TOKEN holds"},
+		{environment: "123456789012345678", refusal: "Application ID"},
+		{environment: strings.Repeat("abc-", 8), refusal: "Client Secret"},
+		{environment: strings.Repeat("abc0", 16), refusal: "Public Key"},
+		{environment: "https://discord.com/oauth2/authorize?abc", refusal: "is a link"},
+		{environment: shaped, want: shaped},
+		{environment: shaped + shaped, refusal: "pasting twice"},
 	} {
 		got, err := (&config{file: "bot.toml", token: c.file}).botToken(c.environment)
 		if got != c.want || err != nil && (!strings.Contains(err.Error(), c.refusal) || strings.Contains(err.Error(), "abc")) {

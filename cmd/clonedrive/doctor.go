@@ -91,8 +91,8 @@ func (d *doctor) installation(c *config, offline, repair bool) {
 	if repair && !d.repair(c.database) {
 		return
 	}
-	if !offline && !repair {
-		d.token(c, &opts)
+	if !offline && !repair && d.token(c, &opts) {
+		d.report(bot.CheckInstalls(d.cmd.Context(), opts))
 	}
 	d.report(c.hostFindings()...)
 	d.report(bot.CheckCalendar(time.Now()))

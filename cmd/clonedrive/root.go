@@ -35,7 +35,7 @@ Exit status: 0 done or won; 1 lost, or no way to win; 2 bad input or any other f
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		demoCommand(), playCommand(),
-		serveCommand(), exportCommand(), backupCommand(), restoreCommand(), doctorCommand(), forgetCommand(),
+		initCommand(), serveCommand(), exportCommand(), backupCommand(), restoreCommand(), doctorCommand(), forgetCommand(),
 		checkCommand(), showCommand(), solveCommand(), replayCommand(), sabotageCommand(), generateCommand(), dailyCommand(), refereeCommand(),
 		versionCommand(),
 	)

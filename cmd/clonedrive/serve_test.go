@@ -23,6 +23,8 @@ func TestHosting(t *testing.T) {
 			_, _ = io.WriteString(w, `{"message": "401: Unauthorized", "code": 0}`)
 		case strings.HasSuffix(r.URL.Path, "/users/@me"):
 			_, _ = io.WriteString(w, `{"id": "1"}`)
+		case strings.HasSuffix(r.URL.Path, "/applications/@me"):
+			_, _ = io.WriteString(w, `{"id": "1", "bot_public": true, "integration_types_config": {"0": {}}}`)
 		default:
 			w.WriteHeader(http.StatusServiceUnavailable)
 		}

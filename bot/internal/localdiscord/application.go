@@ -37,5 +37,6 @@ func (s *Server) getApplication(*call) *response {
 	for kind, install := range s.installs {
 		config[strconv.Itoa(kind)] = install
 	}
-	return ok(object{"id": s.bot.ID, "name": s.bot.Name, "bot": s.bot.wire(), "bot_public": true, "integration_types_config": config})
+	return ok(object{"id": s.bot.ID, "name": s.bot.Name, "bot": s.bot.wire(), "integration_types_config": config,
+		"bot_public": !s.portal.Private, "bot_require_code_grant": s.portal.NeedsCodeGrant, "interactions_endpoint_url": s.portal.Endpoint})
 }

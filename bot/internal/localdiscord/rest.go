@@ -89,6 +89,7 @@ func endpoints() map[string]endpoint {
 		"DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}": inGuild(setRole),
 
 		"GET /applications/@me":                       (*Server).getApplication,
+		"PATCH /applications/@me":                     (*Server).editApplication,
 		"PUT /applications/{application_id}/commands": (*Server).putCommands,
 		"GET /applications/{application_id}/commands": (*Server).getCommands,
 

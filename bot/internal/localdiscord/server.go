@@ -122,6 +122,7 @@ type Server struct {
 	nonces       map[string]nonceUse
 	commands     []Command
 	installs     map[int]installConfig // installs has the integration types that the application allows.
+	portal       Portal
 	interactions map[ID]*Interaction
 	recent       []*Interaction // recent has the oldest first, and is kept only with Options.Forget.
 	gateway      gatewayState
