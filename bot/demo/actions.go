@@ -123,7 +123,8 @@ func (w *world) serveAction(do action) http.HandlerFunc {
 			http.Error(out, "cannot read the request: "+err.Error(), http.StatusBadRequest)
 			return
 		}
-		req.member, req.channel = w.person(req.As), w.discord.Channel(req.In)
+		req.channel = w.discord.Channel(req.In)
+		req.member = memberIn(req.channel, w.person(req.As))
 		if req.member == nil {
 			http.Error(out, "there is no such player; reload the page", http.StatusBadRequest)
 			return

@@ -1,6 +1,6 @@
 // Package demo shows the real bot in a browser, with no token: it runs
 // [bot.Serve] against a local Discord, and serves a page that acts as the
-// members of one server there.
+// people of a server and a group DM there.
 package demo
 
 import (

@@ -50,7 +50,7 @@ type person struct {
 // A place is where a member can read messages.
 type place struct {
 	named
-	Kind   string          `json:"kind"`            // "channel", "thread" or "direct"
+	Kind   string          `json:"kind"`            // "channel", "thread", "group", "away" or "direct"
 	Latest localdiscord.ID `json:"latest,omitzero"` // Latest is its last public message.
 }
 
@@ -67,10 +67,7 @@ func (w *world) view(as, in localdiscord.ID) view {
 	here := w.discord.Channel(v.Here)
 	v.Messages = me.View(here)
 	v.Messages = v.Messages[max(0, len(v.Messages)-mostMessages):]
-	v.Commands = []localdiscord.Command{}
-	if here.Guild != nil {
-		v.Commands = me.Commands(here)
-	}
+	v.Commands = memberIn(here, me).Commands(here)
 	for _, m := range w.guild.Members() {
 		if m != w.timekeeper {
 			v.People = append(v.People, person{named{m.ID, m.Name()}, m.Admin(), slices.Contains(w.cast, m), m.Roles()})
@@ -103,6 +100,8 @@ func (w *world) places(me *localdiscord.Member) []place {
 			}
 		}
 	}
+	add(w.friends, w.friends.Name, "group")
+	add(w.away, w.away.Guild.Name, "away")
 	add(me.DMChannel(), "Direct messages", "direct")
 	return list
 }

@@ -16,14 +16,16 @@ const patience = time.Minute
 
 var errSlowBot = errors.New("the bot did not post in time")
 
-// A world is the demo's one server. It is built in the same order in every
-// run, which gives it the same ids.
+// A world is the demo's server, and two more places that its people share. It is
+// built in the same order in every run, which gives it the same ids.
 type world struct {
 	boardURL string // The web board is here.
 	discord  *localdiscord.Server
 	guild    *localdiscord.Guild
 	daily    *localdiscord.Channel
 	sandbox  *localdiscord.Channel
+	friends  *localdiscord.Channel // friends is a group DM.
+	away     *localdiscord.Channel // away is in a second server, which lacks the application.
 	admin    *localdiscord.Member
 	cast     []*localdiscord.Member // cast has the members whom a visitor can be.
 
@@ -46,7 +48,14 @@ func newWorld() (*world, error) {
 	g.AllowRoles(true)
 	w.cast = []*localdiscord.Member{g.AddMember("Ada"), g.AddMember("Ben"), g.AddMember("Cleo"), g.AddAdmin("Admin")}
 	w.admin, w.timekeeper = w.cast[len(w.cast)-1], g.AddAdmin("Timekeeper")
-	return w, nil
+
+	club := w.discord.AddGuildWithoutApp("Book club")
+	w.friends, w.away = w.discord.AddGroupDM("Friends", w.cast...), club.AddChannel("general")
+	for _, m := range w.cast {
+		club.Join(m).SetAdmin(m == w.admin)
+	}
+	ada, ben := w.cast[0], w.cast[1] // Cleo has not installed the application, and can only tap.
+	return w, errors.Join(ada.Install(), ben.Install(), w.admin.Install())
 }
 
 // open waits for the bot, sets the server up unless it was saved, and waits for the open day's post.
@@ -94,10 +103,19 @@ func (w *world) person(id localdiscord.ID) *localdiscord.Member {
 	return nil
 }
 
-// speak sets the language of the server, and of everyone whom a visitor can be.
+// memberIn returns a person as the member that they are in a channel, which may be nil.
+func memberIn(c *localdiscord.Channel, person *localdiscord.Member) *localdiscord.Member {
+	if person == nil || c == nil || c.Guild == nil {
+		return person
+	}
+	return c.Guild.Member(person.ID)
+}
+
+// speak sets the language of the servers, and of everyone whom a visitor can be.
 func (w *world) speak(locale string) {
 	for _, m := range w.cast {
 		m.SetLocale(locale)
 	}
 	w.guild.SetLocale(locale)
+	w.away.Guild.SetLocale(locale)
 }

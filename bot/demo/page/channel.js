@@ -10,7 +10,9 @@ const list = byId("messages");
 const nothingYet = {
   channel: "No messages here yet. /sandbox propose sends in a puzzle of your own.",
   thread: "No messages in this thread yet.",
-  direct: "No direct messages yet. Run /remind in a channel, then skip to the last hour.",
+  group: "A group DM. Ada has added the game to her account: as her, type /puzzle, win, and press Share.",
+  away: "Another server, which has not added the game. As Ada or Ben, /puzzle works here all the same.",
+  direct: "No direct messages yet. /puzzle works here, and /remind in the server sends reminders here.",
 };
 
 // While following, the list keeps to its end as it grows, but never scrolls past

@@ -20,7 +20,7 @@ function commands(list = view.commands, prefix = "") {
 
 export function drawBox() {
   const me = view.people.find((person) => person.id === view.me);
-  line.placeholder = view.commands.length ? `Type / for commands, as ${me.name}` : "Commands work in the server's channels";
+  line.placeholder = view.commands.length ? `Type / for commands, as ${me.name}` : `${me.name} has not added the game, but can tap Play`;
   if (owner !== view.me) clear();
   owner = view.me;
 }

@@ -4,7 +4,7 @@ import { avatar, byId, el, sync } from "./dom.js";
 import { events, go, view } from "./session.js";
 import { format, now, refreshTimes } from "./time.js";
 
-const marks = { channel: "#", thread: "↳", direct: "@" };
+const marks = { channel: "#", thread: "↳", group: "@", away: "#", direct: "@" };
 const read = new Map(); // each place's latest message when it was last open
 
 export function drawFrame() {
@@ -14,8 +14,10 @@ export function drawFrame() {
   const people = view.people.filter((person) => person.playable);
   sync(byId("people"), people.map((person) => ({ ...person, current: person.id === view.me })), personButton);
   read.set(view.here, view.places.find((place) => place.id === view.here).latest);
-  sync(byId("places"), view.places.map(({ latest, ...place }) =>
-    ({ ...place, current: place.id === view.here, unread: latest !== read.get(place.id) })), placeButton);
+  const places = view.places.map(({ latest, ...place }) => ({ ...place, current: place.id === view.here, unread: latest !== read.get(place.id) }));
+  const inServer = (place) => place.kind === "channel" || place.kind === "thread";
+  sync(byId("places"), places.filter(inServer), placeButton);
+  sync(byId("elsewhere"), places.filter((place) => !inServer(place)), placeButton);
   drawClock();
   drawTip();
 }
