@@ -57,6 +57,7 @@ func TestThePageShowsPiecesInHelpAndNamesNoButtonOfChat(t *testing.T) {
 	r, _ := playingOnTheWeb(t, 1)
 	page := r.visitor()
 	page.ask("lessons").press("The key").ask("help").says(`"sprites":["key","door"]`, `"sprites":["B"]`).omits(`"sprites":["coin"]`)
+	page.ask("lessons").press("Coins").press("Hint").says(`"hints":1`).omits("carry on")
 	page.ask("lessons")
 	for _, lesson := range page.sheet.Choices {
 		page.ask("open", "drive", *lesson.Drive).omits("Build here", "Block here", "Carry on", "🛑", "⬆️")

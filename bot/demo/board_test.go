@@ -189,5 +189,6 @@ func TestPictureForReadmeOfTheBoard(t *testing.T) {
 	c.has("#status.won", "")
 	c.keys(strings.Repeat(",", 7))
 	c.has("#counter", "/")
+	eval[bool](c.browser, `() => { document.activeElement.blur(); return true; }`)
 	c.save("board")
 }

@@ -261,6 +261,8 @@ func (c *call) tip(b session.Board, run engine.Run) string {
 		return c.say("web.won_tip")
 	case b.Source.Origin == session.FromTutorial && b.Source.Number > 1:
 		return c.lesson(b.Source, "text")
+	case acts == 0 && b.Terms.Contested && b.Source.Origin == session.FromDuel:
+		return c.say("web.clock_runs")
 	case acts == 0 && b.Terms.Contested:
 		return view.Spaced(c.say("web.block_tip"), c.say("web.one_win"))
 	case acts > 0:
@@ -278,7 +280,7 @@ func (c *call) offers(b session.Board, run engine.Run) []choice {
 	}
 	offer(b.Unsent != nil && (!run.Won() || b.Unsent.Time() < run.Time()), choice{Label: c.say("board.submit_unsent"), Do: "unsent"})
 	offer(b.May.Tutorial && !run.Won(), opens(c.say("web.warm_up"), session.Lesson(1)))
-	offer(b.Hints.Offered && !b.Hints.Complete && (!fresh || b.Terms.Hints == session.FreeHints && !b.May.Tutorial), choice{Label: c.say("web.hint"), Do: "hint"})
+	offer(b.Hints.Offered && !b.Hints.Complete && b.Unsent == nil && (!fresh || b.Terms.Hints == session.FreeHints && !b.May.Tutorial), choice{Label: c.say("web.hint"), Do: "hint"})
 	offer(b.May.Nudge, choice{Label: c.say("solve.nudge"), Do: "nudge"})
 	offer(b.Terms.Review && !fresh, choice{Label: c.say("board.review"), Do: "review"})
 	offer(b.Terms.Contested, choice{Label: c.say("contest.give_up"), Do: "concede"})

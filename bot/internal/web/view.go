@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"slices"
 
 	"clonedrive/bot/internal/board"
@@ -158,9 +159,9 @@ func (c *call) verdict(run engine.Run) string {
 	coins := len(run.End.Drive().Find(engine.Coin))
 	_, shut := run.ShutDoor()
 	switch {
-	case run.Won() && coins > 0:
+	case run.Won() && run.Time() > len(run.Rounds):
 		route := run.Route()
-		return c.say("picture.won_with_coins", "Time", run.Time(), "Rounds", len(run.Rounds), "Carried", route[len(route)-1].Load.Coins(), "Coins", coins)
+		return view.Dotted(fmt.Sprint(c.say("web.time"), " ", run.Time()), fmt.Sprintf("🪙\u00a0%d/%d", route[len(route)-1].Load.Coins(), coins))
 	case run.Won():
 		return c.say("count.round", "Count", run.Time())
 	case shut:
