@@ -141,6 +141,7 @@ func TestEveryKindOfBoardPlaysOnThePage(t *testing.T) {
 	page.press("Next").press("Give up").press("Give up").says("You gave up")
 
 	card := ada.slash("duel", who(bob))
+	r.follow(bob.slash("puzzle")).ask("menu").says("Duel · Ada")
 	page.ask("menu").press("Duel").says("clock is running").taps(contestSlow).ask("submit").says("up to your rival").omits(`"Par"`)
 	r.follow(bob.tap(card.Message, "Play")).taps(contestPar).ask("submit").says("You win the duel", `"Rival","value":"15"`)
 	c.card(card.ID, "wins!")

@@ -154,6 +154,11 @@ func TestAVisitorPlaysByKeyboardAloneAndThroughALostConnection(t *testing.T) {
 	b.keys("\r")
 	b.has("dialog", "visitor")
 	b.passesAxe("the menu")
+	b.keys(kb.Escape)
+	tabTo("#help")
+	b.keys("\r")
+	b.until(`() => document.querySelector('.legend [href="#s-exit"]')?.getBoundingClientRect().width > 20`)
+	b.passesAxe("help")
 }
 
 func call[P, R any](b *browser, command cdp.Command[P, R], params P) {

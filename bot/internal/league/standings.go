@@ -123,9 +123,12 @@ func (g *Game) standings(caller storage.PlayerID, period storage.Period, page in
 	return s
 }
 
-func (g *Game) row(s storage.Standing) Row {
-	player, _ := g.tx.Players().Get(s.Player)
-	return Row{Standing: s, Name: player.Name}
+func (g *Game) row(s storage.Standing) Row { return Row{Standing: s, Name: g.NameOf(s.Player)} }
+
+// NameOf returns the name that the standings have for a player, or "" if they have no record.
+func (g *Game) NameOf(id storage.PlayerID) string {
+	player, _ := g.tx.Players().Get(id)
+	return player.Name
 }
 
 func (g *Game) dayRow(s storage.Standing, day storage.DayNumber) (Row, storage.Result) {

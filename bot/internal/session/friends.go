@@ -32,3 +32,9 @@ func (sv *Service) Friends(c league.Caller, day storage.DayNumber) (friends []Fr
 func (sv *Service) LatestDay(c league.Caller) (storage.DayNumber, error) {
 	return league.Answer(sv.actions.View, c.Guild, func(g game) (storage.DayNumber, error) { return g.Today().Number, nil })
 }
+
+// RivalIn names the caller's rival in one of their duels, if the game knows the name.
+func (sv *Service) RivalIn(c league.Caller, d Duel) (string, error) {
+	rival := d.Sides[1-d.SideOf(c.Player)].Player
+	return league.Answer(sv.actions.View, c.Guild, func(g game) (string, error) { return g.NameOf(rival), nil })
+}

@@ -26,7 +26,11 @@ func menu(c *call) (answer, error) {
 	}
 	duels, err := c.Session.Duels(c.caller, nil)
 	for _, d := range duels.Open {
-		label := view.Dotted("⚔️ "+c.say("drive.duel"), c.say("drive.level", "Level", d.Level))
+		rival, err := c.Session.RivalIn(c.caller, d)
+		if err != nil {
+			return answer{}, err
+		}
+		label := view.Dotted("⚔️ "+c.say("drive.duel"), rival, c.say("drive.level", "Level", d.Level))
 		s.Choices = append(s.Choices, choice{Label: label, Do: "duel", Arg: fmt.Sprint(d.Order)})
 	}
 	s.Choices = append(s.Choices, choice{Label: c.say("web.sign_out"), Do: "leave"})
