@@ -28,6 +28,7 @@ func TestAWinOnThePageScoresAsSolveDoesAndOnce(t *testing.T) {
 	}
 	page.press("Nudge").says("floor 0").taps(parMoves).ask("submit").says("That is par", `"value":"88"`)
 	page.press("Sabotage").taps("B 0:2").says("Gain +6").taps("B 0:5").says("can't be changed")
+	page.press("Day 1").ask("submit").says("🎯 😈 +6")
 	ada.slash("leaderboard").says("Ada · **88 points**", "+6")
 }
 

@@ -99,7 +99,8 @@ func (c *call) addScore(s *sheet, out session.Outcome) error {
 	if out.Number > 0 {
 		heading = fmt.Sprint("Clonedrive ", out.Number)
 	}
-	s.Share = view.Lines(heading+view.When(story.Insider, " 👀"), story.Icons(), c.say("share.score", "Points", story.Points, "Streak", story.Streak), c.PublicURL.String())
+	s.Share = view.Lines(heading+view.When(story.Insider, " 👀"), view.Spaced(story.Icons(), view.When(story.Gain > 0, view.Gain(c.words, story.Gain))),
+		c.say("share.score", "Points", story.Points, "Streak", story.Streak), c.PublicURL.String())
 	return err
 }
 
