@@ -2,12 +2,14 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
 	"time"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/personal"
 )
 
 const (
@@ -125,7 +127,7 @@ func (c *checkedClock) watch(ctx context.Context, log *slog.Logger, ask func(con
 }
 
 // keepPulse records that the bot is running, until ctx ends, and then that it stopped.
-func keepPulse(ctx context.Context, uptime *league.Uptime, log *slog.Logger) {
+func keepPulse(ctx context.Context, uptime *league.Uptime, records *personal.Records, log *slog.Logger) {
 	for stopped := false; !stopped; {
 		select {
 		case <-time.After(league.QuickPulse):
@@ -135,7 +137,7 @@ func keepPulse(ctx context.Context, uptime *league.Uptime, log *slog.Logger) {
 		case <-ctx.Done():
 			stopped = true
 		}
-		if err := uptime.Pulse(); err != nil {
+		if err := errors.Join(records.NoteOutages(), uptime.Pulse()); err != nil {
 			log.Warn("cannot record that the bot is running", "error", err)
 		}
 	}

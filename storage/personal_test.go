@@ -16,7 +16,7 @@ var adasDrive = PersonalResultID{Player: 1, Number: 214}
 func winBoth(db *DB, best int, end error) error {
 	return db.Update(guild, func(tx *Tx) error {
 		tx.Results().Put(Result{ResultID: ResultID{1, 1}, Best: best})
-		tx.Personal().Results().Put(PersonalResult{PersonalResultID: adasDrive, First: 98765, Best: best})
+		tx.Personal().Results().Put(PersonalResult{PersonalResultID: adasDrive, Play: Play{First: 98765, Best: best}})
 		return end
 	})
 }

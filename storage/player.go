@@ -88,30 +88,34 @@ type Progress struct {
 
 var progressTable = declare("progress", Fact, func(p Progress) PlayerID { return p.Player }, key64).ofPlayers("progress")
 
-// Progress holds those who have played the open day on a board. The close empties it, so that
+// Progress holds those who have played the open day on a board, or entered it if it is numbered. The close empties it, so that
 // its work follows the day's players and not the server's history.
 func (t GameTables) Progress() Table[PlayerID, Progress] { return progressTable.in(t.scope) }
 
-// A Sabotage is a player's best change to the drive of a day that was open.
-type Sabotage struct {
-	ResultID
+// A SabotageTry is a change to a drive, and what came of it.
+type SabotageTry struct {
 	Gain  int    `json:"gain"`
 	Cells string `json:"cells"`
 	// Par and Solution are those of the changed drive, so that it can be played without solving.
 	Par      int    `json:"changed_par"`
 	Solution string `json:"changed_route"`
+}
 
+// A Sabotage is a player's best change to the drive of a day that was open.
+type Sabotage struct {
+	ResultID
+	SabotageTry
 	Order Order `json:"order,omitzero"`
 }
 
 // Changed returns the cells that a sabotage names on its day's puzzle. They were checked before they were stored.
-func (s Sabotage) Changed(p Puzzle) sabotage.Cells {
+func (s SabotageTry) Changed(p Puzzle) sabotage.Cells {
 	cells, _ := sabotage.Parse(s.Cells, p.Drive)
 	return cells
 }
 
 // Puzzle returns the drive that a sabotage makes of its day's.
-func (s Sabotage) Puzzle(p Puzzle) Puzzle {
+func (s SabotageTry) Puzzle(p Puzzle) Puzzle {
 	return Puzzle{Title: p.Title, Set: p.Set, Drive: sabotage.Apply(p.Drive, s.Changed(p)), Par: s.Par, Solution: s.Solution}
 }
 
@@ -133,3 +137,25 @@ var preferencesTable = declare("preferences", Fact, func(p Preferences) PlayerID
 
 // Preferences holds those of the players who do not keep to the defaults.
 func (t GameTables) Preferences() Table[PlayerID, Preferences] { return preferencesTable.in(t.scope) }
+
+// A Play is what a player has done on a drive, apart from what any place makes of it.
+// A server has it spread over a [Result], an [Attempt], a [Progress] and a [Sabotage], whose fields of the same names say more.
+type Play struct {
+	First   int    `json:"first,omitzero"`
+	Best    int    `json:"best,omitzero"`
+	Moves   string `json:"moves,omitzero"`
+	Hints   int    `json:"hints,omitzero"`
+	Insider bool   `json:"insider,omitzero"`
+
+	Hinted string   `json:"hinted,omitzero"`
+	Unsent string   `json:"unsent,omitzero"`
+	Trail  Trail    `json:"trail,omitzero"`
+	Lost   string   `json:"lost,omitzero"`
+	Beaten int      `json:"beaten,omitzero"`
+	Runs   []string `json:"runs,omitzero"`
+
+	Sabotage SabotageTry `json:"sabotage,omitzero"`
+}
+
+// Won reports whether the player has won the drive.
+func (p Play) Won() bool { return p.First > 0 }

@@ -36,6 +36,17 @@ func (db *DB) Guilds() ([]GuildID, error) {
 	return guilds, err
 }
 
+// Guild names the scope of the action.
+func (tx *Tx) Guild() GuildID { return tx.guild }
+
+// Other opens another server's records within the same action. It reports false for one that is shut off.
+func (tx *Tx) Other(guild GuildID) (*Tx, bool) {
+	if tx.isShutOff(guild) {
+		return nil, false
+	}
+	return &Tx{GameTables{tx.enter(guild)}}, true
+}
+
 // Empty reports whether the server has no records.
 func (tx *Tx) Empty() bool { return tx.root == nil }
 
@@ -53,10 +64,10 @@ func (tx *Tx) Erase() {
 // A transaction is one of bbolt's. The actions of a commit share it, and run one after the other.
 type transaction struct {
 	servers *bolt.Bucket
-	flaws   *sync.Map // the first flaw of each scope, by GuildID
+	flaws   *sync.Map // The flaws are the first of each scope, by GuildID.
 	scopes  map[GuildID]*scope
 	writes  int
-	err     error // the first failure of the action that is running
+	err     error // This is the first failure of the action that is running.
 }
 
 func begin(btx *bolt.Tx, flaws *sync.Map) *transaction {
@@ -87,6 +98,11 @@ func (t *transaction) enter(guild GuildID) *scope {
 		t.scopes[guild] = &scope{transaction: t, guild: guild, root: t.servers.Bucket(key64(guild))}
 	}
 	return t.scopes[guild]
+}
+
+func (t *transaction) isShutOff(guild GuildID) bool {
+	_, shut := t.flaws.Load(guild)
+	return shut
 }
 
 // fail remembers err, unless it is nil or the action has failed already.

@@ -24,6 +24,7 @@ type Game struct {
 	changes       []storage.Change // The changes are logged after the commit.
 	repeated      bool             // repeated says that the action's request has made its change before.
 	mayPutOff     bool             // mayPutOff says that a close with too much to count may fail with errUncounted.
+	others        []*Game          // The action has opened these other servers too.
 }
 
 func (l *League) gameIn(tx *storage.Tx) *Game {
@@ -34,6 +35,23 @@ func (l *League) gameIn(tx *storage.Tx) *Game {
 
 // Now is the time of the action, on the game's clock.
 func (g *Game) Now() time.Time { return g.now }
+
+// Guild names the server, or is [storage.PersonalScope] for an action outside one, which has no settings and no days.
+func (g *Game) Guild() storage.GuildID { return g.tx.Guild() }
+
+// Other opens another server's game within the same action. It turns no day there, and reports false if that server is shut off.
+func (g *Game) Other(guild storage.GuildID) (*Game, bool) {
+	tx, ok := g.tx.Other(guild)
+	if !ok {
+		return nil, false
+	}
+	other := g.league.gameIn(tx)
+	g.others = append(g.others, other)
+	return other, true
+}
+
+// ClockIsSure reports whether the time of the action can be trusted to end something for good.
+func (g *Game) ClockIsSure() bool { return g.league.opts.ClockSure() }
 
 // Server returns the server's settings.
 func (g *Game) Server() storage.Server { return g.server }
@@ -116,8 +134,10 @@ func (l *League) amend(guild storage.GuildID, action func(*Game) error) error {
 	for _, change := range g.changes {
 		tellHost(l.opts.Log, guild, change)
 	}
-	if g.agendaChanged {
-		l.opts.Changed(guild)
+	for _, game := range append(g.others, g) {
+		if game.agendaChanged {
+			l.opts.Changed(game.Guild())
+		}
 	}
 	return nil
 }
@@ -132,6 +152,12 @@ func (l *League) view(guild storage.GuildID, read func(*Game) error) error {
 		}
 		return read(g)
 	})
+	if number, lacksNumber := errors.AsType[unfetched](err); lacksNumber {
+		if _, err := l.Numbered(context.Background(), pool.Ticket{Guild: guild}, daily.Number(number)); err != nil {
+			return err
+		}
+		return l.view(guild, read)
+	}
 	if !stale {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
 )
 
@@ -72,14 +73,17 @@ func (g *Game) onBoards() (players []storage.PlayerID) {
 
 // countBoard scores a player's unsent win if they have no other, and drops their progress.
 func (g *Game) countBoard(id storage.PlayerID) {
-	p, _ := g.tx.Progress().Get(id)
-	g.tx.Progress().Delete(id)
-	unsent := g.AttemptOn(g.today.Number, id).Unsent
-	if unsent == "" || g.HasWon(g.today.Number, id) {
-		return
+	c, _ := g.Entrant(id)
+	if play := g.PlayOn(g.today, id); play.Unsent != "" && !play.Won() {
+		g.countWin(c, play)
 	}
-	known, _ := g.tx.Players().Get(id)
-	if run := g.today.Puzzle.Replay(unsent); run.Won() {
-		g.RecordWin(Caller{Player: id, Name: cmp.Or(known.Name, p.Name)}, run.Time(), unsent)
+	g.tx.Progress().Delete(id)
+}
+
+func (g *Game) countWin(c Caller, play scoring.Play) {
+	if run := g.today.Puzzle.Replay(play.Unsent); run.Won() {
+		play.Win(run.Time(), play.Unsent)
+		g.KeepPlay(c, play.Play)
+		g.callFeatures(func(f Hooks) { f.OnUnsentWin(c) })
 	}
 }

@@ -78,7 +78,7 @@ func (g *Game) hasQueued(e storage.Event) bool {
 // an unplayed or void rest day an event waits for a fair day's length, in which the puzzle can be put back or mended.
 func (g *Game) finishEvents(closing storage.Day) (finished []storage.Period) {
 	waiting := map[storage.EventNumber]bool{}
-	for day := closing; day.Number > 0 && closing.Closes.Sub(day.Closes) < fairDay; day, _ = g.tx.Days().Get(day.Number - 1) {
+	for day := closing; day.Number > 0 && closing.Closes.Sub(day.Closes) < FairDay; day, _ = g.tx.Days().Get(day.Number - 1) {
 		if day.Rest && g.wasted(day) {
 			waiting[day.Event] = true
 		}

@@ -71,6 +71,8 @@ type Hooks interface {
 	OnGapsEnd()
 	// OnDay runs after a day has opened or closed, and after its close has moved.
 	OnDay()
+	// OnUnsentWin runs after the close of a day has counted a win that a player left on the board.
+	OnUnsentWin(Caller)
 	// OnSetup runs after an admin has changed the server's settings.
 	OnSetup(before storage.Server)
 	// OnDequeue runs after a puzzle has left the queue without having had its day.
@@ -143,6 +145,7 @@ func (noHooks) NextDeadline() time.Time                       { return time.Time
 func (noHooks) OnDeadline()                                   {}
 func (noHooks) OnGapsEnd()                                    {}
 func (noHooks) OnDay()                                        {}
+func (noHooks) OnUnsentWin(Caller)                            {}
 func (noHooks) OnSetup(storage.Server)                        {}
 func (noHooks) OnDequeue(storage.Puzzle)                      {}
 func (noHooks) OnAgenda(*Agenda)                              {}

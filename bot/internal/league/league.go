@@ -79,14 +79,18 @@ func (l *League) Pool() *pool.Pool { return l.opts.Pool }
 // Logger is where to tell the host.
 func (l *League) Logger() *slog.Logger { return l.opts.Log }
 
-// A Caller is the member who asks for something.
+// A Caller is the player who asks for something.
 type Caller struct {
-	Guild   storage.GuildID
+	Guild   storage.GuildID   // Guild is [storage.PersonalScope] outside a server.
+	Chat    storage.ChannelID // Chat is set only outside a server.
 	Player  storage.PlayerID
 	Name    string
 	Request storage.RequestID // Request is 0 if it cannot come twice.
 	Locale  storage.Locale
 }
+
+// Outside reports whether the caller is outside a server, or in one where the game is not set up.
+func (c Caller) Outside() bool { return c.Guild == storage.PersonalScope }
 
 // Ticket is the caller's place in the pool.
 func (c Caller) Ticket() pool.Ticket { return pool.Ticket{Guild: c.Guild, Player: c.Player} }

@@ -31,6 +31,15 @@ func (l *League) atHand(n daily.Number) (storage.Puzzle, bool) {
 	return StoredPuzzle("", d.Puzzle), true
 }
 
+// Numbered returns the puzzle of a number. If that has yet to be made, the action must end with the error, and is then run again.
+func (g *Game) Numbered(n daily.Number) (storage.Puzzle, error) {
+	p, ok := g.league.atHand(n)
+	if !ok {
+		return p, unfetched(n)
+	}
+	return p, nil
+}
+
 // Numbered returns the puzzle of a number. One outside the shipped calendar is made once for all servers, and stored.
 func (l *League) Numbered(ctx context.Context, ticket pool.Ticket, n daily.Number) (storage.Puzzle, error) {
 	if p, ok := l.atHand(n); ok {
@@ -151,6 +160,11 @@ func (g *Game) likeLive(d engine.Drive, but daily.Number) daily.Number {
 		return 0
 	}
 	return max(live[i], 0)
+}
+
+// Scores reports whether the open day has a number, and its time has not run out.
+func (g *Game) Scores(n daily.Number) bool {
+	return g.IsOpen() && NumberOf(g.today) == n && (g.now.Before(g.today.Closes) || g.clockInDoubt)
 }
 
 // RefuseLikeLive refuses a drive whose solution would give away a number that some server may have open.

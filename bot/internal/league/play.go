@@ -1,7 +1,9 @@
 package league
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/storage"
@@ -10,26 +12,75 @@ import (
 // This file is the kernel's side of playing a board: it stores what happened, and scores it.
 // Package session decides what a player may do.
 
-// RecordWin stores a win of the open day, if it is the player's first or fastest. It returns their records as that leaves them.
-func (g *Game) RecordWin(c Caller, time int, moves string) (storage.Result, storage.Player, storage.Attempt) {
-	player, result, attempt := g.Player(c), g.TodaysResult(c), g.AttemptOn(g.today.Number, c.Player)
-	if result.Won() && result.Best <= time {
-		return result, player, attempt
+// PlayOn returns what a player has done on a day.
+func (g *Game) PlayOn(day storage.Day, player storage.PlayerID) scoring.Play {
+	r, a := g.ResultOn(day.Number, player), g.AttemptOn(day.Number, player)
+	p := storage.Play{First: r.First, Best: r.Best, Moves: r.Moves, Hints: r.Hints, Insider: r.Insider,
+		Hinted: a.Hinted, Unsent: a.Unsent, Trail: a.Trail, Lost: a.Lost, Beaten: a.Beaten}
+	if r.Won() {
+		p.Sabotage = g.SabotageOn(day.Number, player).SabotageTry
 	}
-	before, freezes := result, player.Freezes
-	result.Best, result.Moves = time, moves
-	if !before.Won() {
-		result.First, result.Par = time, g.today.Puzzle.Par
-		result.Streak, result.Insider = player.Streak+1, g.insider(c.Player)
-		g.markTried()
+	if g.IsOpenDay(day.Number) {
+		progress, _ := g.tx.Progress().Get(player)
+		p.Runs = progress.Runs
 	}
-	g.score(&player, &result)
-	attempt.Beaten = before.Best
-	if player.Freezes > freezes {
-		attempt.Freeze = true
+	return scoring.Play{Play: p, Par: day.Puzzle.Par}
+}
+
+// KeepPlay stores what the caller has done on the open day so far, and scores it. It writes only the records that change.
+func (g *Game) KeepPlay(c Caller, p storage.Play) {
+	earnedFreeze := g.keepResult(c, p)
+	before := g.AttemptOn(g.today.Number, c.Player)
+	attempt := before
+	attempt.Hinted, attempt.Unsent, attempt.Trail, attempt.Lost, attempt.Beaten = p.Hinted, p.Unsent, p.Trail, p.Lost, p.Beaten
+	attempt.Freeze = attempt.Freeze || earnedFreeze
+	if attempt != before {
 		g.tx.Attempts().Put(attempt)
 	}
-	return result, player, g.trace(before, attempt, winEvent(time, g.today.Puzzle.Par))
+	progress, _ := g.tx.Progress().Get(c.Player)
+	newUnsent := attempt.Unsent != before.Unsent
+	if newUnsent {
+		progress.Won = g.NextOrder()
+		g.markTried()
+	}
+	if newUnsent || !slices.Equal(progress.Runs, p.Runs) {
+		progress.Player, progress.Name, progress.Runs = c.Player, c.Name, p.Runs
+		g.tx.Progress().Put(progress)
+	}
+	if p.Sabotage.Gain > 0 {
+		g.keepSabotage(c.Player, p.Sabotage)
+	}
+}
+
+func (g *Game) keepResult(c Caller, p storage.Play) (earnedFreeze bool) {
+	before := g.TodaysResult(c)
+	result := before
+	result.First, result.Best, result.Moves, result.Hints = cmp.Or(before.First, p.First), p.Best, p.Moves, p.Hints
+	if result == before {
+		return false
+	}
+	player := g.Player(c)
+	freezes := player.Freezes
+	if result.Won() && !before.Won() {
+		result.Par, result.Streak, result.Insider = g.today.Puzzle.Par, player.Streak+1, p.Insider || g.insider(c.Player)
+	}
+	g.markTried()
+	g.score(&player, &result)
+	return player.Freezes > freezes
+}
+
+// Enter notes that the caller plays the open day here.
+func (g *Game) Enter(c Caller) {
+	if !g.tx.Progress().Has(c.Player) {
+		g.tx.Progress().Put(storage.Progress{Player: c.Player, Name: c.Name})
+	}
+}
+
+// Entrant returns a player who has entered the open day, under the name that they have here.
+func (g *Game) Entrant(id storage.PlayerID) (Caller, bool) {
+	progress, entered := g.tx.Progress().Get(id)
+	known, _ := g.tx.Players().Get(id)
+	return Caller{Guild: g.Guild(), Player: id, Name: cmp.Or(known.Name, progress.Name)}, entered
 }
 
 // Player returns the caller's record, which is new if they have never won.
@@ -79,56 +130,6 @@ func (g *Game) EnrolUnnamed(id storage.PlayerID) {
 	if !g.tx.Players().Has(id) {
 		g.tx.Players().Put(scoring.Newcomer(id))
 	}
-}
-
-// RecordHint charges the caller for a hint on the open day, which has shown them a start of a par route. It returns their records as that leaves them.
-func (g *Game) RecordHint(c Caller, shown string) (storage.Result, storage.Attempt) {
-	player, result, attempt := g.Player(c), g.TodaysResult(c), g.AttemptOn(g.today.Number, c.Player)
-	attempt.Hinted = shown
-	g.tx.Attempts().Put(attempt)
-	attempt = g.trace(result, attempt, Hinted)
-	result.Hints++
-	g.markTried()
-	g.score(&player, &result)
-	return result, attempt
-}
-
-// RecordLoss keeps a lost run of the open day for the caller's review, unless they have won. With traced it goes in their trail too.
-func (g *Game) RecordLoss(c Caller, moves string, traced bool) {
-	r := g.TodaysResult(c)
-	if traced {
-		attempt := g.AttemptOn(g.today.Number, c.Player)
-		attempt.Lost = moves
-		g.trace(r, attempt, Lost)
-	}
-	if !r.Won() {
-		r.Moves = moves
-		g.tx.Results().Put(r)
-		g.markTried()
-	}
-}
-
-// Progress returns what the caller has done on the open day short of submitting.
-func (g *Game) Progress(c Caller) storage.Progress {
-	p, _ := g.tx.Progress().Get(c.Player)
-	p.Player, p.Name = c.Player, c.Name
-	return p
-}
-
-// KeepRuns stores the runs that the caller has made on the open day.
-func (g *Game) KeepRuns(c Caller, runs []string) {
-	p := g.Progress(c)
-	p.Runs = runs
-	g.tx.Progress().Put(p)
-}
-
-// KeepUnsent stores the caller's fastest win on the open day's board. It counts at the close, unless they submit a win.
-func (g *Game) KeepUnsent(c Caller, moves string) {
-	p, attempt := g.Progress(c), g.AttemptOn(g.today.Number, c.Player)
-	p.Won, attempt.Unsent = g.NextOrder(), moves
-	g.tx.Progress().Put(p)
-	g.tx.Attempts().Put(attempt)
-	g.markTried()
 }
 
 // RecordShare notes that the channel has seen a player's result, with the gain of their sabotage.

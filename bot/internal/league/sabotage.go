@@ -5,7 +5,6 @@ import (
 
 	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/bot/internal/league/scoring"
-	"clonedrive/engine/sabotage"
 	"clonedrive/storage"
 )
 
@@ -35,12 +34,14 @@ func (g *Game) SabotageOn(day storage.DayNumber, player storage.PlayerID) storag
 	return s
 }
 
-// RecordSabotage stores a try on the open day that gains more than the player's best, and adds the difference to their standings.
-func (g *Game) RecordSabotage(player storage.PlayerID, try sabotage.Try) {
+// keepSabotage stores a try on the open day if it gains more than the player's best, and adds the difference to their standings.
+func (g *Game) keepSabotage(player storage.PlayerID, try storage.SabotageTry) {
 	day := g.today
 	more := try.Gain - g.SabotageOn(day.Number, player).Gain
-	best := storage.Sabotage{ResultID: storage.ResultID{Player: player, Day: day.Number},
-		Gain: try.Gain, Cells: try.Cells.String(), Par: try.Par, Solution: try.Moves.String(), Order: g.NextOrder()}
+	if more <= 0 {
+		return
+	}
+	best := storage.Sabotage{ResultID: storage.ResultID{Player: player, Day: day.Number}, SabotageTry: try, Order: g.NextOrder()}
 	g.tx.Sabotages().Put(best)
 	if g.IsUnranked(player) {
 		return

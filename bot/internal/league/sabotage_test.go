@@ -18,10 +18,10 @@ func (r *rig) sabotage(c league.Caller, gain int) (session.Workbench, error) {
 	if err != nil {
 		return w, err
 	}
-	try := sabotage.Try{Cells: sabotage.Cells{{Pos: gain}}, Gain: gain}
-	try.Par = w.Par + gain
 	check(r.League.Update(guild, func(g *league.Game) error {
-		g.RecordSabotage(c.Player, try)
+		play := g.PlayOn(g.Today(), c.Player)
+		play.Sabotage = storage.SabotageTry{Cells: sabotage.Cells{{Pos: gain}}.String(), Gain: gain, Par: w.Par + gain}
+		g.KeepPlay(c, play.Play)
 		return nil
 	}))
 	return r.Session.Workbench(c, 0)

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// A day that could be played for less than this is a rest day.
-	fairDay = 18 * time.Hour
+	// FairDay is for how long a day must have been playable, or else it is a rest day.
+	FairDay = 18 * time.Hour
 	// A close that is found later than this means that the bot was down.
 	outage = time.Hour
 	// A day that opens this soon after its time opens at its time, so that a
@@ -107,7 +107,7 @@ func (g *Game) closeDay(next time.Time, rest bool) error {
 	}
 	day := g.today
 	day.Closed = true
-	day.Rest = g.playable(day) < fairDay || rest || day.Rest
+	day.Rest = g.playable(day) < FairDay || rest || day.Rest
 	day.Finished = append(g.finishPeriods(schedule.Date(next)), g.finishEvents(day)...)
 	g.awardCrowns(day.Number)
 	g.settleStreaks(day)

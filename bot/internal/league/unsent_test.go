@@ -88,7 +88,7 @@ func TestACloseCountsManyBoardsABatchAtATime(t *testing.T) {
 		want := []string{ada.Name}
 		check(r.League.Update(guild, func(g *league.Game) error {
 			for n := 2*league.CloseBatch + 10; n >= 10; n-- {
-				g.KeepUnsent(member(n), route(2))
+				g.KeepPlay(member(n), storage.Play{Unsent: route(2)})
 				want = append(want, member(n).Name)
 			}
 			return nil

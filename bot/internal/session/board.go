@@ -25,6 +25,10 @@ type Board struct {
 	Live   bool      // Live says that the drive is the open day's.
 	Closes time.Time // Closes is zero unless the drive is a day's.
 
+	Outside bool // Outside says that the board is outside a server.
+	// WouldMark says that the number is live elsewhere, so that a hint, a review or a win here marks the player 👀. A board that is opened must say so.
+	WouldMark bool
+
 	PrefersText bool
 	Newcomer    bool // Newcomer says that the player has won no day.
 
@@ -48,14 +52,14 @@ type DayWin struct {
 	Time, Par, Points int
 	First             int // First is the time of their first win.
 	Hints             int
-	Insider           bool // Insider says that they had seen the drive before its day.
+	Insider           bool // Insider says that they had seen the drive before its day, or had free help on it.
 }
 
-func dayWin(r storage.Result) *DayWin {
-	if !r.Won() {
+func (s stage) dayWin() *DayWin {
+	if !s.play.Won() {
 		return nil
 	}
-	return &DayWin{Time: r.Best, Par: r.Par, Points: r.Points, First: r.First, Hints: r.Hints, Insider: r.Insider}
+	return &DayWin{Time: s.play.Best, Par: s.puzzle.Par, Points: s.points(), First: s.play.First, Hints: s.play.Hints, Insider: s.play.Insider}
 }
 
 // PointsAt is what the day would be worth after a faster win in some time.
@@ -81,14 +85,14 @@ func (sv *Service) show(seat Seat, s stage) (Board, error) {
 	p := s.puzzle
 	b := Board{
 		Source: s.source, Drive: p.Drive, Number: s.number, Title: p.Title, Generated: p.Set == "", Level: p.Level,
-		Terms: s.terms, Sealed: s.sealed, Live: s.live, Closes: s.day.Closes,
-		PrefersText: s.prefersText, Newcomer: s.newcomer, Best: dayWin(s.result), Hints: hints,
+		Terms: s.terms, Sealed: s.sealed, Live: s.live, Closes: s.closes, Outside: seat.Outside(), WouldMark: s.own.wouldMark && !s.live,
+		PrefersText: s.prefersText, Newcomer: s.isNewcomer(), Best: s.dayWin(), Hints: hints,
 		May: Allowed{
 			Nudge:     s.mayNudge(),
-			ReviewDay: s.source.Origin == FromDay && !s.live && (s.result.Moves != "" || s.attempt.Unsent != ""),
+			ReviewDay: s.source.IsDaily() && s.terms.Review && (s.play.Moves != "" || s.play.Unsent != ""),
 			Sabotage:  s.maySabotage(),
 			Lounge:    s.hasLounge && s.atPar(),
-			Tutorial:  s.newcomer && s.source.Origin != FromTutorial && !s.sealed,
+			Tutorial:  s.isNewcomer() && s.source.Origin != FromTutorial && !s.sealed,
 		},
 	}
 	if s.source.Origin == FromTutorial {

@@ -24,13 +24,19 @@ func (sv *Service) Crowd(ctx context.Context, seat Seat) (Crowd, error) {
 	if s.source.Origin != FromDay {
 		return Crowd{}, ErrUnknown
 	}
-	crowd := Crowd{Par: s.puzzle.Par, Played: s.result.Moves != ""}
+	if !s.live {
+		err = sv.markStudied(seat.Caller, s)
+	}
+	if err != nil {
+		return Crowd{}, err
+	}
+	crowd := Crowd{Par: s.puzzle.Par, Played: s.play.Moves != ""}
 	crowd.Survey, err = sv.survey(ctx, seat.Caller, s)
 	if err != nil {
 		return Crowd{}, err
 	}
-	if s.result.Won() {
-		crowd.Own = new(s.puzzle.Replay(s.result.Moves))
+	if s.play.Won() {
+		crowd.Own = new(s.puzzle.Replay(s.play.Moves))
 	}
 	crowd.Board, err = sv.show(seat, s)
 	return crowd, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 )
 
@@ -73,7 +74,7 @@ func (s stage) givesUp(edit Edit) bool {
 		return false
 	}
 	moves := before.String()
-	return !slices.ContainsFunc(s.runs, func(kept string) bool { return kept != moves && begins(moves, kept) })
+	return !slices.ContainsFunc(s.play.Runs, func(kept string) bool { return kept != moves && begins(moves, kept) })
 }
 
 // note records a run that the caller has just played, and returns the stage as that leaves it.
@@ -106,7 +107,7 @@ func (sv *Service) note(c league.Caller, s stage, run engine.Run, ended bool) (s
 
 // news is what a run adds to a player's records.
 type news struct {
-	moves      bool // it has a move that a later hint has to know of
+	moves      bool // The run has a move that a later hint has to know of.
 	fastestWin bool
 	loss       bool
 	contestRun bool
@@ -118,11 +119,11 @@ func (s stage) newsOf(run engine.Run, ended bool) news {
 	}
 	played := run.Moves()
 	moves := played.String()
-	known := len(played) == 0 || slices.ContainsFunc(s.runs, func(kept string) bool { return begins(moves, kept) })
+	known := len(played) == 0 || slices.ContainsFunc(s.play.Runs, func(kept string) bool { return begins(moves, kept) })
 	return news{
 		moves:      !known && !s.atPar(),
 		fastestWin: ended && s.isFastestWin(run),
-		loss:       ended && !run.Won() && (s.tracesLoss(moves) || !s.result.Won() && s.result.Moves != moves),
+		loss:       ended && !run.Won() && (s.tracesLoss(moves) || !s.play.Won() && s.play.Moves != moves),
 	}
 }
 
@@ -132,14 +133,17 @@ func (g game) record(c league.Caller, s stage, run engine.Run, has news) error {
 	}
 	moves := run.Moves().String()
 	if has.moves {
-		runs := append(slices.DeleteFunc(slices.Clone(s.runs), func(kept string) bool { return begins(kept, moves) }), moves)
-		g.KeepRuns(c, runs[max(len(runs)-mostRuns, 0):])
+		runs := append(slices.DeleteFunc(slices.Clone(s.play.Runs), func(kept string) bool { return begins(kept, moves) }), moves)
+		s.play.Runs = runs[max(len(runs)-mostRuns, 0):]
 	}
 	if has.fastestWin {
-		g.KeepUnsent(c, moves)
+		s.play.Unsent = moves
 	}
 	if has.loss {
-		g.RecordLoss(c, moves, s.tracesLoss(moves))
+		s.play.Lose(moves, s.tracesLoss(moves))
+	}
+	if has != (news{}) {
+		g.keepFromBoard(c, s)
 	}
 	return nil
 }
@@ -149,7 +153,7 @@ func begins(start, moves string) bool { return strings.HasPrefix(moves+" ", star
 
 // isFastestWin reports whether a run is a faster win than any that the player has made, submitted or not.
 func (s stage) isFastestWin(run engine.Run) bool {
-	if !run.Won() || s.result.Won() && s.result.Best <= run.Time() {
+	if !run.Won() || s.play.Won() && s.play.Best <= run.Time() {
 		return false
 	}
 	kept, some := s.unsentRun()
@@ -158,15 +162,15 @@ func (s stage) isFastestWin(run engine.Run) bool {
 
 // unsentRun returns the player's win on the board that beats whatever they submitted, if there is one.
 func (s stage) unsentRun() (engine.Run, bool) {
-	if s.attempt.Unsent == "" {
+	if s.play.Unsent == "" {
 		return engine.Run{}, false
 	}
-	run := s.puzzle.Replay(s.attempt.Unsent)
-	return run, !s.result.Won() || run.Time() < s.result.Best
+	run := s.puzzle.Replay(s.play.Unsent)
+	return run, !s.play.Won() || run.Time() < s.play.Best
 }
 
 // tracesLoss reports whether a lost run belongs in the player's trail.
 func (s stage) tracesLoss(moves string) bool {
-	trail := string(league.TrailOf(s.result, s.attempt))
-	return s.attempt.Lost != moves && !strings.Contains(trail, string(league.Parred)) && strings.Count(trail, string(league.Lost)) < mostLosses
+	trail := string(s.play.Story())
+	return s.play.Lost != moves && !strings.Contains(trail, string(scoring.Parred)) && strings.Count(trail, string(scoring.Lost)) < mostLosses
 }

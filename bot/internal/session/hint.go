@@ -23,9 +23,9 @@ type Hints struct {
 // hintsShown takes the seat's word only for free hints. The record says which were paid for.
 func (sv *Service) hintsShown(seat Seat, s stage) (Hints, error) {
 	if s.terms.Hints != FreeHints {
-		return Hints{Count: s.result.Hints, Moves: s.bought(), Offered: s.sellsHints(), Complete: s.terms.Hints == SoldHints && s.hasAllHints()}, nil
+		return Hints{Count: s.play.Hints, Moves: s.bought(), Offered: s.sellsHints(), Complete: s.terms.Hints == SoldHints && s.hasAllHints()}, nil
 	}
-	count := max(seat.Hints, s.result.Hints)
+	count := max(seat.Hints, s.play.Hints)
 	moves, all, err := parStart(s.puzzle, count)
 	if err == nil && seat.Hints > 0 {
 		err = sv.markStudied(seat.Caller, s)
@@ -85,8 +85,8 @@ func (sv *Service) BuyHint(ctx context.Context, seat Seat, moves engine.Moves, p
 	if err != nil {
 		return Hinted{}, err
 	}
-	unbought := seat.Hints == s.result.Hints
-	if s.terms.Hints != SoldHints || unbought && points != s.result.Points {
+	unbought := seat.Hints == s.play.Hints
+	if s.terms.Hints != SoldHints || unbought && points != s.points() {
 		return sv.giveOrOffer(seat, s, moves)
 	}
 	if unbought {
@@ -96,7 +96,7 @@ func (sv *Service) BuyHint(ctx context.Context, seat Seat, moves engine.Moves, p
 		}
 	}
 	b, err := sv.show(seat, s)
-	return Hinted{Board: b, Paid: s.result.Hints * scoring.HintPrice}, err
+	return Hinted{Board: b, Paid: s.play.Hints * scoring.HintPrice}, err
 }
 
 // sellHint works out the next hint and charges for it, unless the player's result has changed
@@ -112,13 +112,14 @@ func (sv *Service) sellHint(ctx context.Context, c league.Caller, asked stage, m
 	}
 	return league.Answer(sv.actions.Update, c.Guild, func(g game) (stage, error) {
 		s, err := g.stage(c, asked.source)
-		if err != nil || s.terms.Hints == FreeHints || s.result.Hints != asked.result.Hints || s.result.Points != asked.result.Points {
+		if err != nil || s.terms.Hints == FreeHints || s.play.Hints != asked.play.Hints || s.points() != asked.points() {
 			return s, err
 		}
 		if _, err := s.hintOffer(nil); err != nil {
 			return s, err
 		}
-		s.result, s.attempt = g.RecordHint(c, hint.String())
+		s.play.BuyHint(hint.String())
+		g.keepFromBoard(c, s)
 		return s, nil
 	})
 }
@@ -148,7 +149,7 @@ func (s stage) hintOffer(board engine.Moves) (HintOffer, error) {
 }
 
 func (s stage) priceHint() (HintOffer, error) {
-	after := scoring.WinOf(s.result)
+	after := s.play.Score()
 	after.Hints++
 	offer := HintOffer{scoring.HintPrice, after.Points(s.puzzle.Par), after.Reach(s.puzzle.Par)}
 	switch {
@@ -156,25 +157,25 @@ func (s stage) priceHint() (HintOffer, error) {
 		return offer, league.Refuse("sealed")
 	case s.terms.Hints == NoHints:
 		return offer, league.Refuse("hint_unscored")
-	case s.result.Won() && s.result.Best <= s.puzzle.Par:
+	case s.play.Won() && s.play.Best <= s.puzzle.Par:
 		return offer, league.Refuse("hint_at_par")
-	case offer.Reach <= s.result.Points:
-		return offer, league.Refuse("hint_cannot_pay", "Points", s.result.Points, "Reach", offer.Reach)
+	case offer.Reach <= s.points():
+		return offer, league.Refuse("hint_cannot_pay", "Points", s.points(), "Reach", offer.Reach)
 	}
 	return offer, nil
 }
 
 // hasAllHints reports whether what the player has bought is a whole par route.
-func (s stage) hasAllHints() bool { return s.result.Hints > 0 && s.reachesPar(s.bought()) }
+func (s stage) hasAllHints() bool { return s.play.Hints > 0 && s.reachesPar(s.bought()) }
 
 // bought returns the start of a par route, as far as the hints that the player paid for have shown it.
 func (s stage) bought() engine.Moves {
 	// A result from format 1 has only the count of its hints.
-	if s.attempt.Hinted == "" && s.result.Hints > 0 {
-		start, _, _ := parStart(s.puzzle, s.result.Hints)
+	if s.play.Hinted == "" && s.play.Hints > 0 {
+		start, _, _ := parStart(s.puzzle, s.play.Hints)
 		return start
 	}
-	return s.parse(s.attempt.Hinted)
+	return s.parse(s.play.Hinted)
 }
 
 func (s stage) reachesPar(moves engine.Moves) bool {

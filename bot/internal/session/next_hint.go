@@ -18,8 +18,8 @@ func (s stage) nextHint(board engine.Moves, pass func() error) (engine.Moves, er
 	if err != nil {
 		return nil, err
 	}
-	runs := []engine.Moves{s.bought(), board, s.parse(s.result.Moves), s.parse(s.attempt.Unsent)}
-	for _, kept := range slices.Backward(s.runs) {
+	runs := []engine.Moves{s.bought(), board, s.parse(s.play.Moves), s.parse(s.play.Unsent)}
+	for _, kept := range slices.Backward(s.play.Runs) {
 		runs = append(runs, s.parse(kept))
 	}
 	// The hint follows the par route that one of the runs keeps to for the most moves.

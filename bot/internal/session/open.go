@@ -8,23 +8,38 @@ import (
 // An Opening is a board that a player has just come to.
 type Opening struct {
 	Board
-	Plan      engine.Moves // Plan is what the player last had on it, where plans are kept.
-	Suggested []Source     // Suggested has the lessons for what the player has met on no other drive.
-	Skipped   bool         // Skipped says that the lesson that was asked for would give today's drive away.
+	CameAlong    bool         // CameAlong says that the player has just brought a result or a hint from another place.
+	LastToReview Source       // LastToReview is an earlier drive whose review is on offer, or zero.
+	Plan         engine.Moves // Plan is what the player last had on it, where plans are kept.
+	Suggested    []Source     // Suggested has the lessons for what the player has met on no other drive.
+	Skipped      bool         // Skipped says that the lesson that was asked for would give today's drive away.
 }
 
-// Open starts a player on a drive. It passes over the lessons that would give today's drive away, and after the last opens that drive.
+// Open starts a player on a drive, and enters them in their place if that scores its number. It passes over the lessons that would give today's drive away, and after the last opens that drive.
 func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
 	if isVisitor(c) {
 		b, err := sv.Look(Seat{Source: source})
 		return Opening{Board: b}, err
 	}
-	s, err := league.Answer(sv.actions.View, c.Guild, func(g game) (stage, error) { return g.stage(c, g.skipSpoilers(source)) })
+	var opening Opening
+	s, err := league.Answer(sv.actions.View, c.Guild, func(g game) (stage, error) {
+		s, err := g.stage(c, g.skipSpoilers(source))
+		if err == nil {
+			opening.LastToReview = g.lastToReview(c, s)
+		}
+		return s, err
+	})
+	if err == nil {
+		opening.CameAlong, err = sv.enter(c, s)
+	}
+	if err == nil && s.own.wouldMark && !s.own.warned && !s.live {
+		err = sv.warn(c, s)
+	}
 	if err != nil {
 		return Opening{}, err
 	}
-	opening := Opening{Plan: s.parse(s.plan), Skipped: source.Origin == FromTutorial && s.source != source}
-	if !s.result.Won() {
+	opening.Plan, opening.Skipped = s.parse(s.plan), source.Origin == FromTutorial && s.source != source
+	if !s.play.Won() {
 		opening.Suggested = sv.suggestLessons(c, s)
 	}
 	opening.Board, err = sv.show(Seat{Caller: c}, s)

@@ -51,7 +51,7 @@ func (sv *Service) ReviewOwn(ctx context.Context, seat Seat) (Review, error) {
 		return Review{}, err
 	}
 	_, unsent := s.unsentRun()
-	review.NeverSent = unsent && s.source.Origin == FromDay
+	review.NeverSent = unsent && s.source.IsDaily()
 	return review, nil
 }
 
@@ -101,7 +101,7 @@ func (sv *Service) Nudge(ctx context.Context, seat Seat) (Nudge, error) {
 	case !s.mayNudge():
 		return Nudge{}, league.Refuse("no_nudge")
 	}
-	run := s.puzzle.Replay(s.result.Moves)
+	run := s.puzzle.Replay(s.play.Moves)
 	slip, err := sv.slip(ctx, seat.Caller, run)
 	switch {
 	case err != nil:
@@ -115,18 +115,18 @@ func (sv *Service) Nudge(ctx context.Context, seat Seat) (Nudge, error) {
 
 // ownRun returns the best that the player did on a stage: their fastest win, submitted or not, or else their last loss.
 func (s stage) ownRun() (run engine.Run, played bool) {
-	if unsent, some := s.unsentRun(); some && (s.source.Origin == FromDay || s.result.Moves == "") {
+	if unsent, some := s.unsentRun(); some && (s.source.IsDaily() || s.play.Moves == "") {
 		return unsent, true
 	}
-	if s.result.Moves == "" {
+	if s.play.Moves == "" {
 		return engine.Run{}, false
 	}
-	return s.puzzle.Replay(s.result.Moves), true
+	return s.puzzle.Replay(s.play.Moves), true
 }
 
 // mayNudge reports whether the player has won the open day, but over par.
 func (s stage) mayNudge() bool {
-	return s.terms.Scored && s.result.Won() && s.result.Best > s.puzzle.Par
+	return s.terms.Scored && s.play.Won() && s.play.Best > s.puzzle.Par
 }
 
 // keptSlips are the reviews that stay in memory.

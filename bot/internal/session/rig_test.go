@@ -17,6 +17,7 @@ import (
 	"clonedrive/bot/internal/session"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/puzzles/generate"
 	"clonedrive/storage"
 )
@@ -52,20 +53,28 @@ func movesOf(text string) engine.Moves { return must(engine.ParseMoves(text, sta
 type rig struct {
 	*session.Service
 	parts assembly.Parts
+	db    *storage.DB
 	now   time.Time
 }
 
 func newRig(t *testing.T) *rig {
 	t.Helper()
+	r := rigAt(t, time.Date(2026, time.June, 1, 9, 0, 0, 0, time.UTC), nil)
+	check(r.parts.League.Setup(admin, league.Settings{Channel: 21, Sandbox: new(storage.ChannelID(22))}))
+	return r
+}
+
+// rigAt has no server yet.
+func rigAt(t *testing.T, start time.Time, calendar func(daily.Number, func() error) (puzzles.Puzzle, error)) *rig {
+	t.Helper()
 	t.Parallel()
 	db := must(storage.Open(filepath.Join(t.TempDir(), "session.db")))
 	t.Cleanup(func() { check(db.Close()) })
-	r := &rig{now: time.Date(2026, time.June, 1, 9, 0, 0, 0, time.UTC)}
+	r := &rig{db: db, now: start}
 	now, work, log := func() time.Time { return r.now }, pool.New(t.Context(), 1), slog.New(slog.DiscardHandler)
 	r.parts = assembly.New(league.Options{DB: db, Now: now, Log: log, Rand: rand.NewChaCha8([32]byte{}), Pool: work, Changed: func(storage.GuildID) {},
-		Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) { return standIn(w.Seed), nil }})
+		Calendar: calendar, Generate: func(w generate.Wish, _ func() error) (puzzles.Puzzle, error) { return standIn(w.Seed), nil }})
 	r.Service = session.New(r.parts)
-	check(r.parts.League.Setup(admin, league.Settings{Channel: 21, Sandbox: new(storage.ChannelID(22))}))
 	return r
 }
 

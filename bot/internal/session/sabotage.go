@@ -14,7 +14,8 @@ import (
 
 // A Workbench is a day's drive as one saboteur finds it. They have reached its par, or the day has closed.
 type Workbench struct {
-	Day         storage.DayNumber
+	Day         storage.DayNumber // Outside a server the day is the drive's number.
+	Source      Source
 	Drive       engine.Drive
 	Par         int
 	Live        bool // Live says that the day is open, so a try counts.
@@ -46,10 +47,17 @@ func (g game) workbench(c league.Caller, day storage.DayNumber) (Workbench, stag
 	case !s.maySabotage():
 		return Workbench{}, s, league.Refuse("sabotage_locked")
 	}
-	best, saboteurs := g.SabotageOn(day, c.Player), g.Saboteurs(day)
+	best := s.play.Sabotage
+	w := Workbench{Day: storage.DayNumber(s.source.Number), Source: s.source, Drive: s.puzzle.Drive, Par: s.puzzle.Par, Live: s.live, PrefersText: s.prefersText,
+		Best: best.Changed(s.puzzle), Gain: best.Gain}
+	if c.Outside() {
+		g.rankAtTable(c, s, &w)
+		return w, s, nil
+	}
+	saboteurs := g.Saboteurs(day)
 	own, _ := saboteurs.Of(c.Player)
-	w := Workbench{Day: day, Drive: s.puzzle.Drive, Par: s.puzzle.Par, Live: s.live, PrefersText: s.prefersText,
-		Best: best.Changed(s.puzzle), Gain: best.Gain, Shareable: s.live && best.Gain > s.attempt.SharedGain, Rank: own.Rank, Saboteurs: saboteurs.Len()}
+	w.Rank, w.Saboteurs = own.Rank, saboteurs.Len()
+	w.Shareable = s.live && g.SabotageOn(day, c.Player).Gain > g.AttemptOn(day, c.Player).SharedGain
 	for top := range g.TopSaboteurs(day) {
 		w.Top = top.Score
 		break
@@ -57,9 +65,30 @@ func (g game) workbench(c league.Caller, day storage.DayNumber) (Workbench, stag
 	return w, s, nil
 }
 
+// rankAtTable sets a workbench's gain among those at the caller's table.
+func (g game) rankAtTable(c league.Caller, s stage, w *Workbench) {
+	ahead, seated := 0, false
+	for _, row := range g.service.records.Winners(g.Game, c.Chat, s.number) {
+		if row.Gain == 0 {
+			continue
+		}
+		w.Saboteurs++
+		seated = seated || row.Player == c.Player
+		if row.Gain > w.Gain {
+			ahead++
+		}
+		if !row.Insider {
+			w.Top = max(w.Top, row.Gain)
+		}
+	}
+	if seated {
+		w.Rank, w.Shareable = ahead+1, s.live
+	}
+}
+
 // maySabotage reports whether the stage is a closed day, or the open one with par reached; and has a floor for an elevator.
 func (s stage) maySabotage() bool {
-	return s.source.Origin == FromDay && s.puzzle.Drive.Floors > 1 && (!s.live || s.atPar())
+	return s.source.IsDaily() && s.puzzle.Drive.Floors > 1 && (!s.live || s.atPar())
 }
 
 // sabotagedDrive returns the drive that a closed day's saboteur made.
@@ -147,9 +176,10 @@ func (sv *Service) allowPractice(c league.Caller, s stage, try sabotage.Try) err
 // keepBest stores a try, unless its day has closed, or the player has done better, while it was being solved.
 func (sv *Service) keepBest(c league.Caller, before Workbench, try sabotage.Try) (Sabotage, error) {
 	return league.Answer(sv.actions.Update, c.Guild, func(g game) (Sabotage, error) {
-		w, _, err := g.workbench(c, before.Day)
+		w, s, err := g.workbench(c, before.Day)
 		if err == nil && w.Live && try.Gain > w.Gain {
-			g.RecordSabotage(c.Player, try)
+			s.play.Sabotage = storage.SabotageTry{Gain: try.Gain, Cells: try.Cells.String(), Par: try.Par, Solution: try.Moves.String()}
+			g.keep(c, s)
 			w, _, err = g.workbench(c, before.Day)
 		}
 		return Sabotage{Workbench: w, Try: try, NewBest: w.Gain > before.Gain}, err

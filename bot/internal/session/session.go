@@ -12,6 +12,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/assembly"
 	"clonedrive/bot/internal/league/contest"
+	"clonedrive/bot/internal/league/personal"
 	"clonedrive/bot/internal/league/sandbox"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/engine/solver"
@@ -23,6 +24,7 @@ type Service struct {
 	league   *league.League
 	contests *contest.Contests
 	sandbox  *sandbox.Sandbox
+	records  *personal.Records
 	actions  league.Actions[game]
 	tutorial func() []storage.Puzzle
 
@@ -33,7 +35,7 @@ type Service struct {
 	keepsPlans bool
 }
 
-// A game is one server, as an action on a board sees it.
+// A game is one server, or all places outside one, as an action on a board sees it.
 type game struct {
 	*league.Game
 	league.NoHooks
@@ -43,7 +45,7 @@ type game struct {
 
 // New returns the service for a league.
 func New(parts assembly.Parts) *Service {
-	sv := &Service{league: parts.League, contests: parts.Contests, sandbox: parts.Sandbox, tutorial: sync.OnceValue(tutorial), tries: pool.NewRates(triesASecond, tryBurst),
+	sv := &Service{league: parts.League, contests: parts.Contests, sandbox: parts.Sandbox, records: parts.Personal, tutorial: sync.OnceValue(tutorial), tries: pool.NewRates(triesASecond, tryBurst),
 		surveys: pool.NewShared[surveyKey, Survey](keptSurveys), slips: pool.NewShared[RunKey, *solver.Slip](keptSlips)}
 	sv.actions = league.Bind(parts.Boards, func(g *league.Game, tables storage.BoardTables) game {
 		return game{Game: g, BoardTables: tables, service: sv}

@@ -25,20 +25,39 @@ type Story struct {
 
 func (g game) story(c league.Caller, day storage.DayNumber) (Story, storage.Result, storage.Attempt) {
 	r, attempt := g.ResultOn(day, c.Player), g.AttemptOn(day, c.Player)
-	return Story{Day: day, Number: league.NumberOf(g.DayAt(day)), Points: r.Points, Streak: r.Streak, Insider: r.Insider, Trail: league.TrailOf(r, attempt),
+	return Story{Day: day, Number: league.NumberOf(g.DayAt(day)), Points: r.Points, Streak: r.Streak, Insider: r.Insider, Trail: g.PlayOn(g.DayAt(day), c.Player).Story(),
 		Gain: g.SabotageOn(day, c.Player).Gain, Private: g.IsUnranked(c.Player)}, r, attempt
+}
+
+// ownStory is the story of a number outside a server.
+func (g game) ownStory(c league.Caller, n daily.Number) (Story, error) {
+	s, err := g.stage(c, Numbered(n))
+	switch {
+	case err != nil:
+		return Story{}, err
+	case !s.play.Won():
+		return Story{}, league.Refuse("nothing_to_share", "Day", s.number)
+	}
+	return Story{Day: storage.DayNumber(s.number), Number: s.number, Points: s.points(), Streak: s.career.Streak, Insider: s.play.Insider,
+		Trail: s.play.Story(), Gain: s.play.Sabotage.Gain}, nil
 }
 
 // Story returns the caller's day for them to share by themselves, as often as they like.
 func (sv *Service) Story(c league.Caller, day storage.DayNumber) (Story, error) {
 	return league.Answer(sv.actions.View, c.Guild, func(g game) (Story, error) {
+		if c.Outside() {
+			return g.ownStory(c, daily.Number(day))
+		}
 		story, _, _ := g.story(c, day)
 		return story, nil
 	})
 }
 
-// Share returns the caller's day for others to see: once for each score and each gain.
+// Share returns the caller's day for others to see: in a server, once for each score and each gain.
 func (sv *Service) Share(c league.Caller, day storage.DayNumber) (Story, error) {
+	if c.Outside() {
+		return sv.Story(c, day)
+	}
 	return league.Answer(sv.actions.Update, c.Guild, func(g game) (Story, error) {
 		story, r, attempt := g.story(c, day)
 		switch {
@@ -61,7 +80,7 @@ func wasShared(r storage.Result) bool {
 	return r.Shared != 0 && scoring.Win{First: r.First, Best: r.Shared, Hints: r.Hints}.Points(r.Par) == r.Points
 }
 
-var eventIcons = map[storage.Trail]string{league.Lost: "💥", league.Hinted: "🔎", league.Won: "✅", league.Parred: "🎯"}
+var eventIcons = map[storage.Trail]string{scoring.Lost: "💥", scoring.Hinted: "🔎", scoring.Won: "✅", scoring.Parred: "🎯"}
 
 // Icons tells the trail without words. It counts a long run of one event, and leaves out the middle of a long trail, so as to fit one line of a phone.
 func (s Story) Icons() string {

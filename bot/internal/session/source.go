@@ -21,7 +21,7 @@ const (
 	FromSabotage Origin = 'x' // The drive is that of a closed day's saboteur.
 	FromLadder   Origin = 'l'
 	FromDuel     Origin = 'u'
-	FromCalendar Origin = 'n' // Only a visitor names a drive by its number.
+	FromCalendar Origin = 'n' // A drive goes by its number outside a server, and for a visitor.
 )
 
 // A Source names a drive that a player can be on.
@@ -31,7 +31,7 @@ type Source struct {
 	Revision int    // Revision is set only for a proposal.
 }
 
-// OnDay names a day's drive, or the open day's for 0.
+// OnDay names a day's drive, or the open day's for 0. Outside a server a day goes by its drive's number.
 func OnDay(number storage.DayNumber) Source { return Source{Origin: FromDay, Number: uint64(number)} }
 
 // OnLadder names a rated drive.
@@ -47,6 +47,9 @@ func Lesson(number uint64) Source { return Source{Origin: FromTutorial, Number: 
 func Proposed(p storage.Proposal) Source {
 	return Source{Origin: FromSandbox, Number: uint64(p.Number), Revision: p.Revision}
 }
+
+// IsDaily reports whether the drive is a day's, in a server or outside one.
+func (s Source) IsDaily() bool { return s.Origin == FromDay || s.Origin == FromCalendar }
 
 // IsContest reports whether the drive is a rated one or a duel's, open or not.
 func (s Source) IsContest() bool { return s.Origin == FromLadder || s.Origin == FromDuel }

@@ -3,8 +3,10 @@ package session
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
@@ -36,11 +38,10 @@ type stage struct {
 	terms       Terms
 	plan        string // The player last had these moves on the board.
 	prefersText bool
-	newcomer    bool // newcomer says that the player has won no day.
+	career      storage.Player // The career is the player's in their server, or outside one their own.
 
-	// For a contest these hold only the player's run, and their unsent win.
-	result  storage.Result
-	attempt storage.Attempt
+	// For a contest the play has only the player's run, and their unsent win.
+	play scoring.Play
 
 	// These are set for a contest.
 	sealed   bool // sealed says that the contest is not over, so nothing may tell of its par.
@@ -48,12 +49,14 @@ type stage struct {
 	declined bool // declined says that the duel was declined.
 
 	// These are set for a day.
-	day       storage.Day
-	live      bool     // live says that the day is open.
-	barred    bool     // barred says that the player deleted their result of the open day, which scores no more.
-	hasLounge bool     // hasLounge says that the server has a thread for those at par.
-	unplayed  bool     // unplayed says that nobody played the day, so its puzzle can be put back in the queue.
-	runs      []string // runs has the runs that the player has made on the open day.
+	day       storage.Day // The day is zero outside a server.
+	closes    time.Time
+	live      bool // The day is open.
+	barred    bool // The player deleted their result of the open day, which scores no more.
+	hasLounge bool // The server has a thread for those at par.
+	unplayed  bool // Nobody played the day, so its puzzle can be put back in the queue.
+
+	own ownPart
 }
 
 // find reads the caller's stage in an action of its own.
@@ -66,11 +69,15 @@ func (sv *Service) find(c league.Caller, source Source) (stage, error) {
 
 // stage finds a drive for the caller, or says why they may not see it.
 func (g game) stage(c league.Caller, source Source) (stage, error) {
-	s := stage{source: source, prefersText: g.Preferences(c.Player).Text, newcomer: g.Player(c).BestStreak == 0}
+	s := stage{source: source, prefersText: g.Preferences(c.Player).Text, career: g.career(c)}
 	var err error
 	switch source.Origin {
-	case FromDay:
-		err = g.readDay(c, &s)
+	case FromDay, FromCalendar:
+		if c.Outside() {
+			err = g.readNumber(c, &s)
+		} else {
+			err = g.readDay(c, &s)
+		}
 	case FromLadder, FromDuel:
 		err = g.readContest(c, &s)
 	case FromTutorial:
@@ -88,21 +95,42 @@ func (g game) stage(c league.Caller, source Source) (stage, error) {
 	if err != nil {
 		return stage{}, err
 	}
+	g.readOwn(c, &s)
 	g.setTerms(c, &s)
 	s.plan = g.lastPlan(c.Player, s.source)
 	if !s.sealed && g.spoilsToday(s) {
 		return stage{}, league.Refuse("drive_like_today", "Day", g.Today().Number)
 	}
-	if !s.sealed && source.Origin != FromDay {
+	if !s.sealed && !source.IsDaily() {
 		err = g.RefuseLikeLive(s.puzzle.Drive, s.number)
 	}
 	return s, err
+}
+
+// refreshed returns a day's stage, which an earlier action found, as it is now. In a server it reads only what a win depends on.
+func (g game) refreshed(c league.Caller, s stage) (stage, error) {
+	if c.Outside() {
+		return g.stage(c, s.source)
+	}
+	s.live = g.IsOpenDay(s.day.Number)
+	if s.live {
+		s.play = g.PlayOn(g.Today(), c.Player)
+	}
+	g.readOwn(c, &s)
+	g.setTerms(c, &s)
+	return s, nil
 }
 
 // ErrUnknown refuses a request that names nothing in the game.
 var ErrUnknown = league.Refuse("stale")
 
 func (g game) readDay(c league.Caller, s *stage) error {
+	if s.source.Origin == FromCalendar { // The button is from before the server was set up.
+		if !g.Scores(daily.Number(s.source.Number)) {
+			return ErrUnknown
+		}
+		s.source = OnDay(0)
+	}
 	day, err := g.Day(storage.DayNumber(s.source.Number))
 	if err != nil {
 		return err
@@ -115,10 +143,7 @@ func (g game) readDay(c league.Caller, s *stage) error {
 	}
 	s.source, s.day, s.puzzle, s.number = OnDay(day.Number), day, day.Puzzle, league.NumberOf(day)
 	s.hasLounge, s.unplayed = g.Server().Threads, g.IsUnplayed(day)
-	s.result, s.attempt = g.ResultOn(day.Number, c.Player), g.AttemptOn(day.Number, c.Player)
-	if g.IsOpenDay(day.Number) {
-		s.runs = g.Progress(c).Runs
-	}
+	s.closes, s.live, s.play = day.Closes, g.IsOpenDay(day.Number), g.PlayOn(day, c.Player)
 	return nil
 }
 
@@ -128,16 +153,15 @@ func (g game) readContest(c league.Caller, s *stage) error {
 		return err
 	}
 	s.puzzle, s.sealed, s.playing, s.declined = part.Puzzle, part.Sealed, part.Playing(), part.Declined
-	s.result.Moves, s.attempt.Unsent = cmp.Or(part.Moves, part.Unsent, part.Last), ""
+	s.play.Moves, s.play.Unsent = cmp.Or(part.Moves, part.Unsent, part.Last), ""
 	if s.playing {
-		s.attempt.Unsent = part.Unsent
+		s.play.Unsent = part.Unsent
 	}
 	return nil
 }
 
 // setTerms decides what a player may do on a stage just now.
 func (g game) setTerms(c league.Caller, s *stage) {
-	s.live = g.IsOpenDay(s.day.Number)
 	s.barred = s.live && g.IsBarred(c.Player)
 	switch {
 	case s.barred:
@@ -145,7 +169,7 @@ func (g game) setTerms(c league.Caller, s *stage) {
 	case s.sealed:
 		s.terms = Terms{Contested: s.playing}
 	case s.live:
-		s.terms = Terms{Scored: true, Hints: SoldHints}
+		s.terms = Terms{Scored: true, Hints: SoldHints, Review: s.own.overtime}
 	default:
 		s.terms = Terms{Hints: FreeHints, Review: true}
 	}
@@ -161,17 +185,23 @@ func (g game) spoilsToday(s stage) bool {
 }
 
 // atPar reports whether the player has reached the par of the open day.
-func (s stage) atPar() bool { return s.terms.Scored && s.result.Won() && s.result.Best <= s.puzzle.Par }
+func (s stage) atPar() bool { return s.terms.Scored && s.play.AtPar() }
 
-// markStudied records that the caller has had help on a stage. That marks them only if its puzzle can yet be put back in the queue.
-func (sv *Service) markStudied(c league.Caller, s stage) error {
-	if !s.unplayed {
-		return nil
+// points is what the player's result is worth.
+func (s stage) points() int {
+	if s.day.Void {
+		return 0
 	}
-	return sv.actions.Update(c.Guild, func(g game) error {
-		g.See(c.Player, s.puzzle)
-		return nil
-	})
+	return s.play.Points()
+}
+
+// keep stores what the caller has done on a stage that is scored.
+func (g game) keep(c league.Caller, s stage) {
+	if s.number > 0 {
+		g.service.records.Keep(g.Game, c, s.numbered(), s.play.Play)
+	} else {
+		g.KeepPlay(c, s.play.Play)
+	}
 }
 
 // parse reads moves that were stored for the stage's drive. For no text there are none.
@@ -179,3 +209,6 @@ func (s stage) parse(stored string) engine.Moves {
 	moves, _ := engine.ParseMoves(stored, s.puzzle.Drive)
 	return moves
 }
+
+// isNewcomer reports whether the player has won no day.
+func (s stage) isNewcomer() bool { return s.career.BestStreak == 0 }

@@ -2,10 +2,12 @@ package session
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/contest"
+	"clonedrive/bot/internal/league/personal"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/engine"
 	"clonedrive/storage"
@@ -22,6 +24,7 @@ type Outcome struct {
 	Finish
 	Barred     bool // the player deleted their result of the open day, which scores no more
 	Declined   bool // the drive is that of a duel that was declined
+	CameAlong  bool // The player has just brought a result or a hint from another place.
 	Improvable bool // another try could do better
 }
 
@@ -38,6 +41,7 @@ type Score struct {
 	EarnedFreeze  bool
 	Frozen        int // the missed days since the last win that freezes carried the streak over
 	Shareable     bool
+	Everyone      *Everyone // Everyone is nil unless the drive is numbered, and enough players have won it.
 }
 
 // Submit plays some moves to the end, and scores a win. A loss costs nothing. The run that is the player's best already
@@ -47,21 +51,27 @@ func (sv *Service) Submit(c league.Caller, source Source, moves engine.Moves) (O
 	if err != nil {
 		return Outcome{}, err
 	}
-	return sv.submit(c, s, moves, true)
+	return sv.submit(c, s, moves, byButton)
 }
 
 // SubmitTyped submits moves as a player types them. Text that cannot be read gives an [*engine.MoveError].
+// It enters the player in their place. Outside a server the moves may name the number before today's, while that is scored.
 // Nobody types by accident, so the player's best run is told here that their best stands.
 func (sv *Service) SubmitTyped(c league.Caller, source Source, typed string) (Outcome, error) {
 	s, err := sv.find(c, source)
 	if err != nil {
 		return Outcome{}, err
 	}
+	if named, _, some := cutNumber(typed); some && c.Outside() && source == OnDay(0) && named == s.number-1 {
+		if last, err := sv.find(c, Numbered(named)); err == nil && last.live {
+			s = last
+		}
+	}
 	moves, err := readMoves(typed, s.puzzle.Drive, s.number)
 	if err != nil {
 		return Outcome{}, err
 	}
-	return sv.submit(c, s, moves, false)
+	return sv.submit(c, s, moves, byTyping)
 }
 
 // SubmitUnsent submits the win that the player left on an earlier board, which on a second request is their own run.
@@ -78,27 +88,35 @@ func (sv *Service) SubmitUnsent(c league.Caller, source Source) (Outcome, error)
 	if !run.Won() {
 		return Outcome{}, ErrNoRun
 	}
-	return sv.submit(c, s, run.Moves(), true)
+	return sv.submit(c, s, run.Moves(), byButton)
 }
 
 // A verdict is what storing a run came to, with the stage as that left it.
 type verdict struct {
-	stage  stage
-	score  *Score
-	finish contest.Finish
+	stage     stage
+	score     *Score
+	finish    contest.Finish
+	cameAlong bool
 }
 
-// submit judges some moves. With retell, the run that is the player's best is scored as it was when it became that.
-func (sv *Service) submit(c league.Caller, s stage, moves engine.Moves, retell bool) (Outcome, error) {
+// A sending is how moves were sent.
+type sending bool
+
+const (
+	byButton sending = false
+	byTyping sending = true
+)
+
+func (sv *Service) submit(c league.Caller, s stage, moves engine.Moves, sent sending) (Outcome, error) {
 	run := engine.Replay(s.puzzle.Drive, moves)
-	v, err := sv.judge(c, s, run, retell)
+	v, err := sv.judge(c, s, run, sent)
 	if err != nil {
 		return Outcome{}, err
 	}
 	s = v.stage
 	over := scoring.OverPar(run.Time(), s.puzzle.Par)
 	out := Outcome{Moves: moves, Run: run, Score: v.score, Finish: showFinish(v.finish, c.Player),
-		Barred: s.barred, Declined: s.declined, Improvable: !run.Won() || !s.sealed && over > 0}
+		CameAlong: v.cameAlong, Barred: s.barred, Declined: s.declined, Improvable: !run.Won() || !s.sealed && over > 0}
 	if run.Won() && !s.sealed && !s.barred {
 		out.Par = &AgainstPar{s.puzzle.Par, over}
 	}
@@ -106,54 +124,91 @@ func (sv *Service) submit(c league.Caller, s stage, moves engine.Moves, retell b
 	return out, err
 }
 
-func (sv *Service) judge(c league.Caller, s stage, run engine.Run, retell bool) (verdict, error) {
+func (sv *Service) judge(c league.Caller, s stage, run engine.Run, sent sending) (verdict, error) {
 	switch {
 	case !run.Won():
-		noted, err := sv.note(c, s, run, true)
-		return verdict{stage: noted}, err
+		return sv.lose(c, s, run, sent)
 	case s.source.IsContest():
 		return league.Answer(sv.actions.Update, c.Guild, func(g game) (verdict, error) { return g.finish(c, s.source, storage.Submitted, run) })
 	case !s.terms.Scored: // A win tells par.
 		return verdict{stage: s}, sv.markStudied(c, s)
 	}
 	moves := run.Moves().String()
-	v, err := league.Answer(sv.actions.Update, c.Guild, func(g game) (verdict, error) { return g.win(c, s, run.Time(), moves, retell), nil })
+	v, err := league.Answer(sv.actions.Update, c.Guild, func(g game) (verdict, error) { return g.win(c, s, run.Time(), moves, sent) })
 	if err == nil && run.Time() < s.puzzle.Par {
 		sv.league.Logger().Warn("a win under par counts as par", "guild", c.Guild, "day", s.day.Number, "rounds", run.Time(), "par", s.puzzle.Par)
 	}
 	return v, err
 }
 
-// win scores a winning run, unless its day has closed meanwhile.
-func (g game) win(c league.Caller, s stage, time int, moves string, retell bool) verdict {
-	g.setTerms(c, &s)
-	if !s.terms.Scored {
-		return verdict{stage: s}
+func (sv *Service) lose(c league.Caller, s stage, run engine.Run, sent sending) (v verdict, err error) {
+	if sent == byTyping {
+		v.cameAlong, err = sv.enter(c, s)
 	}
-	before := g.TodaysResult(c)
-	var player storage.Player
-	s.result, player, s.attempt = g.RecordWin(c, time, moves)
-	score := &Score{Before: dayWin(before), Streak: player.Streak, Freezes: player.Freezes, Shareable: !wasShared(s.result)}
-	if retell && before.Won() && before.Moves == moves {
+	if err == nil {
+		v.stage, err = sv.note(c, s, run, true)
+	}
+	return v, err
+}
+
+// win scores a winning run, unless its day has closed meanwhile.
+func (g game) win(c league.Caller, s stage, time int, moves string, sent sending) (verdict, error) {
+	s, err := g.refreshed(c, s)
+	if err != nil || !s.terms.Scored {
+		return verdict{stage: s}, err
+	}
+	cameAlong := false
+	if sent == byTyping || !c.Outside() {
+		cameAlong = g.enter(c, s)
+	}
+	score := &Score{Before: s.dayWin()}
+	if sent == byButton && s.play.Won() && s.play.Moves == moves {
 		score.Before = s.beaten()
 	}
-	if score.Before == nil {
-		score.Frozen, score.EarnedFreeze = g.FrozenDays(s.result), s.attempt.Freeze
-		score.Ace = s.result.Points == scoring.MaxPoints && !strings.Contains(string(s.attempt.Trail), string(league.Lost))
+	s.play.Win(time, moves)
+	g.keep(c, s)
+	if c.Outside() {
+		g.scoreOutside(c, s, score)
+	} else {
+		s.play.Insider = g.scoreInServer(c, score)
 	}
-	winners := g.Winners(s.day.Number)
+	score.Everyone = g.everyone(s)
+	score.Ace = score.Before == nil && s.points() == scoring.MaxPoints && !strings.Contains(string(s.play.Trail), string(scoring.Lost))
+	return verdict{stage: s, score: score, cameAlong: cameAlong}, nil
+}
+
+// scoreInServer fills in what the server has made of the caller's win, and reports whether that marks them 👀.
+func (g game) scoreInServer(c league.Caller, score *Score) (insider bool) {
+	result, player := g.TodaysResult(c), g.Player(c)
+	score.Streak, score.Freezes, score.Shareable = player.Streak, player.Freezes, !wasShared(result)
+	if score.Before == nil {
+		score.Frozen, score.EarnedFreeze = g.FrozenDays(result), g.AttemptOn(result.Day, c.Player).Freeze
+	}
+	winners := g.Winners(result.Day)
 	row, _ := winners.Of(c.Player)
 	score.Rank, score.Winners = row.Rank, winners.Len()
-	return verdict{stage: s, score: score}
+	return result.Insider
+}
+
+// scoreOutside fills in the caller's own streak, and their rank at their chat's table.
+func (g game) scoreOutside(c league.Caller, s stage, score *Score) {
+	career, winners := g.career(c), g.service.records.Winners(g.Game, c.Chat, s.number)
+	score.Streak, score.Freezes, score.Shareable, score.Winners = career.Streak, career.Freezes, true, len(winners)
+	if score.Before == nil {
+		score.Frozen, score.EarnedFreeze = g.service.records.FrozenBefore(g.Game, c.Player, s.number), career.Freezes > s.career.Freezes
+	}
+	if i := slices.IndexFunc(winners, func(row personal.Row) bool { return row.Player == c.Player }); i >= 0 {
+		score.Rank = winners[i].Rank
+	}
 }
 
 // beaten returns the win that the player's best beat, or nil if that was their first.
 func (s stage) beaten() *DayWin {
-	if s.result.Best == s.result.First {
+	if s.play.Best == s.play.First {
 		return nil
 	}
-	win := dayWin(s.result)
-	win.Time = cmp.Or(s.attempt.Beaten, win.First)
+	win := s.dayWin()
+	win.Time = cmp.Or(s.play.Beaten, win.First)
 	win.Points = win.PointsAt(win.Time)
 	return win
 }

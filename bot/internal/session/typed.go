@@ -21,13 +21,9 @@ func (b Board) ReadMoves(typed string) (engine.Moves, error) {
 }
 
 func readMoves(typed string, d engine.Drive, number daily.Number) (engine.Moves, error) {
-	plain := digits.Plain(norm.NFKC.String(typed))
-	m := namedDrive.FindStringSubmatch(plain)
-	if m == nil {
-		return engine.ParseMoves(typed, d)
-	}
-	named, _ := strconv.Atoi(m[2]) // It has at most nine digits.
-	switch n := daily.Number(named); {
+	n, moves, named := cutNumber(typed)
+	switch {
+	case !named:
 	case number == 0:
 		return nil, league.Refuse("number_none", "Number", n)
 	case n < number:
@@ -35,5 +31,16 @@ func readMoves(typed string, d engine.Drive, number daily.Number) (engine.Moves,
 	case n > number:
 		return nil, league.Refuse("number_to_come", "Number", n, "Open", number)
 	}
-	return engine.ParseMoves(m[1]+plain[len(m[0]):], d)
+	return engine.ParseMoves(moves, d)
+}
+
+// cutNumber returns the number with which some typed moves begin, if they do, and the moves without it.
+func cutNumber(typed string) (n daily.Number, moves string, named bool) {
+	plain := digits.Plain(norm.NFKC.String(typed))
+	m := namedDrive.FindStringSubmatch(plain)
+	if m == nil {
+		return 0, typed, false
+	}
+	number, _ := strconv.Atoi(m[2]) // It has at most nine digits.
+	return daily.Number(number), m[1] + plain[len(m[0]):], true
 }

@@ -13,7 +13,7 @@ import (
 
 func isVisitor(c league.Caller) bool { return c.Player == 0 }
 
-// Numbered names a drive of the calendar, for a visitor.
+// Numbered names a drive of the calendar.
 func Numbered(n daily.Number) Source { return Source{Origin: FromCalendar, Number: uint64(n)} }
 
 // VisitorsToday names the drive of a browser's date or, if that date is nowhere on earth, of the nearest that is.
@@ -30,7 +30,7 @@ func (sv *Service) VisitorsToday(date time.Time) Source {
 
 // visit finds a drive for a visitor. A number that is live anywhere gives no help, since a server may be scoring it.
 func (sv *Service) visit(source Source) (s stage, err error) {
-	s = stage{source: source, newcomer: true, terms: Terms{Hints: FreeHints, Review: true}}
+	s = stage{source: source, terms: Terms{Hints: FreeHints, Review: true}}
 	now, n := sv.league.Now(), daily.Number(source.Number)
 	switch {
 	case source.Origin == FromTutorial:

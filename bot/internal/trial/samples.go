@@ -62,7 +62,7 @@ func samples(l *words.Language, now time.Time) []sample {
 	post.Billing = league.Billing{Event: longest(puzzles.MaxNameLength), Number: puzzles.MaxPuzzles, Of: puzzles.MaxPuzzles, Description: longest(500), Note: longest(200)}
 	recap := post
 	recap.Kind, recap.Recap = storage.RecapPost, league.Recap{Rows: rows, OverPar: overPar, Milestones: rows, Improved: rows, CameBack: rows, Debuts: rows,
-		Sabotage: storage.Sabotage{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}
+		Sabotage: storage.Sabotage{SabotageTry: storage.SabotageTry{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}}
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneMonth, storage.OneEvent} {
 		recap.Recap.Champions = append(recap.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Event: post.Billing.Event, Rows: rows, BySabotage: true})
 	}

@@ -32,7 +32,7 @@ func crowdedDay(winners int, name func(int) string) league.Bulletin {
 		}
 	}
 	b.Recap.Milestones, b.Recap.Improved, b.Recap.CameBack, b.Recap.Debuts, b.Saboteurs = b.Recap.Rows, b.Recap.Rows, b.Recap.Rows, b.Recap.Rows, b.Recap.Rows
-	b.Recap.Sabotage = storage.Sabotage{Gain: 100, Cells: "14:95 14:96 14:97 14:98 14:99"}
+	b.Recap.Sabotage = storage.Sabotage{SabotageTry: storage.SabotageTry{Gain: 100, Cells: "14:95 14:96 14:97 14:98 14:99"}}
 	for _, span := range []storage.Span{storage.OneWeek, storage.OneWeek, storage.OneMonth, storage.OneMonth} {
 		b.Recap.Champions = append(b.Recap.Champions, league.Champions{Period: storage.Period{Span: span}, Rows: b.Leaders, BySabotage: true})
 	}

@@ -9,6 +9,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/league/audit"
 	"clonedrive/bot/internal/league/contest"
+	"clonedrive/bot/internal/league/personal"
 	"clonedrive/bot/internal/league/reminder"
 	"clonedrive/bot/internal/league/sandbox"
 	"clonedrive/storage"
@@ -21,6 +22,7 @@ type Parts struct {
 	Sandbox   *sandbox.Sandbox
 	Reminders *reminder.Reminders
 	Audit     *audit.Audit
+	Personal  *personal.Records
 	// Boards is for package session, which rests on the others and needs no hook.
 	Boards league.Access[storage.BoardTables]
 }
@@ -34,6 +36,7 @@ func New(opts league.Options) Parts {
 		Sandbox:   sandbox.New(league.Grant(keys, (*storage.Tx).Sandbox)),
 		Reminders: reminder.New(league.Grant(keys, (*storage.Tx).Reminders)),
 		Audit:     audit.New(league.Grant(keys, func(tx *storage.Tx) storage.GameTables { return tx.GameTables })),
+		Personal:  personal.New(league.Grant(keys, (*storage.Tx).Personal)),
 		Boards:    league.Grant(keys, (*storage.Tx).Boards),
 	}
 }
