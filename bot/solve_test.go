@@ -111,10 +111,10 @@ func TestThePostCountsWinners(t *testing.T) {
 }
 
 func TestBeforeSetup(t *testing.T) {
-	ada := newClub(t, newRig(t).discord).join("Ada")
-	for _, a := range []answer{ada.solve(parMoves), ada.slash("puzzle"), ada.slash("leaderboard")} {
-		a.says("/drive-admin setup")
+	ada := newClub(t, newCircle(t).discord).join("Ada")
+	for _, a := range []answer{ada.solve(parOf(11)), ada.slash("puzzle"), ada.slash("leaderboard")} {
+		a.says("Clonedrive #11")
 	}
-	ada.slash("help").says("lasers", "Streaks").tap("Start the tutorial").says("Lesson 1 of")
+	ada.slash("help").says("lasers", "Streaks", "/drive-admin setup").tap("Start the tutorial").says("Lesson 1 of")
 	ada.slash("practice").says("Practice")
 }

@@ -69,7 +69,7 @@ func TestAServerWithoutTheBotGetsTheInviteLink(t *testing.T) {
 	c := &club{t: t, discord: r.discord, guild: r.discord.AddGuildWithoutBot("Newcomers")}
 	c.channel, c.admin = c.guild.AddChannel("daily"), player{c.guild.AddAdmin("Admin"), c}
 	c.setup().says("client_id="+r.discord.Bot().ID.String(), "scope=bot").omits("View Channel")
-	c.join("Ada").slash("puzzle").says("invite link")
+	c.join("Ada").slash("ladder").says("invite link")
 	c.admin.slash("mydata export").says("holds nothing")
 	c.guild.AddBot()
 	c.begin(forks(1))

@@ -5,9 +5,7 @@ package chat
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
-	"slices"
 	"time"
 
 	"clonedrive/bot/internal/discord"
@@ -17,7 +15,6 @@ import (
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
-	"clonedrive/storage"
 )
 
 // Services are what handlers work with.
@@ -49,14 +46,15 @@ type Router struct {
 	commands []discord.Command
 	routes   map[string]Command // routes is keyed by path, such as "drive-admin setup".
 	controls map[view.Verb]Handler
-	direct   map[view.Verb]bool // direct has the controls that work in direct messages too.
+	direct   map[view.Verb]bool // direct has the controls in direct messages that are about a server.
+	anywhere map[view.Verb]bool // anywhere has the controls that work outside a server too.
 }
 
 // New returns a router with some features.
 func New(services Services, features ...func(*Router)) *Router {
 	services.Catalogue = cmp.Or(services.Catalogue, words.Builtin())
-	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}, direct: map[view.Verb]bool{}}
-	rt.Control(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
+	rt := &Router{services: services, routes: map[string]Command{}, controls: map[view.Verb]Handler{}, direct: map[view.Verb]bool{}, anywhere: map[view.Verb]bool{}}
+	rt.ControlAnywhere(view.Cancel, InPlace(func(r Request) (discord.Reply, error) { return view.Private(r.Words.Say("confirm.cancelled")), nil }))
 	rt.services.Catalogue = services.Catalogue.Unread() // The commands are described in every language.
 	for _, register := range features {
 		register(rt)
@@ -71,6 +69,12 @@ func (rt *Router) Control(verb view.Verb, handle Handler) {
 		panic("two features register the verb " + verb)
 	}
 	rt.controls[verb] = handle
+}
+
+// ControlAnywhere is [Router.Control] for a handler that works outside a server too.
+func (rt *Router) ControlAnywhere(verb view.Verb, handle Handler) {
+	rt.Control(verb, handle)
+	rt.anywhere[verb] = true
 }
 
 // DirectControl registers the handler of a button in a direct message, whose first field names the server.
@@ -111,59 +115,6 @@ func AdminOnly(handle Handler) Handler {
 
 // ErrStale refuses a control or a command that is not, or no longer, the bot's. The reply offers today's drive instead.
 var ErrStale = session.ErrUnknown
-
-// Handle answers one request.
-func (rt *Router) Handle(ctx context.Context, req *discord.Request) discord.Reply {
-	r := Request{Request: req, Services: &rt.services, Ctx: ctx, Words: rt.services.Catalogue.For(words.Locale(req.Locale)),
-		Caller: league.Caller{Guild: storage.GuildID(req.Guild), Player: storage.PlayerID(req.From.ID), Name: req.From.Name, Request: storage.RequestID(req.ID), Locale: storage.Locale(req.Locale)}}
-	command := rt.routes[req.Name]
-	handle := command.Handle
-	if req.Kind == discord.KindComponent || req.Kind == discord.KindForm {
-		var verb view.Verb
-		verb, r.Fields = view.ParseID(req.Name)
-		handle = rt.controls[verb]
-		if req.Guild == 0 && rt.direct[verb] && r.Fields.Number(0) != 0 {
-			r.Caller.Guild = storage.GuildID(r.Fields.Number(0))
-			return r.answer(handle)
-		}
-	}
-	switch {
-	case req.Kind == discord.KindAutocomplete:
-		if req.Guild == 0 || command.Suggest == nil || command.Admin && !req.From.Manager {
-			return discord.Reply{}
-		}
-		return discord.Reply{Choices: command.Suggest(r)}
-	case req.Guild == 0:
-		return r.Explain(league.Refuse("not_in_server"))
-	case handle == nil:
-		return r.Explain(ErrStale)
-	}
-	if !command.WithoutBot && req.Kind == discord.KindCommand {
-		if link := r.Discord.Invitation(ctx, req); link != "" {
-			return r.Explain(league.Refuse("no_bot", "Link", link))
-		}
-	}
-	server, err := r.League.NoteRequest(r.Caller, storage.Locale(req.GuildLocale))
-	if err != nil {
-		r.Log.Error("cannot update a name", "guild", req.Guild, "error", err)
-	}
-	r.channelLanguage = server.Language
-	if server.Champion != 0 {
-		holder, has := storage.RoleHolder{Player: r.Caller.Player, Role: server.Champion}, slices.Contains(req.Roles, discord.RoleID(server.Champion))
-		if err := r.League.SeeRole(r.Caller.Guild, holder, has); err != nil {
-			r.Log.Error("cannot check the champions' role", "guild", req.Guild, "error", err)
-		}
-	}
-	bounced, err := r.Reminders.NoteRequest(r.Caller)
-	if err != nil {
-		r.Log.Error("cannot update a reminder's language", "guild", req.Guild, "error", err)
-	}
-	reply := r.answer(handle)
-	if bounced {
-		r.tellOfBounce(&reply)
-	}
-	return reply
-}
 
 // Excuse words what package discord has to say on its own.
 func (rt *Router) Excuse(req *discord.Request, excuse discord.Excuse) string {

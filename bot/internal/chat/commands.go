@@ -16,9 +16,12 @@ type Command struct {
 	Subcommands []Command
 	Admin       bool // Admin says that only admins may use it, and its subcommands.
 	Public      bool // Public says that its reply is usually public.
-	WithoutBot  bool // WithoutBot says that it works in a server that has only the commands.
-	Handle      Handler
-	Suggest     func(Request) []discord.Choice
+	// Anywhere says that it works outside a server too, and on the player's own record where the game is not set up.
+	Anywhere bool
+	// WithoutBot says that in a server it is about that server, even one that has no game or no bot.
+	WithoutBot bool
+	Handle     Handler
+	Suggest    func(Request) []discord.Choice
 }
 
 // Commands registers slash commands.
@@ -37,7 +40,7 @@ func (rt *Router) add(parents []string, c Command) discord.Command {
 		key := "command." + strings.Join(path, ".") + "." + what
 		return rt.services.Catalogue.For("").Say(key), rt.services.Catalogue.Translations(key)
 	}
-	described := discord.Command{Name: c.Name, Admin: c.Admin, Public: c.Public}
+	described := discord.Command{Name: c.Name, Admin: c.Admin, Public: c.Public, Anywhere: c.Anywhere}
 	described.Description, described.Translations = describe("about")
 	for _, o := range c.Options {
 		o.Choices = slices.Clone(o.Choices)
@@ -48,7 +51,7 @@ func (rt *Router) add(parents []string, c Command) discord.Command {
 		described.Options = append(described.Options, o)
 	}
 	for _, sub := range c.Subcommands {
-		sub.Admin = c.Admin
+		sub.Admin, sub.Anywhere = c.Admin, c.Anywhere
 		described.Subcommands = append(described.Subcommands, rt.add(path, sub))
 	}
 	name := strings.Join(path, " ")

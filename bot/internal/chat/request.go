@@ -23,7 +23,9 @@ type Request struct {
 	Ctx    context.Context
 	Caller league.Caller
 	Words  *words.Language
-	Fields view.Fields // Fields come from the id of the control that was used.
+	// Verb and Fields come from the id of the control that was used.
+	Verb   view.Verb
+	Fields view.Fields
 
 	channelLanguage storage.Locale // channelLanguage is empty unless an admin has chosen one.
 }
@@ -31,9 +33,9 @@ type Request struct {
 // Owned reports whether the control's first field names the player who used it.
 func (r Request) Owned() bool { return r.Fields.Number(0) == uint64(r.Caller.Player) }
 
-// ChannelWords is the language of what the whole channel sees.
+// ChannelWords is the language of what the whole channel sees. In a DM that is the player's.
 func (r Request) ChannelWords() *words.Language {
-	return r.Catalogue.For(words.Locale(cmp.Or(string(r.channelLanguage), r.GuildLocale)))
+	return r.Catalogue.For(words.Locale(cmp.Or(string(r.channelLanguage), r.GuildLocale, r.Locale)))
 }
 
 // WordsFor is the language of a reply that may be public.
@@ -137,8 +139,11 @@ func (r Request) Explain(err error) discord.Reply {
 	}
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
 		reply := view.Private(l.Say("refusal."+refusal.Kind, refusal.Args...))
-		if errors.Is(err, ErrStale) {
+		switch {
+		case errors.Is(err, ErrStale):
 			return view.With(reply, view.TodayButton(l, discord.Success))
+		case refusal.Kind == "would_mark" && r.Kind == discord.KindComponent && len(r.Values) == 0: // Once warned, the same tap goes through.
+			return view.Confirm(l, reply.Content, discord.Button{ID: r.Verb.ID(r.Fields...), Label: l.Say("confirm.go_on"), Style: discord.Danger})
 		}
 		return reply
 	}

@@ -13,7 +13,7 @@ import (
 	"clonedrive/storage"
 )
 
-// A personal link is spent on a login, which can play in one server and do nothing else.
+// A personal link is spent on a login, which can play in one place and do nothing else.
 const (
 	LinkLife  = 15 * time.Minute
 	LoginLife = 24 * time.Hour
@@ -21,23 +21,36 @@ const (
 	mostOfAKind = 10
 )
 
-// A Token is a link or a login: a server, a player and a secret. Only its hash is stored.
+// A Token is a link or a login: a place, a player and a secret. Only its hash is stored.
 type Token string
 
-// Names returns whose token it claims to be.
-func (t Token) Names() (guild storage.GuildID, player storage.PlayerID) {
-	_, _ = fmt.Sscanf(string(t), "%d.%d.", &guild, &player) // What is no token names nobody.
-	return guild, player
+// PlaceOf names where a caller plays: their server, or outside one their chat.
+func PlaceOf(c league.Caller) string {
+	if c.Outside() {
+		return fmt.Sprintf("c%d", c.Chat)
+	}
+	return c.Guild.String()
+}
+
+// Names returns whose token it claims to be, and for which place. What is no token names nobody.
+func (t Token) Names() (c league.Caller) {
+	if _, err := fmt.Sscanf(string(t), "c%d.%d.", &c.Chat, &c.Player); err == nil {
+		c.Guild = storage.PersonalScope
+		return c
+	}
+	if _, err := fmt.Sscanf(string(t), "%d.%d.", &c.Guild, &c.Player); err != nil || c.Guild == 0 || c.Outside() {
+		return league.Caller{}
+	}
+	return c
 }
 
 func (t Token) id() storage.LoginID {
-	_, player := t.Names()
 	sum := sha256.Sum256([]byte(t))
-	return storage.LoginID{Player: player, Hash: storage.Hash(hex.EncodeToString(sum[:16]))}
+	return storage.LoginID{Player: t.Names().Player, Hash: storage.Hash(hex.EncodeToString(sum[:16]))}
 }
 
 func newToken(c league.Caller) Token {
-	return Token(fmt.Sprintf("%d.%d.%s", c.Guild, c.Player, rand.Text()))
+	return Token(fmt.Sprintf("%s.%d.%s", PlaceOf(c), c.Player, rand.Text()))
 }
 
 // ErrNoLogin says that a token is unknown, spent or too old.
@@ -53,6 +66,11 @@ func (sv *Service) Link(c league.Caller, source Source) (Token, error) {
 }
 
 func (g game) grant(login storage.Login) {
+	for _, old := range slices.Collect(g.Logins().Of(login.Player).All()) {
+		if !g.Now().Before(old.Due) { // Outside a server no day turns that would drop it.
+			g.Logins().Delete(old.LoginID)
+		}
+	}
 	alike := slices.DeleteFunc(slices.Collect(g.Logins().Of(login.Player).All()), func(l storage.Login) bool { return l.IsLink() != login.IsLink() })
 	if len(alike) >= mostOfAKind {
 		g.Logins().Delete(slices.MinFunc(alike, func(a, b storage.Login) int { return a.Due.Compare(b.Due) }).LoginID)
@@ -70,22 +88,22 @@ func (g game) login(token Token, link bool) (storage.Login, error) {
 
 // holder only reads, so a made-up token costs the writer nothing.
 func (sv *Service) holder(token Token, link bool) (league.Caller, error) {
-	guild, player := token.Names()
-	if guild == 0 || player == 0 {
+	c := token.Names()
+	if c.Player == 0 {
 		return league.Caller{}, ErrNoLogin
 	}
-	return league.Answer(sv.actions.Peek, guild, func(g game) (league.Caller, error) {
+	return league.Answer(sv.actions.Peek, c.Guild, func(g game) (league.Caller, error) {
 		login, err := g.login(token, link)
-		return league.Caller{Guild: guild, Player: player, Name: login.Name, Locale: login.Locale}, err
+		return league.Caller{Guild: c.Guild, Chat: c.Chat, Player: c.Player, Name: login.Name, Locale: login.Locale}, err
 	})
 }
 
 // LinkOwner says whose an unused link is, and does not spend it.
 func (sv *Service) LinkOwner(link Token) (league.Caller, error) { return sv.holder(link, true) }
 
-// Identify returns the player whom a login lets play in a server.
-func (sv *Service) Identify(guild storage.GuildID, login Token) (league.Caller, error) {
-	if own, _ := login.Names(); own != guild {
+// Identify returns the player whom a login lets play in a place.
+func (sv *Service) Identify(place string, login Token) (league.Caller, error) {
+	if PlaceOf(login.Names()) != place {
 		return league.Caller{}, ErrNoLogin
 	}
 	return sv.holder(login, false)
@@ -116,7 +134,7 @@ func (sv *Service) Enter(link Token) (Login, error) {
 	})
 }
 
-// SignOut ends the caller's logins and unused links in their server.
+// SignOut ends the caller's logins and unused links in their server, or else in all chats.
 func (sv *Service) SignOut(c league.Caller) error {
 	return sv.actions.Amend(c.Guild, func(g game) error {
 		g.Logins().Of(c.Player).Trim(0)

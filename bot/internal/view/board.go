@@ -22,6 +22,8 @@ type ChatBoard struct {
 	// Picture stands in place of the map, unless it is nil.
 	Picture   *discord.File
 	Suggested []session.Source // Suggested has the lessons to offer.
+	// LastToReview is an earlier drive whose review is on offer, or zero.
+	LastToReview session.Source
 	// Web says that the host has a web board. Link opens this board there, if one has just been made.
 	Web  bool
 	Link string
@@ -51,7 +53,8 @@ func Board(l *words.Language, b ChatBoard, notes ...string) discord.Reply {
 	}
 	reply := Private(Title(l, b.Board), advice, When(b.Picture == nil, discord.Fence(drawing)), status, hintLine(l, b.Hints.Moves),
 		When(b.Hints.Complete, l.Say("hint.rest")),
-		When(len(b.Suggested) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, b))
+		When(len(b.Suggested) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, b),
+		When(b.WouldMark, l.Say("board.would_mark", "Number", b.Number)))
 	if b.Picture != nil {
 		reply.Files = []discord.File{*b.Picture}
 	}

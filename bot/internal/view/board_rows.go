@@ -9,6 +9,7 @@ import (
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
+	"clonedrive/puzzles/daily"
 )
 
 // icons go with each move's one name, wherever the bot says it.
@@ -106,6 +107,8 @@ func asideRow(l *words.Language, b ChatBoard) discord.Row {
 		return Row(buttons...)
 	}
 	switch {
+	case b.LastToReview.Number > 0:
+		buttons = append(buttons, Review.Button(l.Say("board.review_last", "Number", daily.Number(b.LastToReview.Number)), discord.Secondary, b.LastToReview.String()))
 	case b.May.ReviewDay:
 		buttons = append(buttons, Review.Button(l.Say("recap.review"), discord.Secondary, source))
 	case b.May.Nudge:
@@ -120,6 +123,9 @@ func asideRow(l *words.Language, b ChatBoard) discord.Row {
 	}
 	for _, suggested := range b.Suggested {
 		buttons = append(buttons, lessonButton(l, suggested))
+	}
+	if b.Outside { // Those who only tap have no commands.
+		buttons = append(buttons[:min(len(buttons), most-1)], MyData.Button(l.Say("board.my_data"), discord.Secondary))
 	}
 	return Row(buttons[:min(len(buttons), most)]...)
 }

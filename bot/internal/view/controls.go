@@ -71,8 +71,10 @@ const (
 
 // The verbs that have no field.
 const (
-	HowToPlay Verb = "help"
-	Today     Verb = "today"
+	HowToPlay  Verb = "help"
+	Today      Verb = "today"
+	MyData     Verb = "mydata"
+	LeaveTable Verb = "leave"
 )
 
 // StopReminders is on a direct message, and its field is the server.

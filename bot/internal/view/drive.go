@@ -18,6 +18,8 @@ func Title(l *words.Language, b session.Board) string {
 	switch b.Source.Origin {
 	case session.FromDay:
 		return Lines("### "+Dotted(l.Say("drive.day", "Day", b.Source.Number), driveNumber(b.Number), name), When(!b.Live, l.Say("drive.closed", "Day", b.Source.Number)))
+	case session.FromCalendar:
+		return Lines("### "+Dotted(Masthead(b.Number), name), When(!b.Live, l.Say("drive.number_closed", "Number", b.Number)))
 	case session.FromTutorial:
 		return "### " + Dotted(l.Say("drive.lesson", "Number", b.Source.Number, "Lessons", b.Lessons), lesson(l, b.Source, "title"))
 	case session.FromSabotage:
@@ -30,6 +32,17 @@ func Title(l *words.Language, b session.Board) string {
 		return "### " + Dotted(l.Say("drive.playtest"), name)
 	}
 	return "### " + Dotted(l.Say("drive.practice"), name, level)
+}
+
+// Masthead names a numbered drive in every language.
+func Masthead(n daily.Number) string { return "Clonedrive " + n.String() }
+
+// SabotageTitle heads the sabotage of a day.
+func SabotageTitle(l *words.Language, day session.Source) string {
+	if day.Origin == session.FromCalendar {
+		return "### " + Dotted("😈 "+l.Say("sabotage.open"), daily.Number(day.Number).String())
+	}
+	return l.Say("sabotage.title", "Day", day.Number)
 }
 
 func lesson(l *words.Language, source session.Source, part string) string {
@@ -94,4 +107,12 @@ func PuzzleTitle(l *words.Language, p storage.Puzzle) string {
 // driveName escapes a title. That of a generated drive is English, and is left out in other languages.
 func driveName(l *words.Language, title string, generated bool) string {
 	return When(!generated || l.IsEnglish(), discord.Escape(title))
+}
+
+// Everyone says how a first win stands among all on this bot, if there are enough of those.
+func Everyone(l *words.Language, all *session.Everyone) string {
+	if all == nil {
+		return ""
+	}
+	return Spaced(l.Say("solve.everyone", "Players", all.Players, "AtPar", all.AtPar), When(all.Faster > 0, l.Say("solve.faster", "Faster", all.Faster)))
 }

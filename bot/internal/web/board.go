@@ -99,6 +99,12 @@ func (c *call) open(source session.Source) (answer, error) {
 	if opening.Skipped {
 		a.Note = c.say("board.lesson_skipped", "Number", source.Number)
 	}
+	if opening.CameAlong {
+		a.Note = c.say("board.came_along")
+	}
+	if last := opening.LastToReview; last.Number > 0 {
+		a.Board.Offers = append(a.Board.Offers, choice{Label: c.say("board.review_last", "Number", c.dayName(last.Number)), Do: "review", Arg: ownRun, Drive: new(last.String())})
+	}
 	for _, lesson := range opening.Suggested[:min(len(opening.Suggested), 1)] {
 		a.Board.Offers = append(a.Board.Offers, opens(c.say("board.lesson", "Title", c.lesson(lesson, "title")), lesson))
 	}
@@ -223,7 +229,7 @@ func (c *call) heading(b session.Board) (title, subtitle string) {
 	level := c.say("drive.level", "Level", b.Level)
 	switch n := b.Source.Number; b.Source.Origin {
 	case session.FromCalendar:
-		return fmt.Sprint("Clonedrive ", b.Number), c.say("queue.date", "Date", b.Number.Date())
+		return view.Masthead(b.Number), view.Dotted(c.say("queue.date", "Date", b.Number.Date()), view.When(b.Outside && !b.Live, c.say("drive.practice")))
 	case session.FromTutorial:
 		return c.lesson(b.Source, "title"), c.say("drive.lesson", "Number", n, "Lessons", b.Lessons)
 	case session.FromDeal:
@@ -242,7 +248,7 @@ func (c *call) heading(b session.Board) (title, subtitle string) {
 		practice = c.say("drive.practice")
 	}
 	if b.Number > 0 {
-		return fmt.Sprint("Clonedrive ", b.Number), view.Dotted(day, practice)
+		return view.Masthead(b.Number), view.Dotted(day, practice)
 	}
 	return day, view.Dotted(name, practice)
 }
@@ -251,6 +257,8 @@ func (c *call) heading(b session.Board) (title, subtitle string) {
 func (c *call) tip(b session.Board, run engine.Run) string {
 	acts := len(board.Acts(run))
 	switch {
+	case b.WouldMark:
+		return c.say("board.would_mark", "Number", b.Number)
 	case run.Won() && b.Terms.Contested:
 		return c.say("web.one_win")
 	case run.Won() && b.Terms.Scored && b.Best == nil:

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -83,17 +84,32 @@ func nudge(c *call) (answer, error) {
 	return a, nil
 }
 
+// ownRun asks for the review of the run that the player made on a drive, in place of the one on the page.
+const ownRun = "own"
+
+func (c *call) reviewed() (session.Review, error) {
+	if c.Arg == ownRun {
+		c.Plan, c.Hints = "", 0 // They are those of the drive that the page is leaving.
+	}
+	s, err := c.sit()
+	switch {
+	case err != nil:
+		return session.Review{}, err
+	case c.Arg == ownRun:
+		return c.Session.ReviewOwn(c.ctx, s.seat)
+	}
+	return c.Session.Review(c.ctx, s.seat, s.run.Moves())
+}
+
 // review frames the first decision that gave up time, and offers the par route.
 func review(c *call) (answer, error) {
 	if c.isVisitor() && !c.limits.reviews.AllowN(c.Wall(), 1) {
 		return answer{}, errTooFast
 	}
-	s, err := c.sit()
-	if err != nil {
-		return answer{}, err
-	}
-	r, err := c.Session.Review(c.ctx, s.seat, s.run.Moves())
-	if err != nil {
+	r, err := c.reviewed()
+	if errors.Is(err, session.ErrNoRun) {
+		return openAsked(c)
+	} else if err != nil {
 		return answer{}, err
 	}
 	a := c.show(r.Board, r.Run)

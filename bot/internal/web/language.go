@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 )
 
@@ -51,7 +52,7 @@ func (c *call) introduce(a answer) answer {
 		a.Words[name] = c.say(key)
 	}
 	if !c.isVisitor() {
-		a.Place = new(c.caller.Guild.String())
+		a.Place = new(session.PlaceOf(c.caller))
 	}
 	return a
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"clonedrive/bot/internal/league"
@@ -29,12 +28,11 @@ func (s *server) cookie(place string, token session.Token) *http.Cookie {
 
 // identify finds the member who may play in the request's place. Without one the caller stays a visitor.
 func (c *call) identify() error {
-	guild, _ := strconv.ParseUint(c.Place, 10, 64) // What is no id names no place.
 	cookie, missing := c.http.Cookie(c.cookie(c.Place, "").Name)
-	if guild == 0 || missing != nil {
+	if missing != nil {
 		return nil //nolint:nilerr // A request without a cookie is a visitor's.
 	}
-	caller, err := c.Session.Identify(storage.GuildID(guild), session.Token(cookie.Value))
+	caller, err := c.Session.Identify(c.Place, session.Token(cookie.Value))
 	if errors.Is(err, session.ErrNoLogin) {
 		return nil
 	}
@@ -67,7 +65,7 @@ func (c *call) spentLink() (answer, error) {
 	if err := c.identify(); err != nil {
 		return answer{}, err
 	}
-	if guild, player := session.Token(c.Arg).Names(); !c.isVisitor() && c.caller.Guild == guild && c.caller.Player == player {
+	if owner := session.Token(c.Arg).Names(); !c.isVisitor() && session.PlaceOf(c.caller) == session.PlaceOf(owner) && c.caller.Player == owner.Player {
 		return answer{}, nil
 	}
 	return answer{Sheet: c.needsLink(c.say("web.link_spent"))}, nil
@@ -82,7 +80,7 @@ func enter(c *call) (answer, error) {
 		return answer{}, err
 	}
 	c.dropCookies(login.Player)
-	http.SetCookie(c.out, c.cookie(login.Guild.String(), login.Token))
+	http.SetCookie(c.out, c.cookie(session.PlaceOf(login.Caller), login.Token))
 	c.become(login.Caller)
 	c.Drive = login.Drive
 	return start(c)
@@ -92,7 +90,7 @@ func enter(c *call) (answer, error) {
 func (c *call) dropCookies(but storage.PlayerID) {
 	for _, cookie := range c.http.Cookies() {
 		place, ours := strings.CutPrefix(cookie.Name, c.cookie("", "").Name)
-		if _, player := session.Token(cookie.Value).Names(); ours && player != but {
+		if ours && session.Token(cookie.Value).Names().Player != but {
 			http.SetCookie(c.out, c.cookie(place, ""))
 		}
 	}
@@ -102,8 +100,7 @@ func (c *call) dropCookies(but storage.PlayerID) {
 func leave(c *call) (answer, error) {
 	for _, cookie := range c.http.Cookies() {
 		token := session.Token(cookie.Value)
-		guild, _ := token.Names()
-		caller, err := c.Session.Identify(guild, token)
+		caller, err := c.Session.Identify(session.PlaceOf(token.Names()), token)
 		if err == nil {
 			err = c.Session.SignOut(caller)
 		}

@@ -7,6 +7,7 @@ import (
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/puzzles"
+	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -20,21 +21,31 @@ func menu(c *call) (answer, error) {
 		return answer{Sheet: s}, nil
 	}
 	s.Title = c.caller.Name
-	s.Choices = append(s.Choices, choice{Label: c.say("drive.practice"), Do: "levels"}, choice{Label: c.say("drive.ladder"), Do: "ladder"})
+	s.Choices = append(s.Choices, choice{Label: c.say("drive.practice"), Do: "levels"})
 	if at, err := c.sit(); err == nil && at.May.Sabotage {
 		s.Choices = append(s.Choices, c.opensWorkbench(storage.DayNumber(at.Source.Number)))
 	}
+	contests, err := c.contests()
+	s.Choices = append(append(s.Choices, contests...), choice{Label: c.say("web.sign_out"), Do: "leave"})
+	return answer{Sheet: s}, err
+}
+
+// contests offers the ladder and the caller's open duels, which only a server has.
+func (c *call) contests() ([]choice, error) {
+	if c.caller.Outside() {
+		return nil, nil
+	}
+	choices := []choice{{Label: c.say("drive.ladder"), Do: "ladder"}}
 	duels, err := c.Session.Duels(c.caller, nil)
 	for _, d := range duels.Open {
 		rival, err := c.Session.RivalIn(c.caller, d)
 		if err != nil {
-			return answer{}, err
+			return nil, err
 		}
 		label := view.Dotted("⚔️ "+c.say("drive.duel"), rival, c.say("drive.level", "Level", d.Level))
-		s.Choices = append(s.Choices, choice{Label: label, Do: "duel", Arg: fmt.Sprint(d.Order)})
+		choices = append(choices, choice{Label: label, Do: "duel", Arg: fmt.Sprint(d.Order)})
 	}
-	s.Choices = append(s.Choices, choice{Label: c.say("web.sign_out"), Do: "leave"})
-	return answer{Sheet: s}, err
+	return choices, err
 }
 
 // days lists the drives before today's, a page at a time and the latest first.
@@ -53,16 +64,20 @@ func days(c *call) (answer, error) {
 	}
 	s := &sheet{Title: c.say("web.earlier")}
 	for ; latest.Number > 0 && len(s.Grid) < aPage; latest.Number-- {
-		label := fmt.Sprint("#", latest.Number)
-		if !c.isVisitor() {
-			label = c.say("drive.day", "Day", latest.Number)
-		}
-		s.Grid = append(s.Grid, opens(label, latest))
+		s.Grid = append(s.Grid, opens(c.dayName(latest.Number), latest))
 	}
 	if latest.Number > 0 {
 		s.Choices = []choice{{Label: c.say("web.older"), Do: "days", Arg: fmt.Sprint(latest.Number)}}
 	}
 	return answer{Sheet: s}, nil
+}
+
+// dayName goes by the server's days, and without a server by the drives' numbers.
+func (c *call) dayName(n uint64) string {
+	if c.isVisitor() || c.caller.Outside() {
+		return daily.Number(n).String()
+	}
+	return c.say("drive.day", "Day", n)
 }
 
 func lessons(c *call) (answer, error) {

@@ -68,7 +68,7 @@ func (c *call) result(out session.Outcome) (answer, error) {
 		s.Lines = said(c.say("refusal.contest_over"))
 	case out.Source.Origin == session.FromSandbox:
 		s.Lines = said(c.say("web.vote"))
-	case out.Source.Origin == session.FromCalendar:
+	case out.Source.Origin == session.FromCalendar && c.isVisitor():
 		icon := cmp.Or(view.When(out.Improvable, "✅"), "🎯")
 		s.Share = view.Lines(fmt.Sprint("Clonedrive ", out.Number, " ", icon), c.PublicURL.String())
 		if out.Live {
@@ -85,7 +85,8 @@ func (c *call) addScore(s *sheet, out session.Outcome) error {
 	score, best := out.Score, out.Best
 	s.Figures = append(s.Figures, figure{c.say("web.points"), strconv.Itoa(best.Points)}, figure{c.say("web.streak"), fmt.Sprint("🔥", score.Streak)})
 	reach := best.PointsAt(best.Par)
-	s.Lines = said(view.When(score.Ace, c.say("solve.ace")), view.When(out.Run.Time() > best.Time, c.say("board.best_stands", "Time", best.Time, "Unit", words.Unit(out.Drive))),
+	s.Lines = said(view.When(score.Ace, c.say("solve.ace")), markup.Replace(view.Everyone(c.words, score.Everyone)),
+		view.When(out.Run.Time() > best.Time, c.say("board.best_stands", "Time", best.Time, "Unit", words.Unit(out.Drive))),
 		view.When(best.Insider, c.say("solve.insider")), view.When(score.Frozen > 0, c.say("solve.frozen", "Count", score.Frozen, "Left", score.Freezes)),
 		view.When(score.EarnedFreeze, c.say("solve.freeze")), view.When(reach > best.Points, c.say("solve.earn_back", "Reach", reach)))
 	day := storage.DayNumber(out.Source.Number)
@@ -97,7 +98,7 @@ func (c *call) addScore(s *sheet, out session.Outcome) error {
 	story, err := c.Session.Story(c.caller, day)
 	heading := view.Dotted("Clonedrive", c.say("drive.day", "Day", day))
 	if out.Number > 0 {
-		heading = fmt.Sprint("Clonedrive ", out.Number)
+		heading = view.Masthead(out.Number)
 	}
 	s.Share = view.Lines(heading+view.When(story.Insider, " 👀"), view.Spaced(story.Icons(), view.When(story.Gain > 0, view.Gain(c.words, story.Gain))),
 		c.say("share.score", "Points", story.Points, "Streak", story.Streak), c.PublicURL.String())
@@ -117,7 +118,7 @@ func (c *call) nextSteps(b session.Board) (steps []choice) {
 		return append(steps, today)
 	case origin == session.FromLadder:
 		return append(steps, choice{Label: c.say("ladder.next"), Do: "ladder"})
-	case origin == session.FromCalendar:
+	case origin == session.FromCalendar && c.isVisitor():
 		return append(steps, choice{Label: c.say("solve.another"), Do: "days"})
 	}
 	return append(steps, choice{Label: c.say("solve.another"), Do: "practice", Arg: strconv.Itoa(b.Level)})

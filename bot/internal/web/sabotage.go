@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/sabotage"
@@ -68,9 +69,9 @@ func (c *call) tryCells(day storage.DayNumber, cells sabotage.Cells) (answer, er
 
 func (c *call) showSabotage(s session.Sabotage) answer {
 	try := s.Try
-	v := &boardView{Drive: fmt.Sprint(workbench, s.Day), Title: c.say("sabotage.title", "Day", s.Day), Floors: floorsOf(try.Drive), Sabotage: true,
+	v := &boardView{Drive: fmt.Sprint(workbench, s.Day), Title: markup.Replace(view.SabotageTitle(c.words, s.Source)), Floors: floorsOf(try.Drive), Sabotage: true,
 		Plan: try.Cells.String(), Run: c.runView(engine.Replay(try.Drive, try.Moves)), Hinted: []act{}, Framed: each(try.Cells, engine.Cell.String),
-		Tip: c.say("web.sabotage_tip", "Cells", sabotage.MaxCells), Offers: []choice{opens("← "+c.say("drive.day", "Day", s.Day), session.OnDay(s.Day))}}
+		Tip: c.say("web.sabotage_tip", "Cells", sabotage.MaxCells), Offers: []choice{opens("← "+c.dayName(s.Source.Number), s.Source)}}
 	v.Run.Open = map[string][]string{"B": {}, "E": {}}
 	switch {
 	case try.Par == 0 && try.Proven:

@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"path"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -65,6 +66,7 @@ func Handler(opts Options) http.Handler {
 type action struct {
 	do          func(*call) (answer, error)
 	membersOnly bool
+	needsServer bool
 	// logsIn says that the action takes a personal link. No login and no budget of the visitors' is needed for it.
 	logsIn bool
 	// slow says that the action waits for the pool, which bounds it. It holds no turn that a tap needs.
@@ -78,14 +80,14 @@ func actions() map[string]action {
 		"link": {do: offerLink, logsIn: true}, "enter": {do: enter, logsIn: true},
 		"leave": {do: leave, membersOnly: true}, "buy": {do: buyHint, membersOnly: true, slow: true}, "nudge": {do: nudge, membersOnly: true, slow: true},
 		"unsent": {do: submitUnsent, membersOnly: true}, "levels": {do: levels, membersOnly: true}, "practice": {do: practice, membersOnly: true, slow: true},
-		"ladder": {do: ladder, membersOnly: true, slow: true}, "duel": {do: beginDuel, membersOnly: true},
+		"ladder": {do: ladder, membersOnly: true, needsServer: true, slow: true}, "duel": {do: beginDuel, membersOnly: true, needsServer: true},
 		"concede": {do: askToGiveUp, membersOnly: true}, "giveup": {do: giveUp, membersOnly: true},
 	}
 }
 
 // A request is what the page sends. None of it is trusted.
 type request struct {
-	Place string // Place is the id of a Discord server, and empty for a visitor.
+	Place string // Place names a server or a chat, and is empty for a visitor.
 	Drive string
 	Plan  string
 	Hints int
@@ -148,6 +150,9 @@ func (c *call) run(a action) (_ answer, err error) {
 	if c.isVisitor() && (c.Place != "" || a.membersOnly) {
 		return c.loggedOut()
 	}
+	if a.needsServer && c.caller.Outside() {
+		return answer{}, league.Refuse("needs_server")
+	}
 	return a.do(c)
 }
 
@@ -161,7 +166,11 @@ func (c *call) explain(err error) (answer, int) {
 		return tell(c.say("web.reload")), http.StatusBadRequest
 	}
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
-		return tell(c.say("refusal."+refusal.Kind, refusal.Args...)), http.StatusOK
+		a := tell(c.say("refusal."+refusal.Kind, refusal.Args...))
+		if refusal.Kind == "would_mark" { // Once warned, the same request goes through.
+			a.Sheet.Choices = []choice{{Label: c.say("confirm.go_on"), Do: path.Base(c.http.URL.Path), Arg: c.Arg, Drive: &c.Drive}, c.cancel()}
+		}
+		return a, http.StatusOK
 	}
 	if errors.Is(err, errTooFast) || errors.Is(err, pool.ErrBusy) || c.ctx.Err() != nil {
 		return answer{Note: c.say("web.busy")}, http.StatusTooManyRequests

@@ -19,7 +19,11 @@ const defaultLevel = 2
 
 func puzzle(r chat.Request) (discord.Reply, error) {
 	n, _ := r.Int("number")
-	return Open(r, session.OnDay(storage.DayNumber(n)))
+	var advice string
+	if r.Caller.Outside() && r.Place == discord.InServer && r.From.Manager { // This may be who has just added the bot.
+		advice = setupAdvice(r)
+	}
+	return Open(r, session.OnDay(storage.DayNumber(n)), advice)
 }
 
 func open(r chat.Request, source session.Source) (discord.Reply, error) { return Open(r, source) }
@@ -33,8 +37,11 @@ func Open(r chat.Request, source session.Source, notes ...string) (discord.Reply
 	if opening.Skipped {
 		notes = append(notes, r.Words.Say("board.lesson_skipped", "Number", source.Number))
 	}
+	if opening.CameAlong {
+		notes = append(notes, r.Words.Say("board.came_along"))
+	}
 	b := view.FreshBoard(r.Caller.Player, opening.Board)
-	b.Suggested = opening.Suggested
+	b.Suggested, b.LastToReview = opening.Suggested, opening.LastToReview
 	b.Decisions, _ = board.Open(b.Drive, board.StateAfter(engine.Replay(b.Drive, opening.Plan))) // A state that was just written opens.
 	if r.Host.WebURL != "" {
 		if b.Link, err = personalLink(r, b.Source); err != nil { // The chat board stands without it.

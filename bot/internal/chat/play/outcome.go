@@ -12,7 +12,7 @@ import (
 
 func outcome(l *words.Language, out session.Outcome, finish string) discord.Reply {
 	return view.Private(view.Title(l, out.Board), l.Say("solve.read", "Moves", view.MovesCode(out.Moves)),
-		discord.Fence(render.Route(out.Run)), view.MarkedVerdict(l, out.Run), standing(l, out), finish)
+		discord.Fence(render.Route(out.Run)), view.MarkedVerdict(l, out.Run), view.When(out.CameAlong, l.Say("board.came_along")), standing(l, out), finish)
 }
 
 func outcomeButtons(l *words.Language, out session.Outcome, b view.ChatBoard) []discord.Button {
@@ -28,7 +28,7 @@ func nextSteps(l *words.Language, out session.Outcome) []discord.Button {
 	source := out.Source
 	switch {
 	case !out.Run.Won():
-	case source.Origin == session.FromDay:
+	case source.IsDaily():
 		return daySteps(l, out)
 	case source.Origin == session.FromLadder:
 		return []discord.Button{view.Climb.Button(l.Say("ladder.next"), discord.Primary)}
@@ -85,12 +85,13 @@ func standing(l *words.Language, out session.Outcome) string {
 // scored says what a win of the open day came to.
 func scored(l *words.Language, out session.Outcome) string {
 	score, best, key := out.Score, out.Best, "solve.score"
-	if score.Rank == 0 {
+	if score.Rank == 0 || out.Outside && score.Winners == 1 {
 		key = "solve.score_unranked"
 	}
 	text := []string{
 		view.Spaced(againstPar(l, *out.Par), progress(l, out)),
 		l.Say(key, "Points", best.Points, "Rank", score.Rank, "Winners", score.Winners, "Streak", score.Streak),
+		view.Everyone(l, score.Everyone),
 	}
 	if best.Hints > 0 {
 		text = append(text, l.Say("solve.hints", "Hints", best.Hints, "Price", scoring.HintPrice))
@@ -129,7 +130,7 @@ func progress(l *words.Language, out session.Outcome) string {
 		return view.When(out.Score.Ace, l.Say("solve.ace"))
 	case now.Time == before.Time:
 		return l.Say("board.best_stands", "Time", now.Time, "Unit", unit)
-	case now.Time <= now.Par && before.Time > now.Par:
+	case now.Time <= now.Par && before.Time > now.Par && !out.Outside: // The sentence promises a recap.
 		return l.Say("solve.came_back", "Time", before.Time, "Unit", unit, "Points", now.Points-before.Points)
 	case now.Points == before.Points:
 		return l.Say("solve.improved_no_points", "Time", before.Time, "Unit", unit, "Points", now.Points)

@@ -22,45 +22,45 @@ const (
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
 	rt.Commands(
-		chat.Command{Name: "puzzle", Handle: puzzle, Suggest: chat.SuggestDays, Options: []discord.Option{
+		chat.Command{Name: "puzzle", Anywhere: true, Handle: puzzle, Suggest: chat.SuggestDays, Options: []discord.Option{
 			{Name: "number", Type: discord.IntegerOption, Min: 1, Max: math.MaxInt32, Autocomplete: true}}},
-		chat.Command{Name: "solve", Handle: solve, Options: []discord.Option{
+		chat.Command{Name: "solve", Anywhere: true, Handle: solve, Options: []discord.Option{
 			{Name: "moves", Required: true, Max: engine.MaxMovesLength},
 			{Name: "preview", Type: discord.BooleanOption}}},
-		chat.Command{Name: "practice", Handle: practice, Options: []discord.Option{
+		chat.Command{Name: "practice", Anywhere: true, Handle: practice, Options: []discord.Option{
 			{Name: "level", Type: discord.IntegerOption, Min: puzzles.MinLevel, Max: puzzles.MaxLevel}}},
-		chat.Command{Name: "help", Handle: help},
+		chat.Command{Name: "help", Anywhere: true, Handle: help},
 	)
-	rt.Control(view.Play, chat.OnSource(open))
-	rt.Control(view.NewLink, chat.OnSource(newLink))
-	rt.Control(view.Today, puzzle)
-	rt.Control(verbNext, chat.InPlace(chat.OnSource(open)))
-	rt.Control(verbDeal, chat.InPlace(dealAnother))
-	rt.Control(view.Describe, onDrive(describe))
-	rt.Control(view.Review, onDrive(reviewOwn))
+	rt.ControlAnywhere(view.Play, chat.OnSource(open))
+	rt.ControlAnywhere(view.NewLink, chat.OnSource(newLink))
+	rt.ControlAnywhere(view.Today, puzzle)
+	rt.ControlAnywhere(verbNext, chat.InPlace(chat.OnSource(open)))
+	rt.ControlAnywhere(verbDeal, chat.InPlace(dealAnother))
+	rt.ControlAnywhere(view.Describe, onDrive(describe))
+	rt.ControlAnywhere(view.Review, onDrive(reviewOwn))
 	rt.Control(view.Crowd, onDrive(crowd))
-	rt.Control(view.Nudge, onDrive(nudge))
+	rt.ControlAnywhere(view.Nudge, onDrive(nudge))
 	rt.Control(view.Lounge, chat.OnSource(new(lounges).enter))
-	rt.Control(view.HowToPlay, help)
-	rt.Control(view.Share, chat.Speaking(chat.OnSource(share)))
+	rt.ControlAnywhere(view.HowToPlay, help)
+	rt.ControlAnywhere(view.Share, chat.Speaking(chat.OnSource(share)))
 
-	rt.Control(view.Carry, deciding(carryOn))
-	rt.Control(view.Turn, deciding(acting(engine.Block)))
-	rt.Control(view.TurnAt, deciding(acting(engine.Block)))
-	rt.Control(view.Build, deciding(acting(engine.Elevator)))
-	rt.Control(view.BuildAt, deciding(acting(engine.Elevator)))
-	rt.Control(view.Undo, deciding(undo))
-	rt.Control(view.Reset, deciding(reset))
+	rt.ControlAnywhere(view.Carry, deciding(carryOn))
+	rt.ControlAnywhere(view.Turn, deciding(acting(engine.Block)))
+	rt.ControlAnywhere(view.TurnAt, deciding(acting(engine.Block)))
+	rt.ControlAnywhere(view.Build, deciding(acting(engine.Elevator)))
+	rt.ControlAnywhere(view.BuildAt, deciding(acting(engine.Elevator)))
+	rt.ControlAnywhere(view.Undo, deciding(undo))
+	rt.ControlAnywhere(view.Reset, deciding(reset))
 	var mistyped typos
-	rt.Control(view.Type, onBoard(mistyped.openForm))
-	rt.Control(verbTyped, chat.InPlace(onBoard(mistyped.read)))
-	rt.Control(view.Hint, chat.InPlace(onBoard(hint)))
-	rt.Control(view.BuyHint, chat.InPlace(onBoard(buyHint)))
-	rt.Control(view.Return, chat.InPlace(onBoard(asItIs)))
-	rt.Control(view.Submit, chat.InPlace(onBoard(submitBoard)))
-	rt.Control(view.SubmitUnsent, chat.InPlace(onBoard(submitUnsent)))
-	rt.Control(view.Watch, onBoard(films{pool.NewShared[filmKey, discord.File](keptFilms)}.watch))
-	rt.Control(view.ReviewBoard, onBoard(reviewBoard))
-	rt.Control(view.AsText, preferring(true))
-	rt.Control(view.AsPicture, preferring(false))
+	rt.ControlAnywhere(view.Type, onBoard(mistyped.openForm))
+	rt.ControlAnywhere(verbTyped, chat.InPlace(onBoard(mistyped.read)))
+	rt.ControlAnywhere(view.Hint, chat.InPlace(onBoard(hint)))
+	rt.ControlAnywhere(view.BuyHint, chat.InPlace(onBoard(buyHint)))
+	rt.ControlAnywhere(view.Return, chat.InPlace(onBoard(asItIs)))
+	rt.ControlAnywhere(view.Submit, chat.InPlace(onBoard(submitBoard)))
+	rt.ControlAnywhere(view.SubmitUnsent, chat.InPlace(onBoard(submitUnsent)))
+	rt.ControlAnywhere(view.Watch, onBoard(films{pool.NewShared[filmKey, discord.File](keptFilms)}.watch))
+	rt.ControlAnywhere(view.ReviewBoard, onBoard(reviewBoard))
+	rt.ControlAnywhere(view.AsText, preferring(true))
+	rt.ControlAnywhere(view.AsPicture, preferring(false))
 }

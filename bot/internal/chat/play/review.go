@@ -22,7 +22,7 @@ func reviewOwn(r chat.Request, seat session.Seat) (discord.Reply, error) {
 	review, err := r.Session.ReviewOwn(r.Ctx, seat)
 	if errors.Is(err, session.ErrNoRun) {
 		key := "review.no_run"
-		if seat.Source.Origin != session.FromDay {
+		if !seat.Source.IsDaily() {
 			key = "review.no_run_contest"
 		}
 		return view.With(view.Private(l.Say(key)), view.Play.Button(l.Say("recap.practise"), discord.Primary, seat.Source.String())), nil

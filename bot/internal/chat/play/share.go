@@ -1,8 +1,6 @@
 package play
 
 import (
-	"fmt"
-
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/session"
@@ -17,6 +15,9 @@ func share(r chat.Request, source session.Source) (discord.Reply, error) {
 	story, err := r.Session.Share(r.Caller, storage.DayNumber(source.Number))
 	if err != nil {
 		return discord.Reply{}, err
+	}
+	if r.Caller.Outside() {
+		return shareAtTable(r, story)
 	}
 	if story.Private {
 		return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.unranked"), r.Words.Say("share.key")), nil
@@ -33,10 +34,18 @@ func share(r chat.Request, source session.Source) (discord.Reply, error) {
 	return view.Private(shared(r.Words, r.Caller.Name, story).Content, r.Words.Say("share.done"), r.Words.Say("share.key")), nil
 }
 
+// shareAtTable posts the chat's table under a player's story. It is a reply, since the bot may not be in the chat.
+func shareAtTable(r chat.Request, s session.Story) (discord.Reply, error) {
+	table, err := r.Personal.Table(r.Caller, s.Number)
+	l := r.ChannelWords()
+	heading := view.Lines("### "+view.Masthead(s.Number), view.Spaced("🏁", view.Bold(view.PlayerName(l, r.Caller.Name)), s.Icons()))
+	return view.Table(l, heading, table, r.Caller.Player), err
+}
+
 func shared(l *words.Language, name string, s session.Story) discord.Reply {
 	heading := l.Say("share.won", "Name", view.PlayerName(l, name), "Day", s.Day)
 	if s.Number > 0 {
-		heading = view.Dotted(fmt.Sprint("Clonedrive ", s.Number), "🏁 "+view.Bold(view.PlayerName(l, name)))
+		heading = view.Dotted(view.Masthead(s.Number), "🏁 "+view.Bold(view.PlayerName(l, name)))
 	}
 	reply := view.Private(heading+view.When(s.Insider, " 👀"),
 		view.Spaced(s.Icons(), view.When(s.Gain > 0, view.Gain(l, s.Gain))),

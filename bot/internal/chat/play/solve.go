@@ -26,11 +26,15 @@ func solve(r chat.Request) (discord.Reply, error) {
 }
 
 func previewToday(r chat.Request) (discord.Reply, error) {
-	b, err := r.Session.Look(session.Seat{Caller: r.Caller, Source: session.OnDay(0)})
+	opening, err := r.Session.Open(r.Caller, session.OnDay(0))
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return preview(tap{r, session.Seat{Caller: r.Caller, Source: b.Source}, view.FreshBoard(r.Caller.Player, b)})
+	reply, err := preview(tap{r, session.Seat{Caller: r.Caller, Source: opening.Source}, view.FreshBoard(r.Caller.Player, opening.Board)})
+	if opening.CameAlong {
+		reply.Embeds = append(reply.Embeds, view.Embed(r.Words.Say("board.came_along"))...)
+	}
+	return reply, err
 }
 
 func submitBoard(t tap) (discord.Reply, error) {

@@ -11,14 +11,14 @@ import (
 	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/engine/sabotage"
-	"clonedrive/storage"
 )
 
 // locked adds what a player can do meanwhile to the refusal of an open day.
-func locked(l *words.Language, refusal discord.Reply, day storage.DayNumber) discord.Reply {
-	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, session.OnDay(day).String())}
-	if day > 1 {
-		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day-1), discord.Secondary, session.OnDay(day-1).String()))
+func locked(l *words.Language, refusal discord.Reply, day session.Source) discord.Reply {
+	buttons := []discord.Button{view.Play.Button(l.Say("help.today"), discord.Success, day.String())}
+	if day.Origin == session.FromDay && day.Number > 1 { // Outside a server the last drive may still be scored.
+		day.Number--
+		buttons = append(buttons, view.Sabotage.Button(l.Say("sabotage.try_closed", "Day", day.Number), discord.Secondary, day.String()))
 	}
 	return view.With(refusal, buttons...)
 }
@@ -37,7 +37,7 @@ func (b bench) reply(l *words.Language, tried session.Sabotage, picture *discord
 	if try.Par > 0 {
 		drawing = render.Route(engine.Replay(try.Drive, try.Moves))
 	}
-	reply := view.Private(l.Say("sabotage.title", "Day", b.Day), b.note, view.When(picture == nil, discord.Fence(drawing)), b.verdict(l, try), b.standing(l, tried.NewBest))
+	reply := view.Private(view.SabotageTitle(l, b.Source), b.note, view.When(picture == nil, discord.Fence(drawing)), b.verdict(l, try), b.standing(l, tried.NewBest))
 	if picture != nil {
 		reply.Files = []discord.File{*picture}
 	}
@@ -137,7 +137,7 @@ func (b bench) asides(l *words.Language) discord.Row {
 		row.Buttons = append(row.Buttons, verbBest.Button(l.Say("sabotage.my_best"), discord.Secondary, b.fields()...))
 	}
 	if b.Shareable {
-		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, session.OnDay(b.Day).String()))
+		row.Buttons = append(row.Buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, b.Source.String()))
 	}
 	return row
 }

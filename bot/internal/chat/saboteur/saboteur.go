@@ -39,16 +39,16 @@ type feature struct {
 // Register adds the feature to a router.
 func Register(rt *chat.Router) {
 	f := new(feature)
-	rt.Commands(chat.Command{Name: "sabotage", Handle: f.command, Options: []discord.Option{{Name: "cells", Max: sabotage.MaxText}}})
-	rt.Control(view.Sabotage, chat.OnSource(f.open))
-	rt.Control(verbType, f.openForm)
+	rt.Commands(chat.Command{Name: "sabotage", Anywhere: true, Handle: f.command, Options: []discord.Option{{Name: "cells", Max: sabotage.MaxText}}})
+	rt.ControlAnywhere(view.Sabotage, chat.OnSource(f.open))
+	rt.ControlAnywhere(verbType, f.openForm)
 	for verb, change := range map[view.Verb]change{
 		verbFloor: pickFloor, verbCell: pickCell, verbTyped: f.readTyped, verbText: prefer(true), verbPicture: prefer(false),
 		verbUndo:  func(_ chat.Request, b *bench) error { b.cells = b.cells[:max(len(b.cells)-1, 0)]; return nil },
 		verbReset: func(_ chat.Request, b *bench) error { b.cells = nil; return nil },
 		verbBest:  func(_ chat.Request, b *bench) error { b.cells = b.Best; return nil },
 	} {
-		rt.Control(verb, chat.InPlace(func(r chat.Request) (discord.Reply, error) {
+		rt.ControlAnywhere(verb, chat.InPlace(func(r chat.Request) (discord.Reply, error) {
 			b, err := benchOf(r)
 			if err == nil {
 				err = change(r, &b)
@@ -73,7 +73,7 @@ type bench struct {
 type change func(chat.Request, *bench) error
 
 func (b bench) fields() []string {
-	return []string{view.Number(b.owner), session.OnDay(b.Day).String(), strings.ReplaceAll(b.cells.String(), ":", "."), view.Number(b.from.Floor), view.Number(b.from.Pos)}
+	return []string{view.Number(b.owner), b.Source.String(), strings.ReplaceAll(b.cells.String(), ":", "."), view.Number(b.from.Floor), view.Number(b.from.Pos)}
 }
 
 func benchOf(r chat.Request) (b bench, err error) {
@@ -106,7 +106,7 @@ func (f *feature) begin(r chat.Request, day storage.DayNumber) (discord.Reply, e
 	w, err := r.Session.Workbench(r.Caller, day)
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok && refusal.Kind == "sabotage_locked" {
 		today, err := r.Session.Look(session.Seat{Caller: r.Caller, Source: session.OnDay(0)})
-		return locked(r.Words, r.Explain(refusal), storage.DayNumber(today.Source.Number)), err
+		return locked(r.Words, r.Explain(refusal), today.Source), err
 	} else if err != nil {
 		return discord.Reply{}, err
 	}
@@ -144,7 +144,7 @@ func pickCell(r chat.Request, b *bench) error {
 }
 
 func (b bench) typoSubject() string {
-	return session.OnDay(b.Day).String() + ":" + b.cells.String()
+	return b.Source.String() + ":" + b.cells.String()
 }
 
 // openForm opens the form, with the board's cells or else the text that had a typo.

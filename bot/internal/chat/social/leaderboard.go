@@ -36,6 +36,9 @@ func leaderboard(r chat.Request) (discord.Reply, error) {
 	name, _ := r.Text("period")
 	ago, _ := r.Int("ago")
 	span := periods[max(slices.IndexFunc(periods, func(p choice) bool { return p.name == name }), 0)].span
+	if r.Caller.Outside() {
+		return table(r, span, ago)
+	}
 	period, err := r.League.PeriodAgo(r.Caller.Guild, span, min(max(ago, 0), mostAgo))
 	if err != nil {
 		return discord.Reply{}, err

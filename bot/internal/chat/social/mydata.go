@@ -9,17 +9,18 @@ import (
 	"clonedrive/storage"
 )
 
-// exportOwn answers the command with a file, and its button with a direct message.
+// exportOwn answers with a file, or where that did not arrive, with a direct message.
 func exportOwn(r chat.Request) (discord.Reply, error) {
 	dossier, err := r.League.Dossier(r.Caller)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	reply, err := dossierFile(r.Words, dossier)
-	if dossier[storage.LoginsSection] != nil && r.Kind == discord.KindCommand {
+	byDM := r.Verb == verbSendData
+	if dossier[storage.LoginsSection] != nil && !byDM {
 		reply = view.With(reply, verbSignOut.Button(r.Words.Say("web.sign_out_all"), discord.Secondary))
 	}
-	if err != nil || r.Kind == discord.KindCommand {
+	if err != nil || !byDM {
 		reply.Instead = new(view.With(view.Private(r.Words.Say("mydata.no_uploads")), verbSendData.Button(r.Words.Say("mydata.send"), discord.Primary)).Message)
 		return reply, err
 	}

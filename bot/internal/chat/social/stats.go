@@ -28,6 +28,9 @@ func subject(r chat.Request) league.Caller {
 }
 
 func stats(r chat.Request) (discord.Reply, error) {
+	if r.Caller.Outside() {
+		return ownStats(r)
+	}
 	s, err := r.League.Stats(subject(r))
 	if err != nil {
 		return discord.Reply{}, err
@@ -56,12 +59,16 @@ func record(l *words.Language, s league.Stats, climber storage.Climber) discord.
 	return view.Private(
 		"### "+view.PlayerName(l, p.Name),
 		l.Say("stats.streak", "Streak", p.Streak, "Best", p.BestStreak, "Freezes", p.Freezes),
-		view.Dotted(l.Say("stats.points", "Points", p.Points, "Average", math.Round(10*float64(p.Points)/float64(max(p.Wins, 1)))/10),
+		view.Dotted(totalPoints(l, p),
 			view.When(s.Rank > 0, l.Say("stats.rank", "Rank", s.Rank, "Players", s.Players))),
 		view.Dotted(l.Say("stats.days", "Count", p.Wins), l.Say("stats.aces", "Count", p.Aces), l.Say("stats.crowns", "Crowns", p.Crowns)),
 		view.When(s.Today.Won(), l.Say("stats.today", "Points", s.Today.Points)),
 		ladder(l, climber),
 	)
+}
+
+func totalPoints(l *words.Language, p storage.Player) string {
+	return l.Say("stats.points", "Points", p.Points, "Average", math.Round(10*float64(p.Points)/float64(max(p.Wins, 1)))/10)
 }
 
 func recordPicture(l *words.Language, s league.Stats, climber storage.Climber) discord.File {
