@@ -148,6 +148,7 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	}
 	defer stopWeb()
 	background.Go(func() { clock.watch(ctx, opts.Log, client.CheckToken) })
+	background.Go(func() { keepSweeping(ctx, b.Personal, opts.Now, opts.Log) })
 	background.Go(func() { keepPulse(ctx, b.League.Uptime, b.Personal, opts.Log) })
 	background.Go(func() {
 		// No day turns before the bot knows which servers it is in.

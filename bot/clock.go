@@ -126,6 +126,28 @@ func (c *checkedClock) watch(ctx context.Context, log *slog.Logger, ask func(con
 	}
 }
 
+// keepSweeping has the players' own records swept as the game's clock goes on, until ctx ends.
+func keepSweeping(ctx context.Context, records *personal.Records, now func() time.Time, log *slog.Logger) {
+	var swept time.Time
+	for {
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return
+		}
+		if now().Sub(swept).Abs() < personal.SweepEvery {
+			continue
+		}
+		more, err := records.Sweep()
+		if err != nil {
+			log.Warn("cannot remove idle records and old logins", "error", err)
+		}
+		if !more {
+			swept = now()
+		}
+	}
+}
+
 // keepPulse records that the bot is running, until ctx ends, and then that it stopped.
 func keepPulse(ctx context.Context, uptime *league.Uptime, records *personal.Records, log *slog.Logger) {
 	for stopped := false; !stopped; {

@@ -15,7 +15,7 @@ import (
 	"clonedrive/storage"
 )
 
-// Export writes the days, players and results in a database as JSON, one object
+// Export writes the days, players, results and tallies in a database as JSON, one object
 // a line. A bot may be running on it, if with [Options.Socket].
 func Export(ctx context.Context, database string, w io.Writer) error {
 	db, err := host.Read(ctx, database)
@@ -23,7 +23,8 @@ func Export(ctx context.Context, database string, w io.Writer) error {
 		return err
 	}
 	out := bufio.NewWriter(w)
-	if err = assembly.Offline(db.DB).League.Export(out); errors.Is(err, storage.ErrDamaged) {
+	parts := assembly.Offline(db.DB)
+	if err = cmp.Or(parts.League.Export(out), parts.Personal.Export(out)); errors.Is(err, storage.ErrDamaged) {
 		err = fmt.Errorf("%w\nthe export is not whole; run `clonedrive doctor`", err)
 	}
 	return errors.Join(cmp.Or(err, out.Flush()), db.Close())

@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"clonedrive/bot/internal/host"
 	"clonedrive/bot/internal/league"
@@ -11,7 +10,8 @@ import (
 	"clonedrive/storage"
 )
 
-// Forget deletes a player's data in one server or, with a guild of 0, in all. It returns the servers that held any.
+// Forget deletes a player's data in one server or, with a guild of 0, in all and their own record too.
+// It returns the servers that held any, and [storage.PersonalScope] for that record.
 // A bot may be running on the database, if with [Options.Socket].
 func Forget(ctx context.Context, database string, guild storage.GuildID, player storage.PlayerID) ([]storage.GuildID, error) {
 	return host.Forget(ctx, database, host.Erasure{Guild: guild, Player: player}, func(db *storage.DB) host.Eraser {
@@ -20,18 +20,11 @@ func Forget(ctx context.Context, database string, guild storage.GuildID, player 
 }
 
 func eraser(l *league.League) host.Eraser {
-	return func(ctx context.Context, e host.Erasure) (held []storage.GuildID, err error) {
-		guilds, err := l.Guilds()
-		for _, guild := range guilds {
-			if e.Guild != 0 && guild != e.Guild {
-				continue
-			}
-			if failure := l.ForgetForHost(ctx, guild, e.Player); failure == nil {
-				held = append(held, guild)
-			} else if !errors.Is(failure, league.ErrNobody) {
-				err = errors.Join(err, fmt.Errorf("server %v: %w", guild, failure))
-			}
+	return func(ctx context.Context, e host.Erasure) ([]storage.GuildID, error) {
+		f, err := l.ForgetForHost(ctx, e.Guild, e.Player)
+		if errors.Is(err, league.ErrNobody) {
+			return nil, nil
 		}
-		return held, err
+		return f.Held, errors.Join(err, f.Damage)
 	}
 }

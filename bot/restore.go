@@ -81,7 +81,11 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 		return nil, err
 	}
 	unrecorded := backup.ID == "" // The version that made such a backup kept no record of deletions.
-	c, err := assembly.Offline(db).League.CarryOver(ctx, guilds, witnesses)
+	scopes := guilds
+	if r.Guild == 0 {
+		scopes = append(slices.Clip(guilds), storage.PersonalScope)
+	}
+	c, err := assembly.Offline(db).League.CarryOver(ctx, scopes, witnesses)
 	if err == nil && unrecorded && opts.shelf().Untouched() {
 		var absent int
 		absent, err = forgetAbsent(ctx, opts.Database, db, guilds)
@@ -94,6 +98,8 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 	}
 	const remedy = "Tell the players, so that they can delete it again."
 	say(c.Deleted > 0, "Players who have deleted their data since the backup, and stay deleted: %d.", c.Deleted)
+	say(c.Own > 0, "Players who have deleted their own records since the backup, and stay deleted: %d.", c.Own)
+	say(c.OwnUnknown, "The file that was replaced is missing, or cannot tell which players have deleted their own records. Those are back, unless a newer backup knew of the deletion. %s", remedy)
 	say(len(c.Erased) > 0, "Servers that were erased since the backup, and stay erased: %v.", c.Erased)
 	say(c.Days > 0, "Days that have closed since the backup, and stay closed as rest days: %d.", c.Days)
 	say(len(c.Unknown) > 0, "The file that was replaced is missing, cannot be read, or has another game for the servers %v. Data that was deleted there is back, unless a newer backup knew of the deletion. %s", c.Unknown, remedy)
@@ -128,7 +134,7 @@ func mending(opts Options, guild storage.GuildID) string {
 	case storage.BotScope:
 		return "the bot's own records are damaged; stop the bot and run `clonedrive doctor --repair`"
 	case storage.PersonalScope:
-		return "the players' own records are damaged; stop the bot and restore a whole backup"
+		return "the players' own records are damaged; stop the bot and run `clonedrive doctor --repair` or, if that cannot mend it, restore a whole backup"
 	}
 	way := "restore a backup from elsewhere with `clonedrive restore --guild " + guild.String() + " BACKUP`"
 	if whole := opts.shelf().LastWhole(guild); whole != "" {

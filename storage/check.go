@@ -26,19 +26,19 @@ func (db *DB) Check(ctx context.Context) ([]string, error) {
 			return []string{fmt.Sprintf("the servers cannot be listed: %v", err)}, nil
 		}
 		for _, f := range flaws {
-			problems = append(problems, fmt.Sprintf("%s: %v", f.guild.describe(), f.cause))
+			problems = append(problems, fmt.Sprintf("%s: %v", f.guild.Describe(), f.cause))
 		}
 	}
 	return problems[:min(len(problems), maxProblems)], ctx.Err()
 }
 
-// An Audit holds one server's totals to its facts. Its error says what differs.
+// An Audit holds the totals of one server, or of the [PersonalScope], to its facts. Its error says what differs.
 type Audit func(*DB, GuildID) error
 
 // totals stands for a table in the flaw of a server that failed an [Audit].
 const totals = "totals"
 
-// audit reads the records of each scope that is not shut off, and puts each server through a further check, if there is one.
+// audit reads the records of each scope that is not shut off, and puts each but the bot's own through a further check, if there is one.
 func (db *DB) audit(ctx context.Context, further Audit) (flaws []flaw, err error) {
 	guilds, err := db.Guilds()
 	for _, guild := range append(guilds, BotScope, PersonalScope) {
@@ -47,7 +47,7 @@ func (db *DB) audit(ctx context.Context, further Audit) (flaws []flaw, err error
 		}
 		if err := db.View(guild, (*Tx).readAll); err != nil {
 			flaws = append(flaws, flaw{guild, "", err})
-		} else if further != nil && guild.IsServer() {
+		} else if further != nil && guild != BotScope {
 			if err := further(db, guild); err != nil {
 				flaws = append(flaws, flaw{guild, totals, err})
 			}

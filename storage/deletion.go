@@ -41,3 +41,17 @@ var erasuresTable = declare("erasures", Spare|Testimony, itself[Hash], keyText)
 
 // Erasures holds, in the [BotScope], a hash for the game of each server that was erased.
 func (t GameTables) Erasures() Table[Hash, Hash] { return erasuresTable.in(t.scope) }
+
+// A Bar keeps a number from scoring for a player who has deleted their own record of it.
+type Bar struct {
+	Number DriveNumber `json:"number"`
+	Hash   Hash        `json:"hash"` // The hash is that of the number and the player.
+}
+
+var barsTable = declare("bars", Spare|Testimony, itself[Bar], func(b Bar) []byte { return join(key64(b.Number), keyText(b.Hash)) })
+
+// Bars holds, in the [PersonalScope], those of the numbers that are live, the lowest first.
+func (t GameTables) Bars() Table[Bar, Bar] { return barsTable.in(t.scope) }
+
+// PersonalBars is [GameTables.Bars] from any scope.
+func (t PersonalTables) PersonalBars() Table[Bar, Bar] { return barsTable.in(t.scope()) }

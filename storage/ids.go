@@ -33,8 +33,8 @@ const (
 // IsServer is false for [BotScope] and [PersonalScope].
 func (id GuildID) IsServer() bool { return id != BotScope && id != PersonalScope }
 
-// describe names a scope in an error.
-func (id GuildID) describe() string {
+// Describe names a scope in an error.
+func (id GuildID) Describe() string {
 	switch id {
 	case BotScope:
 		return "the bot's own part"

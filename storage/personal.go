@@ -37,7 +37,7 @@ type PersonalResult struct {
 }
 
 var personalResultsTable = declare("personal_results", Fact, func(r PersonalResult) PersonalResultID { return r.PersonalResultID },
-	func(id PersonalResultID) []byte { return join(key64(id.Player), key32(uint32(id.Number))) }).ofPlayers("personal_results")
+	func(id PersonalResultID) []byte { return join(key64(id.Player), key32(uint32(id.Number))) }).ofPlayers(withheld)
 
 // Results holds every personal result, by player and then by number.
 func (t PersonalTables) Results() PlayerTable[PersonalResultID, PersonalResult] {
@@ -50,7 +50,7 @@ type Career struct {
 	Until  DriveNumber `json:"until"` // No number up to this one was live any more when it was added.
 }
 
-var careersTable = declare("careers", Spare, func(c Career) PlayerID { return c.ID }, key64).ofPlayers("career")
+var careersTable = declare("careers", Derived, func(c Career) PlayerID { return c.ID }, key64).ofPlayers("career")
 
 // PersonalCareers holds those of the players who have a personal result. One that is missing is added up again.
 func (t PersonalTables) PersonalCareers() Table[PlayerID, Career] { return careersTable.in(t.scope()) }

@@ -52,7 +52,7 @@ func (f flaw) write(t *transaction) error {
 }
 
 func (f flaw) Error() string {
-	return fmt.Sprintf("%s is damaged in %s: %v", f.guild.describe(), cmp.Or(f.table, "its list of tables"), f.cause)
+	return fmt.Sprintf("%s is damaged in %s: %v", f.guild.Describe(), cmp.Or(f.table, "its list of tables"), f.cause)
 }
 
 func (f flaw) Unwrap() error { return f.cause }

@@ -83,7 +83,9 @@ func (t table[K, V]) Get(k K) (v V, ok bool) {
 func (t table[K, V]) Put(v V) {
 	data, err := json.Marshal(v)
 	if t.scope.ok(err) {
-		t.scope.put(t.def.name, t.def.encode(t.def.keyOf(v)), data)
+		key := t.def.encode(t.def.keyOf(v))
+		t.scope.put(t.def.name, key, data)
+		t.scope.noteWrite(t.def.declaration, key)
 	}
 }
 
@@ -141,7 +143,7 @@ func (t table[K, V]) decoded(pairs iter.Seq2[[]byte, []byte]) iter.Seq[V] {
 
 func (t table[K, V]) decode(key, data []byte) (v V, ok bool) {
 	if err := json.Unmarshal(data, &v); err != nil {
-		t.scope.fail(fmt.Errorf("%s: record %x of %s is %w: %w", t.scope.guild.describe(), key, t.def.name, ErrDamaged, err))
+		t.scope.fail(fmt.Errorf("%s: record %x of %s is %w: %w", t.scope.guild.Describe(), key, t.def.name, ErrDamaged, err))
 		return v, false
 	}
 	return v, true

@@ -67,7 +67,8 @@ type transaction struct {
 	flaws   *sync.Map // The flaws are the first of each scope, by GuildID.
 	scopes  map[GuildID]*scope
 	writes  int
-	err     error // This is the first failure of the action that is running.
+	active  []PlayerID // The running action has stored something in these players' own records.
+	err     error      // This is the first failure of the action that is running.
 }
 
 func begin(btx *bolt.Tx, flaws *sync.Map) *transaction {
@@ -76,7 +77,7 @@ func begin(btx *bolt.Tx, flaws *sync.Map) *transaction {
 
 // run runs one action.
 func (t *transaction) run(guild GuildID, action func(*Tx) error) error {
-	t.err = nil
+	t.err, t.active = nil, nil
 	tx := &Tx{GameTables{t.enter(guild)}}
 	if t.err != nil {
 		return t.err

@@ -16,7 +16,7 @@ func forgetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "forget USER_ID",
 		Short: "Delete a player's data, also while the bot runs",
-		Long: `Delete a player's data in every server, or with --guild in one, as /mydata delete does.
+		Long: `Delete a player's own record and their data in every server, or with --guild only their data in one.
 It does not ask first, and cannot be undone. Backups keep the data until they go.`,
 		Args: withUsage(exactly("USER_ID")),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,7 +34,11 @@ It does not ask first, and cannot be undone. Backups keep the data until they go
 			}
 			held, err := bot.Forget(cmd.Context(), c.database, storage.GuildID(guild), storage.PlayerID(player))
 			for _, guild := range held {
-				cmd.Printf("Deleted the data of %d in server %v.\n", player, guild)
+				if guild == storage.PersonalScope {
+					cmd.Printf("Deleted the own record of %d.\n", player)
+				} else {
+					cmd.Printf("Deleted the data of %d in server %v.\n", player, guild)
+				}
 			}
 			if len(held) == 0 && err == nil {
 				cmd.Printf("Nothing is held about %d, so nothing was deleted.\n", player)

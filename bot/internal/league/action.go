@@ -122,6 +122,7 @@ func (l *League) amend(guild storage.GuildID, action func(*Game) error) error {
 		if err := action(g); err != nil {
 			return err
 		}
+		tx.Personal().StampWrites(storage.DateOf(g.now))
 		if g.server != before {
 			tx.PutServer(g.server)
 			g.Wake()

@@ -22,7 +22,13 @@ func deletionOf(tx *storage.Tx, id storage.PlayerID) (d storage.Deletion) {
 
 // keepSecret gives a server that has records the key to its hashes, if it was never set up.
 func (g *Game) keepSecret(secret string) {
-	if !g.tx.Empty() && g.server.Secret == "" {
+	if !g.tx.Empty() {
+		g.makeSecret(secret)
+	}
+}
+
+func (g *Game) makeSecret(secret string) {
+	if g.server.Secret == "" {
 		g.server.Secret = secret
 		g.tx.PutServer(g.server)
 	}
@@ -102,7 +108,7 @@ func (l *League) ForgetAbsent(ctx context.Context, guild storage.GuildID, later 
 	})
 	for _, id := range absent {
 		if err == nil {
-			_, err = l.forget(ctx, guild, id, l.amend, func(*Game) error { return nil })
+			_, err = l.forget(ctx, guild, id, l.amend)
 		}
 	}
 	return len(absent), unlessDamaged(err)

@@ -77,6 +77,8 @@ type Hooks interface {
 	OnSetup(before storage.Server)
 	// OnDequeue runs after a puzzle has left the queue without having had its day.
 	OnDequeue(storage.Puzzle)
+	// OnRecap adds what the feature knows of a closed day.
+	OnRecap(storage.Day, *Recap)
 	// OnAgenda adds the feature's work for the scheduler.
 	OnAgenda(*Agenda)
 
@@ -148,6 +150,7 @@ func (noHooks) OnDay()                                        {}
 func (noHooks) OnUnsentWin(Caller)                            {}
 func (noHooks) OnSetup(storage.Server)                        {}
 func (noHooks) OnDequeue(storage.Puzzle)                      {}
+func (noHooks) OnRecap(storage.Day, *Recap)                   {}
 func (noHooks) OnAgenda(*Agenda)                              {}
 func (noHooks) OnExport(storage.PlayerID, Dossier)            {}
 func (noHooks) OnForget(storage.PlayerID)                     {}

@@ -1,9 +1,7 @@
 package league
 
 import (
-	"context"
-	"encoding/hex"
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
@@ -14,9 +12,43 @@ import (
 // that its sections have in their export. It has no empty section.
 type Dossier map[string]any
 
-// Dossier returns the caller's data.
-func (l *League) Dossier(c Caller) (Dossier, error) {
-	return Answer(l.view, c.Guild, func(g *Game) (Dossier, error) { return g.dossier(c.Player), nil })
+// OwnSection is the section of a [Dossier] that has the player's own record, as a Dossier too.
+const OwnSection = "own_record"
+
+// Dossier returns the caller's data in their server, if they are in one, and their own record.
+func (l *League) Dossier(c Caller) (d Dossier, err error) {
+	d = Dossier{}
+	if !c.Outside() {
+		d, err = l.dossierIn(c.Guild, c.Player)
+	}
+	if err != nil {
+		return nil, err
+	}
+	own, err := l.dossierIn(storage.PersonalScope, c.Player)
+	switch {
+	case errors.Is(err, storage.ErrDamaged):
+		d["own_record_is_damaged"] = true
+	case err != nil:
+		return nil, err
+	case own.IsDeletion():
+		d[DeletionSection] = true
+	case len(own) > 0:
+		d[OwnSection] = own
+	}
+	return d, nil
+}
+
+func (l *League) dossierIn(guild storage.GuildID, id storage.PlayerID) (Dossier, error) {
+	return Answer(l.view, guild, func(g *Game) (Dossier, error) { return g.dossier(id), nil })
+}
+
+// IsDeletion reports whether all that a dossier says is that its player has deleted their data.
+func (d Dossier) IsDeletion() bool { return len(d) == 1 && d[DeletionSection] != nil }
+
+// HasLogins reports whether the player has a link or a login of the web board.
+func (d Dossier) HasLogins() bool {
+	own, _ := d[OwnSection].(Dossier)
+	return d[storage.LoginsSection] != nil || own[storage.LoginsSection] != nil
 }
 
 func (g *Game) dossier(id storage.PlayerID) Dossier {
@@ -24,7 +56,7 @@ func (g *Game) dossier(id storage.PlayerID) Dossier {
 	g.exportRoleChanges(id, d)
 	g.exportHashedSightings(id, d)
 	g.exportReplacement(id, d)
-	g.exportBar(id, d)
+	g.exportBars(id, d)
 	g.exportLoaded(id, d)
 	g.exportChanges(id, d)
 	g.exportDeletion(id, d)
@@ -39,57 +71,6 @@ func AddSection[V any](d Dossier, section string, records []V) {
 	}
 }
 
-// erase takes a player out of the records that are not theirs alone, and then deletes their own, which those steps read.
-func (g *Game) erase(id storage.PlayerID) {
-	g.callFeatures(func(f Hooks) { f.OnForget(id) })
-	g.takeRolesFrom(id)
-	g.hashSightings(id)
-	g.barFromToday(id)
-	g.forgetStandings(id)
-	g.forgetInQueue(id)
-	g.forgetChanges(id)
-	g.recordDeletion(id)
-	g.tx.DeleteRecordsOf(id)
-}
-
-// Forgetting is what came of forgetting a player.
-type Forgetting struct {
-	Effects
-	Unscored bool // Unscored says that the open day scores no more for them.
-	SawAhead bool // SawAhead says that they still count as having seen some drives ahead.
-	Unranked bool // Unranked says that they stay outside the standings.
-}
-
-// Forget removes the caller from every record and index of the server.
-func (l *League) Forget(ctx context.Context, c Caller) (Forgetting, error) {
-	return l.forget(ctx, c.Guild, c.Player, l.update, func(*Game) error { return nil })
-}
-
-// ErrNobody refuses to forget a player of whom a server holds nothing.
-var ErrNobody = Refuse("nobody_to_forget")
-
-// ForgetMember is Forget by an admin. The log does not say who was forgotten.
-func (l *League) ForgetMember(ctx context.Context, c Caller, id storage.PlayerID) (Forgetting, error) {
-	return l.forget(ctx, c.Guild, id, l.update, func(g *Game) error { return g.noteForgetting(c, id, "forgot") })
-}
-
-// ForgetForHost is Forget by the host. It turns no day, so it may work on the database of a bot that is stopped.
-func (l *League) ForgetForHost(ctx context.Context, guild storage.GuildID, id storage.PlayerID) error {
-	_, err := l.forget(ctx, guild, id, l.amend, func(g *Game) error { return g.noteForgetting(Caller{}, id, ForgotByHost) })
-	return err
-}
-
-// ForgotByHost is the kind of the change that [League.ForgetForHost] makes.
-const ForgotByHost = "host_forgot"
-
-func (g *Game) noteForgetting(c Caller, id storage.PlayerID, kind string) error {
-	if !g.dossier(id).personal() {
-		return ErrNobody
-	}
-	g.LogChange(c, storage.Change{Kind: kind})
-	return nil
-}
-
 // personal reports whether there is more than what a deletion leaves.
 func (d Dossier) personal() bool {
 	for section := range d {
@@ -102,60 +83,15 @@ func (d Dossier) personal() bool {
 
 // KnownPlayer returns what record a server has of a player, or [ErrNobody].
 func (l *League) KnownPlayer(guild storage.GuildID, id storage.PlayerID) (storage.Player, error) {
-	return Answer(l.view, guild, func(g *Game) (storage.Player, error) {
-		p, _ := g.tx.Players().Get(id)
-		if !g.dossier(id).personal() {
-			return p, ErrNobody
-		}
-		return p, nil
-	})
+	return Answer(l.view, guild, func(g *Game) (storage.Player, error) { return g.knownPlayer(id) })
 }
 
-func (l *League) forget(ctx context.Context, guild storage.GuildID, id storage.PlayerID, run runner, first func(*Game) error) (f Forgetting, err error) {
-	secret, err := l.newSecret()
-	if err != nil {
-		return f, err
+func (g *Game) knownPlayer(id storage.PlayerID) (storage.Player, error) {
+	p, _ := g.tx.Players().Get(id)
+	if !g.dossier(id).personal() {
+		return p, ErrNobody
 	}
-	f.Effects, err = l.correct(ctx, guild, run, func(g *Game) (Effects, error) {
-		if err := first(g); err != nil {
-			return Effects{}, err
-		}
-		g.keepSecret(secret)
-		g.erase(id)
-		f.Unscored, f.SawAhead, f.Unranked = g.IsBarred(id), g.hashedSightingsOf(id) > 0, g.IsUnranked(id)
-		return Effects{}, nil
-	})
-	return f, err
-}
-
-// barFromToday bars a player from a second try at the open day. Their win still counts for the server.
-func (g *Game) barFromToday(id storage.PlayerID) {
-	r := g.ResultOn(g.today.Number, id)
-	if !g.IsOpen() || !r.Won() && r.Hints == 0 && !g.insider(id) {
-		return
-	}
-	g.tx.Forgotten().Put(g.barHash(id))
-	g.Outdate(storage.EditID{Day: g.today.Number})
-	if day := g.today; r.Won() && !g.IsUnranked(id) {
-		day.Departed++
-		g.putDay(day)
-	}
-}
-
-func (g *Game) exportBar(id storage.PlayerID, d Dossier) {
-	if g.IsBarred(id) {
-		d["hash_kept_until_the_close"] = true
-	}
-}
-
-func (g *Game) barHash(id storage.PlayerID) storage.Hash {
-	return storage.Hash(hex.EncodeToString(keyed(g.server, fmt.Sprint("day ", g.today.Number, " player ", id))))
-}
-
-// IsBarred reports whether a player has deleted their result of the open day, which then scores no more for them.
-// It skips the hash on the many days when nobody has.
-func (g *Game) IsBarred(id storage.PlayerID) bool {
-	return !g.tx.Forgotten().Empty() && g.tx.Forgotten().Has(g.barHash(id))
+	return p, nil
 }
 
 // NoteRequest keeps up to date what is stored of a request: the player's name, and the language that Discord has for the server.

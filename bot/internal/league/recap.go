@@ -18,6 +18,7 @@ type Recap struct {
 	CameBack   []Row            // These reached par after a slower win.
 	Debuts     []Row            // These won their first day.
 	Sabotage   storage.Sabotage // The sabotage is that of the first of the day's saboteurs.
+	Tally      storage.Tally    // The tally is that of the day's number so far, and zero while it is too small to be shown.
 }
 
 // Champions are those who lead a week, month or event that has ended.
@@ -51,6 +52,7 @@ func (g *Game) recap(day storage.Day) Recap {
 			recap.Champions = append(recap.Champions, champions)
 		}
 	}
+	g.callFeatures(func(f Hooks) { f.OnRecap(day, &recap) })
 	return recap
 }
 

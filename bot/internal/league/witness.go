@@ -22,13 +22,15 @@ type Witness struct {
 
 // Carried is what a restore has carried over from its witnesses.
 type Carried struct {
-	Deleted int               // Deleted counts the players whose data was deleted again.
-	Erased  []storage.GuildID // Erased has the servers that were erased again.
-	Days    int               // Days counts those that have had their recap, and stay closed.
-	Unknown []storage.GuildID // Unknown has the servers in which more may have been deleted, since the replaced file could not tell.
+	Deleted    int               // Deleted counts the players whose data was deleted again.
+	Erased     []storage.GuildID // Erased has the servers that were erased again.
+	Own        int               // Own counts the players whose own records were deleted again.
+	OwnUnknown bool              // OwnUnknown says that more of those may have been deleted, since the replaced file could not tell.
+	Days       int               // Days counts those that have had their recap, and stay closed.
+	Unknown    []storage.GuildID // Unknown has the servers in which more may have been deleted, since the replaced file could not tell.
 }
 
-// CarryOver brings some servers of a database that has just been restored up to what the witnesses know.
+// CarryOver brings some servers of a database that has just been restored up to what the witnesses know. One of them may be the [storage.PersonalScope].
 func (l *League) CarryOver(ctx context.Context, guilds []storage.GuildID, witnesses []Witness) (c Carried, err error) {
 	var erased []storage.Hash
 	for _, w := range witnesses {
@@ -50,11 +52,49 @@ func (l *League) carryServer(ctx context.Context, guild storage.GuildID, witness
 	if err != nil {
 		return err
 	}
+	if guild == storage.PersonalScope {
+		return l.carryOwnRecords(ctx, witnesses, c)
+	}
 	if slices.Contains(erased, erasureHash(guild, server)) && (server.Secret != "" || !server.Removed.IsZero()) {
 		c.Erased = append(c.Erased, guild)
 		return l.opts.DB.Update(guild, func(tx *storage.Tx) error { tx.Erase(); return nil })
 	}
 	return l.carryGame(ctx, guild, server, witnesses, c)
+}
+
+// carryOwnRecords deletes the players' own records again, and keeps their bars.
+func (l *League) carryOwnRecords(ctx context.Context, witnesses []Witness, c *Carried) (err error) {
+	const own = storage.PersonalScope
+	c.OwnUnknown, err = Answer(l.peek, own, func(g *Game) (bool, error) { return !g.tx.Personal().Activities().Empty(), nil })
+	for _, w := range witnesses {
+		if err != nil {
+			return err
+		}
+		c.OwnUnknown = c.OwnUnknown && (!w.Replaced || w.Incomplete[own])
+		err = w.View(own, func(later *storage.Tx) error {
+			theirs := later.Server().Secret
+			ours, err := Answer(l.peek, own, func(g *Game) (string, error) { return g.server.Secret, nil })
+			if err != nil || theirs == "" || !w.Replaced && ours != "" && ours != theirs {
+				return err
+			}
+			err = l.amend(own, func(g *Game) error {
+				g.makeSecret(theirs)
+				if g.server.Secret == theirs {
+					for bar := range later.Bars().All() {
+						g.tx.Bars().Put(bar)
+					}
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			deleted, err := l.carryDeletions(ctx, own, later)
+			c.Own += deleted
+			return err
+		})
+	}
+	return err
 }
 
 // carryGame hears each witness on a server that is not erased.
@@ -124,7 +164,7 @@ func (l *League) carryDeletions(ctx context.Context, guild storage.GuildID, late
 	})
 	for _, id := range players {
 		if err == nil {
-			_, err = l.forget(ctx, guild, id, l.amend, func(*Game) error { return nil })
+			_, err = l.forget(ctx, guild, id, l.amend)
 		}
 	}
 	if err != nil {

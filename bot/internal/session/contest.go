@@ -47,6 +47,6 @@ func (g game) finish(c league.Caller, source Source, ending storage.Ending, run 
 	}
 	// Finding the stage anew could refuse a drive that is no longer sealed, and so undo the ending.
 	err = g.readContest(c, &v.stage)
-	g.setTerms(c, &v.stage)
+	v.stage.setTerms()
 	return v, err
 }

@@ -51,9 +51,17 @@ func (g game) readNumber(c league.Caller, s *stage) (err error) {
 	return nil
 }
 
+// isBarred reports whether a deletion keeps the drive that is open in the caller's place from scoring for them.
+func (g game) isBarred(c league.Caller, n daily.Number) bool {
+	if c.Outside() {
+		return g.IsBarredEverywhere(c.Player, n)
+	}
+	return g.IsBarred(c.Player)
+}
+
 // readOwn reads the caller's own record, if the stage has a live number. That has the play wherever the number is scored.
 func (g game) readOwn(c league.Caller, s *stage) {
-	if s.number < 1 || !s.live && !s.number.Live(g.Now()) {
+	if s.number < 1 || s.barred || !s.live && (!s.number.Live(g.Now()) || g.IsBarredEverywhere(c.Player, s.number)) {
 		return
 	}
 	own := g.service.records.Find(g.Game, c, s.numbered())

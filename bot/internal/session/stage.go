@@ -95,8 +95,9 @@ func (g game) stage(c league.Caller, source Source) (stage, error) {
 	if err != nil {
 		return stage{}, err
 	}
+	s.barred = s.live && g.isBarred(c, s.number)
 	g.readOwn(c, &s)
-	g.setTerms(c, &s)
+	s.setTerms()
 	s.plan = g.lastPlan(c.Player, s.source)
 	if !s.sealed && g.spoilsToday(s) {
 		return stage{}, league.Refuse("drive_like_today", "Day", g.Today().Number)
@@ -116,8 +117,9 @@ func (g game) refreshed(c league.Caller, s stage) (stage, error) {
 	if s.live {
 		s.play = g.PlayOn(g.Today(), c.Player)
 	}
+	s.barred = s.live && g.isBarred(c, s.number)
 	g.readOwn(c, &s)
-	g.setTerms(c, &s)
+	s.setTerms()
 	return s, nil
 }
 
@@ -161,8 +163,7 @@ func (g game) readContest(c league.Caller, s *stage) error {
 }
 
 // setTerms decides what a player may do on a stage just now.
-func (g game) setTerms(c league.Caller, s *stage) {
-	s.barred = s.live && g.IsBarred(c.Player)
+func (s *stage) setTerms() {
 	switch {
 	case s.barred:
 		s.terms = Terms{}

@@ -100,12 +100,22 @@ func (r recapper) text(most, honoured int) string {
 		r.groups(most),
 		r.honours(min(most, 8)),
 		When(!r.Withheld, histogram(r.Language, r.Recap.OverPar)),
+		r.everyone(),
 		When(day.ServerStreak > 0 && r.Winners > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
 		When(day.Rest && !r.Void, r.Say("recap.rest")),
 		r.milestones(min(most, 3)),
 		Lines(r.champions(honoured)...),
 		When(slices.ContainsFunc(r.Recap.Rows, func(row league.Row) bool { return row.Insider }), r.Say("name.insider_note")),
 	)
+}
+
+// everyone says how hard the drive has been for all who play on this bot.
+func (r recapper) everyone() string {
+	tally := r.Recap.Tally
+	if tally.Players == 0 || r.Withheld {
+		return ""
+	}
+	return r.Say("recap.everyone", "Percent", 100*tally.AtParFirst/tally.Players, "Count", tally.Players)
 }
 
 // honours names the saboteur, and those whom points alone would pass over.

@@ -22,10 +22,8 @@ func dossierJSON(l *words.Language, dossier league.Dossier) ([]byte, error) {
 		changes[i].What = view.Change(l, changes[i])
 	}
 	w := spelling{l, map[string]string{}}
-	file := map[string]any{"what_the_keys_mean": w.glossary}
-	for section, records := range dossier {
-		w.set(file, section, reflect.ValueOf(records))
-	}
+	file := w.sections(dossier)
+	file["what_the_keys_mean"] = w.glossary
 	data, err := json.MarshalIndent(file, "", "  ")
 	return append(data, '\n'), err
 }
@@ -40,14 +38,24 @@ func (s spelling) set(object map[string]any, key string, v reflect.Value) {
 	object[key], s.glossary[key] = s.value(v), s.l.Say("glossary.of_"+key)
 }
 
+func (s spelling) sections(dossier league.Dossier) map[string]any {
+	object := map[string]any{}
+	for section, records := range dossier {
+		s.set(object, section, reflect.ValueOf(records))
+	}
+	return object
+}
+
 func (s spelling) value(v reflect.Value) any {
 	switch value := v.Interface().(type) {
+	case league.Dossier:
+		return s.sections(value)
 	case engine.Drive:
 		if value.Floors == 0 { // The drive is withheld.
 			return ""
 		}
 		return value
-	case storage.Date, storage.PlayerID, storage.ChannelID, storage.MessageID, storage.RoleID: // Many JSON readers would round an id.
+	case storage.Date, storage.PlayerID, storage.GuildID, storage.ChannelID, storage.MessageID, storage.RoleID: // Many JSON readers would round an id.
 		return fmt.Sprint(value)
 	case storage.RequestID, time.Duration:
 		return fmt.Sprint(value)

@@ -8,7 +8,7 @@ import (
 	"clonedrive/storage"
 )
 
-// Rebuild makes every server's [storage.Derived] tables and totals again.
+// Rebuild makes the [storage.Derived] tables and totals again, of every server and of the players' own records.
 func (au *Audit) Rebuild(ctx context.Context) error {
 	guilds, err := au.league.Guilds()
 	for _, guild := range guilds {
@@ -16,7 +16,10 @@ func (au *Audit) Rebuild(ctx context.Context) error {
 			return err
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return au.actions.Amend(storage.PersonalScope, game.rebuildIndexes)
 }
 
 // rebuildServer recounts twice: crowns follow from the days' standings, which the first time fills.

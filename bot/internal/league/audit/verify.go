@@ -15,13 +15,13 @@ import (
 func (au *Audit) Verify() ([]string, error) {
 	guilds, err := au.league.Guilds()
 	var problems []string
-	for _, guild := range guilds {
+	for _, guild := range append(guilds, storage.PersonalScope) {
 		problems = append(problems, au.VerifyServer(guild)...)
 	}
 	return problems, err
 }
 
-// VerifyServer is [Audit.Verify] for one server.
+// VerifyServer is [Audit.Verify] for one server, or for the [storage.PersonalScope].
 func (au *Audit) VerifyServer(guild storage.GuildID) []string {
 	a := inspection{guild: guild}
 	if err := au.actions.Peek(guild, a.run); errors.Is(err, storage.ErrDamaged) {
@@ -42,7 +42,7 @@ type inspection struct {
 
 func (a *inspection) report(format string, args ...any) {
 	const most = 100
-	if problem := fmt.Sprintf("server %v: ", a.guild) + fmt.Sprintf(format, args...); len(a.problems) < most && !slices.Contains(a.problems, problem) {
+	if problem := a.guild.Describe() + ": " + fmt.Sprintf(format, args...); len(a.problems) < most && !slices.Contains(a.problems, problem) {
 		a.problems = append(a.problems, problem)
 	}
 }

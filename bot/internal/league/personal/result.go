@@ -141,7 +141,7 @@ func (g game) OnUnsentWin(c league.Caller) {
 }
 
 func (g game) change(player storage.PlayerID, d Drive, change func(*storage.PersonalResult)) {
-	if !g.playsAlone() {
+	if !g.playsAlone() && !g.IsBarredEverywhere(player, d.Number) {
 		r := g.read(player, d)
 		change(&r)
 		g.store(r, d)
@@ -163,6 +163,9 @@ func (g game) store(r storage.PersonalResult, d Drive) {
 		g.carry(r, guild)
 	}
 	g.put(r)
+	if r.Number <= g.storedCareer(r.Player).Until { // A server has closed its day late, as after an outage.
+		g.PersonalCareers().Delete(r.Player)
+	}
 }
 
 // put stores a result, and counts a first win in its number's tally.

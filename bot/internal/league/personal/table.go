@@ -24,13 +24,17 @@ func (g game) seat(c league.Caller, n daily.Number) {
 	seat, _ := g.Seats().Get(id)
 	recent := slices.DeleteFunc(seat.Numbers, func(old storage.DriveNumber) bool { return daily.Number(old) <= n-seatedNumbers })
 	g.Seats().Put(storage.Seat{SeatID: id, Name: c.Name, Numbers: append(recent, storage.DriveNumber(n))})
+	g.list(id)
+}
 
-	players := append(g.othersAt(id), c.Player)
+// list makes a seat the latest at its table.
+func (g game) list(seat storage.SeatID) {
+	players := append(g.othersAt(seat), seat.Player)
 	if len(players) > MostSeats {
-		g.Seats().Delete(storage.SeatID{Player: players[0], Chat: c.Chat})
+		g.Seats().Delete(storage.SeatID{Player: players[0], Chat: seat.Chat})
 		players = players[1:]
 	}
-	g.Chats().Put(storage.Chat{ID: c.Chat, Players: players})
+	g.putChat(seat.Chat, players)
 }
 
 func (g game) othersAt(seat storage.SeatID) []storage.PlayerID {
@@ -40,10 +44,14 @@ func (g game) othersAt(seat storage.SeatID) []storage.PlayerID {
 
 func (g game) unseat(seat storage.SeatID) {
 	g.Seats().Delete(seat)
-	if others := g.othersAt(seat); len(others) > 0 {
-		g.Chats().Put(storage.Chat{ID: seat.Chat, Players: others})
+	g.putChat(seat.Chat, g.othersAt(seat))
+}
+
+func (g game) putChat(id storage.ChannelID, players []storage.PlayerID) {
+	if len(players) > 0 {
+		g.Chats().Put(storage.Chat{ID: id, Players: players})
 	} else {
-		g.Chats().Delete(seat.Chat)
+		g.Chats().Delete(id)
 	}
 }
 

@@ -30,10 +30,22 @@ func (g game) tally(r storage.PersonalResult) {
 
 // Tally returns a number's tally. It reports false while that is too small to be shown.
 func (rs *Records) Tally(in *league.Game, n daily.Number) (storage.Tally, bool) {
-	g := rs.actions.In(in)
+	return rs.actions.In(in).shownTally(n)
+}
+
+func (g game) shownTally(n daily.Number) (storage.Tally, bool) {
 	if g.playsAlone() {
 		return storage.Tally{}, false
 	}
 	tally, _ := g.Tallies().Get(storage.DriveNumber(n))
 	return tally, tally.Players >= FewestTallied
+}
+
+// OnRecap tells a server how everybody has done on its day's number.
+func (g game) OnRecap(day storage.Day, recap *league.Recap) {
+	if n := league.NumberOf(day); n > 0 {
+		if tally, shown := g.shownTally(n); shown {
+			recap.Tally = tally
+		}
+	}
 }
