@@ -39,6 +39,11 @@ func timePages(b *testing.B, servers map[int]*rig, period storage.Period, anyPag
 			}
 		}
 	}
+	reportMedians(b, times)
+}
+
+// reportMedians reports the times among few and among many players, and their ratio.
+func reportMedians(b *testing.B, times map[int][]time.Duration) {
 	median := func(players int) float64 {
 		slices.Sort(times[players])
 		return times[players][b.N/2].Seconds() * 1e6

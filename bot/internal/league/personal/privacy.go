@@ -31,9 +31,10 @@ func (g game) OnForget(player storage.PlayerID) {
 	if !g.outside() {
 		return
 	}
-	for _, n := range daily.LiveAt(g.Now()) {
-		if r := g.stored(player, n); r.Won() || r.Unsent != "" || r.Hints > 0 || r.Insider {
-			g.BarEverywhere(player, n)
+	lastOver := storage.DriveNumber(max(slices.Min(daily.LiveAt(g.Now()))-1, 0))
+	for r := range g.Results().Of(player).After(storage.PersonalResultID{Player: player, Number: lastOver}) {
+		if r.Won() || r.Unsent != "" || r.Hints > 0 || r.Insider {
+			g.BarEverywhere(player, daily.Number(r.Number))
 		}
 	}
 	for seat := range g.Seats().Of(player).All() {
