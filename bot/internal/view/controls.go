@@ -109,8 +109,8 @@ func With(reply discord.Reply, buttons ...discord.Button) discord.Reply {
 }
 
 // Confirm asks before a step that cannot be taken back.
-func Confirm(l *words.Language, question string, yes discord.Button) discord.Reply {
-	return With(Private(question), yes, Cancel.Button(l.Say("confirm.cancel"), discord.Secondary))
+func Confirm(l *words.Language, question string, yes ...discord.Button) discord.Reply {
+	return With(Private(question), append(yes, Cancel.Button(l.Say("confirm.cancel"), discord.Secondary))...)
 }
 
 // Number writes a field in few characters.

@@ -1,6 +1,8 @@
 package social
 
 import (
+	"slices"
+
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -17,7 +19,7 @@ func exportOwn(r chat.Request) (discord.Reply, error) {
 	}
 	reply, err := dossierFile(r.Words, dossier)
 	byDM := r.Verb == verbSendData
-	if dossier[storage.LoginsSection] != nil && !byDM {
+	if dossier.HasLogins() && !byDM {
 		reply = view.With(reply, verbSignOut.Button(r.Words.Say("web.sign_out_all"), discord.Secondary))
 	}
 	if err != nil || !byDM {
@@ -39,7 +41,7 @@ func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, erro
 	if len(dossier) == 0 {
 		return view.Private(l.Say("mydata.nothing")), nil
 	}
-	if len(dossier) == 1 && dossier[league.DeletionSection] != nil {
+	if dossier.IsDeletion() {
 		return view.Private(l.Say("mydata.nothing"), l.Say("mydata.kept_hash")), nil
 	}
 	data, err := dossierJSON(l, dossier)
@@ -52,21 +54,44 @@ func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, erro
 
 func askToForget(r chat.Request) (discord.Reply, error) { return forgetQuestion(r, ""), nil }
 
+
+
+// everywhere is the field of the button that reaches every server.
+const everywhere = 1
+
 func forgetQuestion(r chat.Request, note string) discord.Reply {
 	l := r.Words
-	return view.Confirm(l, view.Lines(note, l.Say("mydata.ask")),
-		verbForget.Button(l.Say("mydata.delete"), discord.Danger, view.Number(r.Caller.Player), r.Offered()))
+	question := l.Say("mydata.ask")
+	if r.Caller.Outside() {
+		question = l.Say("mydata.ask_own")
+	}
+	owner := view.Number(r.Caller.Player)
+	return view.Confirm(l, view.Lines(note, question, l.Say("mydata.ask_everywhere"), l.Say("mydata.ask_terms")),
+		verbForget.Button(l.Say("mydata.delete"), discord.Danger, owner, r.Offered()),
+		verbForget.Button(l.Say("mydata.delete_everywhere"), discord.Danger, owner, r.Offered(), view.Number(everywhere)))
 }
 
 func forget(r chat.Request) (discord.Reply, error) {
+	l := r.Words
 	if !r.Owned() {
 		return discord.Reply{}, chat.ErrStale
 	}
 	if r.Expired(1) {
-		return forgetQuestion(r, r.Words.Say("mydata.expired")), nil
+		return forgetQuestion(r, l.Say("mydata.expired")), nil
+	}
+	r.Yield()
+	if r.Fields.Number(2) == everywhere {
+		left, err := r.League.ForgetEverywhere(r.Ctx, r.Caller.Player)
+		return forgotten(l, left, view.When(left.Damage == nil, l.Say("mydata.deleted_everywhere"))), err
 	}
 	left, err := r.League.Forget(r.Ctx, r.Caller)
-	l := r.Words
-	return view.Private(l.Say("mydata.deleted"), view.When(left.Unscored, l.Say("mydata.unscored")), view.When(left.SawAhead, l.Say("mydata.saw_ahead")),
-		view.When(left.Unranked, l.Say("mydata.unranked")), l.Say("mydata.kept_hash")), err
+	own := left.Damage == nil && (r.Caller.Outside() || slices.Contains(left.Held, storage.PersonalScope))
+	return forgotten(l, left, view.Lines(view.When(!r.Caller.Outside(), l.Say("mydata.deleted")), view.When(own, l.Say("mydata.deleted_own")))), err
+}
+
+// forgotten tells what a deletion has done, and what it has left.
+func forgotten(l *words.Language, left league.Forgetting, done string) discord.Reply {
+	return view.Private(done, view.When(left.Damage != nil, l.Say("mydata.partly")),
+		view.When(left.Unscored, l.Say("mydata.unscored")), view.When(left.SawAhead, l.Say("mydata.saw_ahead")),
+		view.When(left.Unranked, l.Say("mydata.unranked")), view.When(len(left.Held) > 0, l.Say("mydata.kept_hash")))
 }

@@ -11,7 +11,7 @@ import (
 // The verbs that only this feature writes, with their fields.
 const (
 	verbPage        view.Verb = "page"   // Its id holds: owner, span, number, page.
-	verbForget      view.Verb = "forget" // Its id holds: owner, when it was offered.
+	verbForget      view.Verb = "forget" // Its id holds: owner, when it was offered, whether it reaches everywhere.
 	verbUnremind    view.Verb = "unremind"
 	verbSendData    view.Verb = "senddata"
 	verbSignOut     view.Verb = "signout"
