@@ -31,6 +31,7 @@ func Load(ctx context.Context, fileName string, data []byte, opts Options) (Set,
 		}
 		if !f.malformed[i+1] {
 			p = p.Solved()
+			p.Warnings = p.Check()
 			if p.Par == 0 {
 				f.problems = append(f.problems, Problem{Puzzle: i + 1, Line: p.Line, Message: whyUnwinnable(p), Unwinnable: true})
 			}

@@ -128,12 +128,13 @@ func TestReportListsPuzzlesAndWarnings(t *testing.T) {
 	wide := "[[puzzle]]\nclones = 1\nmap = 'S" + strings.Repeat(".", 25) + "X'\n"
 	set := mustLoad(t, string(Template())+wide+wide)
 	set.Puzzles[1].Proven = false
+	set.Puzzles[1].Warnings = set.Puzzles[1].Check()
 	want := []string{
 		`"My first set": 4 puzzles, 6 warnings.`,
 		`puzzle 1 "The far side", line 11: 3 floors, 14 wide, level 1`,
 		`puzzle 2 "One spare"`, "  warning: par is unproven",
-		"puzzle 3,", "  warning: the obvious rule", "  warning: too wide for a phone",
-		"puzzle 4,", "  warning: the obvious rule", "  warning: too wide for a phone", "  warning: it repeats puzzle 3",
+		"puzzle 3,", "  warning: it is won with no action", "  warning: too wide for a phone",
+		"puzzle 4,", "  warning: it is won with no action", "  warning: too wide for a phone", "  warning: it repeats puzzle 3",
 	}
 	if got := Report(set, nil); !slices.EqualFunc(strings.Split(got, "\n"), want, strings.HasPrefix) {
 		t.Errorf("got\n%s", got)

@@ -3,6 +3,7 @@ package puzzles
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -47,7 +48,7 @@ func (ps Problems) Error() string {
 }
 
 // Report words the outcome of [Load] as plain text, without a final line end.
-// Its first line sums up. It shows no map and no par, so its reader can still play.
+// Its first line sums up, and a warning is indented under its subject. It shows no map and no par, so its reader can still play.
 func Report(set Set, err error) string {
 	if err != nil {
 		problems, ok := errors.AsType[Problems](err)
@@ -60,27 +61,28 @@ func Report(set Set, err error) string {
 		}
 		return strings.Join(lines, "\n")
 	}
-	lines, warned := []string{""}, 0
-	if set.Description != "" && set.Start.IsZero() {
-		lines, warned = append(lines, "warning: only an event shows its description; give the set a start"), 1
-	}
-	first := map[Digest]int{}
+	warnings, warned := map[int][]string{}, 0
 	for i, p := range set.Puzzles {
-		lines = append(lines, fmt.Sprintf("%s, line %d: %s, %d wide, level %d",
-			label(i+1, p.Title), p.Line, count(p.Drive.Floors, "floor"), p.Drive.Width, p.Level))
-		if !p.Date.IsZero() {
-			lines[len(lines)-1] += p.Date.Format(", on Monday 2 January 2006")
-		}
-		warnings, digest := p.Warnings(), Fingerprint(p.Drive)
-		if n, ok := first[digest]; ok {
-			warnings = append(warnings, fmt.Sprintf("it repeats puzzle %d", n))
-		} else {
-			first[digest] = i + 1
-		}
-		for _, w := range warnings {
+		warnings[i+1] = slices.Clip(p.Warnings)
+	}
+	for _, w := range set.Warnings() {
+		warnings[w.Puzzle] = append(warnings[w.Puzzle], w.Message)
+	}
+	var lines []string
+	list := func(heading string, number int) {
+		lines = append(lines, heading)
+		for _, w := range warnings[number] {
 			lines = append(lines, "  warning: "+w)
+			warned++
 		}
-		warned += len(warnings)
+	}
+	list("", 0)
+	for i, p := range set.Puzzles {
+		heading := fmt.Sprintf("%s, line %d: %s, %d wide, level %d", label(i+1, p.Title), p.Line, count(p.Drive.Floors, "floor"), p.Drive.Width, p.Level)
+		if !p.Date.IsZero() {
+			heading += p.Date.Format(", on Monday 2 January 2006")
+		}
+		list(heading, i+1)
 	}
 	lines[0] = fmt.Sprintf(`"%s": %s, %s.`, set.Name, count(len(set.Puzzles), "puzzle"), count(warned, "warning"))
 	return strings.Join(lines, "\n")

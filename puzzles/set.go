@@ -4,7 +4,6 @@ package puzzles
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -20,11 +19,8 @@ const (
 	MaxNameLength = 80 // MaxNameLength bounds the characters in a name, a title or an author.
 )
 
-// The most characters in a puzzle's note, and in a set's description.
+// The most characters in a puzzle's note or ending, and in a set's description or epilogue.
 const maxNote, maxDescription = 200, 500
-
-// phoneWidth is the widest drive whose map fits a phone's 30 columns.
-const phoneWidth = 26
 
 // A Set is the puzzles of one file, in its order.
 type Set struct {
@@ -33,6 +29,7 @@ type Set struct {
 
 	Start       time.Time // Start makes the set an event, whose puzzles all have a Date.
 	Description string    // Description is shown with an event's first post.
+	Epilogue    string    // Epilogue is shown with an event's last recap.
 }
 
 // A Puzzle is a drive with its credits and its best solution. Title and Author
@@ -47,8 +44,11 @@ type Puzzle struct {
 	Solution engine.Moves
 	Level    Level // Level is 0 whenever Par is.
 	Line     int   // Line is where the puzzle starts in its file.
+	// Warnings are what [Puzzle.Check] found. Only [Load] sets them.
+	Warnings []string
 
 	Note     string    // Note is a line of story for its post.
+	Ending   string    // Ending is a line of story for its winners and its recap.
 	Date     time.Time // Date is a server's local date, as its midnight in UTC, or zero for any day.
 	DateLine int       // DateLine is that of the key that gives Date, or that it follows from.
 }
@@ -78,21 +78,6 @@ func roundLimit(d engine.Drive, par int) int {
 	digest := Fingerprint(d)
 	slack := least + int(binary.BigEndian.Uint16(digest[:]))%max(12, par/2)
 	return min((par+slack+step-1)/step*step, engine.MaxRounds)
-}
-
-// Warnings lists what may disappoint the players of a solved puzzle. None gives par away.
-func (p Puzzle) Warnings() []string {
-	var warnings []string
-	if p.obviousReachesPar() {
-		warnings = append(warnings, "the obvious rule (head for the nearest elevator) reaches par, so there is little to find")
-	}
-	if p.Par > 0 && !p.Proven {
-		warnings = append(warnings, "par is unproven, since the solver reached its cap on work: a faster win may exist, and would count as par")
-	}
-	if p.Drive.Width > phoneWidth {
-		warnings = append(warnings, fmt.Sprintf("too wide for a phone: the map is %d cells wide, and over %d its rows wrap", p.Drive.Width, phoneWidth))
-	}
-	return warnings
 }
 
 // A Digest identifies a drive. See [Fingerprint].

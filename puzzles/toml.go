@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	setKeys    = []string{"name", "author", "start", "description"}
-	puzzleKeys = []string{"title", "author", "clones", "spare_elevators", "rounds", "map", "date", "note"}
+	setKeys    = []string{"name", "author", "start", "description", "epilogue"}
+	puzzleKeys = []string{"title", "author", "clones", "spare_elevators", "rounds", "map", "date", "note", "ending"}
 )
 
 func (f *file) readTOML(lines []textfile.Line) {
@@ -42,7 +42,7 @@ func (f *file) readHead(entries []textfile.Entry) {
 	entries, _ = f.withoutPosts(entries)
 	keys := f.index(entries, "", setKeys)
 	f.set.Name, f.set.Author = f.text(keys["name"]), f.text(keys["author"])
-	f.set.Description = f.story(keys["description"], maxDescription)
+	f.set.Description, f.set.Epilogue = f.story(keys["description"], maxDescription), f.story(keys["epilogue"], maxDescription)
 	f.set.Start, f.startLine = f.date(keys["start"]), keys["start"].Line
 }
 
@@ -60,7 +60,7 @@ func (f *file) readTable(header textfile.Entry, entries []textfile.Entry) {
 	entries, pasted := f.withoutPosts(entries)
 	keys := f.index(entries, header.Table, puzzleKeys)
 	p.Title, p.Author = f.text(keys["title"]), cmp.Or(f.text(keys["author"]), f.set.Author)
-	p.Note = f.story(keys["note"], maxNote)
+	p.Note, p.Ending = f.story(keys["note"], maxNote), f.story(keys["ending"], maxNote)
 	f.schedule(p, keys["date"])
 	if e, ok := keys["map"]; !ok && !pasted {
 		f.refuse(p.Line, `the map is missing; add map = """, then its rows, then """`)
@@ -114,6 +114,10 @@ func unknownKey(key, near string, inHead bool) string {
 		return "title belongs to a puzzle, below a [[puzzle]] line; the set itself has a name"
 	case inHead && key == "date":
 		return "date belongs to a puzzle, below a [[puzzle]] line; the set itself has a start"
+	case inHead && key == "ending":
+		return "ending belongs to a puzzle, below a [[puzzle]] line; the set itself has an epilogue"
+	case key == "epilogue":
+		return "epilogue belongs to the set, above the first [[puzzle]]; a puzzle has an ending"
 	case key == "start":
 		return "start belongs to the set, above the first [[puzzle]]; a puzzle has a date"
 	case key == "description":

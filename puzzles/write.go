@@ -40,6 +40,7 @@ func (s Set) TOML() []byte {
 	text("author", s.Author)
 	date("start", s.Start)
 	story("description", s.Description, maxDescription)
+	story("epilogue", s.Epilogue, maxDescription)
 	implied := s.Start // A date is left out where it can be, so that a new start moves the whole event.
 	for _, p := range s.Puzzles {
 		if len(b) > 0 {
@@ -57,6 +58,7 @@ func (s Set) TOML() []byte {
 			implied = cmp.Or(p.Date, implied).AddDate(0, 0, 1)
 		}
 		story("note", p.Note, maxNote)
+		story("ending", p.Ending, maxNote)
 		number("clones", p.Drive.Clones)
 		number("spare_elevators", p.Drive.Spares)
 		number("rounds", p.Drive.Rounds)

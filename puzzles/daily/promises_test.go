@@ -127,7 +127,8 @@ func costlyPromises(t *testing.T, daily Drive) promises {
 	}
 	return promises{
 		"the par that the solver proves":  loaded.Proven && loaded.Par == p.Par && cmp.Equal(loaded.Drive, d),
-		"the grader's level":              loaded.Level == p.Level && loaded.Warnings() == nil,
+		"the grader's level":              loaded.Level == p.Level,
+		"no warning but of a decoy":       !slices.ContainsFunc(loaded.Check(), func(w string) bool { return !strings.Contains(w, "decoy") }),
 		"the ideas that it needs":         slices.Equal(ideas.Of(d), daily.Ideas),
 		"one outline":                     len(ties) == 0 && len(outlines) == 1,
 		"a near miss, and 4 on Sunday":    len(near) >= 4 || len(near) >= 1 && daily.Number.Date().Weekday() != time.Sunday,

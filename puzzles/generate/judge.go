@@ -76,12 +76,7 @@ func (j *judge) confirm(p plot) (Candidate, bool) {
 		return Candidate{}, false
 	}
 	c := Candidate{Puzzle: puzzles.Puzzle{Drive: d}.Solved(), Ideas: j.study.Needed(), Merit: j.merit()}
-	return c, c.Proven && c.Par == j.study.Par.Time && c.Level == j.Level && tappable(c.Solution) && j.actions.miss(len(c.Solution)) == 0
-}
-
-// tappable reports whether moves are places alone, with no wait to count.
-func tappable(moves engine.Moves) bool {
-	return !slices.ContainsFunc(moves, func(m engine.Move) bool { return !m.Placed })
+	return c, c.Proven && c.Par == j.study.Par.Time && c.Level == j.Level && puzzles.Tappable(c.Solution) && j.actions.miss(len(c.Solution)) == 0
 }
 
 // looks wants a map that is easy to read, fills its frame, and does not force the first move.
@@ -308,7 +303,7 @@ func (j *judge) purpose() (flaws int) {
 // plays has real clones follow par and the casual route, and wants the obvious rule well over par.
 func (j *judge) plays() (flaws int) {
 	d, par := j.study.Drive, j.study.Par
-	if run := par.Run(d); run.Time() != par.Time || !tappable(run.Moves()) {
+	if run := par.Run(d); run.Time() != par.Time || !puzzles.Tappable(run.Moves()) {
 		flaws++
 	}
 	obvious := solver.Obvious(d)

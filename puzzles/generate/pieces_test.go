@@ -67,7 +67,8 @@ func checkPieces(t *testing.T, p puzzles.Puzzle, pieces generate.Pieces, level p
 	promises := map[string]bool{
 		"want at most 6 by 13, or 7 by 14 at level 7": d.Floors <= 6+int(level)/7 && d.Width <= 13+int(level)/7,
 		"want 2 to 5 actions":                         len(p.Solution) >= 2 && len(p.Solution) <= 5,
-		"want it to load as it was made":              p.Level == level && again.Level == level && again.Par == p.Par && again.Warnings() == nil,
+		"want it to load as it was made":              p.Level == level && again.Level == level && again.Par == p.Par,
+		"want no warning but of an unused piece":      !slices.ContainsFunc(again.Check(), func(w string) bool { return !strings.HasPrefix(w, "par does not") }),
 		"want a proven par, and a plan":               p.Proven && run.Time() == p.Par && len(run.Unused) == 0,
 		"want an idea, and two from level 3":          len(needed) >= 2 || len(needed) == 1 && level < 3,
 		"want a win with no trick":                    study.Casual(14).Run(d).Won(),

@@ -148,10 +148,10 @@ func (s *Study) Others() (near, ties []walker.Route) {
 	for _, change := range changes {
 		change.Time = s.Par.Time + narrowMiss
 		other, _ := s.best(change)
-		if other.Time == 0 || seen[s.outline(other)] {
+		if other.Time == 0 || seen[s.Outline(other)] {
 			continue
 		}
-		seen[s.outline(other)] = true
+		seen[s.Outline(other)] = true
 		if other.Time == s.Par.Time {
 			ties = append(ties, other)
 		} else {
@@ -174,8 +174,8 @@ func (s *Study) Met(r walker.Route) []engine.Cell {
 	return cells
 }
 
-// outline is the same for routes that a player would tell alike, wherever on a floor they turn and build.
-func (s *Study) outline(r walker.Route) string {
+// Outline is the same for routes that a player would tell alike, wherever on a floor they turn and build.
+func (s *Study) Outline(r walker.Route) string {
 	outline := []byte{byte(carried(r))}
 	for _, w := range r.Steps {
 		if w.Builds() {

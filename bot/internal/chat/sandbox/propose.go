@@ -105,7 +105,7 @@ func submit(r chat.Request, name string, data []byte) (discord.Reply, error) {
 
 func grading(l *words.Language, p puzzles.Puzzle) string {
 	text := []string{l.Say("sandbox.graded", "Level", p.Level)}
-	for _, warning := range p.Warnings() {
+	for _, warning := range p.Warnings {
 		text = append(text, l.Say("sandbox.warning", "Finding", warning))
 	}
 	return view.Lines(text...)
