@@ -20,7 +20,7 @@ function commands(list = view.commands, prefix = "") {
 
 export function drawBox() {
   const me = view.people.find((person) => person.id === view.me);
-  line.placeholder = view.commands.length ? `Type / for commands, as ${me.name}` : `${me.name} has not added the game, but can tap Play`;
+  line.placeholder = view.commands.length ? `Type / for commands, as ${me.name}` : `${me.name} can only tap Play here`;
   if (owner !== view.me) clear();
   owner = view.me;
 }
