@@ -68,6 +68,15 @@ func parOf(n daily.Number) string { return numbered(n).Solution.String() }
 // slowWinOf finds a win that acts a little late, and returns it with the points of a first win.
 func slowWinOf(t *testing.T, n daily.Number) (moves, points string) {
 	t.Helper()
+	run, over := slowRun(n)
+	if over == 0 {
+		t.Fatalf("%v has no slow win near its par", n)
+	}
+	return run.Moves().String(), fmt.Sprint(100-5*over, " points")
+}
+
+// slowRun returns such a win with its rounds over par, or else par's.
+func slowRun(n daily.Number) (engine.Run, int) {
 	p := numbered(n)
 	actions := string(engine.Replay(p.Drive, p.Solution).Actions())
 	for i := range actions {
@@ -75,10 +84,9 @@ func slowWinOf(t *testing.T, n daily.Number) (moves, points string) {
 			late := actions[:i] + waits + actions[i:i+1] + waits + actions[i+1:] + "W"
 			run := engine.Play(p.Drive, func(g engine.Game) engine.Action { return engine.Action(late[min(g.Played(), len(late)-1)]) })
 			if run.Won() && run.Time() > p.Par {
-				return run.Moves().String(), fmt.Sprint(100-5*(run.Time()-p.Par), " points")
+				return run, run.Time() - p.Par
 			}
 		}
 	}
-	t.Fatalf("%v has no slow win near its par", n)
-	return "", ""
+	return engine.Replay(p.Drive, p.Solution), 0
 }

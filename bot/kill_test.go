@@ -13,6 +13,7 @@ import (
 
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/puzzles/daily"
 )
 
 var kills = flag.Int("kills", 20, "how many times TestKilledAtRandom kills the bot")
@@ -75,7 +76,7 @@ func TestKilledAtRandom(t *testing.T) {
 	discord := discordtest.StartWithoutSpec(t, ld.Options{IdentifyGap: ld.Off, GlobalLimit: ld.Off, RouteLimit: ld.Off,
 		AckLimit: discordtest.Patience, Forget: true})
 	p := newProcess(t, discord, t.TempDir())
-	p.start(monday)
+	p.start(secondMonday)
 	var players []player
 	clubs := []*club{newClub(t, discord), newClub(t, discord)}
 	for _, c := range clubs {
@@ -84,12 +85,14 @@ func TestKilledAtRandom(t *testing.T) {
 			players = append(players, c.join("Player"))
 		}
 	}
+	travels := newTravels(t, discord)
+	clubs = append(clubs, travels.clubs...)
 	p.kill()
 
 	told := &ledger{best: map[ledgerEntry]int{}, firsts: map[ledgerEntry]int{}, gains: map[ledgerEntry]int{}, corrected: map[ledgerEntry]bool{}}
 	random, duels := rand.New(rand.NewPCG(2030, 1)), &feud{club: clubs[0]}
 	at := func(life int) time.Time {
-		return monday.Add(time.Duration(life/lives)*day + time.Duration(life%lives+1)*10*time.Minute)
+		return secondMonday.Add(time.Duration(life/lives)*day + time.Duration(life%lives+1)*10*time.Minute)
 	}
 	for life := range *kills {
 		p.start(at(life))
@@ -98,6 +101,10 @@ func TestKilledAtRandom(t *testing.T) {
 		for _, player := range players {
 			own := rand.New(rand.NewPCG(random.Uint64(), 0))
 			crowd.Go(func() { told.rush(ctx, player, life/lives+1, own) })
+		}
+		for range 4 {
+			own := rand.New(rand.NewPCG(random.Uint64(), 0))
+			crowd.Go(func() { travels.roam(ctx, daily.On(at(life)), own) })
 		}
 		own := rand.New(rand.NewPCG(random.Uint64(), 0))
 		crowd.Go(func() { told.correct(ctx, clubs[1], life/lives+1, own) })
@@ -127,7 +134,9 @@ func TestKilledAtRandom(t *testing.T) {
 	t.Logf("%d duels ended", duels.ended)
 	p.terminate()
 	p.run("doctor")
-	told.checkExport(t, p.run("export"))
+	export := p.run("export")
+	told.checkExport(t, export)
+	travels.check(t, export)
 	told.check(t, exported(t, p.database))
 }
 

@@ -54,8 +54,6 @@ func dossierFile(l *words.Language, dossier league.Dossier) (discord.Reply, erro
 
 func askToForget(r chat.Request) (discord.Reply, error) { return forgetQuestion(r, ""), nil }
 
-
-
 // everywhere is the field of the button that reaches every server.
 const everywhere = 1
 
