@@ -33,7 +33,7 @@ func newTravels(t *testing.T, discord *ld.Server) *travels {
 	return tr
 }
 
-var toldTime = regexp.MustCompile(`Won (?:in|with a time of) (\d+)`)
+var toldTime = regexp.MustCompile(`Won in (?:[^.]*for a time of )?(\d+)`)
 
 func (tr *travels) roam(ctx context.Context, n daily.Number, random *rand.Rand) {
 	slow, _ := slowRun(n)

@@ -84,6 +84,8 @@ type Progress struct {
 	Name   string   `json:"name"`
 	Runs   []string `json:"runs,omitzero"`  // Runs may be finished or not; none is the start of another.
 	Won    Order    `json:"order,omitzero"` // Won says when they made the win that is their attempt's Unsent.
+	// Insider says that the player has had free help elsewhere, which their first win here is to be marked for.
+	Insider bool `json:"insider,omitzero"`
 }
 
 var progressTable = declare("progress", Fact, func(p Progress) PlayerID { return p.Player }, key64).ofPlayers("progress")

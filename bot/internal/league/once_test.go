@@ -103,7 +103,7 @@ func (j *journey) follow() {
 }
 
 func (j *journey) log(c league.Caller, what ...any) {
-	j.steps = append(j.steps, fmt.Sprintln(j.now.Format("02 15:04"), c.Name, c.Guild, c.Chat, what))
+	j.steps = append(j.steps, fmt.Sprintf("%s, %s in server %v or chat %v: %v", j.now.Format("02 15:04"), c.Name, c.Guild, c.Chat, what))
 }
 
 func (j *journey) step() {
@@ -111,12 +111,13 @@ func (j *journey) step() {
 	server := inServer(who, east+storage.GuildID(j.random.IntN(2)))
 	c := []league.Caller{server, server, inChat(who, groupDM), inChat(who, otherChat)}[j.random.IntN(4)]
 	switch roll := j.random.IntN(100); {
-	case roll < 62:
+	case roll < 58:
 		j.playIn(c)
-	case roll < 80:
+	case roll < 76:
 		j.pass(time.Duration(1+j.random.IntN(10)) * hour)
 	case roll < 86:
-		j.studyIn(server)
+		j.studyIn(inServer(who, []storage.GuildID{east, server.Guild}[j.random.IntN(2)]))
+		j.playIn(inServer(who, west)) // The west is the last to have a number open.
 	case roll < 91:
 		j.delete(c, server)
 	case roll < 96:

@@ -245,3 +245,34 @@ func withOwnRecords(b *testing.B, players, friends int) *rig {
 	r.verify()
 	return r
 }
+
+// inTheFarWest returns a league with a server that opens each number two hours before chats close it, and one that has closed it by then.
+func inTheFarWest(t *testing.T) (r *rig, n daily.Number) {
+	t.Parallel()
+	r = numberedRig(t)
+	n = daily.On(r.now)
+	check(r.League.Setup(inServer(admin, east), league.Settings{Channel: channel}))
+	r.now = chatsClose(n).Add(-2 * hour)
+	check(r.League.Setup(inServer(admin, west), league.Settings{Channel: channel, Zone: zone("Pacific/Pago_Pago"), PostTime: new(23 * 60)}))
+	return r, n
+}
+
+func TestAWinLeftOnAServersBoardAfterTheChatsCloseIsNoChatsWin(t *testing.T) {
+	r, n := inTheFarWest(t)
+	must(r.Session.Open(inChat(ada, groupDM), session.Numbered(n)))
+	r.pass(3 * hour)
+	r.playOn(inServer(ada, west), session.OnDay(0), route(4))
+	equal(t, "the chat's winners", must(r.Personal.Table(inChat(ada, groupDM), n)).Day, nil)
+	equal(t, "her points for par", r.solve(inServer(ada, west), 0).Best.Points, 100)
+}
+
+func TestAWinLeftOnTheBoardIsMarkedForHelpElsewhere(t *testing.T) {
+	r, _ := inTheFarWest(t)
+	closed := session.Seat{Caller: inServer(ada, east), Source: session.OnDay(1)}
+	refused(t, errOf(r.Session.Hint(closed, nil)), "👀")
+	must(r.Session.Hint(closed, nil))
+	r.playOn(inServer(ada, west), session.OnDay(0), route(0))
+	r.pass(24 * hour)
+	recap := must(r.League.Bulletin(west, storage.PostID{Day: 1, Kind: storage.RecapPost}))
+	equal(t, "the winners, the crowned and her mark", []any{recap.Winners, len(recap.Leaders), recap.Recap.Rows[0].Insider}, []any{1, 0, true})
+}

@@ -22,7 +22,7 @@ func (g *Game) PlayOn(day storage.Day, player storage.PlayerID) scoring.Play {
 	}
 	if g.IsOpenDay(day.Number) {
 		progress, _ := g.tx.Progress().Get(player)
-		p.Runs = progress.Runs
+		p.Runs, p.Insider = progress.Runs, p.Insider || progress.Insider && !r.Won()
 	}
 	return scoring.Play{Play: p, Par: day.Puzzle.Par}
 }
@@ -43,8 +43,10 @@ func (g *Game) KeepPlay(c Caller, p storage.Play) {
 		progress.Won = g.NextOrder()
 		g.markTried()
 	}
-	if newUnsent || !slices.Equal(progress.Runs, p.Runs) {
+	newMark := p.Insider && !p.Won() && !progress.Insider
+	if newUnsent || newMark || !slices.Equal(progress.Runs, p.Runs) {
 		progress.Player, progress.Name, progress.Runs = c.Player, c.Name, p.Runs
+		progress.Insider = progress.Insider || newMark
 		g.tx.Progress().Put(progress)
 	}
 	if p.Sabotage.Gain > 0 {

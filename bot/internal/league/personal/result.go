@@ -153,10 +153,10 @@ func (g game) store(r storage.PersonalResult, d Drive) {
 	if !g.Results().Has(r.PersonalResultID) {
 		g.settle(r.Player)
 	}
-	if r.Unsent != "" && !r.Won() {
-		r.UnsentTime = d.Puzzle.Replay(r.Unsent).Time()
-	}
-	if g.Now().Before(Closes(d.Number)) {
+	if g.Now().Before(Closes(d.Number)) { // What a server scores after that is nothing to the chats.
+		if r.Unsent != "" && !r.Won() {
+			r.UnsentTime = d.Puzzle.Replay(r.Unsent).Time()
+		}
 		r.ChatPoints, r.ChatGain = playOf(r).Points(), r.Sabotage.Gain
 	}
 	for _, guild := range r.Servers {
