@@ -78,7 +78,7 @@ func slowWinOf(t *testing.T, n daily.Number) (moves, points string) {
 // slowRun returns such a win with its rounds over par, or else par's.
 func slowRun(n daily.Number) (engine.Run, int) {
 	p := numbered(n)
-	actions := string(engine.Replay(p.Drive, p.Solution).Actions())
+	actions := engine.Replay(p.Drive, p.Solution).Actions()
 	for i := range actions {
 		for _, waits := range []string{"W", "WW", "WWW"} {
 			late := actions[:i] + waits + actions[i:i+1] + waits + actions[i+1:] + "W"

@@ -1,0 +1,23 @@
+package bot
+
+import (
+	"testing"
+
+	ld "clonedrive/bot/internal/localdiscord"
+)
+
+func TestALongTableShowsItsTopAndTheCallerWithNamesAsText(t *testing.T) {
+	c := newCircle(t)
+	c.pass(day)
+	general := c.ada.Guild.AddChannel("general")
+	for _, name := range []string{"Sam", "Sam", "**@everyone**", "D", "E", "F", "G", "H", "I", "J", "Eleventh"} {
+		c.ada.club.join(name).installs().in(general).solve(parOf(12))
+	}
+	slow, points := slowWinOf(t, 12)
+	table := c.ada.in(general).solve(slow).says("rank 12 of 12").tap("Share").public()
+	table.says("Sam (…", `\*\*`, "`#12` Ada · **"+points, "12 players").omits("Eleventh")
+	if !table.Pinged.IsZero() {
+		t.Errorf("the table pinged %+v", table.Pinged)
+	}
+	c.ben.in(general).slash("leaderboard", ld.Text("period", "streak")).says("12 players").omits("Ada", "Ben")
+}
