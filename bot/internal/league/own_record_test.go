@@ -185,9 +185,12 @@ func TestAServerPlaysOnWhileOwnRecordsAreDamaged(t *testing.T) {
 func BenchmarkOwnRecords(b *testing.B) {
 	const friends = 8
 	rigs := map[int]*rig{few: withOwnRecords(b, few, friends), many: withOwnRecords(b, many, friends)}
-	order := map[int][]int{}
+	order := map[int][]int{} // It has one player of each chat, so that both sizes meet tables with as many winners.
 	for players := range rigs {
-		order[players] = rand.New(rand.NewPCG(1, 1)).Perm(players)
+		random, chats := rand.New(rand.NewPCG(1, 1)), players/friends
+		for _, chat := range random.Perm(chats) {
+			order[players] = append(order[players], chat+chats*random.IntN(friends))
+		}
 	}
 	for _, job := range []struct {
 		name string
@@ -201,12 +204,12 @@ func BenchmarkOwnRecords(b *testing.B) {
 			times := map[int][]time.Duration{}
 			for b.Loop() {
 				for players, r := range rigs {
-					n := order[players][len(times[players])%players]
+					n := order[players][len(times[players])%len(order[players])]
 					began := time.Now()
 					worked := job.do(r, inChat(member(n), storage.ChannelID(1+n%(players/friends))))
 					times[players] = append(times[players], time.Since(began))
 					if !worked {
-						b.Fatalf("player %d of %d met another case than the one to be timed; give -benchtime 2000x", n, players)
+						b.Fatalf("player %d of %d met another case than the one to be timed; give -benchtime 1000x", n, players)
 					}
 				}
 			}
