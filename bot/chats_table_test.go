@@ -21,3 +21,13 @@ func TestALongTableShowsItsTopAndTheCallerWithNamesAsText(t *testing.T) {
 	}
 	c.ben.in(general).slash("leaderboard", ld.Text("period", "streak")).says("12 players").omits("Ada", "Ben")
 }
+
+func TestATableFollowsAChangeOfName(t *testing.T) {
+	c := newCircle(t)
+	general := c.ada.Guild.AddChannel("general")
+	ada := c.ada.in(general)
+	ada.solve(parOf(11))
+	ada.Rename("Lovelace")
+	ada.slash("help")
+	c.ben.in(general).slash("leaderboard").says("Lovelace").omits("Ada")
+}

@@ -140,7 +140,7 @@ func keepSweeping(ctx context.Context, records *personal.Records, now func() tim
 		}
 		more, err := records.Sweep()
 		if err != nil {
-			log.Warn("cannot remove idle records and old logins", "error", err)
+			log.Warn("cannot remove idle records", "error", err)
 		}
 		if !more {
 			swept = now()

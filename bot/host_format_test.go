@@ -106,6 +106,11 @@ func TestAnUpgradeInTheMiddleOfADayCostsNobodyThatDay(t *testing.T) {
 		t.Errorf("got the open duels %v, %v; want one", duels.Open, err)
 	}
 	hostWin(t, game, member(12)) // This win improves on one that was only on the pad.
+	inChat := league.Caller{Guild: storage.PersonalScope, Chat: 31, Player: 12}
+	own, err := game.Personal.Stats(inChat)
+	if err != nil || own.Wins != 0 {
+		t.Errorf("a day from before the numbers gave the own record %+v, %v", own, err)
+	}
 	now = now.Add(24 * time.Hour)
 	got := map[storage.PlayerID]int{}
 	all, err := game.League.Standings(member(11), storage.Period{Span: storage.AllTime}, 0)

@@ -2,11 +2,13 @@ package bot
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"clonedrive/bot/internal/localdiscord/discordtest"
 	"clonedrive/storage"
@@ -155,4 +157,48 @@ func TestTheRecapSaysWhoFoundParFirst(t *testing.T) {
 	}
 	c.pass(day)
 	contains(t, server.recap(1).Content, "Of 20 winners everywhere so far, 25% found par with their first win")
+}
+
+func TestPlayBringsAWinBackToARestoredServer(t *testing.T) {
+	c := newCircle(t)
+	server := newClub(t, c.discord)
+	server.setup()
+	post, ada := server.post(1), c.ada.in(server.channel)
+	ada.tap(post, "Play")
+	before := c.backUp()
+	ada.solve(parOf(11))
+	c.restore(before, storage.GuildID(ada.Guild.ID))
+	c.start()
+	server.admin.slash("leaderboard").omits("Ada")
+	ada.tap(post, "Play").says("100 points")
+	server.admin.slash("leaderboard").says("Ada", "100 points")
+}
+
+func TestAWinThatARestoreLosesCostsNoOwnStreak(t *testing.T) {
+	c := newCircle(t)
+	c.ada.solve(parOf(11))
+	c.pass(secondThursday.Truncate(day).Add(47 * time.Hour).Sub(secondThursday)) // #12 has had its fair day.
+	c.restart()
+	before := c.backUp()
+	c.ada.solve(parOf(12))
+	c.restore(before, 0)
+	c.pass(day)
+	c.start()
+	c.ada.slash("stats").says("Streak **1**", "1 freeze")
+}
+
+func TestMyDataStoresNothingOfAServerWithoutTheGame(t *testing.T) {
+	c := newCircle(t)
+	ada := c.ada.in(c.ada.Guild.AddChannel("general"))
+	ada.solve(parOf(11))
+	contains(t, string(ada.slash("mydata export").file("mydata.json")), "personal_results")
+	ada.deleteData().says("own record")
+	c.stop()
+	db, err := storage.Open(c.database)
+	hostMust(t, err)
+	guilds, err := db.Guilds()
+	hostMust(t, errors.Join(err, db.Close()))
+	if len(guilds) > 0 {
+		t.Errorf("the database has the servers %v", guilds)
+	}
 }

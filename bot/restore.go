@@ -91,6 +91,9 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 		absent, err = forgetAbsent(ctx, opts.Database, db, guilds)
 		c.Deleted += absent
 	}
+	if err == nil && r.Guild == 0 {
+		err = restLiveNumbers(db)
+	}
 	say := func(when bool, format string, args ...any) {
 		if when {
 			notes = append(notes, fmt.Sprintf(format, args...))
@@ -108,6 +111,16 @@ func carryOver(ctx context.Context, opts Options, r Restoring, db *storage.DB) (
 		notes = append(notes, "This database is partial: "+mending(opts, guild)+".")
 	}
 	return notes, err
+}
+
+func restLiveNumbers(db *storage.DB) error {
+	made, err := league.LastSeen(db)
+	if errors.Is(err, storage.ErrDamaged) { // The restore's notes tell of the damage.
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return assembly.Offline(db).Personal.NoteRestore(made)
 }
 
 func forgetAbsent(ctx context.Context, replaced string, db *storage.DB, guilds []storage.GuildID) (forgotten int, err error) {

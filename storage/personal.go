@@ -94,6 +94,9 @@ type Tally struct {
 	OverPar map[int]int `json:"over_par"`
 }
 
+// ParShare is the percentage who were at par first. It is not 0 if anyone was.
+func (t Tally) ParShare() int { return max(100*t.AtParFirst/t.Players, min(t.AtParFirst, 1)) }
+
 var talliesTable = declare("tallies", Spare, func(t Tally) DriveNumber { return t.Number }, key64)
 
 // Tallies holds those of the numbers that somebody has won.

@@ -109,6 +109,9 @@ func (r Request) outside() Request {
 var ErrNeedsServer = league.Refuse("needs_server")
 
 func (r Request) answerOutside(handle Handler, worksAnywhere bool) (reply discord.Reply) {
+	if err := r.Personal.NoteName(r.Caller); err != nil {
+		r.Log.Error("cannot update a name at a chat's table", "error", err)
+	}
 	switch {
 	case handle == nil:
 		reply = r.Explain(ErrStale)

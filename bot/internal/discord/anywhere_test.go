@@ -50,8 +50,8 @@ func TestARequestSaysWhatPlaceItIsIn(t *testing.T) {
 	}{
 		{r.ada, r.general, InServer, false, false},
 		{botless.Join(r.ada), botless.AddChannel("general"), InServer, false, true},
-		{r.ada, r.ada.DMChannel(), InBotDM, false, false},
-		{r.ada, r.discord.AddGroupDM("Friends", r.ada), InOtherDM, false, false},
+		{r.ada, r.ada.DMChannel(), InDM, false, false},
+		{r.ada, r.discord.AddGroupDM("Friends", r.ada), InDM, false, false},
 		{open.Join(r.ada), open.AddChannel("general"), InOtherServer, false, true},
 		{strict.Join(r.ada), strict.AddChannel("general"), InOtherServer, true, true},
 	} {

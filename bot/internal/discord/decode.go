@@ -22,8 +22,7 @@ type wireInteraction struct {
 	GuildID       string `json:"guild_id"`
 	ChannelID     string `json:"channel_id"`
 	Channel       struct{ Type discordgo.ChannelType }
-	Permissions   string `json:"app_permissions"`
-	Context       int
+	Permissions   string         `json:"app_permissions"`
 	Owners        map[int]string `json:"authorizing_integration_owners"`
 	Locale        string
 	GuildLocale   string `json:"guild_locale"`
@@ -151,10 +150,8 @@ func (w *wireInteraction) place() Place {
 		return InOtherServer
 	case w.GuildID != "":
 		return InServer
-	case w.Context == otherDMContext:
-		return InOtherDM
 	}
-	return InBotDM
+	return InDM
 }
 
 // letAppsSpeak reports whether a member with these permissions gets public replies from an application that the server lacks.

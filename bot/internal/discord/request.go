@@ -19,11 +19,10 @@ const (
 // A Place is the kind of place that a request comes from.
 type Place int
 
-// The kinds of place. In the last two, nothing but the request's own reply can reach anyone.
+// The kinds of place. In the last two, only the request's own reply is sure to reach anyone.
 const (
 	InServer      Place = iota // The server has installed the application, with the bot or without.
-	InBotDM                    // This is the user's DM with the bot.
-	InOtherDM                  // This is a DM between two people, or a group DM.
+	InDM                       // This is a DM with the bot or between two people, or a group DM.
 	InOtherServer              // The server has not installed the application; a user has.
 )
 

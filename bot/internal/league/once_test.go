@@ -127,7 +127,7 @@ func (j *journey) step() {
 		must(j.League.LoadSet(inServer(admin, server.Guild), setOf("Own", j.random.Uint64()), false))
 	case roll < 99:
 		j.log(who, "leaves the table")
-		must(j.Personal.Leave(inChat(who, groupDM)))
+		check(j.Personal.Leave(inChat(who, groupDM)))
 		j.model.unseat(func(seat onceSeat) bool { return seat.player == who.Player && seat.chat == groupDM })
 	default:
 		j.restart()

@@ -97,7 +97,6 @@ func TestAnIdleRecordIsErasedAfter400Days(t *testing.T) {
 	must(r.Session.Link(inChat(cy, groupDM), session.Lesson(1))) // Cy never plays a numbered drive.
 	r.pass(24 * hour)
 	r.sweep()
-	equal(t, "Cy's link is kept", r.ownRecord(cy)[storage.LoginsSection], nil)
 	r.solve(inChat(bob, groupDM), 0)
 
 	for days, want := range [][]bool{{true, true, true}, {false, true, false}, {false, false, false}} {

@@ -162,5 +162,5 @@ func (g game) everyone(s stage) *Everyone {
 			slower += players
 		}
 	}
-	return &Everyone{tally.Players, 100 * slower / (tally.Players - 1), 100 * tally.AtParFirst / tally.Players}
+	return &Everyone{tally.Players, 100 * slower / (tally.Players - 1), tally.ParShare()}
 }

@@ -217,6 +217,22 @@ func TestAnOutageCostsNoOwnStreak(t *testing.T) {
 	}
 }
 
+func TestAnOutageIsRememberedOverALongerOne(t *testing.T) {
+	r := newWorld(t)
+	uptime := r.parts.League.Uptime
+	r.now = monday.Date().Add(23 * time.Hour)
+	uptime.SetOnline(true)
+	r.solve(at(group, ada), parOf(monday))
+	for _, back := range []time.Time{(monday + 1).Date().Add(22 * time.Hour), (monday + 6).Date()} {
+		uptime.SetOnline(false)
+		r.now = back
+		uptime.SetOnline(true)
+		check(r.parts.Personal.NoteOutages())
+		r.now = r.now.Add(time.Minute)
+	}
+	equal(t, "the days that cost a freeze", r.solve(at(group, ada), parOf(monday+6)).Score.Frozen, 0)
+}
+
 func TestATableHasTheLatestPlayersAndAWinStandsAgainstEveryone(t *testing.T) {
 	r := newWorld(t)
 	slow, _ := slowWin(t, monday)
@@ -227,11 +243,11 @@ func TestATableHasTheLatestPlayersAndAWinStandsAgainstEveryone(t *testing.T) {
 	for i := 1; i <= personal.MostSeats; i++ {
 		equal(t, "the tally is shown", r.solve(player(i), slow).Score.Everyone != nil, i >= personal.FewestTallied)
 	}
-	equal(t, "par", r.solve(at(group, ada), parOf(monday)).Score.Everyone, &session.Everyone{Players: 101, Faster: 100, AtPar: 0})
+	equal(t, "par", r.solve(at(group, ada), parOf(monday)).Score.Everyone, &session.Everyone{Players: 101, Faster: 100, AtPar: 1})
 	table := must(r.parts.Personal.Table(player(1), 0))
-	equal(t, "the table", []any{len(table.Day), table.Seated, table.Week[0]}, []any{personal.MostSeats, false, personal.Row{Player: ada.Player, Name: "Ada", Rank: 1, Points: 100, Streak: 1}})
+	equal(t, "the table", []any{len(table.Day), table.Week[0]}, []any{personal.MostSeats, personal.Row{Player: ada.Player, Name: "Ada", Rank: 1, Points: 100, Streak: 1}})
 
-	equal(t, "she left", must(r.parts.Personal.Leave(at(group, ada))), true)
+	check(r.parts.Personal.Leave(at(group, ada)))
 	must(r.Submit(at(group, ada), today, parOf(monday)))
 	equal(t, "those left", len(r.pointsIn(at(group, ada), 0)), personal.MostSeats-1)
 }

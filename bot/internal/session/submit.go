@@ -55,17 +55,15 @@ func (sv *Service) Submit(c league.Caller, source Source, moves engine.Moves) (O
 }
 
 // SubmitTyped submits moves as a player types them. Text that cannot be read gives an [*engine.MoveError].
-// It enters the player in their place. Outside a server the moves may name the number before today's, while that is scored.
+// It enters the player in their place.
 // Nobody types by accident, so the player's best run is told here that their best stands.
 func (sv *Service) SubmitTyped(c league.Caller, source Source, typed string) (Outcome, error) {
+	if source == OnDay(0) {
+		source = sv.TypedFor(c, typed)
+	}
 	s, err := sv.find(c, source)
 	if err != nil {
 		return Outcome{}, err
-	}
-	if named, _, some := cutNumber(typed); some && c.Outside() && source == OnDay(0) && named == s.number-1 {
-		if last, err := sv.find(c, Numbered(named)); err == nil && last.live {
-			s = last
-		}
 	}
 	moves, err := readMoves(typed, s.puzzle.Drive, s.number)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"clonedrive/bot/internal/league"
+	"clonedrive/bot/internal/league/personal"
 	"clonedrive/engine"
 	"clonedrive/engine/digits"
 	"clonedrive/puzzles/daily"
@@ -14,6 +15,19 @@ import (
 
 // namedDrive matches a number before the first move, behind whatever marks a pasted text.
 var namedDrive = regexp.MustCompile(`^([^\pL\pN#]*)(?i:clonedrive ?)?# ?(\d{1,9})\b:?`)
+
+// TypedFor names the drive for moves that come without a board: today's, unless outside a server they name the one before while that is scored.
+func (sv *Service) TypedFor(c league.Caller, typed string) Source {
+	if !c.Outside() {
+		return OnDay(0)
+	}
+	if n, _, named := cutNumber(typed); named && n == personal.Today(sv.league.Now())-1 {
+		if last, err := sv.find(c, Numbered(n)); err == nil && last.live {
+			return last.source
+		}
+	}
+	return OnDay(0)
+}
 
 // ReadMoves reads moves that were typed for the board. They may begin with its number, such as #214, and with no other.
 func (b Board) ReadMoves(typed string) (engine.Moves, error) {

@@ -38,8 +38,7 @@ func leave(r chat.Request) (discord.Reply, error) {
 	if !r.Caller.Outside() {
 		return discord.Reply{}, chat.ErrStale
 	}
-	_, err := r.Personal.Leave(r.Caller)
-	return view.Private(r.Words.Say("standings.left")), err
+	return view.Private(r.Words.Say("standings.left")), r.Personal.Leave(r.Caller)
 }
 
 // ownStats shows the caller's own record, and nobody else's.

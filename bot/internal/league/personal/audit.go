@@ -56,7 +56,7 @@ func (g game) auditChats(report league.Report) {
 	listed := 0
 	for chat := range g.Chats().All() {
 		listed += len(chat.Players)
-		if len(chat.Players) > MostSeats || len(g.seated(chat)) != len(chat.Players) {
+		if len(chat.Players) > MostSeats || len(g.seatsAt(chat.ID)) != len(chat.Players) {
 			report("the table of chat %v differs from its seats", chat.ID)
 		}
 	}
@@ -65,20 +65,15 @@ func (g game) auditChats(report league.Report) {
 	}
 }
 
-// seated returns those of a chat's players who have a seat there.
-func (g game) seated(chat storage.Chat) []storage.PlayerID {
-	return slices.DeleteFunc(slices.Clone(chat.Players), func(player storage.PlayerID) bool {
-		return !g.Seats().Has(storage.SeatID{Player: player, Chat: chat.ID})
-	})
-}
-
 // OnRepair makes the indexes again. A repair has dropped the careers, which are added up anew as they are read.
 func (g game) OnRepair() {
 	if !g.outside() {
 		return
 	}
 	for chat := range g.Chats().All() {
-		g.putChat(chat.ID, g.seated(chat))
+		g.putChat(chat.ID, slices.DeleteFunc(chat.Players, func(player storage.PlayerID) bool {
+			return !g.Seats().Has(storage.SeatID{Player: player, Chat: chat.ID})
+		}))
 	}
 	for seat := range g.Seats().All() {
 		if chat, _ := g.Chats().Get(seat.Chat); !slices.Contains(chat.Players, seat.Player) {

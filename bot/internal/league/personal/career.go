@@ -1,7 +1,6 @@
 package personal
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -104,30 +103,43 @@ func (rs *Records) FrozenBefore(in *league.Game, player storage.PlayerID, n dail
 
 // NoteOutages stores the numbers that the bot's latest outages have spoilt, since [league.Uptime] forgets those within days.
 func (rs *Records) NoteOutages() error {
-	spoilt, err := league.Answer(rs.actions.Peek, storage.PersonalScope, func(g game) ([]storage.DriveNumber, error) { return g.newlySpoilt(), nil })
-	switch {
-	case errors.Is(err, storage.ErrDamaged): // The log and the health check have told of the damage.
-		return nil
-	case err != nil || len(spoilt) == 0:
-		return err
+	spoilt, err := league.Answer(rs.actions.Peek, storage.PersonalScope, func(g game) ([]daily.Number, error) { return g.newlySpoilt(), nil })
+	if err != nil || len(spoilt) == 0 {
+		return unlessDamaged(err)
 	}
+	return rs.rest(spoilt)
+}
+
+// NoteRestore is told when a restored backup was made. What was won since on the numbers then live is lost, so those cost no streak.
+// The later ones fall in an outage.
+func (rs *Records) NoteRestore(made time.Time) error {
+	if made.IsZero() {
+		return nil
+	}
+	return unlessDamaged(rs.rest(daily.LiveAt(made)))
+}
+
+func (rs *Records) rest(numbers []daily.Number) error {
 	return rs.actions.Amend(storage.PersonalScope, func(g game) error {
-		for _, n := range spoilt {
-			g.RestNumbers().Put(n)
+		for _, n := range numbers {
+			if n > 0 {
+				g.RestNumbers().Put(storage.DriveNumber(n))
+			}
 		}
 		return nil
 	})
 }
 
-func (g game) newlySpoilt() (spoilt []storage.DriveNumber) {
-	gaps := g.Away()
+// newlySpoilt goes by the outages that have ended, so that it can judge today's number too.
+func (g game) newlySpoilt() (spoilt []daily.Number) {
+	gaps := slices.DeleteFunc(g.Away(), func(gap storage.Gap) bool { return gap.To.IsZero() })
 	if len(gaps) == 0 || !g.ClockIsSure() {
 		return nil
 	}
 	began := slices.MinFunc(gaps, func(a, b storage.Gap) int { return a.From.Compare(b.From) }).From
-	for n := max(daily.On(began.In(time.UTC)), 1); n < Today(g.Now()); n++ {
+	for n := max(daily.On(began.In(time.UTC)), 1); n <= Today(g.Now()); n++ {
 		if wasDown(n, gaps) && !g.RestNumbers().Has(storage.DriveNumber(n)) {
-			spoilt = append(spoilt, storage.DriveNumber(n))
+			spoilt = append(spoilt, n)
 		}
 	}
 	return spoilt

@@ -6,6 +6,7 @@
 package personal
 
 import (
+	"errors"
 	"time"
 
 	"clonedrive/bot/internal/league"
@@ -31,6 +32,14 @@ func New(access league.Access[storage.PersonalTables]) *Records {
 }
 
 func (g game) outside() bool { return g.Guild() == storage.PersonalScope }
+
+// unlessDamaged lets upkeep pass over damaged records. The log and the health check have told of the damage.
+func unlessDamaged(err error) error {
+	if errors.Is(err, storage.ErrDamaged) {
+		return nil
+	}
+	return err
+}
 
 // Today is the number that is played outside servers, where it turns at 00:00 UTC.
 func Today(now time.Time) daily.Number { return daily.On(now.UTC()) }

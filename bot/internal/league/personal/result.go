@@ -29,8 +29,9 @@ func (rs *Records) Find(in *league.Game, c league.Caller, d Drive) Result {
 	if g.playsAlone() {
 		return Result{Play: g.localPlay(c.Player, d), Entered: true, Warned: true}
 	}
-	r := g.read(c.Player, d)
-	return Result{Play: playOf(r), Entered: g.hasEntered(c, r), Warned: r.Warned, Reviewed: r.Reviewed}
+	here := g.localPlay(c.Player, d)
+	r := g.merged(c.Player, d, here)
+	return Result{Play: playOf(r), Entered: g.hasEntered(c, r, here), Warned: r.Warned, Reviewed: r.Reviewed}
 }
 
 func (g game) playsAlone() bool { return !g.outside() && g.Damaged() }
@@ -49,10 +50,14 @@ func (g game) localPlay(player storage.PlayerID, d Drive) scoring.Play {
 
 // read returns a player's result, which may be new, with whatever they did in this server while it played alone.
 func (g game) read(player storage.PlayerID, d Drive) storage.PersonalResult {
+	return g.merged(player, d, g.localPlay(player, d))
+}
+
+func (g game) merged(player storage.PlayerID, d Drive, here scoring.Play) storage.PersonalResult {
 	r := g.stored(player, d.Number)
 	r.Par = d.Puzzle.Par
 	play := playOf(r)
-	play.CatchUp(g.localPlay(player, d).Play)
+	play.CatchUp(here.Play)
 	r.Play = play.Play
 	return r
 }
@@ -74,13 +79,18 @@ func (g game) asOfNow(r storage.PersonalResult) storage.PersonalResult {
 	return r
 }
 
-func (g game) hasEntered(c league.Caller, r storage.PersonalResult) bool {
+// hasEntered reports false for a server whose copy has fallen behind, as after a restore, so that entering mends it.
+func (g game) hasEntered(c league.Caller, r storage.PersonalResult, here scoring.Play) bool {
 	if g.outside() {
-		seat, _ := g.Seats().Get(storage.SeatID{Player: c.Player, Chat: c.Chat})
+		seat, _ := g.Seats().Get(seatOf(c))
 		return slices.Contains(seat.Numbers, r.Number)
 	}
 	_, entered := g.Entrant(c.Player)
-	return entered && slices.Contains(r.Servers, g.Guild())
+	return entered && slices.Contains(r.Servers, g.Guild()) && !isAhead(r, here)
+}
+
+func isAhead(r storage.PersonalResult, here scoring.Play) bool {
+	return r.Best != here.Best || r.Hints != here.Hints || r.Sabotage.Gain != here.Sabotage.Gain
 }
 
 // Enter enters the caller in their place, which must be scoring the drive, and brings their result along.
@@ -90,8 +100,9 @@ func (rs *Records) Enter(in *league.Game, c league.Caller, d Drive) (cameAlong b
 	if g.playsAlone() {
 		return false
 	}
-	r, here := g.read(c.Player, d), g.localPlay(c.Player, d)
-	if g.hasEntered(c, r) {
+	here := g.localPlay(c.Player, d)
+	r := g.merged(c.Player, d, here)
+	if g.hasEntered(c, r, here) {
 		return false
 	}
 	if g.outside() {
@@ -102,7 +113,7 @@ func (rs *Records) Enter(in *league.Game, c league.Caller, d Drive) (cameAlong b
 		r.Servers = append(slices.DeleteFunc(r.Servers, func(guild storage.GuildID) bool { return guild == g.Guild() }), g.Guild())
 	}
 	g.store(r, d)
-	return r.Best != here.Best || r.Hints != here.Hints
+	return isAhead(r, here)
 }
 
 // Keep stores what the caller has done on a drive that their place is scoring, and carries it to the servers that they have entered.

@@ -1,7 +1,6 @@
 package personal
 
 import (
-	"errors"
 	"iter"
 	"time"
 
@@ -21,26 +20,22 @@ const (
 
 // Leftovers are records whose time has come.
 type leftovers struct {
-	marks  []storage.IdleMark
-	bars   []storage.Bar
-	logins []storage.Login
+	marks []storage.IdleMark
+	bars  []storage.Bar
 }
 
-// Sweep removes some idle records, bars of numbers that are over, and logins that have run out. It reports whether
-// there may be more. It looks at a player once in [IdleDays], and while they have a login.
+// Sweep removes some idle records, and bars of numbers that are over. It reports whether there may be more.
+// It looks at a player once in [IdleDays].
 func (rs *Records) Sweep() (more bool, err error) {
 	due, err := league.Answer(rs.actions.Peek, storage.PersonalScope, func(g game) (leftovers, error) { return g.leftovers(), nil })
-	most := max(len(due.marks), len(due.bars), len(due.logins))
+	most := max(len(due.marks), len(due.bars))
 	if most > 0 {
 		err = rs.actions.Amend(storage.PersonalScope, func(g game) error {
 			g.sweep(due)
 			return nil
 		})
 	}
-	if errors.Is(err, storage.ErrDamaged) { // The log and the health check have told of the damage.
-		return false, nil
-	}
-	return most == mostSwept && err == nil, err
+	return most == mostSwept && err == nil, unlessDamaged(err)
 }
 
 func (g game) leftovers() (due leftovers) {
@@ -52,14 +47,6 @@ func (g game) leftovers() (due leftovers) {
 		n := daily.Number(b.Number)
 		return n <= daily.Latest(g.Now()) && !n.Live(g.Now())
 	})
-	for login := range g.Boards().Logins().All() {
-		if !g.Now().Before(login.Due) {
-			due.logins = append(due.logins, login)
-		}
-		if len(due.logins) == mostSwept {
-			break
-		}
-	}
 	return due
 }
 
@@ -92,8 +79,5 @@ func (g game) sweep(due leftovers) {
 	}
 	for _, bar := range due.bars {
 		g.PersonalBars().Delete(bar)
-	}
-	for _, login := range due.logins {
-		g.Boards().Logins().Delete(login.LoginID)
 	}
 }

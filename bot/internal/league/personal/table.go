@@ -18,9 +18,11 @@ const (
 	seatedNumbers = 8
 )
 
+func seatOf(c league.Caller) storage.SeatID { return storage.SeatID{Player: c.Player, Chat: c.Chat} }
+
 // seat enters the caller at their chat's table.
 func (g game) seat(c league.Caller, n daily.Number) {
-	id := storage.SeatID{Player: c.Player, Chat: c.Chat}
+	id := seatOf(c)
 	seat, _ := g.Seats().Get(id)
 	recent := slices.DeleteFunc(seat.Numbers, func(old storage.DriveNumber) bool { return daily.Number(old) <= n-seatedNumbers })
 	g.Seats().Put(storage.Seat{SeatID: id, Name: c.Name, Numbers: append(recent, storage.DriveNumber(n))})
@@ -55,15 +57,34 @@ func (g game) putChat(id storage.ChannelID, players []storage.PlayerID) {
 	}
 }
 
-// Leave takes the caller off their chat's table, until they enter there again. It reports whether they were on it.
-func (rs *Records) Leave(c league.Caller) (bool, error) {
-	return league.Answer(rs.actions.Update, storage.PersonalScope, func(g game) (bool, error) {
-		seat := storage.SeatID{Player: c.Player, Chat: c.Chat}
-		seated := g.Seats().Has(seat)
-		if seated {
-			g.unseat(seat)
+// Leave takes the caller off their chat's table, until they enter there again.
+func (rs *Records) Leave(c league.Caller) error {
+	return rs.actions.Update(storage.PersonalScope, func(g game) error {
+		g.unseat(seatOf(c))
+		return nil
+	})
+}
+
+// NoteName keeps the caller's name at their chat's table up to date.
+func (rs *Records) NoteName(c league.Caller) error {
+	renamed := func(g game) (storage.Seat, bool) {
+		seat, seated := g.Seats().Get(seatOf(c))
+		return seat, seated && seat.Name != c.Name
+	}
+	news := false
+	err := rs.actions.Peek(storage.PersonalScope, func(g game) error {
+		_, news = renamed(g)
+		return nil
+	})
+	if err != nil || !news {
+		return unlessDamaged(err)
+	}
+	return rs.actions.Amend(storage.PersonalScope, func(g game) error {
+		if seat, still := renamed(g); still {
+			seat.Name = c.Name
+			g.Seats().Put(seat)
 		}
-		return seated, nil
+		return nil
 	})
 }
 
@@ -82,7 +103,6 @@ type Row struct {
 type Table struct {
 	Number    daily.Number
 	Day, Week []Row
-	Seated    bool // Seated says that the caller is at the table, with points or not.
 }
 
 // Table returns that of the caller's chat, for a recent number or, given 0, for today's.
@@ -90,7 +110,6 @@ func (rs *Records) Table(c league.Caller, n daily.Number) (Table, error) {
 	return league.Answer(rs.actions.View, storage.PersonalScope, func(g game) (Table, error) {
 		table := Table{Number: cmp.Or(n, Today(g.Now()))}
 		for _, seat := range g.seatsAt(c.Chat) {
-			table.Seated = table.Seated || seat.Player == c.Player
 			day, week := g.dayRow(seat, table.Number), g.weekRow(seat, table.Number)
 			if week.Points > 0 {
 				week.Streak = g.career(seat.Player).Streak
