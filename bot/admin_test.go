@@ -31,7 +31,7 @@ func TestPastingFromTheBotsOwnMessages(t *testing.T) {
 	}
 	c.load(pasted(post)).says("already played here, on day 1")
 	c.load(post).says("1 error", "clones = 8", "rounds = 40")
-	c.load(pasted(c.admin.slash("puzzle").tap("Text").tap("Carry on").Content)).says("1 error", "daily post")
+	c.load(pasted(c.admin.slash("puzzle").tap("Text").carryOn().Content)).says("1 error", "daily post")
 }
 
 func TestOneBadPuzzleQueuesNothing(t *testing.T) {

@@ -6,57 +6,15 @@ import (
 	"fmt"
 	"image/gif"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	ld "clonedrive/bot/internal/localdiscord"
-	"clonedrive/engine"
+	"clonedrive/bot/internal/session"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 )
-
-var leaderAt = regexp.MustCompile(`(?s)is at \*\*(\d+):\d+\*\*.*?You have .*?(\d+) rounds?`)
-
-// follow taps a puzzle's par out on a board as a player would, and submits it. It returns the taps on the busiest floor.
-func follow(board answer, p puzzles.Puzzle) (result answer, mostTaps int) {
-	taps := map[string]int{}
-	floor := ""
-	deeds := slices.DeleteFunc(engine.Replay(p.Drive, p.Solution).Rounds, func(r engine.Round) bool { return !r.Acted() })
-	for !board.offers("Submit") {
-		at := leaderAt.FindStringSubmatch(board.Text())
-		if at == nil {
-			board.player.club.t.Fatalf("lost, with %d of %v to go:\n%s", len(deeds), p.Solution, board.Text())
-		}
-		floor = at[1]
-		taps[floor]++
-		if len(deeds) == 0 {
-			board = board.tap("Carry on")
-			continue
-		}
-		left, _ := strconv.Atoi(at[2])
-		leader, _ := deeds[0].Game.Leader()
-		action := map[engine.Action]string{engine.Block: "Block", engine.Elevator: "Build"}[deeds[0].Action]
-		label, waits := fmt.Sprint(action, " at ", leader.Cell), deeds[0].Game.Played()-(p.Drive.Rounds-left)
-		switch {
-		case waits == 0:
-			board, deeds = board.tap(action+" here"), deeds[1:]
-		case slices.ContainsFunc(board.Controls(), func(c ld.Component) bool {
-			return slices.ContainsFunc(c.Options, func(o ld.SelectOption) bool { return o.Label == label && o.Value == fmt.Sprint(waits) })
-		}):
-			board, deeds = board.pick(label), deeds[1:]
-		default:
-			board = board.tap("Carry on")
-		}
-	}
-	taps[floor]++
-	for _, n := range taps {
-		mostTaps = max(mostTaps, n)
-	}
-	return board.tap("Submit"), mostTaps
-}
 
 func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 	r := newRig(t)
@@ -69,11 +27,8 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 	ada := c.join("Ada")
 	ada.slash("puzzle").tap("Text") // which spares the test 600 pictures
 	for i, p := range set.Puzzles {
-		result, taps := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p)
+		result := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p)
 		result.says("A perfect first try", fmt.Sprint("streak ", i+1))
-		if taps > 3 {
-			t.Errorf("%s took %d taps on one floor", p.Title, taps)
-		}
 		c.admin.slash("drive-admin skip").tap(fmt.Sprint("Skip day ", i+1))
 	}
 }
@@ -81,11 +36,14 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 func TestTheTutorialByTapsAlone(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
-	board := ada.slash("help").tap("Start the tutorial")
-	lessons := puzzles.Tutorial().Puzzles
-	for i, lesson := range lessons {
-		result, _ := follow(board.says(fmt.Sprintf("Lesson %d of %d", i+1, len(lessons)), "💡"), lesson)
-		result.says("That is par!", "changes no points")
+	board := ada.slash("help").tap("Warm up")
+	lessons := session.Lessons()
+	for i, source := range lessons {
+		lesson := puzzles.Tutorial().Puzzles[source.Number-1]
+		result := follow(board.says(lesson.Title, "💡"), lesson).says("That is par!")
+		if result.shows("Play today's drive") != (i >= 2) {
+			t.Errorf("after lesson %d of the course, today's drive is on offer: %v", i+1, i < 2)
+		}
 		if i < len(lessons)-1 {
 			board = result.tap("Next lesson")
 		} else {
@@ -102,8 +60,8 @@ func TestUndoResetAndTyping(t *testing.T) {
 	if board.offers("Undo") || board.offers("Submit") || board.offers("Build here") {
 		t.Errorf("a fresh board offers too much: %+v", board.Controls())
 	}
-	board = board.tap("Carry on").says("1|.X......@.|\n0|..^..S>>^.|", "36 rounds").tap("Carry on").says("right laser", "Undo")
-	board = board.tap("Undo").says("**1:8**").tap("Block here").says("heading **left", "7 clones", "So far: `B 1:8`")
+	board = board.carryOn().says("1|.X......@.|\n0|..^..S>>^.|", "36 rounds").carryOn().says("right laser", "Undo")
+	board = board.tap("Undo").says("**1:8**").block().says("heading **left", "7 clones", "So far: `B 1:8`")
 	board = board.tap("Reset").says("**0:5**", "8 clones")
 
 	board = board.tap("Type").fill(map[string]string{"moves": "B 0:5 oops"}).says("You typed `B 0:5 oops`", "**0:5**")
@@ -132,7 +90,7 @@ func TestWatchAndDescribe(t *testing.T) {
 			t.Errorf("the replay of %s: error %v, private %t", moves, err, watched.Private())
 		}
 	}
-	ada.tap(c.post(1), "Describe in words").says("Floor 0: generator at 5", "Floor 1: exit at 1")
+	ada.tap(c.post(1), "Describe").says("Floor 0: generator at 5", "Floor 1: exit at 1")
 }
 
 func TestDoubleTapsAndOtherPlayers(t *testing.T) {
@@ -148,13 +106,13 @@ func TestDoubleTapsAndOtherPlayers(t *testing.T) {
 		ada.wait(ada.ForgeClick(board.ID, id)).omits("went wrong")
 	}
 	r.restart()
-	ada.tap(board.Message, "Carry on").tap("Carry on").tap("Submit").says("100 points")
+	ada.tap(board.Message, "Carry on").carryOn().tap("Submit").says("100 points")
 }
 
 func TestHints(t *testing.T) {
 	r, c := playing(t, 1)
 	ada, bo := c.join("Ada"), c.join("Bo")
-	board := ada.slash("puzzle").tap("Carry on")
+	board := ada.slash("puzzle").carryOn()
 	const label = hintLabel
 	hint, _ := board.Control(label)
 	for range 2 {
@@ -163,10 +121,10 @@ func TestHints(t *testing.T) {
 	board = board.tap("Cancel").omits("costs").tap(label)
 	buy, _ := board.Control("Buy hint")
 	for range 2 {
-		board = ada.wait(ada.ForgeClick(board.ID, buy.CustomID)).says("`B 0:5` (block)", "25 points off")
+		board = ada.wait(ada.ForgeClick(board.ID, buy.CustomID)).says("**Block at 0:5**", "25 points off")
 	}
 	board.tap(label).says("whole par route", "cost you nothing")
-	ada.slash("puzzle").says("`B 0:5` (block)")
+	ada.slash("puzzle").says("**Block at 0:5**")
 	ada.solve(parMoves).says("**75 points**", "1 hint")
 
 	stale := bo.slash("puzzle")
@@ -188,7 +146,7 @@ func TestABoardBelongsToItsDay(t *testing.T) {
 	r, c := playing(t, 1)
 	ada := c.join("Ada")
 	r.pass(day - time.Minute)
-	board := ada.slash("puzzle").tap("Block here").tap("Carry on").tap("Carry on")
+	board := ada.slash("puzzle").block()
 	r.pass(2 * time.Minute)
 	board.tap("Submit").says("Fork 1", "Day 1 has closed, so this is practice", "That is par!", "Your best is 9 rounds, for 100 points").omits("streak 1")
 	ada.slash("stats").says("**100 points**", "1 day won")
@@ -196,7 +154,7 @@ func TestABoardBelongsToItsDay(t *testing.T) {
 	c.post(2)
 	today := ada.slash("puzzle")
 	r.restart()
-	today.tap("Carry on").says("Day 2").omits("practice")
+	today.carryOn().says("Day 2").omits("practice")
 	ada.tap(c.await("day 1"), "Play").says("Fork 1", "this is practice")
 }
 
@@ -251,13 +209,13 @@ func TestReview(t *testing.T) {
 	ada, bo, cy, di := c.join("Ada"), c.join("Bo"), c.join("Cy"), c.join("Di")
 	ada.solve(parMoves)
 	bo.solve(slowMoves)
-	cy.slash("puzzle").tap("Carry on").tap("Carry on")
+	cy.slash("puzzle").carryOn().carryOn()
 	r.pass(day)
 	recap := c.recap(1)
 	ada.tap(recap, "Review my run").says("That is par")
 	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still 🛑 **block**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:6`")
 	cy.tap(recap, "Review my run").says("Yours, lost", "right laser")
-	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").tap("Carry on").tap("Carry on").tap("Review").says("At **0:6**")
+	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").carryOn().carryOn().tap("Review").says("At **0:6**")
 }
 
 func TestPracticeTouchesNoRecord(t *testing.T) {

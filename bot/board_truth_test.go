@@ -15,7 +15,7 @@ func TestAWinThatIsNeverSubmitted(t *testing.T) {
 	ada, bo, cy, di := c.join("Ada"), c.join("Bo"), c.join("Cy"), c.join("Di")
 	ada.slash("remind")
 	ada.solve(lostMoves)
-	ada.slash("puzzle").tap("Block here").tap("Carry on").tap("Carry on").says("Not scored yet", "counts at the close")
+	ada.slash("puzzle").block().says("Not scored yet", "counts at the close")
 	ada.slash("puzzle").says("not submitted your win in 9 rounds, `B 0:5`", "counts at the close")
 	bo.board(slowMoves).tap("Submit")
 	bo.slash("puzzle").omits("not submitted")
@@ -59,15 +59,15 @@ func TestADoubleTapOnSubmitGetsOneReplyTwice(t *testing.T) {
 func TestABoardIsUsedAcrossRestarts(t *testing.T) {
 	r, c := playing(t, 1)
 	ada := c.join("Ada")
-	board := ada.slash("puzzle").tap("Carry on")
+	board := ada.slash("puzzle").carryOn()
 	r.restart()
 	board = board.tap("Undo").says("**0:5**").tap(hintLabel)
 	form := ada.slash("puzzle").tap("Type")
 	r.restart()
-	board = board.tap("Buy hint").says("`B 0:5` (block)", "just carry on")
+	board = board.tap("Buy hint").says("**Block at 0:5**", "just carry on")
 	form.fill(map[string]string{"moves": parMoves}).says("Won in 9 rounds")
 	r.restart()
-	board.tap("Carry on").tap("Block here").tap("Carry on").says("Won in 15 rounds", "not submitted your win in 9 rounds")
+	board.carryOn().block().says("Won in 15 rounds", "not submitted your win in 9 rounds")
 	twice(ada.slash("puzzle"), "Submit that win").says("That is par", "**75 points**")
 	if ada.slash("puzzle").offers("Submit that win") {
 		t.Error("a win that was submitted is offered again")
@@ -101,7 +101,7 @@ func TestMembersOfOneServerPlayInTheirOwnLanguages(t *testing.T) {
 	recap := c.recap(1)
 	contains(t, recap.Content, "4 winners")
 	for _, locale := range locales {
-		players[locale].tap(recap, "How everyone played").says(in(locale).Say("crowd.all_at_par", "Count", 4))
+		players[locale].tap(recap, "Details").tap("How everyone played").says(in(locale).Say("crowd.all_at_par", "Count", 4))
 		players[locale].tap(recap, "Review my run").says(in(locale).Say("review.perfect"))
 	}
 }
@@ -109,28 +109,28 @@ func TestMembersOfOneServerPlayInTheirOwnLanguages(t *testing.T) {
 func TestAHintKnowsOfRunsThatWereLeft(t *testing.T) {
 	_, c := onAZigzag(t)
 	buy := func(board answer) answer { return board.tap(hintLabel).tap("Buy hint").says("25 points off") }
-	buy(c.join("Ada").slash("puzzle").tap("Carry on").tap("Block here").tap("Reset")).says("`B 2:2` (block)").omits("`B 3:")
+	buy(c.join("Ada").slash("puzzle").carryOn().block().tap("Reset")).says("**Block at 2:2**").omits("`B 3:")
 	bo := c.join("Bo")
-	bo.slash("puzzle").tap("Carry on").pick("Block at 1:9")
-	buy(bo.slash("puzzle")).says("`B 1:9` (block), then 🛑 `B 2:").omits("`B 3:")
+	bo.slash("puzzle").carryOn().pick("Block at 1:9")
+	buy(bo.slash("puzzle")).says("**Block at 1:9**, then 🛑 `B 2:").omits("`B 3:")
 
 	// The first move is wrong, and the second is an equal of the stored route's.
 	cy := c.join("Cy")
 	cy.board("B 1:20 B 2:1")
-	buy(cy.slash("puzzle")).says("`B 1:8` (block)").omits("`B 2:").tap(hintLabel).tap("Buy hint").says("`B 2:1` (block), then 🛑 `B 3:")
+	buy(cy.slash("puzzle")).says("**Block at 1:8**").omits("`B 2:").tap(hintLabel).tap("Buy hint").says("**Block at 2:1**, then 🛑 `B 3:")
 }
 
 func TestALostRunIsNeitherPerfectNorAmongTheWinners(t *testing.T) {
 	r, c := playing(t, 1)
 	ada, bo, cy := c.join("Ada"), c.join("Bo"), c.join("Cy")
-	ada.slash("puzzle").tap("Carry on").tap("Carry on").says("laser")
+	ada.slash("puzzle").carryOn().carryOn().says("laser")
 	bo.board(lostMoves)
 	for _, p := range []player{ada, bo} {
 		p.solve(parMoves).says("That is par", "**100 points**").omits("first try")
 	}
 	cy.solve(lostMoves)
 	r.pass(day)
-	cy.tap(c.recap(1), "How everyone played").says("2 winners").omits("Yours").tap("Review my run").says("Yours, lost")
+	cy.tap(c.recap(1), "Details").tap("How everyone played").says("2 winners").omits("Yours").tap("Review my run").says("Yours, lost")
 }
 
 func TestAnUnrankedPlayersShareIsPrivate(t *testing.T) {

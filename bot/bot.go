@@ -120,7 +120,6 @@ func Serve(ctx context.Context, opts Options) (err error) {
 	b.scheduler = scheduler.New(scheduler.Options{Parts: b.Parts, Discord: client, Pool: work, Catalogue: opts.catalogue, Now: opts.Now, Wall: clock.now, Log: opts.Log})
 	boards, hostInfo := session.New(b.Parts), chat.Host{Contact: opts.Contact, PrivacyURL: opts.PrivacyURL}
 	if opts.Web.on() {
-		boards.KeepPlans()
 		hostInfo.WebURL = opts.Web.PublicURL
 	}
 	router := newRouter(chat.Services{Host: hostInfo, Parts: b.Parts, Session: boards,

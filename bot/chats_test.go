@@ -70,7 +70,7 @@ func TestTheOtherCommandsWorkOutsideAServerOrSayWhyNot(t *testing.T) {
 	if got := strings.Join(offered, " "); got != "puzzle solve practice help sabotage stats leaderboard mydata" {
 		t.Errorf("a group DM is offered: %s", got)
 	}
-	c.ada.slash("help").says("With friends", "/practice").omits("/duel", "/remind", "drive-admin").tap("Start the tutorial").says("Lesson 1").tap("Carry on")
+	c.ada.slash("help").says("With friends", "/practice").omits("/duel", "/remind", "drive-admin").tap("Warm up").says("Warm-up 1").carryOn()
 	c.ada.slash("practice").says("Practice").tap("Hint (free)")
 	c.ada.slash("puzzle", ld.Int("number", 3)).says("#3 has closed").types(parOf(3)).tap("Submit").says("Practice changes no")
 	c.ada.slash("puzzle", ld.Int("number", 12)).says("no such drive")

@@ -239,8 +239,8 @@ func TestMyDataHasItsZerosAndExplainsEveryKey(t *testing.T) {
 	cy.slash("puzzle").tap(hintLabel).tap("Buy hint")
 	// A board with more decisions than a button can hold is stored.
 	board := cy.slash("practice")
-	undo, _ := board.Control("Undo")
-	fields := strings.Split(undo.CustomID, ":")
+	more, _ := board.Control("More")
+	fields := strings.Split(more.CustomID, ":")
 	fields[3] = strings.Repeat("AAAA", 12)
 	cy.tapID(board.Message, strings.Join(fields, ":"))
 	var all string

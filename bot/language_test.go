@@ -119,14 +119,14 @@ func TestEachReaderGetsTheirLanguage(t *testing.T) {
 	c.load(forks(1))
 	c.setup().says("Day 1 is open")
 	post := c.post(1)
-	contains(t, post.Content, say("de", "post.no_winner"), "Fork 1")
+	contains(t, post.Content, say("de", "post.rules"), "Fork 1")
 
 	ada, kim := c.join("Ada"), c.join("Kim")
 	ada.SetLocale("fr")
 	kim.SetLocale("ko")
 	won := ada.solve(say("fr", "board.turn_at", "Cell", "0:5")).says(say("fr", "solve.par"))
 	kim.solve(say("ja", "board.turn_at", "Cell", "1:8")).says("6 over")
-	ada.solve(say("fr", "board.turn") + " zzz").says("`zzz`")
+	ada.solve(say("fr", "board.turn_at", "Cell", "0:5") + " zzz").says("`zzz`")
 	ada.slash("leaderboard").says(say("de", "standings.day", "Day", 1))
 	won.tap(say("fr", "solve.share")).says(say("fr", "share.done"))
 	contains(t, c.channel.Posts()[1].Content, say("de", "share.won", "Name", "Ada", "Day", 1))
@@ -139,7 +139,7 @@ func TestEachReaderGetsTheirLanguage(t *testing.T) {
 	ada.slash("help")
 	r.restart()
 	second := r.turn(c, 2)
-	contains(t, second.Content, say("ru", "post.no_winner"))
+	contains(t, second.Content, say("ru", "post.rules"))
 	lacks(t, second.Content, "Plain")
 	kim.slash("puzzle").says("Plain")
 	for i, control := range second.Controls() {
@@ -148,14 +148,18 @@ func TestEachReaderGetsTheirLanguage(t *testing.T) {
 		}
 	}
 	c.setup(ld.Text("language", "auto"))
-	discordtest.Eventually(t, "the post in German", func() bool { return strings.Contains(c.marked("day 2")[0].Content, say("de", "post.no_winner")) })
+	discordtest.Eventually(t, "the post in German", func() bool { return strings.Contains(c.marked("day 2")[0].Content, say("de", "post.rules")) })
+	discordtest.Eventually(t, "its picture's alt text in German", func() bool {
+		files := c.marked("day 2")[0].Attachments
+		return len(files) == 1 && strings.Contains(files[0].Description, say("de", "describe.generator", "Position", 7))
+	})
 	r.pass(day - time.Hour)
 	discordtest.Eventually(t, "a reminder", func() bool { return len(ada.DMs()) > 0 })
 	contains(t, ada.DMs()[0].Content, say("ja", "nudge.streak", "Streak", 2))
 	c.guild.SetLocale("es-419")
 	ada.slash("leaderboard").says(say("es-419", "standings.empty"))
 	r.pass(time.Hour)
-	contains(t, c.post(3).Content, say("es-419", "post.no_winner"))
+	contains(t, c.post(3).Content, say("es-419", "post.rules"))
 	for _, marker := range []string{"day 1", "recap of day 1", "day 2", "recap of day 2"} {
 		if n := len(c.marked(marker)); n != 1 {
 			t.Errorf("%s was posted %d times", marker, n)

@@ -32,7 +32,7 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 	contains(t, post.Text(), render.Map(d), "don't count")
 
 	ada := c.join(strings.Repeat("_", 32))
-	ada.tap(post, "Describe in words").says(strings.Split(render.Words(words.English().Say).Describe(d), "\n")...)
+	ada.tap(post, "Describe").says(strings.Split(render.Words(words.English().Say).Describe(d), "\n")...)
 	board := ada.tap(post, "Play").pick("Further: carry on to 0:26").says("**0:26**").pick("Build at 0:30").says("**1:30**")
 	for range p.Solution {
 		board = board.tap(hintLabel).tap("Buy hint")

@@ -60,16 +60,16 @@ func TestNoHintIsSoldThatCannotPay(t *testing.T) {
 func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
 	r, c := onAZigzag(t)
 	ada := c.join("Ada")
-	ada.slash("puzzle").tap("Carry on").tap("Block here").tap(hintLabel).tap("Buy hint").says("`B 2:2` (block)", "25 points off").omits("`B 3:8`")
+	ada.slash("puzzle").carryOn().block().tap(hintLabel).tap("Buy hint").says("**Block at 2:2**", "25 points off").omits("`B 3:8`")
 	r.restart()
-	ada.slash("puzzle").says("`B 2:2` (block)")
+	ada.slash("puzzle").says("**Block at 2:2**")
 	ada.board(zigzagOver(0)).tap(hintLabel).says("**Submit** it first", "cost you nothing")
 	ada.solve(zigzagOver(0)).says("**75 points**")
 }
 
 func TestAHintFollowsThePlayersOwnParRoute(t *testing.T) {
 	_, c := onAZigzag(t)
-	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("`B 1:9` (block), then 🛑 `B 2:1` (block), then 🛑 `B 3:")
+	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("**Block at 1:9**, then 🛑 **Block at 2:1**, then 🛑 `B 3:")
 	bo := c.join("Bo")
 	bo.board(zigzagOver(0))
 	bo.board(zigzagOver(20))
@@ -126,12 +126,12 @@ func TestALessonLikeTodaysDriveIsSkipped(t *testing.T) {
 			lesson := func(n int) answer { return ada.wait(ada.ForgeClick(ada.slash("help").ID, fmt.Sprint("play:t", n))) }
 			begun := lesson(n)
 			c.begin(string(puzzles.Set{Puzzles: lessons[n-1 : n]}.TOML()))
-			next := fmt.Sprint("Lesson ", n+1, " of")
-			if n == len(lessons) {
-				next = "Day 1"
+			next := "Day 1"
+			if n < len(lessons) {
+				next = lessons[n].Title
 			}
 			lesson(n).says(next, "is skipped")
-			begun.tap("Carry on").says(next, "is skipped")
+			begun.carryOn().says(next, "is skipped")
 		})
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/localdiscord/discordtest"
+	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
@@ -199,6 +200,12 @@ func (c *club) post(n int) ld.Message {
 
 func (c *club) recap(n int) ld.Message { return c.await(fmt.Sprint("recap of day ", n)) }
 
+// details returns the text that a day's recap has behind its button.
+func (c *club) details(n int) string {
+	c.t.Helper()
+	return c.admin.tap(c.recap(n), "Details").Text()
+}
+
 // A fork drive has a fast way, a slow way that looks natural, and no win without a block.
 const (
 	parMoves  = "B 0:5" // 9 rounds
@@ -233,7 +240,11 @@ type answer struct {
 
 func (p player) wait(in *ld.Interaction) answer {
 	p.club.t.Helper()
-	return answer{discordtest.Reply(p.club.t, in), p}
+	a := answer{discordtest.Reply(p.club.t, in), p}
+	if _, isBoard := a.withVerb(view.More); isBoard && len(a.Controls()) > 7 {
+		p.club.t.Errorf("a board has %d controls:\n%s", len(a.Controls()), a.Text())
+	}
+	return a
 }
 
 func (p player) slash(command string, args ...ld.Arg) answer {
@@ -251,8 +262,12 @@ func (p player) tap(m ld.Message, label string) answer {
 	return p.wait(p.Click(m.ID, label))
 }
 
+// tap looks under a board's More for a control that is not in sight.
 func (a answer) tap(label string) answer {
 	a.player.club.t.Helper()
+	if _, isBoard := a.withVerb(view.More); isBoard && !a.shows(label) {
+		a = a.use(view.More)
+	}
 	return a.player.tap(a.Message, label)
 }
 
@@ -290,7 +305,18 @@ func (a answer) omits(parts ...string) answer {
 	return a
 }
 
+// offers also looks under a board's More, and closes that again.
 func (a answer) offers(label string) bool {
+	if _, isBoard := a.withVerb(view.More); !isBoard || a.shows(label) {
+		return a.shows(label)
+	}
+	under := a.use(view.More)
+	defer under.use(view.Return)
+	return under.shows(label)
+}
+
+// shows reports whether a control is in sight and can be used.
+func (a answer) shows(label string) bool {
 	control, ok := a.Control(label)
 	return ok && !control.Disabled
 }

@@ -20,8 +20,8 @@ func TestSabotageFromParToTheRecap(t *testing.T) {
 	r, c := playing(t, 1)
 	ada, bob, cy := c.join("Ada"), c.join("Bob"), c.join("Cy")
 	ada.sabotage("0:2").says("opens once you reach today's par").omits("9", "15")
-	board := ada.solve("B 0:5").says("Sabotage** is open").tap("Sabotage").says("as **slow** as you can")
-	board = board.pick("0:2").says("Gain +6", "from 9 to 15", "`B 1:8`", "Your best yet")
+	board := ada.solve("B 0:5").says("Sabotage**: move elevators").tap("Sabotage").says("as **slow** as you can")
+	board = board.pick("0:2").says("Gain +6", "from 9 to 15", "🛑\u00a01:8", "Your best yet")
 	board.file("sabotage.png")
 	board = board.pick("0:8").says("no way to win", "best of +6 is saved")
 	r.restart()
@@ -42,10 +42,8 @@ func TestSabotageFromParToTheRecap(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	contains(t, recap.Content, "Ada and Bob share the crown", "Saboteur: Ada, who made it **8 rounds** slower with `0:2 0:8 0:9`")
-	if _, ok := recap.Attachment("sabotage.png"); !ok {
-		t.Error("the recap does not show the saboteur's drive")
-	}
-	cy.tap(recap, "Play the sabotage").says("Day 1, sabotaged").tap("Carry on").tap("Block here").tap("Carry on").tap("Submit").says("Won in 17", "That is par")
+	cy.tap(recap, "Details").file("sabotage.png")
+	cy.tap(recap, "Details").tap("Play the sabotage").says("Day 1, sabotaged").carryOn().block().tap("Submit").says("Won in 17", "That is par")
 	cy.slash("sabotage").tap("Sabotage day 1").pick("0:2").says("Gain +6", "unscored", "best gain was +8")
 	cy.slash("leaderboard", ld.Text("period", "sabotage")).omits("#3")
 	cy.slash("leaderboard", ld.Int("ago", 1)).says("day 1", "👑")
@@ -93,9 +91,9 @@ func pictured(board answer) answer {
 func TestTheBoardIsAPictureUntilTextIsChosen(t *testing.T) {
 	r, c := playing(t, 2)
 	ada := c.join("Ada")
-	board := pictured(ada.tap(c.post(1), "Play")).says("**0:5**").omits("```")
+	board := pictured(ada.tap(c.post(1), "Play")).omits("```")
 	first := board.file("board.png")
-	board = pictured(board.tap("Carry on"))
+	board = pictured(board.carryOn()).says("**1:8**")
 	if len(board.Attachments) != 1 || string(board.file("board.png")) == string(first) {
 		t.Errorf("a tap left %d files, or the same picture", len(board.Attachments))
 	}
@@ -113,19 +111,19 @@ func TestTheBoardIsAPictureUntilTextIsChosen(t *testing.T) {
 func TestANewcomerIsLedToTheTutorial(t *testing.T) {
 	r, c := playing(t, 4)
 	ada := c.join("Ada")
-	contains(t, c.post(1).Content, "Clones start heading right")
-	ada.tap(c.post(1), "Tutorial").says("Lesson 1 of")
-	ada.slash("puzzle").tap("Tutorial").says("Lesson 1 of")
+	ada.tap(c.post(1), "Warm-up").says("Warm-up 1 of 3")
+	ada.slash("puzzle").tap("Warm-up").says("Warm-up 1 of 3")
 	ada.solve("B 0:5")
-	if ada.slash("puzzle").offers("Tutorial") {
+	if ada.slash("puzzle").offers("Warm-up") {
 		t.Error("a winner is still offered the tutorial")
 	}
 	for n := 2; n <= 4; n++ {
 		r.pass(day)
 		c.post(n)
 	}
-	lacks(t, c.post(4).Content, "Clones start heading right")
-	ada.tap(c.post(4), "How to play").says("🛑 **Block**").tap("Start the tutorial").says("Lesson 1 of")
+	bo := c.join("Bo")
+	bo.tap(c.post(4), "Warm-up").says("Warm-up 1 of 3")
+	bo.tap(c.post(4), "Play").tap("How to play").says("🛑 **Block**").tap("Warm-up").says("Warm-up 1 of 3")
 }
 
 func TestANudgeAComebackAndHowEveryonePlayed(t *testing.T) {
@@ -133,7 +131,7 @@ func TestANudgeAComebackAndHowEveryonePlayed(t *testing.T) {
 	ada, bob, cy := c.join("Ada"), c.join("Bob"), c.join("Cy")
 	ada.solve("W")
 	nudged := ada.solve("B 1:8").tap("Nudge (free)").says("first loses time on **floor 0**").omits("0:5", "0:6")
-	contains(t, nudged.Content, "`B 1:8`")
+	contains(t, nudged.Content, "🛑\u00a01:8")
 	ada.slash("puzzle").says("70 points").tap("Nudge (free)").says("floor 0")
 	ada.solve("B 0:5").says("You came back and found it").tap("Share").says("💥✅🎯")
 	for i := range 3 {
@@ -144,12 +142,12 @@ func TestANudgeAComebackAndHowEveryonePlayed(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	contains(t, recap.Content, "Most improved: Ada, by 6 rounds", "Came back for par: Ada", "First wins: Ada,")
-	all := bob.tap(recap, "How everyone played").says("5 winners, and 3 different routes", "**3×** `B 1:8` · 15 rounds", "left par at **0:6**: 4 players", "Yours: `B 1:9`").omits("Ada")
+	all := bob.tap(recap, "Details").tap("How everyone played").says("5 winners, and 3 different routes", "**3×** 🛑\u00a01:8 · 15 rounds", "left par at **0:6**: 4 players", "Yours: 🛑\u00a01:9").omits("Ada")
 	all.file("routes.png")
-	cy.tap(recap, "How everyone played").omits("Yours")
+	cy.tap(recap, "Details").tap("How everyone played").omits("Yours")
 	r.pass(day)
 	c.post(3)
-	bob.slash("puzzle", ld.Int("number", 1)).tap("Review my run").says("`B 1:9`").tap("Watch my run").says("Won in 15").file("replay.gif")
+	bob.slash("puzzle", ld.Int("number", 1)).tap("Review my run").says("🛑\u00a01:9").tap("Watch my run").says("Won in 15").file("replay.gif")
 }
 
 func TestLessonsLeaveRoomForReviewAndSabotage(t *testing.T) {
@@ -160,7 +158,7 @@ func TestLessonsLeaveRoomForReviewAndSabotage(t *testing.T) {
 	ada.solve("B 0:5 B 0:4")
 	r.pass(day)
 	c.post(2)
-	if board := ada.slash("puzzle", ld.Int("number", 1)); !board.offers("Review my run") || !board.offers("Sabotage") || !board.offers("Lesson: Walls") {
+	if board := ada.slash("puzzle", ld.Int("number", 1)); !board.offers("Review my run") || !board.offers("Sabotage") || !board.offers(".lesson") {
 		t.Errorf("the board has %+v", board.Controls())
 	}
 	ada.solve("B 0:5").says("That is par").omits("Sabotage")

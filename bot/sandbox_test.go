@@ -60,14 +60,14 @@ func TestAProposalFromDraftToDailyPost(t *testing.T) {
 	author.tap(card, "Revise").fill(tower("Tall tower", 7)).says("Revised")
 	card = cardSays(t, sandbox, "Tall tower")
 	contains(t, card.Content, "revision 2", "0 playtests · 👍 0")
-	board.tap("Carry on").says("has been revised")
+	board.carryOn().says("has been revised")
 	board = tester.tap(card, "Playtest")
 	c.admin.tap(card, "Promote").says("promoted")
 	card = cardSays(t, sandbox, "Promoted")
 	if len(card.Controls()) > 0 {
 		t.Error("a promoted card still has buttons")
 	}
-	board.tap("Carry on").says("playtesting has ended")
+	board.carryOn().says("playtesting has ended")
 	contains(t, string(author.slash("mydata export").file("mydata.json")), "Tall tower")
 
 	r.pass(day)

@@ -17,8 +17,7 @@ func TestThePostIsEnoughToPlayFrom(t *testing.T) {
 	role := c.guild.AddRole("Puzzlers")
 	post := c.begin(forks(1), ld.RoleArg("role", role))
 	contains(t, post.Content, "Day 1 · Fork 1", "```\n1|.X........|\n0|..^..S..^.|\n  0123456789\n```",
-		"8 clones · 0 spare elevators · 40 rounds", fmt.Sprintf("<t:%d:f>", monday.Add(day).Unix()),
-		"heading right", "always lifts", "edges kill", "fewest rounds", "`B 0:5 B 1:2`", "don't count")
+		"8 clones · 40 rounds", fmt.Sprintf("<t:%d:R>", monday.Add(day).Unix()), "from `S` to `X`")
 	if got := post.Pinged; got.Everyone || len(got.Users) > 0 || len(got.Roles) != 1 || got.Roles[0] != role.ID {
 		t.Errorf("pinged %+v, want only the role", got)
 	}
@@ -97,7 +96,7 @@ func TestStreaksOverDaysAndOutages(t *testing.T) {
 
 func TestThePostCountsWinners(t *testing.T) {
 	_, c := playing(t, 1)
-	contains(t, c.post(1).Text(), "Nobody has won yet")
+	lacks(t, c.post(1).Text(), "🏁")
 	c.join("Ada").solve(slowMoves)
 	discordtest.Eventually(t, "an edit", func() bool { return c.post(1).Edits > 0 })
 	for range 5 {
@@ -115,6 +114,6 @@ func TestBeforeSetup(t *testing.T) {
 	for _, a := range []answer{ada.solve(parOf(11)), ada.slash("puzzle"), ada.slash("leaderboard")} {
 		a.says("Clonedrive #11")
 	}
-	ada.slash("help").says("lasers", "Streaks", "/drive-admin setup").tap("Start the tutorial").says("Lesson 1 of")
+	ada.slash("help").says("lasers", "Streaks", "/drive-admin setup").tap("Warm-up").says("Warm-up 1 of 3")
 	ada.slash("practice").says("Practice")
 }

@@ -113,7 +113,7 @@ func TestAnEarlierPostTimeKeepsTheAnnouncedClose(t *testing.T) {
 	r.pass(45 * time.Minute)
 	ada.solve(parMoves).says("Day 2", "streak 2")
 	r.pass(15 * time.Minute)
-	contains(t, c.post(3).Content, fmt.Sprintf("<t:%d:f>", monday.Add(3*day-30*time.Minute).Unix()))
+	contains(t, c.post(3).Content, fmt.Sprintf("<t:%d:R>", monday.Add(3*day-30*time.Minute).Unix()))
 }
 
 func TestDaysGoOnAfterTheClockWasAYearAhead(t *testing.T) {

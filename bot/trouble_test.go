@@ -24,7 +24,8 @@ func TestTheGameGoesOnWhereUploadsAreLimited(t *testing.T) {
 		r.pass(day)
 		contains(t, c.post(n).Content, fmt.Sprint("Fork ", n))
 	}
-	contains(t, c.recap(1).Content, "👑 Ada", "A par route")
+	contains(t, c.recap(1).Content, "👑 Ada")
+	contains(t, c.details(1), "A par route")
 }
 
 func TestARestrictionOnlyDelaysAReminder(t *testing.T) {

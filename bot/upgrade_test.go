@@ -22,7 +22,7 @@ func TestTheOpenDaysPostKeepsItsIDs(t *testing.T) {
 	ada, post := c.join("Ada"), c.post(1)
 	ada.tapID(post, "play:d1").says("Fork 1").play(parMoves).says("100 points")
 	ada.tapID(post, "describe:d1").says("The drive has 2 floors")
-	ada.tapID(post, "play:t1").says("Lesson 1 of")
+	ada.tapID(post, "play:t1").says("Warm-up 1 of 3")
 	ada.tapID(post, "help").says("Your clones are loose")
 }
 

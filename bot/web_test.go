@@ -68,12 +68,12 @@ func TestThePageShowsPiecesInHelpAndNamesNoButtonOfChat(t *testing.T) {
 func TestAPlanGoesBetweenChatAndPageAndOutlivesARestart(t *testing.T) {
 	r, c := playingOnTheWeb(t, 2)
 	ada := c.join("Ada")
-	page := r.follow(ada.slash("puzzle").tap("Block here").tap("Touch the board")).says(`"plan":"B 0:5"`)
+	page := r.follow(ada.slash("puzzle").block().tap("Touch the board")).says(`"plan":"B 0:5"`)
 	page.taps("B 0:5 B 1:8")
 	r.restart()
 	page.ask("start").says(`"plan":"B 1:8"`)
-	ada.slash("puzzle").says("So far: `B 1:8`").tap("Reset")
-	page.ask("open").says(`"plan":""`).press("Submit that win").says(`"Points","value":"70"`)
+	ada.slash("puzzle").says("Won in 15 rounds", "your win in 9 rounds").tap("Reset")
+	page.ask("open").says(`"plan":""`).press("Submit that win").says(`"Points","value":"100"`)
 }
 
 func TestALinkWorksOnceForAQuarterOfAnHourAndItsLoginForADay(t *testing.T) {
@@ -260,7 +260,7 @@ func TestDoctorChecksThePublicAddress(t *testing.T) {
 func TestWithoutTheWebBoardChatOffersNoLinkAndKeepsNoPlan(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
-	if board := ada.slash("puzzle"); board.offers("Touch the board") || board.tap("Block here").offers("Touch the board") {
+	if board := ada.slash("puzzle"); board.offers("Touch the board") || board.block().offers("Touch the board") {
 		t.Error("a board offers a link")
 	}
 	ada.slash("puzzle").omits("So far")

@@ -40,7 +40,7 @@ type LessonID struct {
 	Lesson uint64   `json:"tutorial_drive"`
 }
 
-// A LessonMet names the drive on which a player first met what a lesson teaches.
+// A LessonMet says that a player has opened a lesson, if its fingerprint is that of the lesson's own drive.
 type LessonMet struct {
 	LessonID
 	Fingerprint Fingerprint `json:"fingerprint"`

@@ -29,7 +29,7 @@ func TestPageSwitchesItsLanguage(t *testing.T) {
 	german := words.Builtin().For("de")
 	b.speak("de")
 	b.press(".button", german.Say("post.play"))
-	b.has(".button", german.Say("board.undo"))
+	b.has(".button", german.Say("board.more"))
 	b.keys("/lad")
 	b.has("#suggestions", german.Say("command.ladder.about"))
 }

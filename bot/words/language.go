@@ -14,8 +14,6 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	i18ntemplate "github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
@@ -25,8 +23,6 @@ import (
 type Language struct {
 	// Locale decides how it writes numbers and dates.
 	Locale Locale
-	// Drawn returns the language of pictures: this one if their font has its letters, and otherwise English.
-	Drawn func() *Language
 
 	sentences
 	printer *message.Printer
@@ -39,7 +35,6 @@ type sentences struct {
 	file      string
 	localizer *i18n.Localizer
 	plural    map[string]bool // plural says for every key, whether its sentence depends on Count.
-	drawn     string          // drawn is all that a picture may show.
 }
 
 // templates parses with the functions of one locale. It keeps what it has parsed, since go-i18n would share that between locales.
@@ -76,19 +71,14 @@ func readSentences(folder fs.FS, name string) sentences {
 	tag, messages := language.Make(name), parse(folder, name)
 	bundle := i18n.NewBundle(tag)
 	s := sentences{file: name, localizer: i18n.NewLocalizer(bundle, name), plural: map[string]bool{}}
-	var drawn strings.Builder
 	for _, m := range messages {
 		s.plural[m.ID] = m.Zero+m.One+m.Two+m.Few+m.Many != ""
 		if s.plural[m.ID] {
 			// Russian has "other" only for fractions, and French "many" only for millions.
 			m.Other, m.Many = cmp.Or(m.Other, m.Many), cmp.Or(m.Many, m.Other)
 		}
-		if section, _, _ := strings.Cut(m.ID, "."); section == "picture" || section == "chart" || section == "count" {
-			drawn.WriteString(m.One + m.Few + m.Many + m.Other)
-		}
 	}
 	bundle.MustAddMessages(tag, messages...)
-	s.drawn = drawn.String()
 	return s
 }
 
@@ -96,35 +86,19 @@ func (c *Catalogue) speak(s sentences, locale Locale) *Language {
 	l := &Language{Locale: locale, sentences: s, printer: message.NewPrinter(language.Make(string(locale)))}
 	l.parser = &templates{TextParser: i18ntemplate.TextParser{Option: "missingkey=error", Funcs: l.functions()}}
 	l.typing = sync.OnceValue(l.readTyping)
-	l.Drawn = sync.OnceValue(func() *Language {
-		if drawable(s.drawn) {
-			return l
-		}
-		return c.english()
-	})
 	return l
-}
-
-func drawable(text string) bool {
-	font, err := sfnt.Parse(gobold.TTF)
-	return err == nil && !strings.ContainsFunc(text, func(r rune) bool {
-		glyph, _ := font.GlyphIndex(nil, r)
-		return glyph == 0
-	})
 }
 
 func (l *Language) functions() template.FuncMap {
 	dates := calendars[l.Locale]()
 	return template.FuncMap{
-		"count":      func(noun string, n whole) string { return l.Say("count."+noun, "Count", n.value) },
-		"join":       func(separator string, items []string) string { return strings.Join(items, separator) },
-		"list":       l.List,
-		"matches":    regexp.MatchString,
-		"date":       dates.FmtDateLong,
-		"clock":      dates.FmtTimeShort,
-		"month":      func(t time.Time) string { return dates.MonthWide(t.Month()) },
-		"shortMonth": func(t time.Time) string { return dates.MonthAbbreviated(t.Month()) },
-		"weekday":    func(t time.Time) string { return dates.WeekdayAbbreviated(t.Weekday()) },
+		"count":   func(noun string, n whole) string { return l.Say("count."+noun, "Count", n.value) },
+		"join":    func(separator string, items []string) string { return strings.Join(items, separator) },
+		"list":    l.List,
+		"matches": regexp.MatchString,
+		"date":    dates.FmtDateLong,
+		"clock":   dates.FmtTimeShort,
+		"month":   func(t time.Time) string { return dates.MonthWide(t.Month()) },
 	}
 }
 

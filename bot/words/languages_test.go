@@ -92,7 +92,7 @@ func stand(name, text string, n int) any {
 		return "round"
 	case uses(`{{(list|join "[^"]*") \.%s}}`):
 		return []string{"Ada", "Isabel"}
-	case uses(`{{(date|clock|month|shortMonth|weekday) \.%s}}`):
+	case uses(`{{(date|clock|month) \.%s}}`):
 		return time.Date(2030, time.September, 30, 18, 30, 0, 0, time.UTC)
 	case name == "Count" || uses(`{{count \S+ \.%s}}`):
 		return n
@@ -142,17 +142,18 @@ func TestTheWordsOnTheButtonsWorkInTypedMoves(t *testing.T) {
 	eachLanguage(t, func(t *testing.T, _ string, l *Language) {
 		at := func(key, cell string) string { return l.Say(key, "Cell", cell) }
 		wait, _, _ := strings.Cut(l.Say("typed.wait"), ",")
+		block, _, _ := strings.Cut(l.Say("typed.block"), ",")
+		carryOn, _, _ := strings.Cut(l.Say("typed.carry_on"), ",")
 		for typed, want := range map[string]string{
-			l.Say("board.turn") + ", " + l.Say("board.build"):                             "B E",
-			at("board.turn_at", "0:5") + " " + at("board.build_at", "1:2"):                "B 0:5 E 1:2",
-			strings.ToUpper(l.Say("board.carry_on") + ", " + at("board.build_at", "1:2")): "E 1:2",
-			l.Say("hint.turn", "Icon", "🛑", "Move", "B 0:5"):                              "B 0:5",
-			l.Say("hint.wait", "Move", "W") + " B":                                        "W B",
-			l.Say("board.so_far", "Moves", "B 0:5"):                                       "B 0:5",
-			l.Say("board.moves", "Moves", "B 0:5"):                                        "B 0:5",
-			l.Say("solve.read", "Moves", "B 0:5"):                                         "B 0:5",
-			l.Say("hint.build", "Icon", "⬆️", "Move", "E 0:5"):                            "E 0:5",
-			wait + " 5 b e w \u0412 \u0415 " + l.Say("board.turn"):                        "5W B E W B E B",
+			at("board.turn_at", "0:5") + " " + at("board.build_at", "1:2"):      "B 0:5 E 1:2",
+			strings.ToUpper(carryOn + ", " + at("board.build_at", "1:2")):       "E 1:2",
+			"🛑 " + at("board.turn_at", "0:5"):                                   "B 0:5",
+			l.Say("hint.wait", "Rounds", 5) + ", " + at("board.turn_at", "0:5"): "5W B 0:5",
+			l.Say("board.so_far", "Moves", "B 0:5"):                             "B 0:5",
+			l.Say("board.moves", "Moves", "B 0:5"):                              "B 0:5",
+			l.Say("solve.read", "Moves", "B 0:5"):                               "B 0:5",
+			"⬆️ " + at("board.build_at", "0:5"):                                 "E 0:5",
+			wait + " 5 b e w \u0412 \u0415 " + block:                            "5W B E W B E B",
 		} {
 			if moves, err := engine.ParseMoves(l.Moves(typed), drive); err != nil || moves.String() != want {
 				t.Errorf("%q is read as %q, which gives %v (%v); want %s", typed, l.Moves(typed), moves, err, want)
@@ -171,8 +172,8 @@ func TestLocalesFindTheirLanguageAndItsRules(t *testing.T) {
 	} {
 		l := Builtin().For(locale)
 		got := strings.Join([]string{l.Say("count.time", "Count", 12345), l.Say("count.time", "Count", 2.5), l.Say("queue.date", "Date", date), l.List([]string{"A", "B", "Ida"})}, " · ")
-		if got != want || l.Drawn().IsEnglish() != (l.IsEnglish() || locale == "ja") {
-			t.Errorf("%q: got %q with pictures in %s, want %q", locale, got, l.Drawn().Locale, want)
+		if got != want {
+			t.Errorf("%q: got %q, want %q", locale, got, want)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (l *Language) readTyping() typing {
 		}
 	}
 	// What stands around moves that are copied from the bot.
-	for _, around := range []string{l.Say("board.so_far", "Moves", ""), l.Say("board.moves", "Moves", ""), l.Say("solve.read", "Moves", ""), l.Say("hint.wait", "Move", "")} {
+	for _, around := range []string{l.Say("board.so_far", "Moves", ""), l.Say("board.moves", "Moves", ""), l.Say("solve.read", "Moves", "")} {
 		t.meanings[Fold(strings.ReplaceAll(around, "`", ""))] = " "
 	}
 	t.phrases = slices.SortedFunc(maps.Keys(t.meanings), func(a, b string) int { return len(b) - len(a) })

@@ -37,7 +37,7 @@ func replayCommand() *cobra.Command {
 			}
 			run := engine.Replay(picked[0].playable().Drive, moves)
 			if gif.path != "" {
-				if err := gif.write(cmd, english.GIF(run)); err != nil {
+				if err := gif.write(cmd, render.GIF(run)); err != nil {
 					return err
 				}
 			}

@@ -36,7 +36,7 @@ func showCommand() *cobra.Command {
 					cmd.PrintErrf("Drawing puzzle 1 of %d; --puzzle picks another.\n", len(picked))
 				}
 				picked = []numbered{picked[0].playable()}
-				if err := png.write(cmd, english.PNG(picked[0].Drive)); err != nil || png.isStdout() {
+				if err := png.write(cmd, render.PNG(picked[0].Drive)); err != nil || png.isStdout() {
 					return err
 				}
 			}

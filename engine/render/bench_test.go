@@ -58,7 +58,7 @@ func BenchmarkPictures(b *testing.B) {
 		run  engine.Run
 	}{{"daily", busyDaily()}, {"largest", largest()}} {
 		b.Logf("%s: %d rounds, %d clones walking at the end", c.name, len(c.run.Rounds), len(c.run.End.Walking()))
-		benchmark(b, c.name+"/PNG", func() []byte { return english.PNG(c.run.End.Drive()) })
-		benchmark(b, c.name+"/GIF", func() []byte { return english.GIF(c.run) })
+		benchmark(b, c.name+"/PNG", func() []byte { return PNG(c.run.End.Drive()) })
+		benchmark(b, c.name+"/GIF", func() []byte { return GIF(c.run) })
 	}
 }

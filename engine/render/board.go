@@ -3,17 +3,21 @@ package render
 import (
 	"image"
 	"slices"
+	"strconv"
 
 	"clonedrive/engine"
 	"clonedrive/engine/render/internal/paint"
 )
 
-// A Board is a picture of a game and of little else, to stand above buttons on a phone. It has no words.
+// A Board is a picture of a game and of little else, to stand above buttons on a phone.
 type Board struct {
-	Game    engine.Game
-	Leader  bool // Leader draws the leader, and none of the clones behind it.
+	Game engine.Game
+	// Playing draws the clones that walk in Game, and its time so far.
+	Playing bool
+	// Ended, if not nil, is the run whose end heads the picture.
+	Ended   *engine.Run
 	Steps   []Step
-	Labels  []engine.Cell // Each of the Labels bears its name, as a move gives it.
+	Labels  []engine.Cell // Each of the Labels bears its position, unless something stands on it.
 	Framed  []engine.Cell
 	Crossed []engine.Cell
 }
@@ -25,22 +29,30 @@ type Step struct {
 	Width    int // Width runs from 1 to 9.
 }
 
+const boardPage = 0.75
+
 // PNG is 720 pixels wide for a drive of up to 26 positions. It is safe for concurrent use.
 func (b Board) PNG() []byte {
-	const page, border = 0.75, 6
-	r := onScene(framedScene(b.Game.Drive(), page, border, border), nil)
+	r := onScene(newScene(b.Game.Drive(), boardPage, tallMap))
 	for _, s := range b.Steps {
 		r.drawStep(s.From, s.To, paint.Ink(s.Tone), s.Width)
 	}
 	if len(b.Steps) > 0 {
 		r.drawFixtures()
 	}
-	r.drawLabels(b.Labels)
-	walking := b.Game.Walking()
-	if !b.Leader {
-		walking = nil
+	var walking []engine.Clone
+	switch {
+	case b.Ended != nil:
+		r.drawEnd(*b.Ended)
+		walking = b.Game.Walking()
+	case b.Playing:
+		r.drawCounters(b.Game)
+		walking = b.Game.Walking()
+	default:
+		r.drawCounters(engine.Start(r.drive))
 	}
-	r.drawStanding(b.Game, walking[:min(len(walking), 1)])
+	r.drawLabels(b.Game, b.Labels)
+	r.drawStanding(b.Game, walking)
 	for _, s := range b.Steps {
 		if !r.drive.Contains(s.To) {
 			r.spark.draw(r.Canvas, r.above(s.To, waist))
@@ -55,35 +67,13 @@ func (b Board) PNG() []byte {
 	return r.QuickPNG()
 }
 
-// drawLabels sets them at two heights by turns, so that each can be two cells wide.
-func (s *scene) drawLabels(cells []engine.Cell) {
-	size := min(s.page.px(32), s.cell.Y/2-1)
-	for slices.ContainsFunc(cells, func(c engine.Cell) bool { return s.Measure(c.String(), size) > 7*s.cell.X/4 }) {
-		size--
-	}
-	rows := s.drive.Rows()
+// drawLabels writes above the route's line, on those cells that are bare floor.
+func (s *scene) drawLabels(g engine.Game, cells []engine.Cell) {
+	rows, walking, size := s.drive.Rows(), g.Walking(), min(s.zoom.px(24), s.page.px(30))
 	for _, c := range cells {
-		at := s.foot(c).Sub(image.Pt(0, size/2-s.zoom.px(slabHeight)/2))
-		if !standsLow(c, cells, rows[s.drive.Floors-1-c.Floor]) {
-			at.Y -= size + 1
-		}
-		half := image.Pt(s.Measure(c.String(), size)/2+1, size/2)
-		s.Fill(image.Rectangle{at.Sub(half), at.Add(half)}, paint.Night)
-		s.Label(c.String(), size, at, paint.White)
-	}
-}
-
-// standsLow has the first fixture among neighbouring labels go low, which leaves its sign in sight.
-func standsLow(c engine.Cell, labelled []engine.Cell, row string) bool {
-	has := func(pos int) bool { return slices.Contains(labelled, engine.Cell{Floor: c.Floor, Pos: pos}) }
-	first := c.Pos
-	for has(first - 1) {
-		first--
-	}
-	for pos := first; has(pos); pos++ {
-		if row[pos] != '.' {
-			return (c.Pos-pos)%2 == 0
+		occupied := slices.ContainsFunc(walking, func(w engine.Clone) bool { return w.Cell == c })
+		if rows[s.drive.Floors-1-c.Floor][c.Pos] == '.' && !occupied && !g.HasBlocker(c) && !g.HasElevator(c) {
+			s.Label(strconv.Itoa(c.Pos), size, s.above(c, cellHeight).Add(image.Pt(0, size/2)), paint.White)
 		}
 	}
-	return (c.Pos-first)%2 == 0
 }

@@ -7,7 +7,7 @@ import (
 	"clonedrive/engine/render/internal/paint"
 )
 
-// drawEnding draws the last frame: the verdict, the route of the clone that
+// drawEnding draws the last frame: the banner, the route of the clone that
 // tells the story, and a frame about the cell where the run ended.
 func (r *replay) drawEnding(run engine.Run) {
 	ink, trail := paint.Red, paint.Amber
@@ -34,12 +34,7 @@ func (r *replay) drawEnding(run engine.Run) {
 	if run.Loss.Cause == engine.Laser {
 		r.spark.draw(r.Canvas, r.above(laserBeside(end), waist))
 	}
-
-	line := r.heading()
-	banner := sprite{r.page.coat(ink, paint.Box(-pageWidth/2+16, -32, pageWidth/2-16, 32, 16))}
-	banner.draw(r.Canvas, image.Pt(r.size.X/2, line.y))
-	headline := r.say.headline(run)
-	r.Label(headline, r.fitting(headline, line.size, r.page.px(pageWidth-48)), image.Pt(r.size.X/2, line.y), paint.Night)
+	r.drawEnd(run)
 }
 
 // trailWidth is how many units a route reaches to each side.
@@ -57,19 +52,4 @@ func (r *replay) drawFrame(c engine.Cell, ink paint.Ink) {
 	const side, top, bottom = 18, -cellHeight - 3, 3
 	frame := paint.Line(4, -side, top, side, top, side, bottom, -side, bottom, -side, top)
 	sprite{r.zoom.coat(ink, frame)}.draw(r.Canvas, r.foot(c))
-}
-
-func (say Words) headline(run engine.Run) string {
-	switch loss := run.Loss; loss.Cause {
-	case engine.Laser:
-		return say("picture.lasered", "Cell", loss.Clone.Cell, "Round", loss.Round)
-	case engine.OutOfClones:
-		return say("picture.out_of_clones", "Round", loss.Round)
-	case engine.OutOfRounds:
-		return say("picture.out_of_rounds", "Rounds", loss.Round)
-	}
-	if carried, all := coins(run); all > 0 {
-		return say("picture.won_with_coins", "Time", run.Time(), "Rounds", len(run.Rounds), "Carried", carried, "Coins", all)
-	}
-	return say("picture.won", "Rounds", len(run.Rounds))
 }

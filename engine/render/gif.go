@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"slices"
 	"time"
 
@@ -21,8 +20,8 @@ const (
 // GIF animates a run, in a loop: a frame for each round as the player saw it,
 // then a held frame that tells how it ended and marks where. It is 420 to 600
 // pixels wide for a drive of up to 26 positions. It is safe for concurrent use.
-func (say Words) GIF(run engine.Run) []byte {
-	r := newReplay(run, say)
+func GIF(run engine.Run) []byte {
+	r := newReplay(run)
 	film := paint.NewFilm(r.Canvas)
 	blank := r.Save()
 	pace := min(max(playTime/time.Duration(len(run.Rounds)), fastestRound), slowestRound)
@@ -49,16 +48,13 @@ func (say Words) GIF(run engine.Run) []byte {
 // A replay is a scene with what its frames share.
 type replay struct {
 	*scene
-	say                  Words
-	start                engine.Game
-	clones, leaders      map[engine.Direction]sprite
-	elevator, built      fixture
-	generator, doorway   sprite // These are drawn with something in front.
-	shade                sprite // shade goes between a piece and what is in front.
-	terrain              engine.Terrain
-	blocker              fixture
-	spark, key           sprite
-	cloneIcon, spareIcon sprite
+	start              engine.Game
+	clones, leaders    map[engine.Direction]sprite
+	elevator, built    fixture
+	generator, doorway sprite // These are drawn with something in front.
+	blocker            fixture
+	spark              sprite
+	loads              map[engine.Clone]sprite // loads is keyed by heading and load alone, and filled as they come up.
 }
 
 // replayZoom is smaller for a wide drive or a busy run, to bound the file,
@@ -79,64 +75,36 @@ func replayZoom(run engine.Run) zoom {
 	return zoom(min(max(allowance/load, smallest), largest)) / cellWidth
 }
 
-func newReplay(run engine.Run, say Words) *replay {
-	d := run.End.Drive()
-	s := newScene(d, replayZoom(run), 0)
-	legend := s.legend()
-	s.drawStrip(legend,
-		caption{legend.icons.leader(engine.Right), say("picture.leader")},
-		caption{legend.icons.clone(engine.Right), say("picture.clone")},
-		caption{legend.icons.blocker().sprite, say("picture.blocker")},
-		caption{legend.icons.built().sprite, say("picture.built")},
-		caption{legend.icons.exit().sprite, say("picture.exit")})
-	s.drawPieceLegend(say)
-	return onScene(s, say)
+func newReplay(run engine.Run) *replay {
+	return onScene(newScene(run.End.Drive(), replayZoom(run), filmMap))
 }
 
 // onScene makes the sprites of a game.
-func onScene(s *scene, say Words) *replay {
-	d, z := s.drive, s.zoom
+func onScene(s *scene) *replay {
+	z := s.zoom
 	return &replay{
-		scene: s, say: say, start: engine.Start(d),
+		scene: s, start: engine.Start(s.drive),
 		clones:   map[engine.Direction]sprite{engine.Left: z.clone(engine.Left), engine.Right: z.clone(engine.Right)},
 		leaders:  map[engine.Direction]sprite{engine.Left: z.leader(engine.Left), engine.Right: z.leader(engine.Right)},
 		elevator: z.elevator(), built: z.built(), generator: z.generator().blank(), doorway: z.doorway(),
-		shade: sprite{z.coat(paint.Night, paint.Box(-12, -42, 12, -1, 5))}, terrain: engine.NewTerrain(d),
-		blocker: z.blocker(), spark: s.page.spark(), key: z.carriedKey(),
-		cloneIcon: s.page.clone(engine.Right), spareIcon: s.page.built().sprite,
+		blocker: z.blocker(), spark: s.page.spark(), loads: map[engine.Clone]sprite{},
 	}
-}
-
-func (r *replay) drawCounters(g engine.Game) {
-	line := r.heading()
-	x := func(units int) int { return (r.size.X-r.page.px(pageWidth))/2 + r.page.px(units) }
-	round := r.say("picture.round", "Round", g.Played()+1)
-	limit := r.say("picture.round_limit", "Rounds", r.drive.Rounds)
-	r.Write(round, line.size, image.Pt(x(40), line.y), paint.White)
-	r.Write(" "+limit, line.size, image.Pt(x(40)+r.Measure(round, line.size), line.y), paint.Grey)
-	clones := caption{r.cloneIcon, r.say("picture.clones_left", "Count", g.ClonesLeft())}
-	if r.drive.Spares == 0 {
-		r.drawCaption(line, x(720), clones)
-		return
-	}
-	r.drawCaption(line, x(470), clones)
-	r.drawCaption(line, x(720), caption{r.spareIcon, r.say("picture.spares_left", "Count", g.SparesLeft())})
 }
 
 func (r *replay) drawGame(g engine.Game) { r.drawStanding(g, g.Walking()) }
 
 // drawStanding draws what has been made in a game, and some of its clones.
 func (r *replay) drawStanding(g engine.Game, walking []engine.Clone) {
-	var occupied [engine.MaxFloors][engine.MaxWidth]bool
+	var crowd, drawn [engine.MaxFloors][engine.MaxWidth]uint8
 	for _, c := range walking {
-		occupied[c.Floor][c.Pos] = true
+		crowd[c.Floor][c.Pos]++
 	}
 	for floor := range r.drive.Floors {
 		for pos := range r.drive.Width {
 			c := engine.Cell{Floor: floor, Pos: pos}
-			blocked := g.HasBlocker(c)
-			r.backdrop(g, c, blocked || occupied[floor][pos]).draw(r.Canvas, r.foot(c))
-			if blocked && occupied[floor][pos] {
+			blocked, occupied := g.HasBlocker(c), crowd[floor][pos] > 0
+			r.backdrop(g, c, blocked || occupied).draw(r.Canvas, r.foot(c))
+			if blocked && occupied {
 				r.blocker.blank().draw(r.Canvas, r.foot(c))
 			} else if blocked {
 				r.blocker.draw(r.Canvas, r.foot(c))
@@ -148,11 +116,23 @@ func (r *replay) drawStanding(g engine.Game, walking []engine.Clone) {
 		if i == 0 {
 			look = r.leaders
 		}
-		look[c.Heading].draw(r.Canvas, r.foot(c.Cell))
-		if c.Load.HasKey() {
-			r.key.draw(r.Canvas, r.foot(c.Cell))
+		// Clones that share a cell stand side by side across half of it.
+		at := r.foot(c.Cell)
+		if gaps := int(crowd[c.Floor][c.Pos]) - 1; gaps > 0 {
+			at.X += r.cell.X * (2*int(drawn[c.Floor][c.Pos]) - gaps) / (4 * gaps)
 		}
+		drawn[c.Floor][c.Pos]++
+		look[c.Heading].draw(r.Canvas, at)
+		r.carried(c).draw(r.Canvas, at)
 	}
+}
+
+func (r *replay) carried(c engine.Clone) sprite {
+	key := engine.Clone{Heading: c.Heading, Load: c.Load}
+	if _, made := r.loads[key]; !made {
+		r.loads[key] = r.zoom.load(c.Load, c.Heading)
+	}
+	return r.loads[key]
 }
 
 // backdrop is what must be drawn over the scene on c, behind whatever stands there.
@@ -171,8 +151,6 @@ func (r *replay) backdrop(g engine.Game, c engine.Cell, occupied bool) sprite {
 		return r.generator
 	case c == r.drive.Exit:
 		return r.doorway
-	case r.terrain.PieceOn(c) != 0:
-		return r.shade
 	}
 	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"testing"
 
-	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/engine/solver"
 	"clonedrive/puzzles"
@@ -56,7 +55,7 @@ func smallest() engine.Drive {
 
 func TestPNGShowsEveryFixtureOnItsCell(t *testing.T) {
 	for _, d := range []engine.Drive{smallest(), generated(1, 0).Drive, busyDaily().End.Drive(), largest().End.Drive()} {
-		img, err := png.Decode(bytes.NewReader(english.PNG(d)))
+		img, err := png.Decode(bytes.NewReader(PNG(d)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -66,7 +65,7 @@ func TestPNGShowsEveryFixtureOnItsCell(t *testing.T) {
 		if !img.(*image.Paletted).Opaque() {
 			t.Errorf("%d×%d: the reader's theme shows through", d.Floors, d.Width)
 		}
-		s := newScene(d, 1, 0)
+		s := newScene(d, 1, lowMap)
 		for _, c := range cellsOf(d) {
 			got := [...]bool{shows(img, s, c, violet), shows(img, s, c, green), shows(img, s, c, blue)}
 			if want := [...]bool{c == d.Generator, c == d.Exit, slices.Contains(d.Elevators, c)}; got != want {
@@ -79,7 +78,7 @@ func TestPNGShowsEveryFixtureOnItsCell(t *testing.T) {
 // watch decodes the run's GIF, and calls see with the screen after each frame.
 func watch(t *testing.T, run engine.Run, see func(frame int, screen image.Image)) {
 	t.Helper()
-	film, err := gif.DecodeAll(bytes.NewReader(english.GIF(run)))
+	film, err := gif.DecodeAll(bytes.NewReader(GIF(run)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +98,7 @@ func watch(t *testing.T, run engine.Run, see func(frame int, screen image.Image)
 func TestGIFShowsEachRoundAsItWasPlayed(t *testing.T) {
 	p := generated(3, 0)
 	run := engine.Replay(p.Drive, p.Solution)
-	s := newReplay(run, english).scene
+	s := newReplay(run).scene
 	watch(t, run, func(frame int, screen image.Image) {
 		if frame == len(run.Rounds) {
 			return
@@ -130,20 +129,23 @@ func TestGIFEndsWithTheVerdict(t *testing.T) {
 	d := engine.Drive{Floors: 1, Width: 5, Rounds: 20, Clones: 2, Generator: engine.Cell{Pos: 2}}
 	block := engine.Move{Action: engine.Block}
 	for want, run := range map[string]engine.Run{
-		"Won in 6 rounds":                          engine.Replay(d, engine.Moves{block}),
-		"Lost: into the laser from 0:4 in round 3": engine.Replay(d, nil),
-		"Lost: out of clones in round 5":           engine.Replay(d, engine.Moves{block, {Action: engine.Wait, Count: 3}, block}),
-		"Lost: out of time after 1 round":          engine.Replay(smallest(), nil),
+		"6":   engine.Replay(d, engine.Moves{block}),
+		"0:4": engine.Replay(d, nil),
+		"0":   engine.Replay(d, engine.Moves{block, {Action: engine.Wait, Count: 3}, block}),
+		"1/1": engine.Replay(smallest(), nil),
 	} {
-		if got := english.headline(run); got != want {
+		s, banner, got := newReplay(run).scene, red, ""
+		for _, c := range s.endCounters(run) {
+			got += c.value + c.limit
+		}
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		s, banner := newReplay(run, english).scene, red
 		if run.Won() {
 			banner = green
 		}
 		watch(t, run, func(frame int, screen image.Image) {
-			if got := screen.At(s.size.X/2, s.page.px(16)) == banner; got != (frame == len(run.Rounds)) {
+			if got := screen.At(s.page.px(2*margin), s.page.px(16)) == banner; got != (frame == len(run.Rounds)) {
 				t.Errorf("%s: the banner in frame %d is %v", want, frame, got)
 			}
 		})
@@ -155,7 +157,7 @@ func TestTheLongestRunOnTheLargestDriveDecodes(t *testing.T) {
 	if len(run.Rounds) != engine.MaxRounds {
 		t.Fatalf("the run has %d rounds, want %d", len(run.Rounds), engine.MaxRounds)
 	}
-	file := english.GIF(run)
+	file := GIF(run)
 	if discordLimit := 10 << 20; len(file) > discordLimit {
 		t.Errorf("got %d bytes, want at most %d", len(file), discordLimit)
 	}
@@ -164,7 +166,7 @@ func TestTheLongestRunOnTheLargestDriveDecodes(t *testing.T) {
 		t.Fatal(err)
 	}
 	leader, _ := run.End.Leader()
-	if frames := film.Image; len(frames) != len(run.Rounds)+1 || !shows(frames[len(frames)-1], newReplay(run, english).scene, leader.Cell, amber) {
+	if frames := film.Image; len(frames) != len(run.Rounds)+1 || !shows(frames[len(frames)-1], newReplay(run).scene, leader.Cell, amber) {
 		t.Errorf("got %d frames, want %d with the leader at %v in the last", len(frames), len(run.Rounds)+1, leader.Cell)
 	}
 }
@@ -177,7 +179,7 @@ func TestADailyGIFIsUnder300KB(t *testing.T) {
 		runs[fmt.Sprint("the obvious rule at level ", level)] = solver.Obvious(p.Drive)
 	}
 	for name, run := range runs {
-		if size := len(english.GIF(run)); size >= 300_000 {
+		if size := len(GIF(run)); size >= 300_000 {
 			t.Errorf("%s: got %d bytes", name, size)
 		}
 	}
@@ -188,5 +190,3 @@ func generated(level puzzles.Level, seed uint64) puzzles.Puzzle {
 	p, _ := generate.Puzzle(generate.Wish{Level: level, Seed: seed}, context.Background().Err) // which never fails
 	return p
 }
-
-var english = Words(words.English().Say)

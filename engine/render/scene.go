@@ -10,21 +10,19 @@ import (
 
 // The parts of a picture, in units. A phone shows about 3 units to a pixel.
 //
-//	heading
-//	   ruler
+//	 counters
 //	1 |  map  | 1
 //	0 |       | 0
 //	   ruler
-//	legend
 const (
 	pageWidth     = 960 // A drive wider than 26 gets a wider page.
 	margin        = 64  // margin has room for floor numbers and a laser.
-	headingHeight = 88
+	headingHeight = 72
 	rulerHeight   = 44
-	legendHeight  = 76
 	slabHeight    = 6
-	// Small drives are enlarged, up to these limits.
-	mapHeight, widestCell = 620, 72
+	// Small drives are enlarged, up to a width of a cell and a height of the map.
+	widestCell               = 72
+	lowMap, filmMap, tallMap = 380, 460, 560
 )
 
 // A scene is a drive on a canvas.
@@ -35,27 +33,24 @@ type scene struct {
 	size       image.Point     // size is that of the canvas.
 	cell       image.Point     // cell is the size of one cell, with the slab beneath it.
 	cells      image.Rectangle // cells is the box about all cells.
+
+	clock, cloneIcon, spareIcon sprite // These stand in the heading.
 }
 
-// newScene draws d as it is before round 1, and leaves blank the heading, the
-// legend and a footnote of the given height.
-func newScene(d engine.Drive, page zoom, footnote int) *scene {
-	return framedScene(d, page, headingHeight, legendHeight+pieceRows(d)+footnote)
-}
-
-// framedScene leaves so many units blank above the map's rulers, and below.
-func framedScene(d engine.Drive, page zoom, above, below int) *scene {
+// newScene draws d as it is before round 1, and leaves the heading blank.
+func newScene(d engine.Drive, page zoom, mapHeight zoom) *scene {
 	const storey = cellHeight + slabHeight
 	width := min(max((pageWidth-2*margin)/d.Width, cellWidth), widestCell)
 	enlarged := max(min(zoom(width)/cellWidth, mapHeight/zoom(d.Floors*storey)), 1)
 
 	s := &scene{drive: d, page: page, zoom: page * enlarged}
-	s.cell = image.Pt(min(page.px(width), s.zoom.px(cellHeight)), s.zoom.px(storey))
+	s.cell = image.Pt(page.px(width), s.zoom.px(storey))
 	s.cells.Max = image.Pt(d.Width*s.cell.X, d.Floors*s.cell.Y)
 	s.size.X = max(page.px(pageWidth), s.cells.Dx()+page.px(2*margin))
-	s.cells = s.cells.Add(image.Pt((s.size.X-s.cells.Dx())/2, page.px(above+rulerHeight)))
-	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+below)
+	s.cells = s.cells.Add(image.Pt((s.size.X-s.cells.Dx())/2, page.px(headingHeight+8)))
+	s.size.Y = s.cells.Max.Y + page.px(rulerHeight+6)
 	s.Canvas = paint.New(s.size)
+	s.clock, s.cloneIcon, s.spareIcon = s.icons().clock(), s.icons().clone(engine.Right), s.icons().built().sprite
 
 	s.drawColumns()
 	s.drawFloors()
@@ -77,9 +72,9 @@ func (s *scene) above(c engine.Cell, units int) image.Point {
 	return s.foot(c).Sub(image.Pt(0, s.zoom.px(units)))
 }
 
-// drawColumns stripes the positions, so that the eye can follow one to a ruler.
+// drawColumns stripes the positions, so that the eye can follow one to the ruler.
 func (s *scene) drawColumns() {
-	ruler, size := s.page.px(rulerHeight), min(s.zoom.px(24), s.page.px(32))
+	ruler, size := s.page.px(rulerHeight), min(s.cell.X*3/4, s.page.px(32))
 	stagger := 0 // A stagger parts numbers that would run together.
 	if s.drive.Width > 10 && s.cell.X < s.Measure("00", size)+s.page.px(10) {
 		stagger = s.page.px(7)
@@ -88,15 +83,13 @@ func (s *scene) drawColumns() {
 		x := s.cells.Min.X + pos*s.cell.X
 		column, ink, away := image.Rect(x, s.cells.Min.Y, x+s.cell.X, s.cells.Max.Y), paint.Grey, ruler/2-stagger
 		if pos%2 == 0 {
-			column.Min.Y, column.Max.Y = column.Min.Y-ruler, column.Max.Y+ruler
+			column.Max.Y += ruler
 			ink, away = paint.White, ruler/2+stagger
 			s.Fill(column, paint.Stripe)
 		} else {
 			s.Fill(column, paint.Panel)
 		}
-		for _, y := range [...]int{s.cells.Min.Y - away, s.cells.Max.Y + away} {
-			s.Label(strconv.Itoa(pos), size, image.Pt(x+s.cell.X/2, y), ink)
-		}
+		s.Label(strconv.Itoa(pos), size, image.Pt(x+s.cell.X/2, s.cells.Max.Y+away), ink)
 	}
 }
 
@@ -124,19 +117,16 @@ func (s *scene) drawLasers() {
 	}
 }
 
-// drawFixtures writes its position on each, which spares a look at the ruler.
 func (s *scene) drawFixtures() {
-	draw := func(f fixture, ink paint.Ink, cells ...engine.Cell) {
+	draw := func(look sprite, cells ...engine.Cell) {
 		for _, c := range cells {
-			f.draw(s.Canvas, s.foot(c))
-			s.Label(strconv.Itoa(c.Pos), s.zoom.px(23), s.above(c, 13), ink)
+			look.draw(s.Canvas, s.foot(c))
 		}
 	}
-	draw(s.zoom.elevator(), paint.White, s.drive.Elevators...)
-	draw(s.zoom.generator(), paint.White, s.drive.Generator)
-	draw(s.zoom.exit(), paint.Night, s.drive.Exit)
+	draw(s.zoom.elevator().sprite, s.drive.Elevators...)
+	draw(s.zoom.generator().sprite, s.drive.Generator)
+	draw(s.zoom.exit().sprite, s.drive.Exit)
 	for _, k := range kinds(s.drive) {
-		f, ink := s.zoom.piece(k.Glyph)
-		draw(f, ink, s.drive.Find(k.Glyph)...)
+		draw(s.zoom.piece(k.Glyph), s.drive.Find(k.Glyph)...)
 	}
 }

@@ -48,7 +48,7 @@ func cabin(radius float64) paint.Shape {
 	return paint.Rounded(radius, -12, -3, -12, -34, 0, -45, 12, -34, 12, -3)
 }
 
-func upArrow() paint.Shape { return paint.Line(4, -6.5, -30, 0, -36.5, 6.5, -30) }
+func upArrow() paint.Shape { return paint.Line(4, -6.5, -27, 0, -33.5, 6.5, -27) }
 
 // A fixture is a sprite whose last coat is its sign.
 type fixture struct{ sprite }
@@ -68,14 +68,14 @@ func (z zoom) built() fixture {
 func (z zoom) generator() fixture {
 	return fixture{sprite{
 		z.coat(paint.Violet, paint.Box(-15, -46, 15, 0, 4)),
-		z.coat(paint.White, paint.Line(4.5, -9, -34, 2, -34), paint.Polygon(0, -43, 12, -34, 0, -25)),
+		z.coat(paint.White, paint.Line(4.5, -9, -23, 2, -23), paint.Polygon(0, -32, 12, -23, 0, -14)),
 	}}
 }
 
 func (z zoom) exit() fixture {
 	return fixture{sprite{
 		z.coat(paint.Green, paint.Rounded(16, 0, -32), paint.Box(-16, -32, 16, 0, 1)),
-		z.coat(paint.Night, paint.Star(0, -33, 11, 4.8, 5)),
+		z.coat(paint.Night, paint.Star(0, -25, 12, 5.2, 5)),
 	}}
 }
 
@@ -84,20 +84,36 @@ func (z zoom) doorway() sprite {
 	return append(z.exit().blank(), z.coat(paint.Night, paint.Rounded(13, 0, -32), paint.Box(-13, -32, 13, 0, 1)))
 }
 
-// clone is a head on a body that points the way it walks.
+// clone is a head on a body that points the way it walks. Its dark rim sets it off from whatever it stands on.
 func (z zoom) clone(h engine.Direction) sprite {
-	return sprite{z.facing(h, paint.White, paint.Rounded(5.5, -1.5, -30), paint.Rounded(2, -7, -20, 9, -11, -7, -2))}
+	figure := func(ink paint.Ink, rim float64) coat {
+		return z.facing(h, ink, paint.Rounded(5.5+rim, -1.5, -30), paint.Rounded(2+rim, -7, -20, 9, -11, -7, -2))
+	}
+	return sprite{figure(paint.Night, 2), figure(paint.White, 0)}
 }
 
 // leader is a larger clone with a crest.
 func (z zoom) leader(h engine.Direction) sprite {
 	crest := paint.Polygon(-11, -48, -6, -43, -2, -49, 2, -43, 7, -48, 5, -37, -9, -37)
-	return sprite{z.facing(h, paint.Amber, crest, paint.Rounded(7, -2, -32), paint.Rounded(2, -9, -22, 12, -12, -9, -2))}
+	figure := func(rim float64) paint.Shape {
+		return slices.Concat(paint.Rounded(7+rim, -2, -32), paint.Rounded(2+rim, -9, -22, 12, -12, -9, -2))
+	}
+	return sprite{z.facing(h, paint.Night, figure(2), paint.Box(-12, -47, 8, -35, 2)), z.facing(h, paint.Amber, crest, figure(0))}
 }
 
-// carriedKey goes on the body of a clone.
-func (z zoom) carriedKey() sprite {
-	return sprite{z.coat(paint.Night, paint.Rounded(7, 9, -22)), z.coat(paint.Amber, paint.Rounded(4.5, 9, -22), paint.Line(3.5, 9, -20, 9, -8, 14, -8))}
+// load is what a clone carries: the key before its face, and a stack of coins on its back.
+func (z zoom) load(l engine.Load, h engine.Direction) (carried sprite) {
+	if l.HasKey() {
+		key := func(rim float64) paint.Shape {
+			return slices.Concat(paint.Rounded(5.5+rim, 13, -39), paint.Line(3.5+2*rim, 13, -36, 13, -22, 18, -22))
+		}
+		carried = sprite{z.facing(h, paint.Night, key(1.5)), z.facing(h, paint.Amber, key(0)), z.facing(h, paint.Night, paint.Rounded(2, 13, -39))}
+	}
+	for i := range l.Coins() {
+		y := -7 - 9*float64(i)
+		carried = append(carried, z.facing(h, paint.Night, paint.Rounded(7.5, -16, y)), z.facing(h, paint.Amber, paint.Rounded(6, -16, y)))
+	}
+	return carried
 }
 
 // blocker is a no-entry sign. Its dark rim sets it off from a generator or an elevator.

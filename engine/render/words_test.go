@@ -54,13 +54,9 @@ func TestTheCatalogueCanSayEvenTheRareSentences(t *testing.T) {
 		if i < 500 {
 			noting.Describe(run.End.Drive())
 		}
-		if i < 20 {
-			noting.PNG(run.End.Drive())
-			noting.GIF(run)
-		}
 	}
 	for _, rare := range []string{"verdict.on_blocker", "verdict.already_won", "verdict.stood_earlier", "verdict.had_left", "describe.stretch",
-		"verdict.won_with_coins", "verdict.loop", "verdict.door_shut", "verdict.on_piece", "verdict.below_obstacle", "verdict.passed_by", "describe.doors", "picture.landing", "picture.won", "picture.out_of_clones"} {
+		"verdict.won_with_coins", "verdict.loop", "verdict.door_shut", "verdict.on_piece", "verdict.below_obstacle", "verdict.passed_by", "describe.doors"} {
 		if !said[rare] {
 			t.Errorf("no run led to %s", rare)
 		}

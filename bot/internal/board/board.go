@@ -1,5 +1,5 @@
-// Package board plays a drive by decisions instead of by rounds. It passes over
-// the rounds in which a player would only watch, and never judges a choice.
+// Package board plays a drive by decisions instead of by rounds. It passes over the rounds in which
+// there is only one way to go, and goes by the map alone, never by what would be fastest.
 package board
 
 import (
@@ -123,50 +123,38 @@ func (b Decisions) Do(waits int, a engine.Action) Decisions {
 	return open(b.drive, append(slices.Clip(b.made), decision{b.watched + min(max(waits, 0), b.drive.Rounds), a}))
 }
 
-// CarryOn waits until a leader has ridden a lift or, among pieces, turned round; or until the game is over.
-func (b Decisions) CarryOn() Decisions {
-	from, _ := b.game.Leader()
-	for g, waits := b.game, 0; ; waits++ {
-		next := g.Step(engine.Wait)
-		if leader, _ := next.Leader(); next.Over() || leader.Floor > from.Floor || len(b.drive.Pieces) > 0 && diverted(g, next) {
-			return b.Do(waits, engine.Wait)
-		}
-		g = next
+// Resume returns the board at the first choice after a run's last block or build.
+func Resume(run engine.Run) Decisions {
+	decisions, _ := decisionsOf(run)
+	if len(decisions) == 0 {
+		return New(run.End.Drive())
 	}
+	return open(run.End.Drive(), decisions).onward()
 }
 
-// diverted reports whether the leader did other than walk on, from one round to the next.
-func diverted(g, next engine.Game) bool {
-	before, _ := g.Leader()
-	after, walking := next.Leader()
-	terrain := g.Terrain()
-	_, lifts := terrain.Lift(before.Cell)
-	return walking && after.Number == before.Number && (after.Heading != before.Heading || lifts && !g.HasBlocker(before.Cell))
-}
-
-// Undo takes back the last decision.
-func (b Decisions) Undo() Decisions { return open(b.drive, b.made[:max(len(b.made)-1, 0)]) }
-
-// A Spot is a cell that the leader will stand on, so many rounds from now.
-type Spot struct {
-	Waits int
-	Cell  engine.Cell
-}
-
-// Ahead lists the cells further along the leader's floor on which a would take effect, nearest first.
-func (b Decisions) Ahead(a engine.Action) []Spot {
-	from, _ := b.game.Leader()
-	var spots []Spot
-	passed := map[engine.Cell]bool{from.Cell: true}
-	for g, waits := b.game.Step(engine.Wait), 1; !g.Over(); g, waits = g.Step(engine.Wait), waits+1 {
-		leader, _ := g.Leader()
-		if leader.Number != from.Number || leader.Floor != from.Floor {
+// Act blocks or builds so many rounds from now, and walks on to the next choice.
+// A negative number goes back along the route, and drops what was decided from there on.
+func (b Decisions) Act(waits int, a engine.Action) Decisions {
+	round := min(max(b.game.Played()+waits, 0), b.drive.Rounds)
+	if round >= b.game.Played() {
+		return b.Do(waits, a).onward()
+	}
+	var kept []decision
+	for _, decided := range b.made {
+		if decided.waits >= round {
 			break
 		}
-		if !passed[leader.Cell] && g.Check(a) == "" {
-			spots = append(spots, Spot{waits, leader.Cell})
-		}
-		passed[leader.Cell] = true
+		kept, round = append(kept, decided), round-decided.waits-1
 	}
-	return spots
+	return open(b.drive, append(kept, decision{round, a})).onward()
+}
+
+// Undo takes back the last tap. That is an action with the walk that followed it, or else a walk.
+func (b Decisions) Undo() Decisions {
+	without := func(n int) Decisions { return open(b.drive, b.made[:max(len(b.made)-n, 0)]) }
+	before := without(1)
+	if n := len(before.made); n > 0 && before.made[n-1].action != engine.Wait && slices.Equal(before.onward().made, b.made) {
+		return without(2)
+	}
+	return before
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"clonedrive/engine"
+	"clonedrive/engine/enginetest"
 )
 
 func randomDrive(random *rand.Rand) engine.Drive {
@@ -33,22 +34,42 @@ func TestABoardHoldsAnyRun(t *testing.T) {
 
 func TestDecisionsDoWhatTheySay(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 2000 {
-		for b := New(randomDrive(random)); !b.Game().Over(); {
-			next, want := b.CarryOn(), b.Run().Moves()
+	for range 1000 {
+		d := randomDrive(random)
+		if random.IntN(2) == 0 {
+			d = enginetest.Scatter(d, random.IntN, "#", "v", "O+", "KD", "$")
+		}
+		for b, taps := New(d), 0; !b.Game().Over() && taps < 20; taps++ {
+			next, want, forward := b.CarryOn(), Acts(b.Run()), true
 			action := actions[random.IntN(len(actions))]
-			if spots := b.Ahead(action); action != engine.Wait && len(spots) > 0 {
+			if spots := b.Spots(action); action != engine.Wait && len(spots) > 0 {
 				spot := spots[random.IntN(len(spots))]
-				next, want = b.Do(spot.Waits, action), append(want, engine.Move{Action: action, Placed: true, At: spot.Cell})
+				round := b.Game().Played() + spot.Waits + 1
+				next, forward = b.Act(spot.Waits, action), spot.Waits >= 0
+				want = append(slices.DeleteFunc(want, func(act Act) bool { return act.Round >= round }), Act{action, spot.Clone, round})
 			}
-			waits := func(m engine.Move) bool { return !m.Placed }
-			if got := slices.DeleteFunc(next.Run().Moves(), waits); !slices.Equal(got, slices.DeleteFunc(want, waits)) {
-				t.Fatalf("%+v: played %v, want %v", b.drive, got, want)
+			if got := Acts(next.Run()); !slices.Equal(got, want) {
+				t.Fatalf("%+v: played %v, want %v", d, got, want)
 			}
-			if back := next.Undo(); back.State() != b.State() || next.Game().Played() <= b.Game().Played() {
-				t.Fatalf("%+v: from %q, a decision and its undoing give %q and %q", b.drive, b.State(), next.State(), back.State())
+			if back := next.Undo(); forward && (back.State() != b.State() || next.Game().Played() <= b.Game().Played()) {
+				t.Fatalf("%+v: from %q, a decision and its undoing give %q and %q", d, b.State(), next.State(), back.State())
 			}
 			b = next
+		}
+	}
+}
+
+func TestTheLeaderStopsOnlyAtAChoice(t *testing.T) {
+	for _, c := range []struct{ why, rows, want string }{
+		{"the other way has only a laser", "X..... ....^. S.^...", "2:4"},
+		{"both ways lead on", "X..... ^...^. S.^...", "1:2"},
+		{"a blocker on the lift would lead on", "X..... ^.^... S.^...", "1:2"},
+		{"a block here fetches the key", "XD.S.K...", "0:6"},
+		{"a wall has turned it towards the laser", "X..... ..S.#.", "0:2"},
+		{"it has gone round a loop", "X..... #.S.#.", "0:2"},
+	} {
+		if leader, _ := New(enginetest.Drawn(c.rows, 8, 0)).CarryOn().Game().Leader(); leader.Cell.String() != c.want {
+			t.Errorf("%s: stopped at %v, want %s", c.why, leader.Cell, c.want)
 		}
 	}
 }

@@ -21,13 +21,13 @@ func (p *page) barsOf(overPar map[int]int) []bar {
 	for i, start := range starts {
 		switch {
 		case i == 0:
-			bars[i].label = p.Say("chart.par")
+			bars[i].label = "0"
 		case i == len(starts)-1:
-			bars[i].label = fmt.Sprint(start, "+")
+			bars[i].label = fmt.Sprint("+", start, "…")
 		case starts[i+1] == start+1:
-			bars[i].label = strconv.Itoa(start)
+			bars[i].label = fmt.Sprint("+", start)
 		default:
-			bars[i].label = fmt.Sprint(start, "–", starts[i+1]-1)
+			bars[i].label = fmt.Sprint("+", start, "–", starts[i+1]-1)
 		}
 	}
 	for over, days := range overPar {
@@ -41,11 +41,8 @@ func (p *page) bars(bars []bar) {
 	const tallest, lowest, line = 150, 6, 44
 	most := slices.MaxFunc(bars, func(a, b bar) int { return a.days - b.days }).days
 	if most <= 0 {
-		p.title(p.Say("chart.no_wins"))
-		p.y -= 20
 		return
 	}
-	p.title(p.Say("chart.bars"))
 	base := p.y + line + tallest
 	for i, b := range bars {
 		column := p.column(i, len(bars), tallest)

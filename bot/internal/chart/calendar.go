@@ -11,6 +11,13 @@ import (
 
 const mostWeeks = 6
 
+// The signs of the days that closed with no win.
+const (
+	MissedSign = "×"
+	FrozenSign = "◊"
+	RestSign   = "–"
+)
+
 // A square is one date of the calendar, with the days that opened on it.
 type square struct {
 	date time.Time
@@ -45,17 +52,8 @@ func (p *page) calendar(squares []square) {
 	if len(squares) == 0 {
 		return
 	}
-	p.title(p.Say("chart.calendar"))
-	for i, s := range squares[:7] {
-		p.text(render.Faint, p.Say("chart.weekday", "Date", s.date), 30, p.column(i, 7, height), p.y+14)
-	}
-	p.y += 36
 	for i, s := range squares {
-		label := s.date.Format("2")
-		if i == 0 || s.date.Day() == 1 {
-			label = p.Say("chart.first_date", "Date", s.date)
-		}
-		p.square(p.column(i%7, 7, height), label, s.days)
+		p.square(p.column(i%7, 7, height), strconv.Itoa(s.date.Day()), s.days)
 		if i%7 == 6 {
 			p.y += height
 		}
@@ -77,7 +75,7 @@ func best(days []Day) Day {
 
 func (p *page) square(box image.Rectangle, label string, days []Day) {
 	day := best(days)
-	fill, small, large, text, size := render.Surface, render.Faint, render.Faint, "", 30
+	fill, small, large, text, size := render.Surface, render.Faint, render.Faint, "", 54
 	switch day.State {
 	case Won:
 		fill, small, large, text, size = render.Fair, render.Bright, render.Bright, strconv.Itoa(day.Points), 46
@@ -85,13 +83,13 @@ func (p *page) square(box image.Rectangle, label string, days []Day) {
 			fill, small, large = render.Good, render.Background, render.Background
 		}
 	case Missed:
-		large, text = render.Bad, p.Say("chart.missed")
+		large, text = render.Bad, MissedSign
 	case Frozen:
-		large, text = render.Bright, p.Say("chart.frozen")
+		large, text = render.Bright, FrozenSign
 	case Rest:
-		text = p.Say("chart.rest")
+		text = RestSign
 	case Open:
-		large, text = render.Bright, p.Say("chart.open")
+		large, text = render.Bright, "?"
 	}
 	if len(days) > 1 { // A second card peeps out from beneath.
 		p.box(render.Faint, image.Rectangle{box.Min.Add(image.Pt(8, 8)), box.Max})

@@ -1,11 +1,10 @@
-// Package chart draws a player's record.
+// Package chart draws a player's record, in digits and signs. The message that carries it has their key.
 package chart
 
 import (
 	"image"
 	"time"
 
-	"clonedrive/bot/words"
 	"clonedrive/engine/render"
 )
 
@@ -38,8 +37,8 @@ const (
 // Record draws a PNG: a calendar of the last six weeks of days, which come oldest
 // first, above a bar chart of how many days were won so many rounds over par.
 // Two ratings or more add a chart of those, which stands alone if no day was won. It is safe for concurrent use.
-func Record(l *words.Language, days []Day, overPar map[int]int, ratings []int) []byte {
-	p := page{Language: l, y: margin}
+func Record(days []Day, overPar map[int]int, ratings []int) []byte {
+	p := page{y: margin}
 	if len(overPar) > 0 || len(ratings) < 2 {
 		p.calendar(weeks(days))
 		p.bars(p.barsOf(overPar))
@@ -55,7 +54,6 @@ func Record(l *words.Language, days []Day, overPar map[int]int, ratings []int) [
 
 // A page is filled from the top down.
 type page struct {
-	*words.Language
 	marks []render.Mark
 	y     int // y says where the next part begins.
 }
@@ -68,11 +66,6 @@ func (p *page) box(tone render.Tone, box image.Rectangle) {
 func (p *page) text(tone render.Tone, text string, size int, within image.Rectangle, y int) {
 	box := image.Rect(within.Min.X+4, y-size/2, within.Max.X-4, y+size/2)
 	p.marks = append(p.marks, render.Mark{Tone: tone, Box: box, Text: text})
-}
-
-func (p *page) title(text string) {
-	p.text(render.Bright, text, 38, image.Rect(0, 0, width, 0), p.y+20)
-	p.y += 60
 }
 
 // column returns the ith of n columns, from p.y down, less a gap on all sides.

@@ -8,8 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"clonedrive/bot/words"
-
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -25,8 +23,8 @@ func (p *page) words() (words []string) {
 	return words
 }
 
-func TestTheCalendarSaysInWordsHowEachDayWent(t *testing.T) {
-	p := page{Language: words.English()}
+func TestTheCalendarSaysWithoutWordsHowEachDayWent(t *testing.T) {
+	p := page{}
 	p.calendar(weeks([]Day{
 		{Date: december(1), State: Won, Points: 100, Crown: true},
 		{Date: december(2), State: Missed},
@@ -37,8 +35,7 @@ func TestTheCalendarSaysInWordsHowEachDayWent(t *testing.T) {
 		{Date: time.Date(2026, time.December, 6, 23, 0, 0, 0, time.FixedZone("", -8*3600)), State: Open},
 	}))
 	want := []string{
-		"Points by day", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun",
-		"30 Nov", "1 Dec", "100", "2", "missed", "3", "rest", "4", "85", "5", "6", "open",
+		"30", "1", "100", "2", "×", "3", "–", "4", "85", "5", "6", "?",
 	}
 	if diff := cmp.Diff(want, p.words()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -68,9 +65,9 @@ func TestTheCalendarKeepsTheLastSixWeeks(t *testing.T) {
 }
 
 func TestEveryWinLandsInOneBar(t *testing.T) {
-	p := page{Language: words.English()}
+	p := page{}
 	p.bars(p.barsOf(map[int]int{-1: 1, 0: 2, 4: 40, 5: 1, 6: 10, 7: 2, 9: 20, 10: 3, 400: 30}))
-	want := []string{"Wins by rounds over par", "3", "par", "1", "2", "3", "40", "4", "11", "5–6", "22", "7–9", "33", "10+"}
+	want := []string{"3", "0", "+1", "+2", "+3", "40", "+4", "11", "+5–6", "22", "+7–9", "33", "+10…"}
 	if diff := cmp.Diff(want, p.words()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -79,10 +76,9 @@ func TestEveryWinLandsInOneBar(t *testing.T) {
 func TestRecordDecodesAndGrowsWithItsContent(t *testing.T) {
 	height := 0
 	for i, file := range [][]byte{
-		Record(words.English(), nil, nil, nil),
-		Record(words.English(), []Day{{Date: december(25), State: Open}}, nil, nil),
-		Record(words.English(), year()[:1], map[int]int{0: 1}, nil),
-		Record(words.English(), year(), map[int]int{0: 99_999, 3: 1}, nil),
+		Record([]Day{{Date: december(25), State: Open}}, nil, nil),
+		Record(year()[:1], map[int]int{0: 1}, nil),
+		Record(year(), map[int]int{0: 99_999, 3: 1}, nil),
 	} {
 		img, err := png.Decode(bytes.NewReader(file))
 		if err != nil {

@@ -11,7 +11,6 @@ import (
 // ratings draws a line of steps, a drive each, between the lowest rating and the highest.
 func (p *page) ratings(history []int) {
 	const height, labels, thick = 200, 130, 6
-	p.title(p.Say("chart.ratings"))
 	low, high := slices.Min(history), slices.Max(history)
 	top := p.y + margin/2
 	x := func(i int) int { return margin + labels + i*(width-2*margin-labels)/len(history) }

@@ -90,11 +90,24 @@ func messagePath(channel ChannelID, id MessageID) string {
 // Edit replaces one of the bot's posts, which keeps its files unless m has some.
 // An edit notifies nobody, but without PingRole it would take the role's highlight away.
 func (c *Client) Edit(ctx context.Context, channel ChannelID, id MessageID, m Message) error {
+	_, err := c.EditAndRead(ctx, channel, id, m)
+	return err
+}
+
+// EditAndRead is [Client.Edit], and returns the alt texts of the files that the post has afterwards.
+func (c *Client) EditAndRead(ctx context.Context, channel ChannelID, id MessageID, m Message) (alts []string, err error) {
 	body := m.wire()
 	if len(m.Files) == 0 {
 		body.Attachments = nil
 	}
-	return c.paced(ctx, call{method: http.MethodPatch, path: messagePath(channel, id), body: body, files: m.Files})
+	var post struct {
+		Attachments []struct{ Description string }
+	}
+	err = c.paced(ctx, call{method: http.MethodPatch, path: messagePath(channel, id), body: body, files: m.Files, into: &post})
+	for _, file := range post.Attachments {
+		alts = append(alts, file.Description)
+	}
+	return alts, err
 }
 
 // CheckPost returns ErrNoMessage if a post has been deleted.

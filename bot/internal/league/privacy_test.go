@@ -64,7 +64,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	r.fight(bob, duel, 2, 0)
 	must(r.challenge(ada, cy))
 	must(r.excuse(ada, 1, 2, false))
-	must(r.Session.Open(ada, session.Lesson(session.BasicLessons+1)))
+	must(r.Session.Open(ada, session.Lesson(9)))
 
 	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "climbers", "climbs", "days", "deadlines", "deals", "duel_index", "duels", "lessons_met", "players", "playtests",
 		"preferences", "proposals", "queue", "reminders", "replacements", "results", "rivalries", "rows", "rulings", "sabotages", "scores", "sightings"})

@@ -79,14 +79,10 @@ func TestTheClassicStyleKeepsToElevators(t *testing.T) {
 // tapped plays a run with the board's own controls, and returns the time that it comes to.
 func tapped(run engine.Run) int {
 	b := board.New(run.End.Drive())
-	for i, round := range run.Rounds {
-		for round.Acted() && b.Game().Played() <= i && !b.Game().Over() {
-			waits := i - b.Game().Played()
-			if waits == 0 || slices.ContainsFunc(b.Ahead(round.Action), func(s board.Spot) bool { return s.Waits == waits }) {
-				b = b.Do(waits, round.Action)
-			} else {
-				b = b.CarryOn()
-			}
+	for _, act := range board.Acts(run) {
+		waits := act.Round - 1 - b.Game().Played()
+		if slices.ContainsFunc(b.Spots(act.Action), func(s board.Spot) bool { return s.Waits == waits }) {
+			b = b.Act(waits, act.Action)
 		}
 	}
 	for !b.Game().Over() {

@@ -2,6 +2,9 @@ package scheduler
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"clonedrive/bot/internal/discord"
@@ -29,27 +32,44 @@ func (s *server) edit(ctx context.Context, due league.DueEdit) error {
 	if err := s.League.Editing(s.guild, due.EditID, time.Now()); err != nil {
 		return err
 	}
-	content, err := s.rewrite(due.EditID)
-	if err != nil {
-		return err
+	rewrite := s.rewritePost
+	if due.Proposal != 0 {
+		rewrite = s.rewriteCard
 	}
-	err = s.Discord.Edit(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Message), content)
-	if err := s.unlessHopeless(err, "a post stays out of date"); err != nil {
+	if err := s.unlessHopeless(rewrite(ctx, due), "a post stays out of date"); err != nil {
 		return err
 	}
 	return s.League.Edited(s.guild, due.EditID, time.Now())
 }
 
-func (s *server) rewrite(id storage.EditID) (discord.Message, error) {
-	if id.Proposal != 0 {
-		card, err := s.Sandbox.Card(s.guild, id.Proposal)
-		return view.Card(s.words(), card), err
-	}
-	bulletin, err := s.League.Bulletin(s.guild, storage.PostID{Day: id.Day, Kind: storage.PuzzlePost})
+func (s *server) rewriteCard(ctx context.Context, due league.DueEdit) error {
+	card, err := s.Sandbox.Card(s.guild, due.Proposal)
 	if err != nil {
-		return discord.Message{}, err
+		return err
 	}
-	return view.LivePost(s.words(), bulletin), nil
+	return s.Discord.Edit(ctx, discord.ChannelID(due.Channel), discord.MessageID(due.Message), view.Card(s.words(), card))
+}
+
+// rewritePost leaves the picture as it is, unless its alt text turns out to be in another language than the post now has.
+func (s *server) rewritePost(ctx context.Context, due league.DueEdit) error {
+	bulletin, err := s.League.Bulletin(s.guild, storage.PostID{Day: due.Day, Kind: storage.PuzzlePost})
+	if err != nil {
+		return err
+	}
+	l, channel, id := s.words(), discord.ChannelID(due.Channel), discord.MessageID(due.Message)
+	post := view.LivePost(l, bulletin)
+	alts, err := s.Discord.EditAndRead(ctx, channel, id, post)
+	// Discord may change white space.
+	if err != nil || len(alts) == 0 || slices.Equal(strings.Fields(alts[0]), strings.Fields(view.DriveAlt(l, bulletin.Day.Puzzle.Drive))) {
+		return err
+	}
+	if post, err = s.drawPost(ctx, l, bulletin); err != nil {
+		return err
+	}
+	if err := s.Discord.Edit(ctx, channel, id, post); !errors.Is(err, discord.ErrNoUploads) {
+		return err
+	}
+	return nil
 }
 
 // editDuels brings a few duels' cards up to date, so that a post that falls due does not wait long.

@@ -9,6 +9,7 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/bot/internal/view"
+	"clonedrive/bot/words"
 	"clonedrive/storage"
 )
 
@@ -112,11 +113,16 @@ func (s *server) composePost(ctx context.Context, id storage.PostID) (full, plai
 		}
 	}
 	l := s.words()
+	full, err = s.drawPost(ctx, l, bulletin)
+	return full, view.PlainPost(l, bulletin), err
+}
+
+func (s *server) drawPost(ctx context.Context, l *words.Language, bulletin league.Bulletin) (post discord.Message, err error) {
 	err = s.Pool.Do(ctx, pool.Ticket{Guild: s.guild, Urgency: pool.Due}, func(*pool.Turn) error {
-		full = s.scheduler.gallery.Post(l, bulletin)
+		post = s.scheduler.gallery.Post(l, bulletin)
 		return nil
 	})
-	return full, view.PlainPost(l, bulletin), err
+	return post, err
 }
 
 // startRecapThreads gives recaps their threads. Without the permission, a recap stays without.

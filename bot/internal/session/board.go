@@ -18,7 +18,6 @@ type Board struct {
 	Title     string
 	Generated bool // Generated says that the drive came in no set, so its title is English.
 	Level     int
-	Lessons   int // Lessons is the length of the tutorial, if this drive is in it.
 
 	Terms  Terms
 	Sealed bool      // Sealed says that the drive is in a contest that has not ended.
@@ -94,9 +93,6 @@ func (sv *Service) show(seat Seat, s stage) (Board, error) {
 			Lounge:    s.hasLounge && s.atPar(),
 			Tutorial:  s.isNewcomer() && s.source.Origin != FromTutorial && !s.sealed,
 		},
-	}
-	if s.source.Origin == FromTutorial {
-		b.Lessons = len(sv.tutorial())
 	}
 	if run, some := s.unsentRun(); some && (s.terms.Scored || s.terms.Contested) {
 		b.Unsent = &run

@@ -81,7 +81,7 @@ func (s stage) givesUp(edit Edit) bool {
 // Only a win that cannot be kept is an error: no answer depends on the rest.
 func (sv *Service) note(c league.Caller, s stage, run engine.Run, ended bool) (stage, error) {
 	plan := run.Moves().String()
-	planChanged := sv.keepsPlans && !isVisitor(c) && plan != cmp.Or(s.plan, engine.Moves{}.String())
+	planChanged := !isVisitor(c) && plan != cmp.Or(s.plan, engine.Moves{}.String())
 	if !planChanged && s.newsOf(run, ended) == (news{}) {
 		return s, nil
 	}

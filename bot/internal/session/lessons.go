@@ -1,20 +1,56 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
-	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 
-// BasicLessons are the first of the tutorial, which are all that a plain drive takes.
-const BasicLessons = 8
+// A lesson's number is its place in the tutorial's set, and is held by buttons and records.
+const (
+	steppingOffLesson = 6
+	crossingLesson    = 14
+)
 
-// pieceLessons follow the basic ones, and the lesson of the crossing comes last.
-var pieceLessons = []engine.Glyph{engine.Wall, engine.Chute, engine.Portal, engine.Key, engine.Coin}
+// WarmUpSteps counts the first lessons of the course, which teach blocking, building and stepping off.
+const WarmUpSteps = 3
+
+// course is the order in which the lessons are taught.
+var course = []uint64{1, 7, steppingOffLesson, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, crossingLesson}
+
+var pieceLessons = map[engine.Glyph]uint64{engine.Wall: 9, engine.Chute: 10, engine.Portal: 11, engine.Key: 12, engine.Coin: 13}
+
+// Lessons lists them all, in the order in which they are taught.
+func Lessons() (lessons []Source) {
+	for _, number := range course {
+		lessons = append(lessons, Lesson(number))
+	}
+	return lessons
+}
+
+// lessonsFrom lists a lesson and those that follow it. For any other source it is empty.
+func lessonsFrom(s Source) []Source {
+	all := Lessons()
+	if i := slices.Index(all, s); i >= 0 {
+		return all[i:]
+	}
+	return nil
+}
+
+// NextLesson returns the one that follows a lesson, if any does.
+func (s Source) NextLesson() (Source, bool) {
+	if rest := lessonsFrom(s); len(rest) > 1 {
+		return rest[1], true
+	}
+	return Source{}, false
+}
+
+// WarmUpStep counts a lesson of the warm-up from 1. For any other source it is 0.
+func (s Source) WarmUpStep() int { return slices.Index(Lessons()[:WarmUpSteps], s) + 1 }
 
 func tutorial() (lessons []storage.Puzzle) {
 	set := puzzles.Tutorial()
@@ -31,58 +67,58 @@ func (sv *Service) lesson(number uint64) (storage.Puzzle, error) {
 	return sv.tutorial()[number-1], nil
 }
 
-// lessonsCalledFor lists the lessons, past the basic ones, that a stage's drive calls for. A lesson calls only for itself.
-func (s stage) lessonsCalledFor() (lessons []uint64) {
-	for i, glyph := range pieceLessons {
-		if s.puzzle.Drive.Find(glyph) != nil {
-			lessons = append(lessons, uint64(BasicLessons+1+i))
-		}
-	}
-	// In a contest the lesson of the crossing would be a hint.
-	if run, err := s.puzzle.ParRun(); err == nil && !s.sealed && ideas.Crosses(run) {
-		lessons = append(lessons, uint64(BasicLessons+1+len(pieceLessons)))
-	}
-	if s.source.Origin == FromTutorial {
-		return slices.DeleteFunc(lessons, func(lesson uint64) bool { return lesson != s.source.Number })
-	}
-	return lessons
+// LessonsOnOffer are those that a board puts in sight, until they have been opened.
+type LessonsOnOffer struct {
+	WarmUp Source // WarmUp is where a newcomer goes on with it, or zero.
+	// Others are for the drive's pieces, and then for stepping off or the crossing. These two
+	// are offered whatever the drive, so that the offer tells nothing of its idea.
+	Others []Source
 }
 
-// suggestLessons notes what the caller meets on a stage, and returns the lessons for what they have met on no other drive.
-// A board does not depend on it, so a failure is only logged.
-func (sv *Service) suggestLessons(c league.Caller, s stage) (suggested []Source) {
-	called := s.lessonsCalledFor()
-	if len(called) == 0 {
-		return nil
+// Offer returns the lessons for a player on a board. A board does not depend on them, so a failure is only logged.
+func (sv *Service) Offer(c league.Caller, b Board) LessonsOnOffer {
+	if isVisitor(c) || b.Source.Origin == FromTutorial || b.Best != nil {
+		return LessonsOnOffer{}
 	}
-	var unmet []storage.LessonMet
-	err := sv.actions.View(c.Guild, func(g game) error {
-		for _, lesson := range called {
-			id := storage.LessonID{Player: c.Player, Lesson: lesson}
-			first, met := g.LessonsMet().Get(id)
-			if !met {
-				first = storage.LessonMet{LessonID: id, Fingerprint: s.puzzle.Fingerprint}
-				unmet = append(unmet, first)
+	offer, err := league.Answer(sv.actions.View, c.Guild, func(g game) (offer LessonsOnOffer, _ error) {
+		firstUnopened := func(numbers ...uint64) Source {
+			if i := slices.IndexFunc(numbers, func(n uint64) bool { return !g.hasOpened(c.Player, n) }); i >= 0 {
+				return Lesson(numbers[i])
 			}
-			if first.Fingerprint == s.puzzle.Fingerprint && s.source.Origin != FromTutorial {
-				suggested = append(suggested, Lesson(lesson))
+			return Source{}
+		}
+		for glyph, number := range pieceLessons {
+			if b.Drive.Find(glyph) != nil && !g.hasOpened(c.Player, number) {
+				offer.Others = append(offer.Others, Lesson(number))
 			}
 		}
+		slices.SortFunc(offer.Others, func(a, b Source) int { return cmp.Compare(a.Number, b.Number) })
+		if b.May.Tutorial {
+			offer.WarmUp = firstUnopened(course[:WarmUpSteps]...)
+		} else if trick := firstUnopened(steppingOffLesson, crossingLesson); trick.Number != 0 && b.Source.IsDaily() {
+			offer.Others = append(offer.Others, trick)
+		}
+		return offer, nil
+	})
+	if err != nil {
+		sv.league.Logger().Warn("cannot read which lessons a player has opened", "guild", c.Guild, "error", err)
+	}
+	return offer
+}
+
+// hasOpened is false for a record with another drive's fingerprint, which an earlier version wrote on a mere offer.
+func (g game) hasOpened(player storage.PlayerID, number uint64) bool {
+	met, ok := g.LessonsMet().Get(storage.LessonID{Player: player, Lesson: number})
+	return ok && met.Fingerprint == g.service.tutorial()[number-1].Fingerprint
+}
+
+// noteOpened ends the offer of a lesson. The lesson does not depend on it, so a failure is only logged.
+func (sv *Service) noteOpened(c league.Caller, s stage) {
+	err := sv.actions.Update(c.Guild, func(g game) error {
+		g.LessonsMet().Put(storage.LessonMet{LessonID: storage.LessonID{Player: c.Player, Lesson: s.source.Number}, Fingerprint: s.puzzle.Fingerprint})
 		return nil
 	})
-	if err == nil && len(unmet) > 0 {
-		err = sv.actions.Update(c.Guild, func(g game) error {
-			for _, first := range unmet {
-				g.LessonsMet().Put(first)
-			}
-			return nil
-		})
-	}
 	if err != nil {
-		sv.league.Logger().Warn("cannot note what a player has met", "guild", c.Guild, "error", err)
+		sv.league.Logger().Warn("cannot note that a player has opened a lesson", "guild", c.Guild, "error", err)
 	}
-	return suggested
 }
-
-// Lessons counts those of the tutorial.
-func (sv *Service) Lessons() int { return len(sv.tutorial()) }

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"clonedrive/bot/internal/league"
 	"clonedrive/engine"
 )
@@ -10,8 +12,7 @@ type Opening struct {
 	Board
 	CameAlong    bool         // CameAlong says that the player has just brought a result or a hint from another place.
 	LastToReview Source       // LastToReview is an earlier drive whose review is on offer, or zero.
-	Plan         engine.Moves // Plan is what the player last had on it, where plans are kept.
-	Suggested    []Source     // Suggested has the lessons for what the player has met on no other drive.
+	Plan         engine.Moves // Plan is what the player last had on it, or else their best win. A lesson begins afresh.
 	Skipped      bool         // Skipped says that the lesson that was asked for would give today's drive away.
 }
 
@@ -38,9 +39,10 @@ func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
 	if err != nil {
 		return Opening{}, err
 	}
-	opening.Plan, opening.Skipped = s.parse(s.plan), source.Origin == FromTutorial && s.source != source
-	if !s.play.Won() {
-		opening.Suggested = sv.suggestLessons(c, s)
+	opening.Plan, opening.Skipped = s.parse(cmp.Or(s.plan, s.play.Moves)), source.Origin == FromTutorial && s.source != source
+	if s.source.Origin == FromTutorial {
+		opening.Plan = nil
+		sv.noteOpened(c, s)
 	}
 	opening.Board, err = sv.show(Seat{Caller: c}, s)
 	return opening, err
@@ -48,16 +50,13 @@ func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
 
 // skipSpoilers returns the first lesson from a source on that is not like today's drive, or else that drive. Any other source stays as it is.
 func (g game) skipSpoilers(source Source) Source {
-	if source.Origin != FromTutorial {
+	lessons := lessonsFrom(source)
+	if len(lessons) == 0 {
 		return source
 	}
-	lessons := g.service.tutorial()
-	if source.Number < 1 || source.Number > uint64(len(lessons)) {
-		return source
-	}
-	for ; source.Number <= uint64(len(lessons)); source.Number++ {
-		if d := lessons[source.Number-1].Drive; !g.IsLikeToday(d) && g.RefuseLikeLive(d, 0) == nil {
-			return source
+	for _, lesson := range lessons {
+		if d := g.service.tutorial()[lesson.Number-1].Drive; !g.IsLikeToday(d) && g.RefuseLikeLive(d, 0) == nil {
+			return lesson
 		}
 	}
 	return OnDay(0)

@@ -7,16 +7,10 @@ import (
 	"clonedrive/storage"
 )
 
-// keptPlans is for how many drives a player's last plan is kept.
+// keptPlans is for how many drives a player's last plan is kept. A board opens with it, in either face.
 const keptPlans = 10
 
-// KeepPlans has every board open with the player's last plan on it, so that they can go on in another face. It must be called before any play.
-func (sv *Service) KeepPlans() { sv.keepsPlans = true }
-
 func (g game) lastPlan(player storage.PlayerID, source Source) string {
-	if !g.service.keepsPlans {
-		return ""
-	}
 	plan, _ := g.Plans().Get(storage.PlanID{Player: player, Board: source.String()})
 	return plan.Moves
 }

@@ -35,7 +35,8 @@ func (t *Tour) load(start time.Time, clones int) screen {
 }
 
 func (t *Tour) setUp() {
-	t.slash("help").tap("play", "hint", "turn", "carry", "submit", "next")
+	t.slash("help").tap("lesson")
+	t.slash("help").tap("play", "more", "hint", "turn", "next")
 	channel := ld.ChannelArg("channel", t.Daily)
 	t.admin("setup", channel, ld.Text("time", "99"))
 	t.see(t.Guide.Autocomplete(t.Daily, "drive-admin setup", "language", "auto"))
@@ -57,21 +58,23 @@ func (t *Tour) setUp() {
 func (t *Tour) playDay() {
 	_, post := t.openDay(2)
 	post.tap("describe")
-	post.tap("play", "hint", "board", "text", "carry", "undo", "picture", "type").fill("moves", "B 9:9").tap("turn@", "carry")
+	post.tap("play", "more", "hint", "board", "more", "text", "carry", "undo", "more", "picture", "more", "type").fill("moves", "B 9:9").tap("turn@", "turn@")
 	t.solve("?")
 	t.slash("sabotage")
 	t.solve("W E 1:1").tap("watch")
-	t.solve(slow).tap("nudge")
+	t.solve(slow).tap("nudge", "again")
 	won := t.solve(par)
 	won.tap("lounge")
+	won.tap("another")
 	won.tap("sabotage", "sab-cell", "sab-type").fill("cells", "0:2").tap("sab-type").fill("cells", "1:1")
 	won.tap("share")
 	t.friendSolves(slow)
 	recap, post := t.openDay(3)
-	recap.tap("crowd", "review")
-	recap.tap("play", "type").fill("moves", slow).tap("learn")
+	details := recap.tap("details")
+	details.tap("crowd", "review")
+	details.tap("play", "more", "type").fill("moves", slow).tap("more", "learn")
 	post.tap("describe")
-	post.tap("play", "hint", "buy", "type").fill("moves", piecesWin).tap("submit")
+	post.tap("play", "more", "hint", "buy", "more", "type").fill("moves", piecesWin).tap("submit")
 	t.admin("preview").tap("peek")
 	t.admin("skip").tap("cancel")
 	t.openDay(4)
@@ -87,13 +90,14 @@ func (t *Tour) compare() {
 }
 
 func (t *Tour) contests() {
-	t.slash("ladder").tap("giveup", "gaveup", "review")
+	t.slash("ladder").tap("more", "giveup", "gaveup", "review")
 	card := t.slash("duel", ld.UserArg("player", t.Friend))
 	t.slash("duel")
 	board := screen{discordtest.Reply(t.T, t.Friend.Click(card.ID, card.control("duel").CustomID)), t}
+	board = screen{discordtest.Reply(t.T, t.Friend.Click(board.ID, board.control("more").CustomID)), t}
 	question := screen{discordtest.Reply(t.T, t.Friend.Click(board.ID, board.control("giveup").CustomID)), t}
 	discordtest.Reply(t.T, t.Friend.Click(question.ID, question.control("gaveup").CustomID))
-	card.tap("duel", "giveup", "gaveup", "rematch", "no-duel")
+	card.tap("duel", "more", "giveup", "gaveup", "rematch", "no-duel")
 	t.slash("leaderboard", ld.Text("period", "rating"))
 	t.slash("stats")
 	t.slash("versus", ld.UserArg("player", t.Friend))

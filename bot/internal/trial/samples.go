@@ -69,7 +69,7 @@ func samples(l *words.Language, now time.Time) []sample {
 	fresh := view.FreshBoard(0, session.Board{Source: session.OnDay(never), Drive: puzzle.Drive, Title: puzzle.Title, Live: true, Closes: now,
 		Terms: session.Terms{Scored: true, Hints: session.SoldHints}, Hints: session.Hints{Offered: true}})
 	board := view.Board(l, fresh)
-	board.Files = []discord.File{view.BoardPicture(l, fresh.Decisions)}
+	board.Files = []discord.File{view.BoardPicture(l, fresh.Decisions, nil)}
 	report := view.Report(l, l.Say("load.refused"), strings.Repeat(longest(100)+"\n", puzzles.MaxPuzzles))
 	return []sample{
 		{"post", view.NewGallery().Post(l, post)},

@@ -1,7 +1,7 @@
 package view
 
 import (
-	"slices"
+	"fmt"
 
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
@@ -20,8 +20,11 @@ type ChatBoard struct {
 	Decisions board.Decisions
 	State     string // State stands for Decisions in an id.
 	// Picture stands in place of the map, unless it is nil.
-	Picture   *discord.File
-	Suggested []session.Source // Suggested has the lessons to offer.
+	Picture *discord.File
+	Lessons session.LessonsOnOffer
+	Opened  bool // Opened says that the player has just come to the board.
+	Typed   bool // Typed says that the player has just typed these moves.
+	More    bool // More shows the tools in place of the moves.
 	// LastToReview is an earlier drive whose review is on offer, or zero.
 	LastToReview session.Source
 	// Web says that the host has a web board. Link opens this board there, if one has just been made.
@@ -39,30 +42,31 @@ func (b ChatBoard) Fields() []string {
 	return []string{Number(b.Owner), b.Source.String(), b.State, Number(b.Hints.Count)}
 }
 
+// notation reports whether moves are shown as they are typed.
+func (b ChatBoard) notation() bool { return b.Typed || b.PrefersText }
+
 // Board writes a board. Notes go under its map.
 func Board(l *words.Language, b ChatBoard, notes ...string) discord.Reply {
 	var advice, drawing, status string
 	if b.Source.Origin == session.FromTutorial {
 		advice = "💡 " + lesson(l, b.Source, "text")
 	}
-	var rows []discord.Row
 	if run := b.Decisions.Run(); run.End.Over() {
-		drawing, status, rows = render.Route(run), ending(l, b, run), []discord.Row{endRow(l, b, run)}
+		drawing, status = render.Route(run), ending(l, b, run)
 	} else {
-		drawing, status, rows = render.Progress(run), position(l, b, run), decisionRows(l, b)
+		drawing, status = render.Progress(run), position(l, b, run)
 	}
-	reply := Private(Title(l, b.Board), advice, When(b.Picture == nil, discord.Fence(drawing)), status, hintLine(l, b.Hints.Moves),
-		When(b.Hints.Complete, l.Say("hint.rest")),
-		When(len(b.Suggested) > 0, l.Say("board.new_here")), Lines(notes...), unsentLine(l, b),
+	named := b.Board
+	if b.Number > 0 { // The number names the drive, and takes one line.
+		named.Title = ""
+	}
+	reply := Private(Title(l, named), advice, When(b.Picture == nil, discord.Fence(drawing)), status, rules(l, b), hintLine(l, b.Hints.Moves),
+		When(b.Hints.Complete, l.Say("hint.rest")), Lines(notes...), unsentLine(l, b),
 		When(b.WouldMark, l.Say("board.would_mark", "Number", b.Number)))
 	if b.Picture != nil {
 		reply.Files = []discord.File{*b.Picture}
 	}
-	if b.Link != "" {
-		rows[0].Buttons = slices.Insert(rows[0].Buttons, 0, LinkButton(l, b.Link))
-	}
-	rows = append(rows, toolRow(l, b), asideRow(l, b))
-	reply.Rows = rows
+	reply.Rows = boardRows(l, b)
 	return reply
 }
 
@@ -74,17 +78,17 @@ func Best(l *words.Language, b session.Board) string {
 	return l.Say("board.best", "Time", b.Best.Time, "Unit", words.Unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
 }
 
-// offersUnsent reports whether the player has a win to submit, and this board is fresh or has ended worse.
+// offersUnsent reports whether the player has a win to submit, and this board has just been opened or has ended worse.
 func (b ChatBoard) offersUnsent() bool {
 	g := b.Decisions.Game()
-	return b.Unsent != nil && (b.Decisions.Fresh() || g.Over()) && (!g.Won() || b.Unsent.Time() < g.Time())
+	return b.Unsent != nil && (b.Opened || g.Over()) && (!g.Won() || b.Unsent.Time() < g.Time())
 }
 
 func unsentLine(l *words.Language, b ChatBoard) string {
 	if !b.offersUnsent() {
 		return ""
 	}
-	return Lines(l.Say("board.unsent", "Moves", MovesCode(b.Unsent.Moves()), "Time", b.Unsent.Time(), "Unit", words.Unit(b.Drive)),
+	return Lines(l.Say("board.unsent", "Moves", MovesFor(l, b.Unsent.Moves(), b.notation()), "Time", b.Unsent.Time(), "Unit", words.Unit(b.Drive)),
 		When(b.Terms.Scored && b.Best == nil && !b.Decisions.Game().Won(), l.Say("board.counts_at_close")))
 }
 
@@ -110,33 +114,64 @@ func leaderLine(l *words.Language, g engine.Game, pictured bool) string {
 	return l.Say(keys[(leader.Heading+1)/2], "Cell", leader.Cell, "Mark", When(!pictured, " `@`"))
 }
 
-// position tells where a game stands, and to a player who has not begun, what it is about.
+// greets reports whether the board may be the first that its player sees.
+func (b ChatBoard) greets() bool {
+	first := b.Source.Origin != session.FromTutorial || b.Source.WarmUpStep() == 1
+	return b.Newcomer && first && b.Decisions.Fresh() && b.Picture != nil
+}
+
+// position tells where a game stands, and what the last tap did that a picture cannot show.
 func position(l *words.Language, b ChatBoard, run engine.Run) string {
-	g, moves := run.End, run.Moves()
-	left, rules := "board.left", "board.rules"
-	if g.Drive().Spares > 0 {
-		left, rules = "board.left_with_spares", "board.rules_with_spares"
-	}
-	explained := pieceRules(l, g.Drive(), "-# ")
-	if b.Picture != nil {
-		rules, explained = "board.rules_pictured", pictureRules(l, g.Drive())
+	g, moves, pictured := run.End, run.Moves(), b.Picture != nil
+	if b.greets() {
+		return l.Say("board.rules_pictured")
 	}
 	return Lines(
-		leaderLine(l, g, b.Picture != nil),
+		handover(l, b.Decisions),
+		leaderLine(l, g, pictured),
+		When(b.Decisions.Loops(), l.Say("board.loops")),
 		When(!b.Decisions.Fresh(), carrying(l, g)),
-		l.Say(left, "Clones", g.ClonesLeft(), "Spares", g.SparesLeft(), "Rounds", g.Drive().Rounds-g.Played()),
-		When(len(moves) > 0, l.Say("board.so_far", "Moves", MovesCode(moves))),
-		When(b.Decisions.Fresh() && (b.Newcomer || b.Picture == nil), l.Say(rules, "Cost", engine.CloneInterval)),
-		When(b.Decisions.Fresh(), explained),
-		When(b.Decisions.Fresh() && b.Live && (b.Newcomer || b.Picture == nil), l.Say("board.closes", "When", discord.Timestamp(b.Closes, 'R'))),
+		When(pictured, "-# ")+Dotted(fmt.Sprint("⏱️ ", g.Played(), "/", l.Say("count.round", "Count", g.Drive().Rounds)),
+			l.Say("count.clone", "Count", g.ClonesLeft()), When(g.Drive().Spares > 0, l.Say("count.spare", "Count", g.SparesLeft()))),
+		When(len(moves) > 0 && b.notation(), l.Say("board.so_far", "Moves", MovesCode(moves))),
 	)
+}
+
+var handoverKeys = map[engine.Action]string{engine.Wait: "board.lasered", engine.Block: "board.blocked", engine.Elevator: "board.built"}
+
+func handover(l *words.Language, b board.Decisions) string {
+	last, changed := b.Handover()
+	if !changed {
+		return ""
+	}
+	return Lines(l.Say(handoverKeys[last.Action], "Cell", last.Leader.Cell), When(last.Futile, l.Say("board.futile")))
+}
+
+// rules explains the map under More, and otherwise only what the player may not know yet.
+func rules(l *words.Language, b ChatBoard) string {
+	fresh, costs := b.Decisions.Fresh(), l.Say("board.turn_costs", "Cost", engine.CloneInterval)
+	switch {
+	case b.Picture == nil && (fresh || b.More):
+		key := "board.rules"
+		if b.Drive.Spares > 0 {
+			key = "board.rules_with_spares"
+		}
+		return Lines(l.Say(key, "Cost", engine.CloneInterval), pieceRules(l, b.Drive))
+	case b.Picture == nil:
+		return ""
+	case b.More:
+		return Lines(l.Say("board.legend"), costs, pictureRules(l, b.Drive))
+	case b.greets():
+		return costs
+	}
+	return When(len(b.Lessons.Others) > 0 && !b.Decisions.Game().Won(), pictureRules(l, b.Drive))
 }
 
 func ending(l *words.Language, b ChatBoard, run engine.Run) string {
 	var next string
 	switch {
 	case !run.Won():
-		next = l.Say("board.lost")
+		next = l.Say("board.change")
 	case b.Terms.Contested:
 		next = l.Say("board.won_contest")
 	case b.Sealed:
@@ -144,15 +179,16 @@ func ending(l *words.Language, b ChatBoard, run engine.Run) string {
 	case !b.Terms.Scored:
 		next = l.Say("board.won_unscored")
 	case b.Best == nil:
-		next = Lines(l.Say("board.won_first"), l.Say("board.counts_at_close"))
+		next = l.Say("board.won_first")
 	case run.Time() < b.Best.Time && b.Best.PointsAt(run.Time()) <= b.Best.Points:
 		next = l.Say("board.won_faster_no_points", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	case run.Time() < b.Best.Time:
 		next = l.Say("board.won_faster", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	default:
-		next = l.Say("board.best_stands", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
+		next = Lines(l.Say("board.best_stands", "Time", b.Best.Time, "Unit", words.Unit(b.Drive)), l.Say("board.change"))
 	}
-	return Lines(MarkedVerdict(l, run), l.Say("board.moves", "Moves", RouteCode(l, run)), next)
+	handover, _ := b.Decisions.Handover()
+	return Lines(MarkedVerdict(l, run), When(handover.Futile, l.Say("board.futile")), When(b.notation(), l.Say("board.moves", "Moves", MovesFor(l, run.Moves(), true))), next)
 }
 
 // HintQuestion writes a board that offers a hint in place of its controls.
@@ -173,8 +209,11 @@ func HintQuestion(l *words.Language, b ChatBoard, offer session.HintOffer) disco
 func hintLine(l *words.Language, hints engine.Moves) string {
 	var steps []string
 	for _, m := range hints {
-		key := map[engine.Action]string{engine.Wait: "hint.wait", engine.Block: "hint.turn", engine.Elevator: "hint.build"}[m.Action]
-		steps = append(steps, l.Say(key, "Move", m, "Icon", icons[m.Action]))
+		if m.Action == engine.Wait {
+			steps = append(steps, l.Say("hint.wait", "Rounds", max(m.Count, 1)))
+		} else {
+			steps = append(steps, Spaced(icons[m.Action], Bold(l.Say(actKeys[m.Action], "Cell", m.At))))
+		}
 	}
 	return When(len(steps) > 0, l.Say("hint.route", "Steps", steps))
 }

@@ -1,65 +1,97 @@
 package view
 
 import (
-	"fmt"
+	"slices"
 
-	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
-	"clonedrive/engine"
 	"clonedrive/puzzles/daily"
 )
 
-// icons go with each move's one name, wherever the bot says it.
-var icons = map[engine.Action]string{engine.Wait: "▶️", engine.Block: "🛑", engine.Elevator: "⬆️"}
+// MostControls is how many buttons and menus a board shows, More among them.
+const MostControls = 7
 
-// decisionRows offers all that the leader can do on its floor, and favours nothing.
-func decisionRows(l *words.Language, b ChatBoard) []discord.Row {
-	g, fields := b.Decisions.Game(), b.Fields()
-	offer := func(v Verb, label string, a engine.Action) discord.Button {
-		button := v.Button(label, discord.Primary, fields...)
-		button.Icon, button.Disabled = icons[a], g.Check(a) != ""
-		return button
-	}
-	buttons := Row(offer(Carry, l.Say("board.carry_on"), engine.Wait), offer(Turn, l.Say("board.turn"), engine.Block))
-	if g.Drive().Spares > 0 {
-		buttons.Buttons = append(buttons.Buttons, offer(Build, l.Say("board.build"), engine.Elevator))
-	}
-	return []discord.Row{buttons,
-		spotMenu(l, BuildAt.ID(fields...), l.Say("board.build_menu"), "board.build_at", b.Decisions, engine.Elevator),
-		spotMenu(l, TurnAt.ID(fields...), l.Say("board.turn_menu"), "board.turn_at", b.Decisions, engine.Block)}
-}
-
-// WalkMark starts the value of the choice that only walks, where a menu cannot hold a whole floor.
-const WalkMark = "w"
-
-func offered(spots []board.Spot) []board.Spot { return spots[:min(len(spots), discord.MaxChoices)] }
-
-func spotMenu(l *words.Language, id, placeholder, choiceKey string, b board.Decisions, a engine.Action) discord.Row {
-	spots := b.Ahead(a)
-	if len(spots) == 0 {
-		return discord.Row{}
-	}
-	menu := discord.Select{ID: id, Placeholder: Spaced(icons[a], placeholder)}
-	for i, spot := range offered(spots) {
-		key, value, icon := choiceKey, fmt.Sprint(spot.Waits), icons[a]
-		if i == discord.MaxChoices-1 && len(spots) > discord.MaxChoices {
-			key, value, icon = "board.walk_to", WalkMark+value, icons[engine.Wait]
+// boardRows has the moves and then, as far as there is room, what else is wanted just now. The rest is under More.
+func boardRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
+	const inARow = 5
+	if b.More {
+		back := Return.Button(l.Say("board.less"), discord.Primary, b.Fields()...)
+		for buttons := range slices.Chunk(slices.Concat([]discord.Button{back}, tools(l, b), asides(l, b)), inARow) {
+			rows = append(rows, Row(buttons...))
 		}
-		menu.Choices = append(menu.Choices,
-			discord.Choice{Name: l.Say(key, "Cell", spot.Cell), Value: value, Icon: icon, Description: l.Say("board.steps", "Count", spot.Waits)})
+		return rows
 	}
-	return discord.Row{Select: &menu}
+	rows = moveRows(l, b)
+	last := slices.Concat([]discord.Button{More.Button(l.Say("board.more"), discord.Secondary, b.Fields()...)}, urgent(l, b))
+	room := MostControls - controls(rows...) - len(last)
+
+	// Undo gives way to the lessons only on a board that has just been opened, with a link or a win to submit.
+	undoes := !b.Decisions.Fresh() && (room > 1 || room == 1 && controls(lessonRow(l, b.Lessons, MostControls)) == 0)
+	if undoes {
+		last, room = slices.Insert(last, 0, undoButton(l, b)), room-1
+	}
+	lessons := lessonRow(l, b.Lessons, max(room, 1))
+	wanted := handy(l, b)
+	last = slices.Concat(last, wanted[:min(len(wanted), max(room-controls(lessons), 0))], lessons.Buttons)
+	if lessons.Select != nil {
+		rows = append(rows, lessons)
+	}
+	for buttons := range slices.Chunk(last, inARow) {
+		rows = append(rows, Row(buttons...))
+	}
+	return rows
 }
 
-func endRow(l *words.Language, b ChatBoard, run engine.Run) discord.Row {
-	buttons := ReplayButtons(l, b)
-	if run.Won() { // Submit is not where Carry on was, which a thumb may still be tapping.
+func controls(rows ...discord.Row) (n int) {
+	for _, row := range rows {
+		n += len(row.Buttons)
+		if row.Select != nil {
+			n++
+		}
+	}
+	return n
+}
+
+// urgent is always in sight. Submit is not where Left or Right was, which a thumb may still be tapping.
+func urgent(l *words.Language, b ChatBoard) (buttons []discord.Button) {
+	if b.Decisions.Game().Won() {
 		buttons = append(buttons, Submit.Button(l.Say("board.submit"), discord.Success, b.Fields()...))
 	}
-	return Row(buttons...)
+	if b.offersUnsent() {
+		buttons = append(buttons, SubmitUnsent.Button(l.Say("board.submit_unsent"), discord.Success, b.Fields()...))
+	}
+	if b.Link != "" && !b.offersUnsent() {
+		buttons = append(buttons, LinkButton(l, b.Link))
+	}
+	return buttons
+}
+
+// handy comes into sight where there is room, the most needed first.
+func handy(l *words.Language, b ChatBoard) (buttons []discord.Button) {
+	g := b.Decisions.Game()
+	if b.Opened {
+		buttons = asides(l, b)
+	}
+	if b.Hints.Offered && !b.Hints.Complete && !g.Won() && (b.Hints.Count > 0 || g.Over()) {
+		buttons = append(buttons, hintButton(l, b))
+	}
+	if g.Over() {
+		buttons = append(buttons, ReplayButtons(l, b)...)
+	}
+	return buttons
+}
+
+func undoButton(l *words.Language, b ChatBoard) discord.Button {
+	return Undo.Button(l.Say("board.undo"), discord.Secondary, b.Fields()...)
+}
+
+func hintButton(l *words.Language, b ChatBoard) discord.Button {
+	if b.Terms.Hints == session.SoldHints {
+		return Hint.Button(l.Say("hint.sold", "Price", scoring.HintPrice), discord.Secondary, b.Fields()...)
+	}
+	return Hint.Button(l.Say("hint.free"), discord.Secondary, b.Fields()...)
 }
 
 // ReplayButtons look back on a finished run.
@@ -71,63 +103,53 @@ func ReplayButtons(l *words.Language, b ChatBoard) []discord.Button {
 	return buttons
 }
 
-func toolRow(l *words.Language, b ChatBoard) discord.Row {
-	fields := b.Fields()
-	undo, reset := Undo.Button(l.Say("board.undo"), discord.Secondary, fields...), Reset.Button(l.Say("board.reset"), discord.Secondary, fields...)
-	undo.Disabled, reset.Disabled = b.Decisions.Fresh(), b.Decisions.Fresh()
-	buttons := []discord.Button{undo, reset, Type.Button(l.Say("board.type"), discord.Secondary, fields...)}
-	switch {
-	case !b.Hints.Offered:
-	case b.Terms.Hints == session.SoldHints:
-		buttons = append(buttons, Hint.Button(l.Say("hint.sold", "Price", scoring.HintPrice), discord.Secondary, fields...))
-	default:
-		buttons = append(buttons, Hint.Button(l.Say("hint.free"), discord.Secondary, fields...))
+// tools are what every board has under More.
+func tools(l *words.Language, b ChatBoard) (buttons []discord.Button) {
+	fields, source := b.Fields(), b.Source.String()
+	if b.Hints.Offered {
+		buttons = append(buttons, hintButton(l, b))
 	}
-	return Row(append(buttons, Describe.Button(l.Say("board.describe"), discord.Secondary, b.Source.String()))...)
-}
-
-// asideRow has the other way to see the board and, on a fresh one, what is of use before playing it, the most needed first.
-func asideRow(l *words.Language, b ChatBoard) discord.Row {
-	const most = 5
-	source := b.Source.String()
-	buttons := []discord.Button{AsText.Button(l.Say("board.text"), discord.Secondary, b.Fields()...)}
+	if !b.Decisions.Fresh() {
+		buttons = append(buttons, undoButton(l, b), Reset.Button(l.Say("board.reset"), discord.Secondary, fields...))
+	}
+	if b.Decisions.Game().Over() {
+		buttons = append(buttons, ReplayButtons(l, b)...)
+	}
+	other := AsText.Button(l.Say("board.text"), discord.Secondary, fields...)
 	if b.PrefersText {
-		buttons[0] = AsPicture.Button(l.Say("board.picture"), discord.Secondary, b.Fields()...)
+		other = AsPicture.Button(l.Say("board.picture"), discord.Secondary, fields...)
 	}
-	if b.offersUnsent() {
-		buttons = append(buttons, SubmitUnsent.Button(l.Say("board.submit_unsent"), discord.Success, b.Fields()...))
+	buttons = append(buttons, Type.Button(l.Say("board.type"), discord.Secondary, fields...), other,
+		Describe.Button(l.Say("board.describe"), discord.Secondary, source), HowToPlay.Button(l.Say("post.how_to_play"), discord.Secondary))
+	if b.Web {
+		buttons = append(buttons, NewLink.Button(l.Say("web.open"), discord.Secondary, source))
 	}
 	if b.Terms.Contested {
 		buttons = append(buttons, GiveUp.Button(l.Say("contest.give_up"), discord.Secondary, source))
 	}
-	if b.Web && b.Link == "" {
-		buttons = append(buttons, NewLink.Button(l.Say("web.open"), discord.Secondary, source))
+	if b.Outside { // Those who only tap have no commands.
+		buttons = append(buttons, MyData.Button(l.Say("board.my_data"), discord.Secondary))
 	}
-	if !b.Decisions.Fresh() && b.Link == "" {
-		return Row(buttons...)
+	return buttons
+}
+
+// asides are what the player's record opens up beside playing.
+func asides(l *words.Language, b ChatBoard) (buttons []discord.Button) {
+	if b.Outside && b.Live && b.Best != nil { // One who won on the web board, and has no commands, has no other way to post the table.
+		buttons = append(buttons, Share.Button(l.Say("solve.share"), discord.Primary, b.Source.String()))
 	}
-	switch {
-	case b.LastToReview.Number > 0:
-		buttons = append(buttons, Review.Button(l.Say("board.review_last", "Number", daily.Number(b.LastToReview.Number)), discord.Secondary, b.LastToReview.String()))
-	case b.May.ReviewDay:
-		buttons = append(buttons, Review.Button(l.Say("recap.review"), discord.Secondary, source))
-	case b.May.Nudge:
+	if last := b.LastToReview; last.Number > 0 {
+		buttons = append(buttons, Review.Button(l.Say("board.review_last", "Number", daily.Number(last.Number)), discord.Secondary, last.String()))
+	}
+	if b.May.ReviewDay {
+		buttons = append(buttons, Review.Button(l.Say("recap.review"), discord.Secondary, b.Source.String()))
+	} else if b.May.Nudge {
 		buttons = append(buttons, NudgeButton(l, b.Source))
 	}
 	if b.May.Sabotage {
 		buttons = append(buttons, SabotageButton(l, b.Source))
 	}
-	buttons = append(buttons, LoungeButton(l, b.Board)...)
-	if b.May.Tutorial {
-		buttons = append(buttons, TutorialButton(l))
-	}
-	for _, suggested := range b.Suggested {
-		buttons = append(buttons, lessonButton(l, suggested))
-	}
-	if b.Outside { // Those who only tap have no commands.
-		buttons = append(buttons[:min(len(buttons), most-1)], MyData.Button(l.Say("board.my_data"), discord.Secondary))
-	}
-	return Row(buttons[:min(len(buttons), most)]...)
+	return append(buttons, LoungeButton(l, b.Board)...)
 }
 
 // NudgeButton asks where a win over par first loses time.

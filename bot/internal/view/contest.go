@@ -9,6 +9,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
+	"clonedrive/engine"
 	"clonedrive/storage"
 )
 
@@ -113,6 +114,7 @@ func sideLine(l *words.Language, d session.Duel, side int) string {
 	if other != nil && s.Took.Round(precision) == other.Took.Round(precision) {
 		precision = time.Millisecond
 	}
+	moves, _ := engine.ParseMoves(s.Moves, d.Drive) // Stored moves can be read, and no text has none.
 	return l.Say(sideKeys[s.Ending], "Player", Mention(d.Sides[side].Player), "Time", s.Time, "Unit", words.Unit(d.Drive),
-		"Seconds", float64(s.Took.Round(precision).Milliseconds())/1000, "Moves", cmp.Or(When(s.Moves != "", discord.Code(discord.Clip(s.Moves, 400))), l.Say("board.no_moves")))
+		"Seconds", float64(s.Took.Round(precision).Milliseconds())/1000, "Moves", MovesFor(l, moves, false))
 }

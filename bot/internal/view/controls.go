@@ -20,7 +20,8 @@ const (
 	Play     Verb = "play"
 	Describe Verb = "describe"
 	Review   Verb = "review"
-	Crowd    Verb = "crowd" // Crowd shows how everyone played.
+	Crowd    Verb = "crowd"   // Crowd shows how everyone played.
+	Details  Verb = "details" // Details has the whole recap.
 	Sabotage Verb = "sabotage"
 	Share    Verb = "share"
 	Nudge    Verb = "nudge"
@@ -29,9 +30,11 @@ const (
 
 // The verbs of a board, whose fields are its owner, source, state and hints.
 const (
-	Carry        Verb = "carry"
-	Turn         Verb = "turn"
-	Build        Verb = "build"
+	Carry        Verb = "carry" // Carry goes the way that the leader is going.
+	Turn         Verb = "turn"  // Turn goes the other way.
+	Build        Verb = "build" // Build is only on boards from earlier versions.
+	More         Verb = "more"
+	Again        Verb = "again" // Again shows the end of a run, to be changed.
 	TurnAt       Verb = "turn@"
 	BuildAt      Verb = "build@"
 	Undo         Verb = "undo"
@@ -73,6 +76,8 @@ const (
 const (
 	HowToPlay  Verb = "help"
 	Today      Verb = "today"
+	PickLesson Verb = "lesson" // PickLesson is a menu, whose values are sources.
+	RemindMe   Verb = "remind"
 	MyData     Verb = "mydata"
 	LeaveTable Verb = "leave"
 )

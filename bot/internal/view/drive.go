@@ -21,7 +21,7 @@ func Title(l *words.Language, b session.Board) string {
 	case session.FromCalendar:
 		return Lines("### "+Dotted(Masthead(b.Number), name), When(!b.Live, l.Say("drive.number_closed", "Number", b.Number)))
 	case session.FromTutorial:
-		return "### " + Dotted(l.Say("drive.lesson", "Number", b.Source.Number, "Lessons", b.Lessons), lesson(l, b.Source, "title"))
+		return "### " + Dotted(LessonKind(l, b.Source), lesson(l, b.Source, "title"))
 	case session.FromSabotage:
 		return "### " + Dotted(l.Say("drive.sabotaged", "Day", b.Source.Number), name)
 	case session.FromLadder:
@@ -43,10 +43,6 @@ func SabotageTitle(l *words.Language, day session.Source) string {
 		return "### " + Dotted("😈 "+l.Say("sabotage.open"), daily.Number(day.Number).String())
 	}
 	return l.Say("sabotage.title", "Day", day.Number)
-}
-
-func lesson(l *words.Language, source session.Source, part string) string {
-	return discord.Escape(l.Say(fmt.Sprint("lesson.", source.Number, ".", part)))
 }
 
 func dayTitle(l *words.Language, day storage.Day) string {
@@ -79,11 +75,6 @@ func Gain(l *words.Language, gain int) string { return "😈 " + l.Say("count.ga
 // TodayButton opens the drive of whichever day is open when it is tapped.
 func TodayButton(l *words.Language, style discord.ButtonStyle) discord.Button {
 	return Today.Button(l.Say("help.today"), style)
-}
-
-// TutorialButton opens the first lesson.
-func TutorialButton(l *words.Language) discord.Button {
-	return Play.Button(l.Say("post.tutorial"), discord.Secondary, session.Lesson(1).String())
 }
 
 // SabotageButton opens the sabotage of a day.

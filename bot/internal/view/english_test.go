@@ -17,7 +17,7 @@ func TestLessonsReadAsInTheTerminal(t *testing.T) {
 		for part, want := range map[string]string{"title": p.Title, "text": p.Lesson} {
 			// The board's lessons add the icons and the names of its buttons.
 			got := strings.NewReplacer("🛑 ", "", "⬆️ ", "").Replace(lesson(words.English(), session.Lesson(uint64(i+1)), part))
-			got, _, _ = strings.Cut(got, " Tap ")
+			got, _, _ = strings.Cut(got, " Try ")
 			if got != discord.Escape(want) {
 				t.Errorf("lesson %d: got %q, want %q", i+1, got, want)
 			}

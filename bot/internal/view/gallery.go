@@ -42,7 +42,7 @@ func (g Gallery) drive(l *words.Language, d engine.Drive) discord.File {
 // answer keeps only those of numbered drives, since the film of a server's own may have some megabytes.
 func (g Gallery) answer(l *words.Language, day storage.Day, par engine.Run) answer {
 	draw := func() (answer, error) {
-		return answer{RunPicture(l, par), ideaLines(l, ideas.Of(day.Puzzle.Drive))}, nil
+		return answer{RunPicture(l, par), ideaNames(l, ideas.Of(day.Puzzle.Drive))}, nil
 	}
 	if day.DriveNumber == 0 {
 		own, _ := draw()

@@ -18,7 +18,7 @@ func midway(level puzzles.Level) board.Decisions {
 
 func TestABoardsPictureIsSmall(t *testing.T) {
 	for level := puzzles.Level(puzzles.MinLevel); level <= puzzles.MaxLevel; level++ {
-		if size := len(BoardPicture(words.English(), midway(level)).Data); size > 40_000 {
+		if size := len(BoardPicture(words.English(), midway(level), nil).Data); size > 40_000 {
 			t.Errorf("level %d takes %d bytes", level, size)
 		}
 	}
@@ -29,7 +29,7 @@ func BenchmarkBoardPicture(b *testing.B) {
 		b.Run(fmt.Sprint("level=", level), func(b *testing.B) {
 			game, size := midway(level), 0
 			for b.Loop() {
-				size = len(BoardPicture(words.English(), game).Data)
+				size = len(BoardPicture(words.English(), game, nil).Data)
 			}
 			b.ReportMetric(float64(size)/1000, "KB")
 		})

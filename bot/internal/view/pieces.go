@@ -3,8 +3,6 @@ package view
 import (
 	"slices"
 
-	"clonedrive/bot/internal/discord"
-	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 	"clonedrive/puzzles/ideas"
@@ -20,10 +18,10 @@ var pieceKeys = []struct {
 }
 
 // pieceRules explains the pieces that a drive has, a line each.
-func pieceRules(l *words.Language, d engine.Drive, prefix string) string {
+func pieceRules(l *words.Language, d engine.Drive) string {
 	var text []string
 	for _, p := range pieceKeys {
-		text = append(text, When(d.Find(p.glyph) != nil, prefix+l.Say(p.text, "Value", engine.CoinValue)))
+		text = append(text, When(d.Find(p.glyph) != nil, "-# "+l.Say(p.text, "Value", engine.CoinValue)))
 	}
 	return Lines(text...)
 }
@@ -44,13 +42,18 @@ func carrying(l *words.Language, g engine.Game) string {
 	return Dotted(When(leader.Load.HasKey(), l.Say("board.has_key")), When(coins > 0, l.Say("board.has_coins", "Carried", leader.Load.Coins(), "Coins", coins)))
 }
 
-func lessonButton(l *words.Language, source session.Source) discord.Button {
-	return Play.Button(l.Say("board.lesson", "Title", lesson(l, source, "title")), discord.Success, source.String())
-}
-
 // IdeaName names an idea.
 func IdeaName(l *words.Language, idea ideas.Idea) string {
 	return l.Say("idea." + string(idea) + ".name")
+}
+
+// ideaNames lists what a drive's par takes.
+func ideaNames(l *words.Language, needed []ideas.Idea) string {
+	var names []string
+	for _, idea := range needed {
+		names = append(names, IdeaName(l, idea))
+	}
+	return When(len(names) > 0, "💡 "+Dotted(names...))
 }
 
 // ideaLines explain what a drive's par takes.

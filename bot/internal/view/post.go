@@ -7,7 +7,6 @@ import (
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
-	"clonedrive/engine"
 	"clonedrive/engine/render"
 	"clonedrive/storage"
 )
@@ -42,7 +41,7 @@ func PlainPost(l *words.Language, b league.Bulletin) discord.Message {
 func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
 	story := Lines(quoted(b.Billing.Description), quoted(b.Billing.Note))
-	head := Lines("## "+dayTitle(l, day), eventLine(l, b.Billing), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
+	head := Lines("### "+dayTitle(l, day), eventLine(l, b.Billing), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
 	standing := Lines(tally(l, b), topGain(l, b))
 	if b.Void {
 		standing = l.Say("post.void")
@@ -50,14 +49,10 @@ func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	drawing, rest := discord.Fence(render.Map(day.Puzzle.Drive)), Lines(briefing(l, day), standing)
 	foot := "-# " + Marker(storage.PostID{Day: day.Number, Kind: storage.PuzzlePost})
 	source := session.OnDay(day.Number).String()
-	guide := HowToPlay.Button(l.Say("post.how_to_play"), discord.Secondary)
-	if day.Number <= league.GentleDays {
-		guide = TutorialButton(l)
-	}
 	m := discord.Message{Content: Lines(head, story, drawing, rest, foot), PingRole: discord.RoleID(b.Role), Rows: []discord.Row{Row(
 		Play.Button(l.Say("post.play"), discord.Success, source),
-		guide,
-		Describe.Button(l.Say("post.describe"), discord.Secondary, source),
+		WarmUpButton(l, session.Lesson(1)),
+		Describe.Button(l.Say("board.describe"), discord.Secondary, source),
 	)}}
 	if !fits(m.Content) {
 		m.Content, m.Embeds = Lines(head, drawing, foot), append(Embed(story), Embed(rest)...)
@@ -68,24 +63,21 @@ func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	return m
 }
 
-// briefing is enough to play a day from. After the first days it leaves out what every day has.
+// briefing has the goal, the budget and the close. The board and the lessons say the rest.
 func briefing(l *words.Language, day storage.Day) string {
-	d, example := day.Puzzle.Drive, "B 0:5 B 1:2"
-	if d.Spares > 0 {
-		example = "B 0:5 E 1:2"
+	closes := l.Say("post.closed")
+	if !day.Closed {
+		closes = l.Say("post.closes", "When", discord.Timestamp(day.Closes, 'R'))
 	}
-	budget := Dotted(Bold(Budget(l, d)), When(day.Puzzle.Level > 0, Level(l, day.Puzzle)))
-	rules := Lines(When(day.Number <= league.GentleDays, l.Say("post.rules", "Cost", engine.CloneInterval)), pieceRules(l, d, "> "))
-	if day.Closed {
-		return Lines(budget, l.Say("post.closed", "When", Moment(day.Closes)), rules)
-	}
-	return Lines(budget, l.Say("post.closes", "When", Moment(day.Closes)), rules, l.Say("post.answer", "Example", example))
+	d := day.Puzzle.Drive
+	return Lines(When(!day.Closed, l.Say("post.rules")),
+		"-# "+Dotted(l.Say("count.clone", "Count", d.Clones), When(d.Spares > 0, l.Say("count.spare", "Count", d.Spares)), l.Say("count.round", "Count", d.Rounds), closes))
 }
 
 // tally says how many have won, and who leads.
 func tally(l *words.Language, b league.Bulletin) string {
 	if b.Winners == 0 {
-		return When(!b.Day.Closed, l.Say("post.no_winner"))
+		return ""
 	}
 	const mostLeaders = 3
 	leaders := RosterOf(l, b.Leaders).List(b.Leaders, mostLeaders)

@@ -9,60 +9,82 @@ import (
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
+	"clonedrive/puzzles/ideas"
 	"clonedrive/storage"
 )
 
-// recap writes how a closed day went, with as many names as fit.
+// recap writes how a closed day went, as far as one screen of a phone holds that.
 func (g Gallery) recap(l *words.Language, b league.Bulletin) discord.Message {
-	day := b.Day
-	if b.Void {
-		b.Leaders, b.Saboteurs, b.Recap = nil, nil, league.Recap{Champions: b.Recap.Champions}
-	}
-	r := recapper{l, b, RosterOf(l, b.Recap.Rows), ""}
-	r.names.mentionsNameless = true // An unsent win from format 2 has no name, and nor has a player whose record was lost.
+	r, day := newRecapper(l, b), b.Day
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
 		return discord.Message{Content: Lines(discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200),
 			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), driveNumber(league.NumberOf(day)), marker))}
 	}
 	source := session.OnDay(day.Number).String()
-	m := discord.Message{Rows: []discord.Row{Row(
-		Review.Button(l.Say("recap.review"), discord.Primary, source),
-		Play.Button(l.Say("recap.practise"), discord.Secondary, source),
-	)}}
-	buttons := &m.Rows[0].Buttons
-	if b.Winners > 0 {
-		*buttons = slices.Insert(*buttons, 1, Crowd.Button(l.Say("recap.crowd"), discord.Secondary, source))
-	}
-	route := ""
-	if b.Withheld {
-		m.Rows, r.Saboteurs = nil, nil
+	buttons := []discord.Button{Details.Button(l.Say("recap.details"), discord.Secondary, source)}
+	var m discord.Message
+	if !b.Withheld {
+		buttons = slices.Insert(buttons, 0, Review.Button(l.Say("recap.review"), discord.Primary, source))
 	}
 	if run, err := day.Puzzle.ParRun(); err == nil && !b.Withheld { // A damaged solution must not hold up the recap.
 		answer := g.answer(l, day, run)
-		picture := answer.film
-		r.ideas = spoiler(b.Live, answer.ideas)
-		picture.Spoiler, picture.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
-		m.Files, route = []discord.File{picture}, l.Say("recap.route", "Moves", MovesCode(run.Moves()))
+		film := answer.film
+		film.Spoiler, film.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
+		m.Files, r.ideas = []discord.File{film}, spoiler(b.Live, answer.ideas)
 	}
-	if top := b.Recap.Sabotage; top.Gain > 0 && !b.Withheld {
-		m.Files = append(m.Files, SabotagePicture(l, top.Puzzle(day.Puzzle).Drive, top.Changed(day.Puzzle), engine.Run{}))
-		*buttons = append(*buttons, WithIcon("😈", Play.Button(l.Say("recap.play_sabotage"), discord.Secondary,
+	m.Content, m.Rows = Lines(r.brief(), "-# "+marker), []discord.Row{Row(buttons...)}
+	return m
+}
+
+// RecapDetails is all that there is to say of a closed day, with as many names as fit. It is a job for the pool.
+func RecapDetails(l *words.Language, b league.Bulletin, notation bool) discord.Reply {
+	r, day, route := newRecapper(l, b), b.Day, ""
+	source := session.OnDay(day.Number).String()
+	var buttons []discord.Button
+	var files []discord.File
+	if run, err := day.Puzzle.ParRun(); err == nil && !b.Withheld {
+		r.ideas = spoiler(b.Live, ideaLines(l, ideas.Of(day.Puzzle.Drive)))
+		route = l.Say("recap.route", "Moves", MovesFor(l, run.Moves(), notation))
+	}
+	if !b.Withheld {
+		buttons = append(buttons, Play.Button(l.Say("recap.practise"), discord.Secondary, source))
+	}
+	if b.Winners > 0 && !b.Withheld {
+		buttons = slices.Insert(buttons, 0, Crowd.Button(l.Say("recap.crowd"), discord.Primary, source))
+	}
+	if top := r.Recap.Sabotage; top.Gain > 0 && !b.Withheld {
+		files = append(files, SabotagePicture(l, top.Puzzle(day.Puzzle).Drive, top.Changed(day.Puzzle), engine.Run{}))
+		buttons = append(buttons, WithIcon("😈", Play.Button(l.Say("recap.play_sabotage"), discord.Secondary,
 			session.Source{Origin: session.FromSabotage, Number: uint64(day.Number)}.String())))
 	}
 	const friends = 30 // In a larger crowd, long lists of names are only a wall.
-	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}, {0, 1}, {0, 0}}
+	limits := [][2]int{{15, 15}, {8, 8}, {3, 5}, {2, 2}, {1, 1}}
 	if b.Winners > friends {
 		limits = limits[2:]
 	}
+	var parts []string
 	for _, most := range limits {
-		m.Content = Lines(r.text(most[0], most[1]), route, "-# "+marker)
-		if fits(m.Content) {
-			return m
+		parts = append(r.details(most[0], most[1]), route)
+		if fits(Lines(parts...)) {
+			break
 		}
 	}
-	m.Content, m.Embeds = "-# "+marker, Embed(Lines(r.text(1, 1), route))
-	return m
+	reply := With(Private(parts...), buttons...)
+	reply.Files = files
+	return reply
+}
+
+func newRecapper(l *words.Language, b league.Bulletin) recapper {
+	if b.Void {
+		b.Leaders, b.Saboteurs, b.Recap = nil, nil, league.Recap{Champions: b.Recap.Champions}
+	}
+	if b.Withheld {
+		b.Saboteurs = nil
+	}
+	r := recapper{l, b, RosterOf(l, b.Recap.Rows), ""}
+	r.names.mentionsNameless = true // An unsent win from format 2 has no name, and nor has a player whose record was lost.
+	return r
 }
 
 type recapper struct {
@@ -87,26 +109,71 @@ func spoiler(wanted bool, text string) string {
 	return "||" + text + "||"
 }
 
-// text is the recap with at most so many names in each list of winners, and of each honour.
-func (r recapper) text(most, honoured int) string {
+// brief has what always has to be said, and then whichever lines still fit, the weightiest first.
+func (r recapper) brief() string {
+	const screen = 13 // So many rows of text leave room for the film and the buttons.
+	day, names := r.Day, 3
+	for names > 1 && phoneRows(r.crown(names)) > 3 {
+		names--
+	}
+	text := []string{"### " + Dotted(r.Say("recap.title", "Day", day.Number), driveNumber(league.NumberOf(day))),
+		eventLine(r.Language, r.Billing), parLine(r.Language, r.Bulletin), When(r.Void, r.Say("post.void")), r.crown(names)}
+	// The parts stand in the order in which they are shown, and a lower number is weightier.
+	parts := []struct {
+		weight int
+		text   string
+	}{
+		{3, r.groups(names+1, 3)}, {2, r.ideas}, {1, r.everyone()}, {4, r.honours(names)}, {6, r.serverStreak()},
+		{1, When(day.Rest && !r.Void, r.Say("recap.rest"))}, {5, r.milestones(names)}, {0, Lines(r.champions(min(names, 2))...)},
+	}
+	room, kept := screen-phoneRows(Lines(text...)), make([]string, len(parts))
+	for weight := range len(parts) {
+		for i, part := range parts {
+			for line := range strings.SplitSeq(When(part.weight == weight, part.text), "\n") {
+				if rows := phoneRows(line); rows <= room {
+					kept[i], room = Lines(kept[i], line), room-rows
+				}
+			}
+		}
+	}
+	return Lines(append(text, kept...)...)
+}
+
+// phoneRows reckons how many rows some lines of text take on a phone.
+func phoneRows(text string) (rows int) {
+	const columns = 38
+	for line := range strings.SplitSeq(unmarked.Replace(text), "\n") {
+		rows += (Columns(line) + columns - 1) / columns
+	}
+	return rows
+}
+
+var unmarked = strings.NewReplacer("**", "", "||", "", "### ", "", `\`, "")
+
+func (r recapper) serverStreak() string {
+	return When(r.Day.ServerStreak > 0 && r.Winners > 0, r.Say("recap.server_streak", "Days", r.Day.ServerStreak))
+}
+
+// details are the parts of the whole recap, with at most so many names in each list of winners, and of each honour.
+func (r recapper) details(most, honoured int) []string {
 	day := r.Day
-	return Lines(
-		"## "+Dotted(r.Say("recap.title", "Day", day.Number), driveNumber(league.NumberOf(day)), PuzzleTitle(r.Language, day.Puzzle)),
+	return []string{
+		"### " + Dotted(r.Say("recap.title", "Day", day.Number), driveNumber(league.NumberOf(day)), PuzzleTitle(r.Language, day.Puzzle)),
 		eventLine(r.Language, r.Billing),
 		parLine(r.Language, r.Bulletin),
 		When(r.Void, r.Say("post.void")),
 		r.ideas,
 		r.crown(honoured),
-		r.groups(most),
+		r.groups(most, 5),
 		r.honours(min(most, 8)),
 		When(!r.Withheld, histogram(r.Language, r.Recap.OverPar)),
 		r.everyone(),
-		When(day.ServerStreak > 0 && r.Winners > 0, r.Say("recap.server_streak", "Days", day.ServerStreak)),
+		r.serverStreak(),
 		When(day.Rest && !r.Void, r.Say("recap.rest")),
 		r.milestones(min(most, 3)),
 		Lines(r.champions(honoured)...),
 		When(slices.ContainsFunc(r.Recap.Rows, func(row league.Row) bool { return row.Insider }), r.Say("name.insider_note")),
-	)
+	}
 }
 
 // everyone says how hard the drive has been for all who play on this bot.
@@ -141,8 +208,7 @@ func (r recapper) crown(most int) string {
 }
 
 // groups lists the other winners by points. The lowest scores share a line.
-func (r recapper) groups(most int) string {
-	const mostLines = 5
+func (r recapper) groups(most, mostLines int) string {
 	var text []string
 	for rows := slices.DeleteFunc(slices.Clone(r.Recap.Rows), func(row league.Row) bool { return row.Crown }); len(rows) > 0; {
 		n := sameScore(rows)

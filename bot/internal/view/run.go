@@ -13,12 +13,25 @@ func MovesCode(moves engine.Moves) string {
 	return discord.Code(discord.Clip(moves.String(), most))
 }
 
-// RouteCode shows the moves of a run that took effect.
-func RouteCode(l *words.Language, run engine.Run) string {
-	if moves := run.Moves(); len(moves) > 0 {
-		return MovesCode(moves)
+// icons go with each move's one name, wherever the bot says it.
+var icons = map[engine.Action]string{engine.Block: "🛑", engine.Elevator: "⬆️"}
+
+// actKeys name an action on a cell.
+var actKeys = map[engine.Action]string{engine.Block: "board.turn_at", engine.Elevator: "board.build_at"}
+
+// MovesFor shows the moves of a run in notation, which is for a player who typed or asked for text, or else by their icons.
+func MovesFor(l *words.Language, moves engine.Moves, notation bool) string {
+	const most = 400
+	var acts []string
+	for _, m := range moves {
+		acts = append(acts, When(m.Placed, icons[m.Action]+"\u00a0"+m.At.String()))
 	}
-	return l.Say("board.no_moves")
+	if shown := Spaced(acts...); shown == "" {
+		return l.Say("board.no_moves")
+	} else if !notation {
+		return discord.Clip(shown, most)
+	}
+	return MovesCode(moves)
 }
 
 // Verdict tells how a run ended, and then what became of each move that did nothing.

@@ -105,7 +105,8 @@ func (c *call) open(source session.Source) (answer, error) {
 	if last := opening.LastToReview; last.Number > 0 {
 		a.Board.Offers = append(a.Board.Offers, choice{Label: c.say("board.review_last", "Number", c.dayName(last.Number)), Do: "review", Arg: ownRun, Drive: new(last.String())})
 	}
-	for _, lesson := range opening.Suggested[:min(len(opening.Suggested), 1)] {
+	lessons := c.Session.Offer(c.caller, opening.Board).Others
+	for _, lesson := range lessons[:min(len(lessons), 1)] {
 		a.Board.Offers = append(a.Board.Offers, opens(c.say("board.lesson", "Title", c.lesson(lesson, "title")), lesson))
 	}
 	return a, nil
@@ -231,7 +232,7 @@ func (c *call) heading(b session.Board) (title, subtitle string) {
 	case session.FromCalendar:
 		return view.Masthead(b.Number), view.Dotted(c.say("queue.date", "Date", b.Number.Date()), view.When(b.Outside && !b.Live, c.say("drive.practice")))
 	case session.FromTutorial:
-		return c.lesson(b.Source, "title"), c.say("drive.lesson", "Number", n, "Lessons", b.Lessons)
+		return c.lesson(b.Source, "title"), view.LessonKind(c.words, b.Source)
 	case session.FromDeal:
 		return c.say("drive.practice"), level
 	case session.FromLadder:

@@ -82,8 +82,7 @@ func (c *call) dayName(n uint64) string {
 
 func lessons(c *call) (answer, error) {
 	s := &sheet{Title: c.say("web.lessons")}
-	for n := range c.Session.Lessons() {
-		lesson := session.Lesson(uint64(n + 1))
+	for n, lesson := range session.Lessons() {
 		s.Choices = append(s.Choices, opens(fmt.Sprint(n+1, " · ", c.lesson(lesson, "title")), lesson))
 	}
 	return answer{Sheet: s}, nil

@@ -111,9 +111,12 @@ func (c *call) nextSteps(b session.Board) (steps []choice) {
 		steps = append(steps, c.opensWorkbench(storage.DayNumber(b.Source.Number)))
 	}
 	today := choice{Label: c.say("web.today"), Do: "open", Drive: new("")}
-	switch origin, n := b.Source.Origin, b.Source.Number; {
-	case origin == session.FromTutorial && n < uint64(b.Lessons):
-		return append(steps, today, opens(c.say("solve.next_lesson"), session.Lesson(n+1)))
+	next, follows := b.Source.NextLesson()
+	switch origin := b.Source.Origin; {
+	case follows && next.WarmUpStep() > 0:
+		return append(steps, opens(c.say("solve.next_lesson"), next), today)
+	case follows:
+		return append(steps, today, opens(c.say("solve.next_lesson"), next))
 	case origin == session.FromTutorial:
 		return append(steps, today)
 	case origin == session.FromLadder:

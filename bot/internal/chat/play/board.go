@@ -14,6 +14,12 @@ import (
 	"clonedrive/engine"
 )
 
+// deciders are the changes that a board's controls make.
+var deciders = map[view.Verb]func(board.Decisions, chat.Request) board.Decisions{
+	view.Carry: carryOn, view.Turn: turn, view.TurnAt: acting(engine.Block), view.Build: acting(engine.Elevator), view.BuildAt: acting(engine.Elevator),
+	view.Undo: undo, view.Reset: reset, view.Again: again,
+}
+
 // deciding makes a handler of a change to the board.
 func deciding(decide func(board.Decisions, chat.Request) board.Decisions) chat.Handler {
 	return chat.InPlace(onBoard(func(t tap) (discord.Reply, error) {
@@ -23,7 +29,11 @@ func deciding(decide func(board.Decisions, chat.Request) board.Decisions) chat.H
 }
 
 // showDecided shows a board that the player has just changed, once the session has noted their plan.
+// Nothing is at stake in a lesson, so its win needs no Submit.
 func showDecided(t tap, notes ...string) (_ discord.Reply, err error) {
+	if t.board.Source.Origin == session.FromTutorial && t.board.Decisions.Game().Won() {
+		return submitBoard(t)
+	}
 	t.board.Board, err = t.Session.Decide(t.seat, session.Plan{Moves: t.moves(), Ended: t.board.Decisions.Game().Over()})
 	if err != nil {
 		return discord.Reply{}, err
@@ -35,6 +45,18 @@ func carryOn(b board.Decisions, _ chat.Request) board.Decisions { return b.Carry
 func undo(b board.Decisions, _ chat.Request) board.Decisions    { return b.Undo() }
 func reset(b board.Decisions, _ chat.Request) board.Decisions   { return board.New(b.Game().Drive()) }
 
+func again(b board.Decisions, _ chat.Request) board.Decisions {
+	return board.Of(engine.Replay(b.Game().Drive(), b.Run().Moves()))
+}
+
+func turn(b board.Decisions, _ chat.Request) board.Decisions {
+	spot, _, found := b.Turn()
+	if !found {
+		return b
+	}
+	return b.Act(spot.Waits, engine.Block)
+}
+
 // acting acts at once, or at the spot picked from a menu.
 func acting(a engine.Action) func(board.Decisions, chat.Request) board.Decisions {
 	return func(b board.Decisions, r chat.Request) board.Decisions {
@@ -43,7 +65,7 @@ func acting(a engine.Action) func(board.Decisions, chat.Request) board.Decisions
 		if walking {
 			return b.Do(waits-1, engine.Wait)
 		}
-		return b.Do(waits, a)
+		return b.Act(waits, a)
 	}
 }
 
@@ -72,6 +94,11 @@ func (fs films) watch(t tap) (discord.Reply, error) {
 }
 
 func asItIs(t tap) (discord.Reply, error) { return showBoard(t.Request, t.board) }
+
+func more(t tap) (discord.Reply, error) {
+	t.board.More = true
+	return asItIs(t)
+}
 
 // preferring makes a handler that shows the board as text or as a picture, now and from now on.
 func preferring(text bool) chat.Handler {

@@ -29,7 +29,7 @@ func crowdReply(l *words.Language, all session.Crowd) discord.Reply {
 	unit, picture := words.Unit(all.Drive), render.Board{Game: engine.Start(all.Drive)}
 	text := []string{l.Say("crowd.title", "Day", all.Source.Number), l.Say("crowd.routes", "Winners", all.Winners, "Count", all.Routes)}
 	for _, p := range all.Commonest {
-		text = append(text, l.Say("crowd.route", "Players", p.Players, "Moves", view.MovesCode(p.Moves), "Time", p.Time, "Unit", unit,
+		text = append(text, l.Say("crowd.route", "Players", p.Players, "Moves", view.MovesFor(l, p.Moves, all.PrefersText), "Time", p.Time, "Unit", unit,
 			"Mark", view.When(p.Time <= all.Par, " 🎯")))
 	}
 	for _, step := range all.Steps {
@@ -49,7 +49,7 @@ func crowdReply(l *words.Language, all session.Crowd) discord.Reply {
 	if own := all.Own; own != nil {
 		picture.Steps = append(picture.Steps, view.Steps(own.Route(), render.Background, 3)...)
 		picture.Steps = append(picture.Steps, view.Steps(own.Route(), render.Bright, 2)...)
-		text = append(text, l.Say("crowd.own", "Moves", view.RouteCode(l, *own)))
+		text = append(text, l.Say("crowd.own", "Moves", view.MovesFor(l, own.Moves(), all.PrefersText)))
 	}
 	var buttons []discord.Button
 	if all.Played {

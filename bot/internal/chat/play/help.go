@@ -11,7 +11,7 @@ import (
 
 func help(r chat.Request) (discord.Reply, error) {
 	l := r.Words
-	return view.With(view.Private(
+	reply := view.With(view.Private(
 		l.Say("help.story", "Interval", engine.CloneInterval),
 		l.Say("help.answer"),
 		l.Say("help.points", "Most", scoring.MaxPoints, "PerRound", scoring.FirstTryCost+scoring.EarnBack, "PerHint", scoring.HintPrice, "Back", scoring.EarnBack),
@@ -19,9 +19,9 @@ func help(r chat.Request) (discord.Reply, error) {
 		whatIsHere(r),
 		view.When(r.Host.Contact != "", l.Say("help.contact", "Contact", r.Host.Contact)),
 		view.When(r.Host.PrivacyURL != "", l.Say("help.privacy", "URL", "<"+r.Host.PrivacyURL+">"))),
-		view.Play.Button(l.Say("help.tutorial"), discord.Primary, session.Lesson(1).String()),
-		view.TodayButton(l, discord.Secondary),
-	), nil
+		view.TodayButton(l, discord.Success), view.WarmUpButton(l, session.Lesson(1)))
+	reply.Rows = append(reply.Rows, view.LessonMenu(l))
+	return reply, nil
 }
 
 func whatIsHere(r chat.Request) string {

@@ -5,6 +5,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
+	"clonedrive/engine"
 )
 
 func hint(t tap) (discord.Reply, error) {
@@ -39,6 +40,7 @@ func nudge(r chat.Request, seat session.Seat) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	l := r.Words
-	return view.With(view.Private(view.Title(l, n.Board), l.Say("solve.nudged", "Floor", n.Floor, "Moves", view.MovesCode(n.Moves))),
-		view.Play.Button(l.Say("solve.try_again"), discord.Primary, n.Source.String())), nil
+	b, err := boardAfter(r, n.Board, engine.Replay(n.Drive, n.Moves))
+	return view.With(view.Private(view.Title(l, n.Board), l.Say("solve.nudged", "Floor", n.Floor, "Moves", view.MovesFor(l, n.Moves, n.PrefersText))),
+		view.Again.Button(l.Say("solve.try_again"), discord.Primary, b.Fields()...)), err
 }

@@ -28,21 +28,21 @@ func puzzle(r chat.Request) (discord.Reply, error) {
 
 func open(r chat.Request, source session.Source) (discord.Reply, error) { return Open(r, source) }
 
-// Open shows the caller a fresh board, with notes under its map.
+// Open shows the caller a board with their last route on it, with notes under its map.
 func Open(r chat.Request, source session.Source, notes ...string) (discord.Reply, error) {
 	opening, err := r.Session.Open(r.Caller, source)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if opening.Skipped {
-		notes = append(notes, r.Words.Say("board.lesson_skipped", "Number", source.Number))
+		notes = append(notes, r.Words.Say("board.lesson_skipped"))
 	}
 	if opening.CameAlong {
 		notes = append(notes, r.Words.Say("board.came_along"))
 	}
 	b := view.FreshBoard(r.Caller.Player, opening.Board)
-	b.Suggested, b.LastToReview = opening.Suggested, opening.LastToReview
-	b.Decisions, _ = board.Open(b.Drive, board.StateAfter(engine.Replay(b.Drive, opening.Plan))) // A state that was just written opens.
+	b.Opened, b.LastToReview = true, opening.LastToReview
+	b.Decisions = board.Resume(engine.Replay(b.Drive, opening.Plan))
 	if r.Host.WebURL != "" {
 		if b.Link, err = personalLink(r, b.Source); err != nil { // The chat board stands without it.
 			r.Log.Warn("cannot make a personal link", "guild", r.Guild, "error", err)
@@ -50,6 +50,14 @@ func Open(r chat.Request, source session.Source, notes ...string) (discord.Reply
 		}
 	}
 	return showBoard(r, b, append(notes, view.Best(r.Words, opening.Board))...)
+}
+
+func pickLesson(r chat.Request) (discord.Reply, error) {
+	source, ok := session.ParseSource(strings.Join(r.Values, ""))
+	if !ok {
+		return discord.Reply{}, chat.ErrStale
+	}
+	return Open(r, source)
 }
 
 func practice(r chat.Request) (discord.Reply, error) {

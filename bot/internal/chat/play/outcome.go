@@ -1,68 +1,79 @@
 package play
 
 import (
+	"cmp"
+
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league/scoring"
 	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
-	"clonedrive/engine/render"
-	"clonedrive/engine/sabotage"
 )
 
-func outcome(l *words.Language, out session.Outcome, finish string) discord.Reply {
-	return view.Private(view.Title(l, out.Board), l.Say("solve.read", "Moves", view.MovesCode(out.Moves)),
-		discord.Fence(render.Route(out.Run)), view.MarkedVerdict(l, out.Run), view.When(out.CameAlong, l.Say("board.came_along")), standing(l, out), finish)
-}
-
-func outcomeButtons(l *words.Language, out session.Outcome, b view.ChatBoard) []discord.Button {
-	buttons := append(nextSteps(l, out), view.ReplayButtons(l, b)...)
-	if out.Improvable {
-		buttons = append(buttons, view.Reset.Button(l.Say("solve.try_again"), discord.Secondary, b.Fields()...))
-	}
-	return buttons
+// outcome tells how a run ended, and what that did to the player's record and their place among friends.
+func outcome(l *words.Language, out session.Outcome, friends string) string {
+	return view.Lines(view.MarkedVerdict(l, out.Run), view.When(out.CameAlong, l.Say("board.came_along")), standing(l, out, friends))
 }
 
 // nextSteps offers what follows a win.
-func nextSteps(l *words.Language, out session.Outcome) []discord.Button {
-	source := out.Source
+func nextSteps(l *words.Language, out session.Outcome, reminder bool) (buttons []discord.Button) {
+	source, level := out.Source, view.Number(cmp.Or(out.Level, defaultLevel))
 	switch {
 	case !out.Run.Won():
 	case source.IsDaily():
-		return daySteps(l, out)
+		if out.Score != nil && out.Score.Shareable {
+			buttons = append(buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, source.String()))
+		}
+		if reminder {
+			buttons = append(buttons, view.RemindMe.Button(l.Say("solve.remind"), discord.Secondary))
+		}
+		return append(buttons, verbAnother.Button(l.Say("solve.another"), discord.Secondary, level))
 	case source.Origin == session.FromLadder:
 		return []discord.Button{view.Climb.Button(l.Say("ladder.next"), discord.Primary)}
 	case source.Origin == session.FromDeal:
-		return []discord.Button{verbDeal.Button(l.Say("solve.another"), discord.Primary, view.Number(out.Level))}
+		return []discord.Button{verbDeal.Button(l.Say("solve.another"), discord.Primary, level)}
 	case source.Origin == session.FromSandbox:
 		return view.VoteButtons(l, view.Number(source.Number), view.Number(source.Revision))
-	case source.Origin == session.FromTutorial && source.Number < uint64(out.Lessons):
-		source.Number++
-		next := verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, source.String())
-		if source.Number <= session.BasicLessons {
-			return []discord.Button{next}
-		}
-		return []discord.Button{view.TodayButton(l, discord.Success), next}
 	case source.Origin == session.FromTutorial:
-		return []discord.Button{view.TodayButton(l, discord.Success)}
+		return afterLesson(l, source)
 	}
 	return nil
 }
 
-func daySteps(l *words.Language, out session.Outcome) (buttons []discord.Button) {
-	if out.Score != nil && out.Score.Shareable {
-		buttons = append(buttons, view.Share.Button(l.Say("solve.share"), discord.Primary, out.Source.String()))
+// afterLesson leads through the warm-up, and from anywhere else to today's drive first.
+func afterLesson(l *words.Language, lesson session.Source) []discord.Button {
+	today := view.TodayButton(l, discord.Success)
+	next, some := lesson.NextLesson()
+	switch {
+	case !some:
+		return []discord.Button{today}
+	case next.WarmUpStep() > 0:
+		return []discord.Button{verbNext.Button(l.Say("solve.next_lesson"), discord.Primary, next.String())}
 	}
-	if out.May.Nudge {
-		buttons = append(buttons, view.NudgeButton(l, out.Source))
-	} else if out.May.Sabotage {
-		buttons = append(buttons, view.SabotageButton(l, out.Source))
+	return []discord.Button{today, verbNext.Button(l.Say("solve.next_lesson"), discord.Secondary, next.String())}
+}
+
+// sameDrive offers what is left to do on the drive itself.
+func sameDrive(l *words.Language, out session.Outcome, b view.ChatBoard) (buttons []discord.Button) {
+	if out.Improvable {
+		buttons = append(buttons, view.Again.Button(l.Say("solve.try_again"), discord.Secondary, b.Fields()...))
 	}
-	return append(buttons, view.LoungeButton(l, out.Board)...)
+	if out.Source.IsDaily() && out.Run.Won() {
+		if out.May.Nudge {
+			buttons = append(buttons, view.NudgeButton(l, out.Source))
+		} else if out.May.Sabotage {
+			buttons = append(buttons, view.SabotageButton(l, out.Source))
+		}
+		buttons = append(buttons, view.LoungeButton(l, out.Board)...)
+	}
+	if out.Source.Origin == session.FromTutorial && !out.Improvable {
+		return buttons
+	}
+	return append(buttons, view.ReplayButtons(l, b)...)
 }
 
 // standing says what a run did to the player's record.
-func standing(l *words.Language, out session.Outcome) string {
+func standing(l *words.Language, out session.Outcome, friends string) string {
 	switch {
 	case !out.Run.Won():
 		return l.Say("solve.lost")
@@ -76,14 +87,16 @@ func standing(l *words.Language, out session.Outcome) string {
 		return againstPar(l, *out.Par)
 	case out.Declined:
 		return view.Lines(againstPar(l, *out.Par), l.Say("duel.declined"))
+	case out.Source.Origin == session.FromTutorial:
+		return againstPar(l, *out.Par)
 	case out.Score == nil:
 		return view.Lines(againstPar(l, *out.Par), view.When(out.Source.IsContest(), l.Say("refusal.contest_over")), view.Best(l, out.Board), l.Say("solve.practice"))
 	}
-	return scored(l, out)
+	return scored(l, out, friends)
 }
 
 // scored says what a win of the open day came to.
-func scored(l *words.Language, out session.Outcome) string {
+func scored(l *words.Language, out session.Outcome, friends string) string {
 	score, best, key := out.Score, out.Best, "solve.score"
 	if score.Rank == 0 || out.Outside && score.Winners == 1 {
 		key = "solve.score_unranked"
@@ -91,6 +104,7 @@ func scored(l *words.Language, out session.Outcome) string {
 	text := []string{
 		view.Spaced(againstPar(l, *out.Par), progress(l, out)),
 		l.Say(key, "Points", best.Points, "Rank", score.Rank, "Winners", score.Winners, "Streak", score.Streak),
+		friends,
 		view.Everyone(l, score.Everyone),
 	}
 	if best.Hints > 0 {
@@ -106,7 +120,7 @@ func scored(l *words.Language, out session.Outcome) string {
 		text = append(text, l.Say("solve.freeze"))
 	}
 	if out.May.Sabotage && (score.Before == nil || score.Before.Time != best.Time) {
-		text = append(text, l.Say("solve.sabotage", "Cells", sabotage.MaxCells))
+		text = append(text, l.Say("solve.sabotage"))
 	}
 	if reach := best.PointsAt(best.Par); reach > best.Points {
 		text = append(text, l.Say("solve.earn_back", "Reach", reach))

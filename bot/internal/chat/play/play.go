@@ -14,9 +14,10 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbNext  view.Verb = "next"  // Its field is the source.
-	verbDeal  view.Verb = "deal"  // Its field is the level.
-	verbTyped view.Verb = "typed" // Its fields are those of a board's controls.
+	verbNext    view.Verb = "next"    // Its field is the source.
+	verbDeal    view.Verb = "deal"    // Its field is the level.
+	verbAnother view.Verb = "another" // Its field is the level. Unlike verbDeal, it leaves the message in place.
+	verbTyped   view.Verb = "typed"   // Its fields are those of a board's controls.
 )
 
 // Register adds the feature to a router.
@@ -36,21 +37,21 @@ func Register(rt *chat.Router) {
 	rt.ControlAnywhere(view.Today, puzzle)
 	rt.ControlAnywhere(verbNext, chat.InPlace(chat.OnSource(open)))
 	rt.ControlAnywhere(verbDeal, chat.InPlace(dealAnother))
+	rt.ControlAnywhere(verbAnother, dealAnother)
+	rt.ControlAnywhere(view.PickLesson, pickLesson)
 	rt.ControlAnywhere(view.Describe, onDrive(describe))
 	rt.ControlAnywhere(view.Review, onDrive(reviewOwn))
+	rt.Control(view.Details, chat.OnSource(details))
 	rt.Control(view.Crowd, onDrive(crowd))
 	rt.ControlAnywhere(view.Nudge, onDrive(nudge))
 	rt.Control(view.Lounge, chat.OnSource(new(lounges).enter))
 	rt.ControlAnywhere(view.HowToPlay, help)
 	rt.ControlAnywhere(view.Share, chat.Speaking(chat.OnSource(share)))
 
-	rt.ControlAnywhere(view.Carry, deciding(carryOn))
-	rt.ControlAnywhere(view.Turn, deciding(acting(engine.Block)))
-	rt.ControlAnywhere(view.TurnAt, deciding(acting(engine.Block)))
-	rt.ControlAnywhere(view.Build, deciding(acting(engine.Elevator)))
-	rt.ControlAnywhere(view.BuildAt, deciding(acting(engine.Elevator)))
-	rt.ControlAnywhere(view.Undo, deciding(undo))
-	rt.ControlAnywhere(view.Reset, deciding(reset))
+	for verb, decide := range deciders {
+		rt.ControlAnywhere(verb, deciding(decide))
+	}
+	rt.ControlAnywhere(view.More, chat.InPlace(onBoard(more)))
 	var mistyped typos
 	rt.ControlAnywhere(view.Type, onBoard(mistyped.openForm))
 	rt.ControlAnywhere(verbTyped, chat.InPlace(onBoard(mistyped.read)))

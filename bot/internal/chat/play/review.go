@@ -44,9 +44,21 @@ func reviewBoard(t tap) (discord.Reply, error) {
 
 func showReview(r chat.Request, review session.Review) (discord.Reply, error) {
 	l := r.Words
-	text := append([]string{view.Title(l, review.Board), neverSent(l, review), judgement(l, review)}, compare(l, review.Run, review.AtPar)...)
 	b, err := boardAfter(r, review.Board, review.Run)
-	return view.With(view.Private(text...), view.Watch.Button(l.Say("review.watch"), discord.Secondary, b.Fields()...)), err
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	yours, par := captions(l, review)
+	write := func(comparison ...string) discord.Reply {
+		return view.With(view.Private(append([]string{view.Title(l, review.Board), neverSent(l, review), judgement(l, review)}, comparison...)...),
+			view.Watch.Button(l.Say("review.watch"), discord.Secondary, b.Fields()...))
+	}
+	var framed []engine.Cell
+	if review.Slip != nil {
+		framed = append(framed, review.Slip.Leader.Cell)
+	}
+	return illustrated(r, review.PrefersText, write(compare(l, review.Run, review.AtPar, yours, par)...), write("⬜ "+yours, "🟩 "+par),
+		func() discord.File { return view.ReviewPicture(l, review.Run, review.AtPar, framed...) }), nil
 }
 
 func neverSent(l *words.Language, review session.Review) string {
@@ -100,18 +112,24 @@ func costKey(run engine.Run, slip solver.Slip, over int) string {
 	return "review.cost_unproven"
 }
 
-// compare draws two routes side by side where a phone has room, or else one above the other.
-func compare(l *words.Language, own, best engine.Run) []string {
-	const phone = 30
+// captions name the two routes of a review.
+func captions(l *words.Language, review session.Review) (yours, par string) {
+	own, best := review.Run, review.AtPar
+	moves := func(run engine.Run) string { return view.MovesFor(l, run.Moves(), review.PrefersText) }
 	yoursKey, parKey := "review.yours_won", "review.par"
 	if best.End.Drive().Find(engine.Coin) != nil {
 		yoursKey, parKey = "review.yours_timed", "review.par_timed"
 	}
-	yours := l.Say("review.yours_lost", "Moves", view.RouteCode(l, own))
+	yours = l.Say("review.yours_lost", "Moves", moves(own))
 	if own.Won() {
-		yours = l.Say(yoursKey, "Time", own.Time(), "Moves", view.RouteCode(l, own))
+		yours = l.Say(yoursKey, "Time", own.Time(), "Moves", moves(own))
 	}
-	par := l.Say(parKey, "Time", best.Time(), "Moves", view.RouteCode(l, best))
+	return yours, l.Say(parKey, "Time", best.Time(), "Moves", moves(best))
+}
+
+// compare draws two routes side by side where a phone has room, or else one above the other.
+func compare(l *words.Language, own, best engine.Run, yours, par string) []string {
+	const phone = 30
 	left, right := strings.Split(render.Route(own), "\n"), strings.Split(render.Route(best), "\n")
 	width := len(left[0])
 	if 2*width+1 > phone || view.Columns(l.Say("review.yours_column")) > width {

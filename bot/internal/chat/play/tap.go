@@ -112,10 +112,10 @@ func pictured(r chat.Request, b view.ChatBoard, write func(view.ChatBoard) disco
 	if b.State, err = shortState(r, b.Decisions.State()); err != nil {
 		return discord.Reply{}, err
 	}
-	b.Web = r.Host.WebURL != ""
+	b.Web, b.Lessons = r.Host.WebURL != "", r.Session.Offer(r.Caller, b.Board)
 	text := write(b)
 	if !b.PrefersText {
-		b.Picture = chat.Draw(r, func() discord.File { return view.BoardPicture(r.Words, b.Decisions) })
+		b.Picture = chat.Draw(r, func() discord.File { return view.BoardPicture(r.Words, b.Decisions, b.Hints.Moves) })
 	}
 	if b.Picture == nil {
 		return text, nil
@@ -123,4 +123,17 @@ func pictured(r chat.Request, b view.ChatBoard, write func(view.ChatBoard) disco
 	reply := write(b)
 	reply.Instead = &text.Message
 	return reply, nil
+}
+
+// illustrated returns a reply with its picture, or the reply in text if that is wanted or the pool is busy.
+func illustrated(r chat.Request, wantsText bool, text, beside discord.Reply, draw func() discord.File) discord.Reply {
+	if wantsText {
+		return text
+	}
+	picture := chat.Draw(r, draw)
+	if picture == nil {
+		return text
+	}
+	beside.Files, beside.Instead = []discord.File{*picture}, &text.Message
+	return beside
 }

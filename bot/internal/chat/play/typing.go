@@ -54,6 +54,6 @@ func preview(t tap) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	run := engine.Replay(t.board.Drive, moves)
-	t.board.Decisions = board.Of(run)
+	t.board.Decisions, t.board.Typed = board.Of(run), true
 	return showDecided(t, view.Verdict(t.Words, run)[1:]...)
 }

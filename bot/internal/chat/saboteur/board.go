@@ -62,7 +62,7 @@ func (b bench) verdict(l *words.Language, try sabotage.Try) string {
 	} else if try.Gain == 0 {
 		key = "sabotage.no_gain"
 	}
-	return view.Lines(l.Say(key, "Gain", try.Gain, "Par", b.Par, "Now", try.Counted), changes, l.Say("sabotage.route", "Moves", view.MovesCode(try.Moves)))
+	return view.Lines(l.Say(key, "Gain", try.Gain, "Par", b.Par, "Now", try.Counted), changes, l.Say("sabotage.route", "Moves", view.MovesFor(l, try.Moves, b.PrefersText)))
 }
 
 func (b bench) standing(l *words.Language, newBest bool) string {

@@ -33,6 +33,7 @@ func Register(rt *chat.Router) {
 	rt.Control(verbPage, turnPage)
 	rt.ControlAnywhere(verbSignOut, signOut)
 	rt.ControlAnywhere(verbSendData, exportOwn)
+	rt.Control(view.RemindMe, remind)
 	rt.Control(verbUnremind, chat.InPlace(unremind))
 	rt.DirectControl(view.StopReminders, stopReminders)
 	rt.ControlAnywhere(verbForget, chat.InPlace(forget))

@@ -47,6 +47,7 @@ func stats(r chat.Request) (discord.Reply, error) {
 		reply.Files, _ = chat.Work(r, func(*pool.Turn) ([]discord.File, error) {
 			return []discord.File{recordPicture(r.Words, s, climber)}, nil
 		})
+		reply.Content = view.Lines(reply.Content, view.When(len(reply.Files) > 0, pictureKey(r.Words, s, climber)))
 	}
 	return reply, nil
 }
@@ -69,6 +70,14 @@ func record(l *words.Language, s league.Stats, climber storage.Climber) discord.
 
 func totalPoints(l *words.Language, p storage.Player) string {
 	return l.Say("stats.points", "Points", p.Points, "Average", math.Round(10*float64(p.Points)/float64(max(p.Wins, 1)))/10)
+}
+
+// pictureKey names the parts of a record's picture, from the top down.
+func pictureKey(l *words.Language, s league.Stats, climber storage.Climber) string {
+	rated := len(climber.History) > 1
+	calendar := view.Dotted(l.Say("chart.calendar"), l.Say("chart.weeks"),
+		chart.MissedSign+" "+l.Say("chart.missed"), chart.FrozenSign+" "+l.Say("chart.frozen"), chart.RestSign+" "+l.Say("chart.rest"))
+	return view.Lines(view.When(len(s.OverPar) > 0 || !rated, "-# 📅 "+calendar), view.When(len(s.OverPar) > 0, "-# 📊 "+l.Say("chart.bars")), view.When(rated, "-# 📈 "+l.Say("chart.ratings")))
 }
 
 func recordPicture(l *words.Language, s league.Stats, climber storage.Climber) discord.File {
@@ -98,7 +107,7 @@ func recordPicture(l *words.Language, s league.Stats, climber storage.Climber) d
 	alt := view.Spaced(l.Say("chart.alt", "Won", won, "Days", len(days)), view.When(frozen > 0, l.Say("chart.alt_frozen", "Days", frozen)),
 		view.When(len(spread) > 0, l.Say("chart.alt_bars", "Bars", spread)),
 		view.When(len(ratings) > 1, l.Say("chart.alt_ratings", "First", ratings[0], "Last", ratings[len(ratings)-1], "Lowest", slices.Min(ratings), "Highest", slices.Max(ratings))))
-	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(l.Drawn(), days, s.OverPar, ratings)}
+	return discord.File{Name: "record.png", Alt: discord.Clip(alt, discord.MaxAlt), Data: chart.Record(days, s.OverPar, ratings)}
 }
 
 // ladder gives the rating with its last steps, and the ideas that the player mostly finds and mostly misses.

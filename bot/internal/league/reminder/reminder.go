@@ -78,6 +78,14 @@ func (rs *Reminders) Set(c league.Caller, hours *int) (Setting, error) {
 	})
 }
 
+// IsOn reports whether the caller has a reminder.
+func (rs *Reminders) IsOn(c league.Caller) (bool, error) {
+	return league.Answer(rs.actions.View, c.Guild, func(g game) (bool, error) {
+		r, _ := g.Reminders().Get(c.Player)
+		return r.Hours > 0, nil
+	})
+}
+
 // switchOff removes a reminder. One that is done for the open day stays until
 // the next day opens, so that switching it on again sends no second message.
 func (g game) switchOff(r storage.Reminder) {
