@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"time"
 
+	"clonedrive/bot/internal/editor"
 	"clonedrive/bot/internal/web"
 )
 
@@ -23,7 +24,7 @@ type Web struct {
 
 func (w Web) on() bool { return w.Listen != "" || w.Listener != nil }
 
-// startWeb serves the web board until stop, which lets the requests in flight finish.
+// startWeb serves the web board and the editor until stop, which lets the requests in flight finish.
 func startWeb(w Web, opts web.Options) (stop func(), err error) {
 	if !w.on() {
 		return func() {}, nil
@@ -36,7 +37,10 @@ func startWeb(w Web, opts web.Options) (stop func(), err error) {
 			return nil, fmt.Errorf("cannot listen on web.listen: %w", err)
 		}
 	}
-	server := &http.Server{Handler: web.Handler(opts), ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelDebug), // Its lines would hold players' addresses.
+	pages := http.NewServeMux()
+	pages.Handle("/", web.Handler(opts))
+	pages.Handle("/edit/", http.StripPrefix("/edit", editor.Hosted(opts)))
+	server := &http.Server{Handler: pages, ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelDebug), // Its lines would hold players' addresses.
 		ReadTimeout: 20 * time.Second, WriteTimeout: time.Minute, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10}
 	served := make(chan struct{})
 	go func() {
@@ -47,13 +51,18 @@ func startWeb(w Web, opts web.Options) (stop func(), err error) {
 	}()
 	opts.Log.Info("serving the web board", "address", w.PublicURL)
 	return func() {
-		ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
-		defer cancel()
-		if server.Shutdown(ctx) != nil {
-			_ = server.Close() // What is left is cut off, whatever Close says.
-		}
+		shutDown(server)
 		<-served
 	}, nil
+}
+
+// shutDown gives the requests in flight a little time to finish.
+func shutDown(server *http.Server) {
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
+	defer cancel()
+	if server.Shutdown(ctx) != nil {
+		_ = server.Close() // What is left is cut off, whatever Close says.
+	}
 }
 
 // CheckWeb fetches the page from its public address, as a player would.

@@ -18,7 +18,11 @@ import (
 	"time"
 
 	"clonedrive/bot"
+	"clonedrive/bot/internal/loopback"
 )
+
+// The demo and its web board take these addresses, unless they are busy.
+const usualAddress, usualBoardAddress = "127.0.0.1:8642", "127.0.0.1:8643"
 
 // Options say how to run the demo. All may be left out.
 type Options struct {
@@ -39,7 +43,7 @@ type Options struct {
 // Run serves the demo until ctx ends, cleans up, and returns nil.
 func Run(ctx context.Context, opts Options) (err error) {
 	opts.Log = cmp.Or(opts.Log, slog.Default())
-	listener, err := listen(opts.Listen, usualAddress)
+	listener, err := loopback.Listen(opts.Listen, usualAddress)
 	if err != nil {
 		return err
 	}
@@ -63,7 +67,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 		return err
 	}
 
-	board, err := listen("", usualBoardAddress)
+	board, err := loopback.Listen("", usualBoardAddress)
 	if err != nil {
 		return err
 	}
@@ -93,7 +97,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 
 func servePage(ctx context.Context, listener net.Listener, w *world, opts Options) error {
 	server := &http.Server{
-		Handler:           guard(w.routes()),
+		Handler:           loopback.Guard(w.routes()),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: time.Minute,
 	}

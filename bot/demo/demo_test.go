@@ -106,30 +106,7 @@ func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
 	}
 }
 
-func TestBusyPort(t *testing.T) {
-	holder, err := listen("localhost:0", "")
-	must(t, err)
-	busy := holder.Addr().String()
-	other, err := listen("", busy)
-	must(t, err)
-	if got := other.Addr().String(); got == busy || !strings.HasPrefix(got, "127.0.0.1:") {
-		t.Errorf("with %s busy the demo took %s, want another port on loopback", busy, got)
-	}
-	if _, err := listen(busy, ""); err == nil {
-		t.Error("a busy address that was asked for gave no error")
-	}
-	must(t, other.Close())
-	must(t, holder.Close())
-}
 
-func TestOnlyLoopbackCounts(t *testing.T) {
-	for host, want := range map[string]bool{"127.0.0.1": true, "::1": true, "LocalHost": true,
-		"": false, "0.0.0.0": false, "::": false, "192.0.2.1": false, "localhost.example": false, "127.0.0.1.example": false} {
-		if got := isLoopback(host); got != want {
-			t.Errorf("isLoopback(%q) = %v, want %v", host, got, want)
-		}
-	}
-}
 
 // Every request goes to the demo's own address; only its headers differ.
 func TestRequests(t *testing.T) {

@@ -110,6 +110,7 @@ func proposeAPuzzle(b *browser) {
 	b.press(".place", "sandbox")
 	b.has(".place[aria-current]", "sandbox")
 	b.command("/sandbox propose")
+	b.press(".button", "Type it")
 	b.has("dialog", "Propose a puzzle")
 	b.keys("Stairs\t..X.......\r.......^..\r..^..S..^.\t9\r")
 	b.sees("Proposed!")

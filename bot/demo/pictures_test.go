@@ -174,6 +174,7 @@ func TestPicturesOfPlay(t *testing.T) {
 	c.press(".place", "sandbox")
 	c.has(".empty", "No messages")
 	c.command("/sandbox propose")
+	c.press(".button", "Type it")
 	c.has("dialog", "Propose")
 	c.keys("Stairs\t..X.......\r.......^..\r..^..S..^.\t9")
 	c.both("form")

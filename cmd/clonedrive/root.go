@@ -36,7 +36,7 @@ Exit status: 0 done or won; 1 lost, or no way to win; 2 bad input or any other f
 	root.AddCommand(
 		demoCommand(), playCommand(),
 		initCommand(), serveCommand(), exportCommand(), backupCommand(), restoreCommand(), doctorCommand(), forgetCommand(),
-		checkCommand(), showCommand(), solveCommand(), replayCommand(), sabotageCommand(), generateCommand(), dailyCommand(), refereeCommand(),
+		editCommand(), checkCommand(), showCommand(), solveCommand(), replayCommand(), sabotageCommand(), generateCommand(), dailyCommand(), refereeCommand(),
 		versionCommand(),
 	)
 	refuseUnknownTopics(root)

@@ -12,12 +12,21 @@ import (
 type Spec struct {
 	Level  puzzles.Level // With no pieces it must be 1 or 2.
 	Pieces Pieces
+	// OrHarder lets the drive have any higher level, which is found sooner.
+	OrHarder bool
 	// NearMisses is the least number of those. There is always one.
 	NearMisses int
 	// Decoy has par ignore a kind of piece that a tempting route meets. It takes two kinds or more.
 	Decoy bool
 	// Allows, if set, says which sets of ideas the drive may need.
 	Allows func([]ideas.Idea) bool
+}
+
+func (s Spec) levels() span {
+	if s.OrHarder {
+		return span{int(s.Level), int(puzzles.MaxLevel)}
+	}
+	return span{int(s.Level), int(s.Level)}
 }
 
 // A Candidate is a solved and titled puzzle that keeps every promise of a small drive.

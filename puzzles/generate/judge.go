@@ -76,7 +76,7 @@ func (j *judge) confirm(p plot) (Candidate, bool) {
 		return Candidate{}, false
 	}
 	c := Candidate{Puzzle: puzzles.Puzzle{Drive: d}.Solved(), Ideas: j.study.Needed(), Merit: j.merit()}
-	return c, c.Proven && c.Par == j.study.Par.Time && c.Level == j.Level && puzzles.Tappable(c.Solution) && j.actions.miss(len(c.Solution)) == 0
+	return c, c.Proven && c.Par == j.study.Par.Time && j.levels().miss(int(c.Level)) == 0 && puzzles.Tappable(c.Solution) && j.actions.miss(len(c.Solution)) == 0
 }
 
 // looks wants a map that is easy to read, fills its frame, and does not force the first move.
@@ -271,7 +271,7 @@ func (j *judge) misses() int {
 	if j.Pieces == 0 {
 		level = int(puzzles.Puzzle{Drive: j.study.Drive}.Solved().Level)
 	}
-	return len(ties) + max(0, j.leastForks-j.forks()) + max(0, j.NearMisses-len(near), min(j.closestMiss()-closeMiss, 1)) + span{int(j.Level), int(j.Level)}.miss(level)
+	return len(ties) + max(0, j.leastForks-j.forks()) + max(0, j.NearMisses-len(near), min(j.closestMiss()-closeMiss, 1)) + j.levels().miss(level)
 }
 
 // purpose wants each floor and each kind of piece to serve par or a tempting route, and a decoy just if one was ordered.

@@ -54,7 +54,7 @@ type Offer struct {
 // near miss, without being worse in ideas.
 //
 // It calls pause every few milliseconds, with the offers found so far. An error from pause ends the search, and is returned with them.
-func Sharpen(d Draft, random *rand.Rand, pause func(found int) error) ([]Offer, error) {
+func Sharpen(d Draft, random *rand.Rand, pause func(found []Offer) error) ([]Offer, error) {
 	start, err := d.plot()
 	if err != nil {
 		return nil, err
@@ -71,18 +71,18 @@ func Sharpen(d Draft, random *rand.Rand, pause func(found int) error) ([]Offer, 
 	for climb := 0; climb < mostClimbs && s.err == nil && (climb < leastClimbs || len(s.offers) < Offers); climb++ {
 		s.climb(firstReach + climb/climbsAReach)
 	}
-	return s.offers[:min(len(s.offers), Offers)], s.err
+	return s.best(), s.err
 }
 
-// invent has the miner make drives from nothing.
-func invent(pieces Pieces, random *rand.Rand, pause func(found int) error) (offers []Offer, err error) {
+// invent has the miner make drives from nothing. The first may need only one idea, so that there is soon something to show.
+func invent(pieces Pieces, random *rand.Rand, pause func(found []Offer) error) (offers []Offer, err error) {
 	const mostTries = 200
-	spec := Spec{Level: 2, Pieces: pieces}
+	spec := Spec{Level: 2, OrHarder: true, Pieces: pieces}
 	for tries := 0; tries < mostTries && len(offers) < Offers; tries++ {
-		if pieces&^Walls != 0 {
-			spec.Level = puzzles.Level(span{3, 5}.draw(random))
+		if pieces&^Walls != 0 && len(offers) > 0 {
+			spec.Level = crossingLevel
 		}
-		c, found, err := Small(spec, random, func() error { return pause(len(offers)) })
+		c, found, err := Small(spec, random, func() error { return pause(offers) })
 		if err != nil {
 			return offers, err
 		}
@@ -106,7 +106,7 @@ type sharpener struct {
 	offers []Offer // The offers are kept in order, the best first.
 
 	random *rand.Rand
-	pause  func(found int) error
+	pause  func(found []Offer) error
 	plots  int
 	err    error
 }
@@ -169,6 +169,8 @@ func keennessOf(study *ideas.Study) keenness {
 	return k
 }
 
+func (s *sharpener) best() []Offer { return s.offers[:min(len(s.offers), Offers)] }
+
 func (s *sharpener) driveOf(p plot) engine.Drive {
 	const ample = 120
 	d := s.drive(&p, p.things())
@@ -202,7 +204,7 @@ func (s *sharpener) climb(reach int) {
 			continue
 		}
 		if s.plots%editsAPause == 0 {
-			s.err = s.pause(min(len(s.offers), Offers))
+			s.err = s.pause(s.best())
 		}
 		s.plots++
 		k := keennessOf(s.drafts.Study(s.driveOf(edited)))

@@ -18,7 +18,7 @@ import (
 
 var sharpenSeeds = flag.Int("seeds", 0, "sharpen every draft, and not only the first three, with so many seeds")
 
-func noPause(int) error { return nil }
+func noPause([]generate.Offer) error { return nil }
 
 func loadDrafts(t *testing.T) []puzzles.Puzzle {
 	t.Helper()
@@ -118,7 +118,7 @@ func TestSharpenStopsAndRefuses(t *testing.T) {
 	t.Parallel()
 	random, stop := rand.New(rand.NewPCG(1, 2)), errors.New("stop")
 	draft := draftOf(loadDrafts(t)[1].Drive)
-	offers, err := generate.Sharpen(draft, random, func(found int) error { return map[bool]error{true: stop}[found > 0] })
+	offers, err := generate.Sharpen(draft, random, func(found []generate.Offer) error { return map[bool]error{true: stop}[len(found) > 0] })
 	if len(offers) != 1 || !errors.Is(err, stop) {
 		t.Errorf("stopped at the first offer: got %d and %v", len(offers), err)
 	}

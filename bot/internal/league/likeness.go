@@ -17,21 +17,19 @@ func (o overlay) under(c engine.Cell) engine.Cell {
 // make up at least half of that part's. Playing such a drive says too much about the original.
 func NearCopy(d, original engine.Drive) bool {
 	ours, theirs := marks(d), marks(original)
+	needed := (3*(len(original.Elevators)+len(original.Pieces)+2) + 3) / 4
 	for _, sign := range []int{+1, -1} {
 		// Every pair of like marks votes for the overlay that would lay one on the other.
 		var votes [2 * engine.MaxFloors][3 * engine.MaxWidth]uint16
 		for kind := range ours {
 			for _, a := range ours[kind] {
 				for _, b := range theirs[kind] {
-					votes[a.Floor-b.Floor+engine.MaxFloors][a.Pos-sign*b.Pos+engine.MaxWidth]++
-				}
-			}
-		}
-		for floor := range votes {
-			for pos, shared := range votes[floor] {
-				o := overlay{floor - engine.MaxFloors, pos - engine.MaxWidth, sign}
-				if 4*int(shared) >= 3*(len(original.Elevators)+len(original.Pieces)+2) && 2*int(shared) >= o.covered(d, original) {
-					return true
+					o := overlay{a.Floor - b.Floor, a.Pos - sign*b.Pos, sign}
+					shared := &votes[o.floor+engine.MaxFloors][o.pos+engine.MaxWidth]
+					*shared++
+					if int(*shared) >= needed && 2*int(*shared) >= o.covered(ours, original) {
+						return true
+					}
 				}
 			}
 		}
@@ -39,10 +37,10 @@ func NearCopy(d, original engine.Drive) bool {
 	return false
 }
 
-// covered counts the marks of d that lie over the original.
-func (o overlay) covered(d, original engine.Drive) int {
+// covered counts the marks that lie over the original.
+func (o overlay) covered(marks [][]engine.Cell, original engine.Drive) int {
 	n := 0
-	for _, cells := range marks(d) {
+	for _, cells := range marks {
 		for _, c := range cells {
 			if original.Contains(o.under(c)) {
 				n++

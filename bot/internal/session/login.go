@@ -79,7 +79,11 @@ func (g game) grant(login storage.Login) {
 }
 
 func (g game) login(token Token, link bool) (storage.Login, error) {
-	login, found := g.Logins().Get(token.id())
+	return g.loginByID(token.id(), link)
+}
+
+func (g game) loginByID(id storage.LoginID, link bool) (storage.Login, error) {
+	login, found := g.Logins().Get(id)
 	if !found || login.IsLink() != link || !g.Now().Before(login.Due) || !g.Server().Removed.IsZero() {
 		return storage.Login{}, ErrNoLogin
 	}

@@ -31,6 +31,8 @@ type Service struct {
 	surveys pool.Shared[surveyKey, Survey]
 	slips   pool.Shared[RunKey, *solver.Slip]
 	tries   *pool.Rates
+
+	handIns handIns
 }
 
 // A game is one server, or all places outside one, as an action on a board sees it.

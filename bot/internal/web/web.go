@@ -45,21 +45,11 @@ type server struct {
 func Handler(opts Options) http.Handler {
 	s := &server{Options: opts, languages: languagesOf(opts.Catalogue), limits: newLimits()}
 	mux := http.NewServeMux()
-	mux.Handle("GET /", pageFiles())
+	mux.Handle("GET /", Files())
 	for name, a := range actions() {
 		mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, a) })
 	}
-	sameOrigin := http.NewCrossOriginProtection()
-	// A proxy may change the Host header, so the public address is named. It was checked with the config.
-	_ = sameOrigin.AddTrustedOrigin(opts.PublicURL.Scheme + "://" + opts.PublicURL.Host)
-	protected := sameOrigin.Handler(mux)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("X-Content-Type-Options", "nosniff")
-		protected.ServeHTTP(w, r)
-	})
+	return Protect(opts.PublicURL, mux)
 }
 
 // An action is one of the things that the page can ask for.

@@ -23,6 +23,9 @@ const (
 	verbRepost  view.Verb = "repost"   // Its id holds: the message that was deleted.
 	verbForget  view.Verb = "erase"    // Its id holds: player, when it was offered.
 	verbLog     view.Verb = "log"      // Its id holds: page.
+
+	verbFetchDraft view.Verb = "fetchset"
+	verbQueueDraft view.Verb = "queueset" // Its fields are the draft's seal and, to put it first, "next".
 )
 
 // Register adds the feature to a router.
@@ -71,5 +74,7 @@ func Register(rt *chat.Router) {
 	rt.Control(verbPutBack, chat.AdminOnly(chat.InPlace(putBack)))
 	rt.Control(verbRepost, chat.AdminOnly(chat.InPlace(repost)))
 	rt.Control(verbForget, chat.AdminOnly(chat.InPlace(forget)))
+	rt.Control(verbFetchDraft, chat.AdminOnly(askToQueue))
+	rt.Control(verbQueueDraft, chat.AdminOnly(chat.InPlace(queueDraft)))
 	rt.Control(verbLog, chat.AdminOnly(chat.InPlace(showLog)))
 }

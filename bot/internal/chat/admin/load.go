@@ -11,6 +11,7 @@ import (
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
+	"clonedrive/bot/internal/session"
 	"clonedrive/bot/internal/view"
 	"clonedrive/bot/words"
 	"clonedrive/puzzles"
@@ -21,20 +22,35 @@ import (
 const loadTimeout = 8 * time.Minute
 
 func load(r chat.Request) (discord.Reply, error) {
-	l := r.Words
 	file, ok := r.Attachment("file")
 	if !ok {
-		reply := view.Private(l.Say("load.template"))
-		reply.Files = []discord.File{{Name: "template.toml", Alt: l.Say("load.template_alt"), Data: puzzles.Template()}}
-		reply.Instead = new(view.Private(l.Say("load.template"), discord.Fence(string(puzzles.Template()))).Message)
-		return reply, nil
+		return startASet(r)
 	}
 	r.Yield()
 	data, err := r.Download(file)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	set, report, err := solveSet(r, file.Name, data)
+	next, _ := r.Bool("next")
+	return loadFile(r, file.Name, data, next)
+}
+
+// startASet sends the template and, where there is one, a link to the editor.
+func startASet(r chat.Request) (reply discord.Reply, err error) {
+	l := r.Words
+	reply = view.Private(l.Say("load.template"))
+	if r.Host.WebURL != "" {
+		reply, err = r.OfferEditor(view.Private(l.Say("editor.draw_or_write")), session.ForASet, verbFetchDraft)
+	}
+	instead := view.Private(reply.Content, discord.Fence(string(puzzles.Template()))).Message
+	instead.Rows = reply.Rows
+	reply.Files, reply.Instead = []discord.File{{Name: "template.toml", Alt: l.Say("load.template_alt"), Data: puzzles.Template()}}, &instead
+	return reply, err
+}
+
+func loadFile(r chat.Request, name string, data []byte, next bool) (discord.Reply, error) {
+	l := r.Words
+	set, report, err := solveSet(r, name, data)
 	if _, mistaken := errors.AsType[puzzles.Problems](err); mistaken {
 		return view.Report(l, l.Say("load.refused"), report), nil
 	}
@@ -44,7 +60,6 @@ func load(r chat.Request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	next, _ := r.Bool("next")
 	loaded, err := r.League.LoadSet(r.Caller, set, next)
 	if err != nil {
 		return discord.Reply{}, err

@@ -17,14 +17,20 @@ func propose(r chat.Request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	file, ok := r.Attachment("file")
-	if !ok {
+	if !ok && r.Host.WebURL != "" {
+		return drawOrType(r)
+	} else if !ok {
 		return draft{}.form(r.Words, 0), nil
 	}
 	data, err := r.Download(file)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply, err := submit(r, file.Name, data)
+	return proposeFile(r, file.Name, data)
+}
+
+func proposeFile(r chat.Request, name string, data []byte) (discord.Reply, error) {
+	reply, err := submit(r, name, data)
 	if problems, ok := errors.AsType[puzzles.Problems](err); ok {
 		return view.Report(r.Words, r.Words.Say("sandbox.refused"), problems.Error()), nil
 	}

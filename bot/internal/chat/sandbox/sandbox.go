@@ -15,6 +15,9 @@ const (
 	verbDraft    view.Verb = "draft"    // Its id holds: proposal, or 0 for a new one.
 	verbRedraft  view.Verb = "redraft"  // Its field is the proposal, or 0 for a new one.
 	verbDeclined view.Verb = "declined" // Its id holds: proposal, revision.
+
+	verbFetch        view.Verb = "fetchdraft"
+	verbProposeDraft view.Verb = "proposedraft" // Its fields are 0, for a new proposal, and the draft's seal.
 )
 
 // An Opener shows the caller a fresh board, with notes under its map.
@@ -29,6 +32,8 @@ func (open Opener) Register(rt *chat.Router) {
 	var refused drafts
 	rt.Control(verbDraft, chat.Speaking(refused.send))
 	rt.Control(verbRedraft, refused.edit)
+	rt.Control(verbFetch, askToPropose)
+	rt.Control(verbProposeDraft, chat.Speaking(chat.InPlace(proposeDraft)))
 	rt.Control(verbCard, showCard)
 	rt.Control(view.Playtest, open.playtest)
 	rt.Control(view.VoteUp, voting(+1, "sandbox.voted_up"))

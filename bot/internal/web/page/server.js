@@ -2,6 +2,8 @@
 import { byId } from './dom.js';
 import { state } from './state.js';
 
+export const headers = new Headers({ 'Content-Type': 'application/json' });
+
 /** The browser's date, as 2027-04-26. */
 export function today() {
   const now = new Date();
@@ -20,7 +22,7 @@ export async function ask(action, fields) {
   });
   for (let wait = 500; ; wait = Math.min(2 * wait, 8000)) {
     try {
-      const response = await fetch(`api/${action}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body });
+      const response = await fetch(`api/${action}`, { method: 'POST', headers, body });
       const answer = /** @type {Answer} */ (await response.json());
       if (response.status !== 429) {
         byId('trouble').textContent = '';

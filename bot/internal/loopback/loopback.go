@@ -1,4 +1,5 @@
-package demo
+// Package loopback serves a page to this machine alone, as the demo and the editor do.
+package loopback
 
 import (
 	"fmt"
@@ -9,10 +10,8 @@ import (
 	"strings"
 )
 
-const usualAddress = "127.0.0.1:8642"
-
-// listen opens the address that was asked for, or else the usual one, or else any port.
-func listen(asked, usual string) (net.Listener, error) {
+// Listen opens the address that was asked for, or else the usual one, or else any port.
+func Listen(asked, usual string) (net.Listener, error) {
 	if asked == "" {
 		if listener, err := net.Listen("tcp", usual); err == nil {
 			return listener, nil
@@ -21,7 +20,7 @@ func listen(asked, usual string) (net.Listener, error) {
 	}
 	host, port, err := net.SplitHostPort(asked)
 	if err != nil || !isLoopback(host) {
-		return nil, fmt.Errorf("cannot listen on %q: the demo has no login, so it takes only a loopback address, such as %s", asked, usual)
+		return nil, fmt.Errorf("cannot listen on %q: this page is for your own machine, so it takes only a loopback address, such as %s", asked, usual)
 	}
 	if strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1" // The resolver might give another address.
@@ -38,8 +37,8 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
 }
 
-// guard keeps other sites from using the demo through a visitor's browser.
-func guard(next http.Handler) http.Handler {
+// Guard keeps other sites from using a page through a visitor's browser.
+func Guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
@@ -48,9 +47,9 @@ func guard(next http.Handler) http.Handler {
 		switch {
 		// The port is free to differ, as it does through a tunnel.
 		case !isLoopback((&url.URL{Host: r.Host}).Hostname()):
-			http.Error(w, "The demo answers only at a loopback address.", http.StatusForbidden)
+			http.Error(w, "Clonedrive answers here only at a loopback address.", http.StatusForbidden)
 		case fromElsewhere(r):
-			http.Error(w, "The demo answers only its own page.", http.StatusForbidden)
+			http.Error(w, "Clonedrive answers here only its own page.", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -68,6 +67,3 @@ func fromElsewhere(r *http.Request) bool {
 	}
 	return r.Method != http.MethodGet || r.URL.Path != "/" || r.Header.Get("Sec-Fetch-Dest") != "document"
 }
-
-// usualBoardAddress is that of the web board, unless it is busy.
-const usualBoardAddress = "127.0.0.1:8643"
