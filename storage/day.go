@@ -13,6 +13,7 @@ type Puzzle struct {
 	Author      string         `json:"author,omitzero"`
 	Set         string         `json:"set,omitzero"` // Set is the name of the set that it came in.
 	Lesson      string         `json:"lesson,omitzero"`
+	Ending      string         `json:"ending,omitzero"` // Ending is a line of story for its winners. Only an admin's set has one.
 	Drive       engine.Drive   `json:"drive"`
 	Par         int            `json:"par"`
 	Proven      bool           `json:"proven"`
@@ -113,6 +114,7 @@ type Event struct {
 	Number      EventNumber `json:"number"`
 	Name        string      `json:"name"`
 	Description string      `json:"description,omitzero"`
+	Epilogue    string      `json:"epilogue,omitzero"`
 	Dates       []Date      `json:"dates"`          // The dates are those of its puzzles, played or not, in order.
 	First       DayNumber   `json:"first,omitzero"` // First is 0 until it begins.
 	Ended       bool        `json:"ended,omitzero"`

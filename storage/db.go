@@ -49,9 +49,9 @@ type DB struct {
 	bolt    *bolt.DB
 	file    os.FileInfo
 	survey  *survey
-	writer  *writer // nil when read-only
+	writer  *writer // The writer is nil if the database is read-only.
 	readers atomic.Int64
-	flaws   sync.Map // the first flaw of each scope, by GuildID
+	flaws   sync.Map // The flaws are the first of each scope, by GuildID.
 	// original is the file of an older format that this is a temporary copy of, if any.
 	original *DB
 }
@@ -90,7 +90,7 @@ func (db *DB) Close() error {
 	path := db.bolt.Path()
 	err := db.bolt.Close()
 	if db.original != nil {
-		_ = os.Remove(path) // most systems have let it be removed while it was open
+		_ = os.Remove(path) // Most systems have let it be removed while it was open.
 		err = errors.Join(err, db.original.Close())
 	}
 	return err
@@ -106,10 +106,10 @@ func open(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if db.survey.free != nil { // a write could land on a page that is in use
+	if db.survey.free != nil { // A write could land on a page that is in use.
 		err = &badFile{fmt.Sprintf("it is damaged (%v)", db.survey.free), "run `clonedrive doctor --repair`"}
 	} else if db.survey.format != currentFormat {
-		err = ErrLocked // another process had it when it was to be upgraded
+		err = ErrLocked // Another process had the file when it was to be upgraded.
 	}
 	if err := errors.Join(err, db.Close()); err != nil {
 		return nil, err
@@ -123,7 +123,7 @@ func open(path string) (*DB, error) {
 	}
 	db.writer = startWriter(db)
 	if db.Label().ID == "" {
-		_ = db.Relabel(newLabel(time.Time{})) // a full disk must not keep it shut, and the next start tries again
+		_ = db.Relabel(newLabel(time.Time{})) // A full disk must not keep the file shut, and the next start tries again.
 	}
 	return db, nil
 }
@@ -135,7 +135,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // a leftover draft harms nothing
+	defer os.Remove(draft.Name()) //nolint:errcheck // A leftover draft harms nothing.
 	if err := draft.Close(); err != nil {
 		return err
 	}

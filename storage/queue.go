@@ -38,6 +38,7 @@ func (t GameTables) Queue() Table[QueuePosition, Queued] { return queueTable.in(
 type SetFile struct {
 	Set         string       `json:"set"`
 	Description string       `json:"description,omitzero"`
+	Epilogue    string       `json:"epilogue,omitzero"`
 	Event       bool         `json:"event,omitzero"`
 	Next        bool         `json:"next,omitzero"` // Next says that it goes first in line.
 	Puzzles     []FilePuzzle `json:"puzzles"`

@@ -16,9 +16,9 @@ const (
 	OneWeek  Span = 2
 	OneMonth Span = 3
 	AllTime  Span = 4
-	Streaks  Span = 5 // ranks the running streaks
+	Streaks  Span = 5 // This span ranks the running streaks.
 	OneEvent Span = 8
-	Ratings  Span = 9 // ranks the ladder
+	Ratings  Span = 9 // This span ranks the ladder.
 
 	// SabotageWeek ranks the sums of a week's gains.
 	SabotageWeek = OneWeek + sabotageSpans
@@ -29,7 +29,7 @@ const (
 // A Period names one table of standings.
 type Period struct {
 	Span   Span   `json:"span"`
-	Number uint32 `json:"number"` // which day, week, month or event; 0 for the others
+	Number uint32 `json:"number"` // Number says which day, week, month or event, and is otherwise 0.
 }
 
 // Sabotage names the standings that add up the gains of a day, a week or a month.
@@ -45,7 +45,7 @@ type Order uint64
 type Standing struct {
 	Player PlayerID
 	Score  int
-	Rank   int // equal scores share a rank: 1, 1, 3
+	Rank   int // Equal scores share a rank: 1, 1, 3.
 }
 
 // Standings index the players of one period by score. A rank is a sum over the
@@ -74,8 +74,8 @@ const (
 	orderKey = "order"
 
 	periodSize = 5
-	entrySize  = 12 // bytes of a score and its order
-	bandSize   = 3  // bytes of a score's key, so a band is 256 scores
+	entrySize  = 12 // A score and its order take so many bytes.
+	bandSize   = 3  // A band goes by so many bytes of a score's key, and so has 256 scores.
 )
 
 // Standings returns the index for p, which is empty until a score is set.

@@ -54,19 +54,19 @@ type writer struct {
 	stopped chan struct{}
 
 	path  string // The database was opened at this path.
-	place string // where it is now
+	place string // This is where the file is now.
 	size  int64  // This is the size of the file, which never shrinks.
 	txid  int    // This is the number of the last commit, or 0 if that is not known.
 
 	shelter     atomic.Pointer[Shelter]
-	tried       time.Time // when the shelter last failed
+	tried       time.Time // The shelter last failed at this time.
 	unsheltered error     // This is why the shelter last failed.
 	closing     sync.WaitGroup
 
 	failure                    atomic.Pointer[error] // This is the error of the latest commit.
 	commits, actions, failures atomic.Uint64
 
-	mu     sync.RWMutex // held to read while sending on jobs
+	mu     sync.RWMutex // A sender on jobs holds mu for reading.
 	closed bool
 }
 
@@ -101,7 +101,7 @@ func (w *writer) stop() {
 func (w *writer) run() {
 	defer close(w.stopped)
 	defer w.closing.Wait()
-	defer w.secure() //nolint:errcheck // the last chance for a file that has just been removed
+	defer w.secure() //nolint:errcheck // This is the last chance for a file that has just been removed.
 	for first := range w.jobs {
 		group := []*job{first}
 		for len(group) < maxGroup && len(w.jobs) > 0 {
@@ -153,7 +153,7 @@ func (w *writer) try(group []*job) (again []*job) {
 		if err != nil {
 			return err
 		}
-		defer btx.Rollback() //nolint:errcheck // fails only after the commit
+		defer btx.Rollback() //nolint:errcheck // It fails only after the commit.
 		t := begin(btx, &w.db.flaws)
 		for i, j := range group {
 			before := t.writes
@@ -167,7 +167,7 @@ func (w *writer) try(group []*job) (again []*job) {
 			return nil
 		}
 		txid := btx.ID()
-		w.txid = 0 // a commit that fails may or may not have reached the file
+		w.txid = 0 // A commit that fails may or may not have reached the file.
 		if err := btx.Commit(); err != nil {
 			return err
 		}

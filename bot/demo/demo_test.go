@@ -106,8 +106,6 @@ func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
 	}
 }
 
-
-
 // Every request goes to the demo's own address; only its headers differ.
 func TestRequests(t *testing.T) {
 	d := start(t, Options{})

@@ -30,7 +30,7 @@ func (g *Game) book(file storage.SetFile, e storage.Event, plan Plan) storage.Ev
 		last, _ := g.tx.Events().Last()
 		e.Number = last.Number + 1
 	}
-	e.Name, e.Description, e.Dates = file.Set, file.Description, slices.Clone(plan.pastDates)
+	e.Name, e.Description, e.Epilogue, e.Dates = file.Set, file.Description, file.Epilogue, slices.Clone(plan.pastDates)
 	for _, p := range plan.Puzzles {
 		e.Dates = append(e.Dates, p.Date)
 	}
@@ -112,16 +112,21 @@ type Billing struct {
 	Number, Of  int
 	Description string // Only the event's first day has the description.
 	Note        string
+	Epilogues   []string // Epilogues are those of the events that ended with the day, which need not be one of theirs.
 }
 
 func (g *Game) billing(day storage.Day) Billing {
 	e := g.event(day.Event)
 	b := Billing{Event: e.Name, Number: slices.Index(e.Dates, day.Due) + 1, Of: len(e.Dates), Note: day.Note}
 	if b.Number == 0 { // The event has been moved or corrected, and no longer has this day's date.
-		return Billing{Note: day.Note}
-	}
-	if e.First == day.Number {
+		b = Billing{Note: day.Note}
+	} else if e.First == day.Number {
 		b.Description = e.Description
+	}
+	for _, period := range day.Finished {
+		if epilogue := g.eventOf(period).Epilogue; epilogue != "" {
+			b.Epilogues = append(b.Epilogues, epilogue)
+		}
 	}
 	return b
 }

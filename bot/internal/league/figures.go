@@ -180,7 +180,7 @@ func (g *Game) forgetStandings(id storage.PlayerID) {
 		g.tx.Standings(period).Set(id, 0, 0)
 	}
 	for _, r := range won {
-		g.outdateDay(r.Day) // its post counts the winners
+		g.outdateDay(r.Day) // The day's post counts the winners.
 		if r.Crown {
 			g.StartRecount()
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"clonedrive/bot/internal/league/calendar"
 	"clonedrive/storage"
 )
 
@@ -118,32 +117,6 @@ func (g *Game) dropOldSightings() {
 			g.tx.HashedSightings().Delete(v.Hash)
 		}
 	}
-}
-
-// Preview shows an admin the puzzle that a day will have, at the price of its
-// crown. The day must still be the next.
-func (l *League) Preview(c Caller, day storage.DayNumber) (storage.Puzzle, error) {
-	return Answer(l.update, c.Guild, func(g *Game) (p storage.Puzzle, err error) {
-		if day != g.today.Number+1 {
-			return p, Refuse("preview_late", "Day", day)
-		}
-		if err := g.mayPreview(); err != nil {
-			return p, err
-		}
-		schedule, err := calendar.Of(g.server)
-		if err != nil {
-			return p, err
-		}
-		waiting, opens := g.nextInLine(), g.nextOpening()
-		if queued, ok := waiting.take(schedule.Date(opens), schedule.Date(g.closeOf(schedule, opens))); ok {
-			p = queued.Puzzle
-		} else if p, err = g.pinNext(); err != nil {
-			return p, err
-		}
-		g.Show(c.Player, p)
-		g.LogChange(c, storage.Change{Kind: "previewed", Day: day})
-		return p, nil
-	})
 }
 
 // Knows reports whether a drive waits in the server, or was played there.

@@ -180,7 +180,7 @@ func (p *planner) compare(file storage.SetFile) {
 		switch q, ok := had[e.Fingerprint]; {
 		case !ok:
 			p.New = append(p.New, p.Puzzles[i])
-		case q.Puzzle.Drive.Rounds != e.Drive.Rounds || q.Puzzle.Title != e.Title || q.Puzzle.Author != e.Author || q.Date() != e.Date || q.Note != e.Note:
+		case q.Puzzle.Drive.Rounds != e.Drive.Rounds || q.Puzzle.Title != e.Title || q.Puzzle.Author != e.Author || q.Date() != e.Date || q.Note != e.Note || q.Puzzle.Ending != e.Ending:
 			p.Edited = append(p.Edited, p.Puzzles[i])
 		}
 		if e.Date == 0 {
@@ -191,7 +191,8 @@ func (p *planner) compare(file storage.SetFile) {
 	first, _ := p.tx.Queue().First()
 	movesUp := file.Next && len(undated) > 0 && undated[0].Position != first.Position
 	sameOrder := slices.EqualFunc(undated, order, func(q storage.Queued, drive storage.Fingerprint) bool { return q.Puzzle.Fingerprint == drive })
-	sameHead := p.Set.Name == file.Set && (p.Set.Event != 0) == file.Event && (!file.Event || p.event(p.Set.Event).Description == file.Description)
+	event := p.event(p.Set.Event)
+	sameHead := p.Set.Name == file.Set && (p.Set.Event != 0) == file.Event && (!file.Event || event.Description == file.Description && event.Epilogue == file.Epilogue)
 	p.same = len(p.New)+len(p.Edited)+len(p.Gone) == 0 && sameOrder && sameHead && !movesUp
 }
 

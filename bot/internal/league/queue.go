@@ -16,9 +16,10 @@ import (
 const MaxQueue = 2 * puzzles.MaxPuzzles
 
 func listingOf(set puzzles.Set, next bool) storage.SetFile {
-	file := storage.SetFile{Set: set.Name, Description: set.Description, Event: !set.Start.IsZero(), Next: next}
+	file := storage.SetFile{Set: set.Name, Description: set.Description, Epilogue: set.Epilogue, Event: !set.Start.IsZero(), Next: next}
 	for _, p := range set.Puzzles {
 		e := storage.FilePuzzle{Puzzle: StoredPuzzle(set.Name, p), Note: p.Note, Line: p.Line, DateLine: p.DateLine}
+		e.Ending = p.Ending
 		if !p.Date.IsZero() {
 			e.Date = storage.DateOf(p.Date)
 		}

@@ -132,7 +132,7 @@ func TestAPreviewCostsTheCrown(t *testing.T) {
 		seen := must(r.League.Preview(admin, 2))
 		r.win(admin, 0)
 		equal(t, "the crown of the day before", names(r.nextDay().Leaders), []string{admin.Name})
-		equal(t, "the puzzle", r.today().Puzzle, seen)
+		equal(t, "the puzzle", r.today().Puzzle, seen.Puzzle)
 
 		equal(t, "points", r.win(admin, 0).Result.Points, 100)
 		r.win(ada, 4)

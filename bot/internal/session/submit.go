@@ -16,16 +16,17 @@ import (
 // An Outcome is what came of a submission. Its Board is as the submission left it.
 type Outcome struct {
 	Board
-	Moves engine.Moves // as they were sent
+	Moves engine.Moves // The moves are as they were sent.
 	Run   engine.Run
 	// Par is nil after a loss, while a contest is sealed, and for a player who is barred from the day.
 	Par   *AgainstPar
-	Score *Score // nil unless the run won the open day
+	Score *Score // Score is nil unless the run won the open day.
 	Finish
-	Barred     bool // the player deleted their result of the open day, which scores no more
-	Declined   bool // the drive is that of a duel that was declined
-	CameAlong  bool // The player has just brought a result or a hint from another place.
-	Improvable bool // another try could do better
+	Ending     string // Ending is the puzzle's last line of story, after a win.
+	Barred     bool   // The player deleted their result of the open day, which scores no more.
+	Declined   bool   // The drive is that of a duel that was declined.
+	CameAlong  bool   // The player has just brought a result or a hint from another place.
+	Improvable bool   // Another try could do better.
 }
 
 // AgainstPar is how a win compares with par.
@@ -33,13 +34,13 @@ type AgainstPar struct{ Par, Over int }
 
 // A Score is what a win of the open day did to the player's record, beside [Board.Best].
 type Score struct {
-	Before        *DayWin // nil if this was their first win of the day
-	Ace           bool    // the win took full points, with no loss before it
+	Before        *DayWin // Before is nil if this was the player's first win of the day.
+	Ace           bool    // The win took full points, with no loss before it.
 	Rank, Winners int     // Rank is 0 for an unranked player
 	Streak        int
 	Freezes       int
 	EarnedFreeze  bool
-	Frozen        int // the missed days since the last win that freezes carried the streak over
+	Frozen        int // Freezes carried the streak over so many missed days since the last win.
 	Shareable     bool
 	Everyone      *Everyone // Everyone is nil unless the drive is numbered, and enough players have won it.
 }
@@ -117,6 +118,9 @@ func (sv *Service) submit(c league.Caller, s stage, moves engine.Moves, sent sen
 		CameAlong: v.cameAlong, Barred: s.barred, Declined: s.declined, Improvable: !run.Won() || !s.sealed && over > 0}
 	if run.Won() && !s.sealed && !s.barred {
 		out.Par = &AgainstPar{s.puzzle.Par, over}
+	}
+	if run.Won() {
+		out.Ending = s.puzzle.Ending
 	}
 	out.Board, err = sv.show(Seat{Caller: c}, s)
 	return out, err

@@ -37,7 +37,7 @@ func largestPuzzle() storage.Puzzle {
 		d.Elevators = append(d.Elevators, engine.Cell{Floor: floor, Pos: 20 - floor%2*15}, engine.Cell{Floor: floor, Pos: d.Width - 1 - floor})
 	}
 	p := puzzles.Puzzle{Drive: d}.Solved()
-	return storage.Puzzle{Set: "Trial", Title: longest(puzzles.MaxNameLength), Author: longest(puzzles.MaxNameLength), Drive: d,
+	return storage.Puzzle{Set: "Trial", Title: longest(puzzles.MaxNameLength), Author: longest(puzzles.MaxNameLength), Ending: longest(200), Drive: d,
 		Par: p.Par, Solution: p.Solution.String(), Level: int(p.Level)}
 }
 
@@ -59,7 +59,8 @@ func samples(l *words.Language, now time.Time) []sample {
 	rows, overPar := crowd()
 	day := storage.Day{Number: never, Puzzle: puzzle, Closes: now, Tried: true, ServerStreak: never}
 	post := league.Bulletin{Kind: storage.PuzzlePost, Day: day, Winners: len(rows), Leaders: rows[:20], Saboteurs: rows[:20]}
-	post.Billing = league.Billing{Event: longest(puzzles.MaxNameLength), Number: puzzles.MaxPuzzles, Of: puzzles.MaxPuzzles, Description: longest(500), Note: longest(200)}
+	post.Billing = league.Billing{Event: longest(puzzles.MaxNameLength), Number: puzzles.MaxPuzzles, Of: puzzles.MaxPuzzles, Description: longest(500), Note: longest(200),
+		Epilogues: []string{longest(500)}}
 	recap := post
 	recap.Kind, recap.Recap = storage.RecapPost, league.Recap{Rows: rows, OverPar: overPar, Milestones: rows, Improved: rows, CameBack: rows, Debuts: rows,
 		Sabotage: storage.Sabotage{SabotageTry: storage.SabotageTry{Gain: never, Cells: "0:2 1:2 2:2 3:2 4:2"}}}

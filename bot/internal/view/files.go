@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -77,10 +76,10 @@ func bySet(list []league.Filed) []league.Filed {
 func setOf(list []league.Filed) puzzles.Set {
 	set := puzzles.Set{Name: list[0].Set}
 	if event := list[0].Event; event != nil {
-		set.Start, set.Description = list[0].Date.Time(), event.Description
+		set.Start, set.Description, set.Epilogue = list[0].Date.Time(), event.Description, event.Epilogue
 	}
 	for _, p := range list {
-		puzzle := puzzles.Puzzle{Title: p.Title, Author: p.Author, Drive: p.Drive, Note: p.Note}
+		puzzle := puzzles.Puzzle{Title: p.Title, Author: p.Author, Drive: p.Drive, Note: p.Note, Ending: p.Ending}
 		if p.Date != 0 {
 			puzzle.Date = p.Date.Time()
 		}
@@ -156,17 +155,4 @@ func AttachStream(l *words.Language, reply discord.Reply, files []discord.File, 
 	err = archive.Close()
 	reply.Files = []discord.File{{Name: "clonedrive.zip", Alt: l.Say("file.zip_alt"), Data: packed.data}}
 	return reply, err
-}
-
-// Report shows a report under a summary. Of a long one it shows the start, and attaches the whole.
-func Report(l *words.Language, summary, report string) discord.Reply {
-	const mostLines, mostText = 20, 1200
-	all := strings.Split(report, "\n")
-	shown := discord.Clip(strings.Join(all[:min(len(all), mostLines)], "\n"), mostText)
-	if shown == report {
-		return Private(summary, discord.Fence(report))
-	}
-	reply := Private(summary, discord.Fence(shown), l.Say("file.report_attached"))
-	reply.Files = []discord.File{{Name: "report.txt", Alt: l.Say("file.report_alt"), Data: []byte(report + "\n")}}
-	return reply
 }

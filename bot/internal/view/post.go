@@ -40,7 +40,7 @@ func PlainPost(l *words.Language, b league.Bulletin) discord.Message {
 // LivePost writes a day's post as it stands now, less its picture. Nothing in it gives away par.
 func LivePost(l *words.Language, b league.Bulletin) discord.Message {
 	day := b.Day
-	story := Lines(quoted(b.Billing.Description), quoted(b.Billing.Note))
+	story := Lines(Quoted(b.Billing.Description), Quoted(b.Billing.Note))
 	head := Lines("### "+dayTitle(l, day), eventLine(l, b.Billing), Byline(l, day.Puzzle), When(b.Role != 0, RoleMention(b.Role)))
 	standing := Lines(tally(l, b), topGain(l, b))
 	if b.Void {
@@ -99,4 +99,5 @@ func eventLine(l *words.Language, b league.Billing) string {
 	return When(b.Event != "", l.Say("post.event", "Event", discord.Escape(b.Event), "Number", b.Number, "Of", b.Of))
 }
 
-func quoted(text string) string { return When(text != "", "> "+discord.Escape(text)) }
+// Quoted shows a line of an author's story, if there is one.
+func Quoted(text string) string { return When(text != "", "> "+discord.Escape(text)) }

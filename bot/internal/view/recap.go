@@ -18,8 +18,8 @@ func (g Gallery) recap(l *words.Language, b league.Bulletin) discord.Message {
 	r, day := newRecapper(l, b), b.Day
 	marker := Marker(storage.PostID{Day: day.Number, Kind: storage.RecapPost})
 	if !day.Tried {
-		return discord.Message{Content: Lines(discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200),
-			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), driveNumber(league.NumberOf(day)), marker))}
+		return withStory(discord.Message{}, discord.Clip(Lines(r.champions(2)...), discord.MaxContent-200), epilogues(b),
+			"-# "+Dotted(l.Say("recap.unplayed", "Day", day.Number), driveNumber(league.NumberOf(day)), marker))
 	}
 	source := session.OnDay(day.Number).String()
 	buttons := []discord.Button{Details.Button(l.Say("recap.details"), discord.Secondary, source)}
@@ -33,7 +33,23 @@ func (g Gallery) recap(l *words.Language, b league.Bulletin) discord.Message {
 		film.Spoiler, film.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
 		m.Files, r.ideas = []discord.File{film}, spoiler(b.Live, answer.ideas)
 	}
-	m.Content, m.Rows = Lines(r.brief(), "-# "+marker), []discord.Row{Row(buttons...)}
+	m.Rows = []discord.Row{Row(buttons...)}
+	return withStory(m, r.brief(), Lines(When(!b.Withheld, Quoted(day.Puzzle.Ending)), epilogues(b)), "-# "+marker)
+}
+
+func epilogues(b league.Bulletin) (text string) {
+	for _, epilogue := range b.Billing.Epilogues {
+		text = Lines(text, Quoted(epilogue))
+	}
+	return text
+}
+
+// withStory gives a recap its text. A story that is too long for that goes into an embed.
+func withStory(m discord.Message, results, story, foot string) discord.Message {
+	m.Content = Lines(results, story, foot)
+	if !fits(m.Content) {
+		m.Content, m.Embeds = Lines(results, foot), Embed(story)
+	}
 	return m
 }
 
@@ -182,7 +198,7 @@ func (r recapper) everyone() string {
 	if tally.Players == 0 || r.Withheld {
 		return ""
 	}
-	return r.Say("recap.everyone", "Percent", 100*tally.AtParFirst/tally.Players, "Count", tally.Players)
+	return r.Say("recap.everyone", "Percent", tally.ParShare(), "Count", tally.Players)
 }
 
 // honours names the saboteur, and those whom points alone would pass over.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"clonedrive/bot/internal/session"
@@ -74,6 +75,9 @@ func (c *call) result(out session.Outcome) (answer, error) {
 		if out.Live {
 			s.Command = fmt.Sprint("/solve moves:", out.Number, " ", out.Run.Moves())
 		}
+	}
+	if out.Ending != "" {
+		s.Lines = slices.Insert(s.Lines, 0, out.Ending)
 	}
 	s.Choices = append(s.Choices, c.nextSteps(out.Board)...)
 	s.Choices[len(s.Choices)-1].Primary = s.Share == ""

@@ -12,7 +12,8 @@ import (
 
 // The verbs that only this feature writes, with their fields.
 const (
-	verbPeek    view.Verb = "peek" // Its id holds: day.
+	verbPeek    view.Verb = "peek"   // Its id holds: day.
+	verbPeekAt  view.Verb = "peekat" // Its id holds: fingerprint.
 	verbExport  view.Verb = "export"
 	verbReplace view.Verb = "replace"  // Its fields are the offer, the set and the seal.
 	verbAddSet  view.Verb = "addset"   // Its fields are the offer, 0 and the seal.
@@ -51,7 +52,8 @@ func Register(rt *chat.Router) {
 			{Name: "next", Type: discord.BooleanOption}}},
 		{Name: "status", Handle: status},
 		{Name: "sets", Handle: sets},
-		{Name: "preview", Handle: askToPeek},
+		{Name: "preview", Handle: askToPeek, Suggest: suggestPuzzles, Options: []discord.Option{
+			{Name: "puzzle", Autocomplete: true, Max: discord.MaxChoiceText}}},
 		{Name: "remove", Handle: remove, Suggest: suggestQueued, Options: []discord.Option{
 			{Name: "set", Required: true, Autocomplete: true, Max: discord.MaxChoiceText}}},
 		{Name: "export", Handle: export},
@@ -65,6 +67,7 @@ func Register(rt *chat.Router) {
 		{Name: "log", Handle: showLog},
 	}})
 	rt.Control(verbPeek, chat.AdminOnly(chat.InPlace(peek)))
+	rt.Control(verbPeekAt, chat.AdminOnly(chat.InPlace(peekAt)))
 	rt.Control(verbExport, chat.AdminOnly(chat.InPlace(export)))
 	rt.Control(verbReplace, chat.AdminOnly(chat.InPlace(accept)))
 	rt.Control(verbAddSet, chat.AdminOnly(chat.InPlace(accept)))

@@ -71,15 +71,17 @@ func pick(items []removable, typed string) (found []removable) {
 	return found
 }
 
-func suggestQueued(r chat.Request) []discord.Choice {
+func suggestQueued(r chat.Request) []discord.Choice { return suggest(r, removables) }
+
+func suggest(r chat.Request, list func(*words.Language, league.Lineup) []removable) []discord.Choice {
 	queue, err := r.League.Lineup(r.Caller.Guild)
 	if err != nil {
 		return nil
 	}
-	typed, _ := r.Text("set")
+	typed, _ := r.Text(r.Focused)
 	typed = strings.ToLower(strings.TrimSpace(typed))
 	var choices []discord.Choice
-	for _, item := range removables(r.Words, queue) {
+	for _, item := range list(r.Words, queue) {
 		if len(choices) < discord.MaxChoices && strings.Contains(strings.ToLower(item.name+"\n"+item.choice.Name), typed) {
 			choices = append(choices, item.choice)
 		}

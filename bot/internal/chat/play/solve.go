@@ -29,7 +29,8 @@ func solve(r chat.Request) (discord.Reply, error) {
 }
 
 func previewToday(r chat.Request) (discord.Reply, error) {
-	opening, err := r.Session.Open(r.Caller, session.OnDay(0))
+	typed, _ := r.Text("moves")
+	opening, err := r.Session.Open(r.Caller, r.Session.TypedFor(r.Caller, typed))
 	if err != nil {
 		return discord.Reply{}, err
 	}
