@@ -64,20 +64,22 @@ func TestAnEndingIsForWinnersAndThenForAllAndAnEpilogueEndsTheEvent(t *testing.T
 
 func TestTheLongestStoryIsToldWholeAndAnEpilogueEvenIfNobodyCame(t *testing.T) {
 	ending, epilogue := strings.Repeat("_", 200), strings.Repeat("*", 500)
-	for _, played := range []bool{true, false} {
-		r, c := playing(t, 1)
-		c.load(told(ending, epilogue))
-		r.turnTo(c, 2)
-		r.turnTo(c, 3)
-		if played {
-			c.join(strings.Repeat("~", 32)).solve(parMoves)
-		}
-		r.turnTo(c, 4)
-		recap := c.recap(3).Text()
-		contains(t, recap, strings.Repeat(`\*`, 500))
-		if told := strings.Contains(recap, strings.Repeat(`\_`, 200)); told != played {
-			t.Errorf("the ending is told: %v, and the day was played: %v", told, played)
-		}
+	for name, played := range map[string]bool{"played": true, "unplayed": false} {
+		t.Run(name, func(t *testing.T) {
+			r, c := playing(t, 1)
+			c.load(told(ending, epilogue))
+			r.turnTo(c, 2)
+			r.turnTo(c, 3)
+			if played {
+				c.join(strings.Repeat("~", 32)).solve(parMoves)
+			}
+			r.turnTo(c, 4)
+			recap := c.recap(3).Text()
+			contains(t, recap, strings.Repeat(`\*`, 500))
+			if told := strings.Contains(recap, strings.Repeat(`\_`, 200)); told != played {
+				t.Errorf("the ending is told: %v, and the day was played: %v", told, played)
+			}
+		})
 	}
 }
 

@@ -52,13 +52,12 @@ func playTwoDays(b *browser) {
 	b.playAs("Ada")
 	b.lacks("Queued 2 puzzles")
 	b.press(".button", "Play")
-	b.press(".select", "block at")
+	b.press(".select", "Block at")
 	b.has(":focus", "0:5")
 	b.keys(kb.ArrowDown + kb.ArrowUp + "\r")
-	b.sees("So far: B 0:5")
-	b.press(".button", "Carry on")
-	b.has(".button:focus", "Watch") // the board was drawn anew, and kept the focus
-	b.keys("\t\r")
+	b.sees("Won in 9 rounds")
+	b.has(".select:focus", "Block at") // The board was drawn anew, and kept the focus.
+	b.press(".button", "Submit")
 	b.sees("100 points", "streak 1")
 
 	b.playAs(markedName)
@@ -68,9 +67,11 @@ func playTwoDays(b *browser) {
 
 	b.press("#next-day", "")
 	b.sees("Recap of day 2", "2 winners", "Server streak: 1 day")
-	b.lacks("A par route: B")
+	b.press(".button", "Details")
+	b.sees("A par route:")
+	b.lacks("0:5")
 	b.press("span.spoiler", "")
-	b.sees("A par route: B 0:")
+	b.sees("0:5")
 	b.until(`() => document.querySelector("div.spoiler img").naturalWidth > 0`)
 
 	b.command("/solve B 0:7")

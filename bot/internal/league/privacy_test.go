@@ -113,7 +113,7 @@ func TestForgetGivesNoSecondTry(t *testing.T) {
 		refused(t, errOf(r.hint(c, 1)), "unscored")
 		out := r.win(c, 0)
 		equal(t, "forgotten and scored", []bool{out.Barred, out.Scored}, []bool{true, false})
-		equal(t, "traces", r.traces(c), nil)
+		equal(t, "traces besides the board that they have played since", r.traces(c), []string{"plans"})
 	}
 	must(r.Session.SubmitTyped(cy, session.OnDay(0), losingRoute))
 	equal(t, "unscored after only a lost run", must(r.League.Forget(context.Background(), cy)).Unscored, false)

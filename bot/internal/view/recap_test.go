@@ -60,12 +60,14 @@ func TestARecapOf5000WinnersFits(t *testing.T) {
 		if _, err := client.Post(t.Context(), discord.ChannelID(channel.ID), details.Message, kind+" details"); err != nil {
 			t.Errorf("the details with %s names: %v", kind, err)
 		}
+		all := channel.Messages()
+		posted := all[len(all)-1]
 		if rows := phoneRows(m.Content); rows > 14 || !strings.Contains(m.Content, "👑") {
 			t.Errorf("%s names: want the crown within 14 rows, got %d:\n%s", kind, rows, m.Content)
 		}
 		for _, want := range []string{"5,000 winners", "👑 " + discord.Escape(name(0)), "**11–95 points**", "🏆", "||`", "Saboteurs", "Most improved", "First wins"} {
-			if !strings.Contains(details.Content, want) {
-				t.Errorf("%s names: no %q in:\n%s", kind, want, details.Content)
+			if !strings.Contains(posted.Text(), want) {
+				t.Errorf("%s names: no %q in:\n%s", kind, want, posted.Text())
 			}
 		}
 	}
