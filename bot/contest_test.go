@@ -48,8 +48,8 @@ func (a answer) play(moves string) answer {
 func (a answer) givesNoHelp() {
 	t, p := a.player.club.t, a.player
 	t.Helper()
-	control, _ := a.Control("Type")
-	seat := strings.TrimPrefix(control.CustomID, "type:")
+	control, _ := a.Control("More")
+	_, seat, _ := strings.Cut(control.CustomID, ":")
 	source := strings.Split(seat, ":")[1]
 	for _, id := range []string{"hint:" + seat, "buy:" + seat + ":0", "learn:" + seat, "review:" + source, "nudge:" + source} {
 		p.wait(p.ForgeClick(a.ID, id)).says("gives no help")

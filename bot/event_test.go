@@ -103,7 +103,7 @@ func TestAValidCorrectionOfAnEventShowsNoError(t *testing.T) {
 	c.load(feast(8, 41, 22, 43)).says("Left out: **Part 1** (no. 1 · its date went to day 2)", "leave the queue: **Part 3** (10 January 2030)").
 		omits("error", "Nothing was queued").tap(replaceIt).says("with 2 puzzles")
 	c.load(feast(8, 51, 52, 53)).says("corrects **Feast**").omits("error").tap("Cancel")
-	if wrong := c.load(feast(7, 21, 22, 43)).says("cannot replace", "error: puzzle 2"); wrong.offers(replaceIt) {
+	if wrong := c.load(feast(7, 21, 22, 43)).says("cannot replace", `error\: puzzle 2`); wrong.offers(replaceIt) {
 		t.Error("a file with errors can replace the set")
 	}
 	r.turnTo(c, 3, "Part 2", "2 of 3")

@@ -21,8 +21,8 @@ func TestTheRecap(t *testing.T) {
 	c.join("Cy").solve(slowMoves)
 	r.pass(day)
 	recap := c.recap(1)
-	contains(t, recap.Content, "Par was **9 rounds**", "👑 Ada and Bo share the crown, with **100 points**\n**70 points** · Cy",
-		"par │██ 2\n1-2 │0\n3-4 │0\n5-6 │█ 1", "Server streak: **1 day**", "||`B 0:5`||")
+	contains(t, recap.Content, "Par was **9 rounds**", "👑 Ada and Bo share the crown, with **100 points**\n**70 points** · Cy", "Server streak: **1 day**")
+	contains(t, c.details(1), "par │██ 2\n1-2 │0\n3-4 │0\n5-6 │█ 1", "||🛑\u00a00:5||")
 	if len(recap.Attachments) != 1 || !strings.HasPrefix(recap.Attachments[0].Filename, "SPOILER_") && !recap.Attachments[0].Spoiler {
 		t.Errorf("want a GIF behind a spoiler, got %d files", len(recap.Attachments))
 	}
@@ -105,8 +105,9 @@ func TestNamesStayText(t *testing.T) {
 		}
 	}
 	r.pass(day)
-	if recap := c.recap(1); strings.Count(recap.Content, "```") != 2 || strings.Count(recap.Content, "||") != 2 {
-		t.Errorf("a name broke the recap:\n%s", recap.Content)
+	lacks(t, c.recap(1).Content, "```", "||")
+	if details := c.details(1); strings.Count(details, "```") != 2 || strings.Count(details, "||") != 2 {
+		t.Errorf("a name broke the recap:\n%s", details)
 	}
 	contains(t, c.marked("day 1")[0].Content, discord.Escape("@everyone "+mention))
 	for _, m := range last.View(c.channel) {

@@ -80,7 +80,7 @@ func madeUp(t *testing.T) *words.Catalogue {
 
 func TestNoSentenceBypassesTheCatalogue(t *testing.T) {
 	// Markers, commands, zones and the set checker's findings stay English. A map has no run of small letters.
-	english := regexp.MustCompile(`Clonedrive · [a-z ]+\d+|UTC|(?m)^ *warning: .*|^"_+": .*|^puzzle \d.*|^⚠️ ж+: .*`)
+	english := regexp.MustCompile(`Clonedrive · [a-z ]+\d+|UTC|(?m)^> ⚠️ .*|^"(\\_)+"\\: .*|^puzzle \d.*|^⚠️ ж+: .*`)
 	block, code, word := regexp.MustCompile("```"), regexp.MustCompile("`[^`\n]*`"), regexp.MustCompile(`[a-z]{2,}`)
 	tourIn(t, madeUp(t), "bg", func(r ld.Reply) {
 		texts := []string{r.Text()}

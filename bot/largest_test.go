@@ -29,7 +29,7 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 	c.admin.slash("drive-admin preview").tap("Show day 1").says(render.Map(d))
 	c.setup(ld.RoleArg("role", c.guild.AddRole("Puzzlers")))
 	post := c.post(1)
-	contains(t, post.Text(), render.Map(d), "don't count")
+	contains(t, post.Text(), render.Map(d), "Lead a clone")
 
 	ada := c.join(strings.Repeat("_", 32))
 	ada.tap(post, "Describe").says(strings.Split(render.Words(words.English().Say).Describe(d), "\n")...)

@@ -1,11 +1,12 @@
 package bot
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	ld "clonedrive/bot/internal/localdiscord"
+	"clonedrive/bot/internal/view"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 )
@@ -54,9 +55,9 @@ func TestADayWithCoinsGoesByTime(t *testing.T) {
 	r := newRig(t)
 	c := newClub(t, r.discord)
 	post := c.begin(liked)
-	contains(t, post.Content, "1|$O...........^...$|", "level ", "`O` is a portal", "`$` is a coin")
-	lacks(t, post.Content, "is a wall", "chute", "door")
+	contains(t, post.Content, "1|$O...........^...$|")
 	ada, bob := c.join("Ada"), c.join("Bob")
+	c.join("Dee").tap(post, "Play").tap("Text").says("`O` is a portal", "`$` is a coin").omits("is a wall", "chute", "door")
 	ada.tap(post, "Describe").says("portal at 1; coins at 0 and 17")
 
 	c.join("Cy").slash("puzzle").tap("Hint (−25 points)").tap("Buy hint").says("**Block at 0:2**")
@@ -69,43 +70,48 @@ func TestADayWithCoinsGoesByTime(t *testing.T) {
 
 	r.pass(day)
 	recap := c.recap(1)
-	contains(t, recap.Content, "Par was **40** ·", "**Back door**", "**Wrong way first**", "**Letting go**")
+	contains(t, recap.Content, "Par was **40** ·")
+	contains(t, c.details(1), "**Back door**", "**Wrong way first**", "**Letting go**")
 	bob.tap(recap, "Review my run").says("Par, for a time of 40:", "**0:1**")
 	r.stop()
 	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")
 }
 
-func TestALessonIsOfferedOnTheFirstDriveThatCallsForIt(t *testing.T) {
+func TestALessonStaysInSightUntilItHasBeenOpened(t *testing.T) {
 	r := newRig(t)
 	c := newClub(t, r.discord)
 	c.begin(crossed + liked + strings.Replace(crossed, "clones = 6", "clones = 7", 1))
-	contains(t, c.queued(), "$O...........^...$")
 	ada, bob := c.join("Ada"), c.join("Bob")
-	offered := func(p player) (lessons []string) {
+	expect := func(p player, want ...string) {
+		t.Helper()
+		var lessons []string
 		for _, control := range p.slash("puzzle").Controls() {
-			if title, ok := strings.CutPrefix(control.Label, "Lesson: "); ok {
-				lessons = append(lessons, title)
+			switch verb, _ := view.ParseID(control.CustomID); verb {
+			case view.Play:
+				lessons = append(lessons, control.Label)
+			case view.PickLesson:
+				for _, choice := range control.Options {
+					lessons = append(lessons, choice.Label)
+				}
 			}
 		}
-		return lessons
-	}
-	expect := func(p player, want string) {
-		t.Helper()
-		if got := fmt.Sprint(offered(p)); got != want {
-			t.Errorf("the board offers %s, want %s", got, want)
+		if !slices.Equal(lessons, want) {
+			t.Errorf("the board offers %q, want %q", lessons, want)
 		}
 	}
-	expect(ada, "[Walls The crossing]")
-	ada.slash("puzzle").says("new to you").tap("Lesson: Walls").says("Lesson 9 of 14", "A wall turns")
-	result := follow(ada.slash("puzzle"), loadedPuzzle(t, crossed))
-	result.says("Won in 36 rounds", "100 points")
+	expect(ada, "Warm-up", "Walls")
+	expect(ada, "Warm-up", "Walls")
+	ada.slash("puzzle").tap("Walls").says("A wall turns")
+	expect(ada, "Warm-up")
+	follow(ada.slash("puzzle"), loadedPuzzle(t, crossed)).says("Won in 36 rounds", "100 points")
 	c.admin.slash("drive-admin skip").tap("Skip day 1")
 	contains(t, c.recap(1).Content, "Par was **36 rounds**", "**Crossing**")
-	expect(ada, "[The portal Coins]")
+	expect(ada, "The portal", "Coins", "Off the stack")
+	ada.slash("help").pick("Off the stack").says("steps off")
 	c.admin.slash("drive-admin skip")
 	r.restart()
-	expect(ada, "[]")
-	expect(bob, "[Walls The crossing]")
+	expect(ada, "The crossing") // It is offered on any drive, once stepping off is known.
+	expect(bob, "Warm-up", "Walls")
 }
 
 func TestGeneratedDaysFollowTheStyle(t *testing.T) {
@@ -118,14 +124,15 @@ func TestGeneratedDaysFollowTheStyle(t *testing.T) {
 	r.start()
 	c := newClub(t, r.discord)
 	c.setup().omits("elevators alone")
+	pieceNames := []string{"wall", "chute", "portal", "key", "coin"}
 	for n := 1; n <= 3; n++ {
-		lacks(t, c.post(n).Content, "is a ")
+		c.admin.tap(c.post(n), "Describe").omits(pieceNames...)
 		r.pass(day)
 	}
-	contains(t, c.post(4).Content, "level 4", "`O` is a portal")
+	c.admin.tap(c.post(4), "Describe").says("portal")
 	c.setup(ld.Text("style", "classic")).says("elevators alone")
 	r.pass(day)
-	lacks(t, c.post(5).Content, "is a ")
+	c.admin.tap(c.post(5), "Describe").omits(pieceNames...)
 	c.admin.slash("drive-admin status").says("elevators alone")
 }
 

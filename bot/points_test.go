@@ -52,7 +52,7 @@ func TestNoHintIsSoldThatCannotPay(t *testing.T) {
 			question.tap("Buy hint").says("No hint can pay")
 			continue
 		}
-		question.tap("Buy hint").omits("`B 1:8`").says("reach **55 points**", "50 points become 25").tap("Buy hint").says("`B 1:8`")
+		question.tap("Buy hint").omits("Block at 1:8").says("reach **55 points**", "50 points become 25").tap("Buy hint").says("Block at 1:8")
 		p.solve(zigzagOver(0)).says("**55 points**")
 	}
 }
@@ -60,7 +60,7 @@ func TestNoHintIsSoldThatCannotPay(t *testing.T) {
 func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
 	r, c := onAZigzag(t)
 	ada := c.join("Ada")
-	ada.slash("puzzle").carryOn().block().tap(hintLabel).tap("Buy hint").says("**Block at 2:2**", "25 points off").omits("`B 3:8`")
+	ada.slash("puzzle").carryOn().block().tap(hintLabel).tap("Buy hint").says("**Block at 2:2**", "25 points off").omits("Block at 3:8")
 	r.restart()
 	ada.slash("puzzle").says("**Block at 2:2**")
 	ada.board(zigzagOver(0)).tap(hintLabel).says("**Submit** it first", "cost you nothing")
@@ -69,11 +69,11 @@ func TestAHintSellsAMoveThatThePlayerLacks(t *testing.T) {
 
 func TestAHintFollowsThePlayersOwnParRoute(t *testing.T) {
 	_, c := onAZigzag(t)
-	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("**Block at 1:9**, then 🛑 **Block at 2:1**, then 🛑 `B 3:")
+	c.join("Ada").board("B 1:9 B 2:1").tap(hintLabel).tap("Buy hint").says("**Block at 1:9**, then 🛑 **Block at 2:1**, then 🛑 **Block at 3:")
 	bo := c.join("Bo")
 	bo.board(zigzagOver(0))
 	bo.board(zigzagOver(20))
-	bo.slash("puzzle").says("not submitted", zigzagOver(0)).tap(hintLabel).says("cost you nothing")
+	bo.slash("puzzle").says("not submitted", "1:8").tap(hintLabel).says("cost you nothing")
 }
 
 func TestTheFloorIsToldTruly(t *testing.T) {

@@ -112,7 +112,7 @@ func TestANewcomerIsLedToTheTutorial(t *testing.T) {
 	r, c := playing(t, 4)
 	ada := c.join("Ada")
 	ada.tap(c.post(1), "Warm-up").says("Warm-up 1 of 3")
-	ada.slash("puzzle").tap("Warm-up").says("Warm-up 1 of 3")
+	ada.slash("puzzle").tap("Warm-up").says("Warm-up 2 of 3")
 	ada.solve("B 0:5")
 	if ada.slash("puzzle").offers("Warm-up") {
 		t.Error("a winner is still offered the tutorial")
@@ -150,7 +150,7 @@ func TestANudgeAComebackAndHowEveryonePlayed(t *testing.T) {
 	bob.slash("puzzle", ld.Int("number", 1)).tap("Review my run").says("🛑\u00a01:9").tap("Watch my run").says("Won in 15").file("replay.gif")
 }
 
-func TestLessonsLeaveRoomForReviewAndSabotage(t *testing.T) {
+func TestAClosedDaysBoardOffersReviewAndSabotage(t *testing.T) {
 	r := newRig(t)
 	c := newClub(t, r.discord)
 	c.begin("[[puzzle]]\nclones = 8\nmap = '''\n#X..v..$.+\n.O^..S..^.\n'''\n[[puzzle]]\nclones = 8\nmap = '.X...S...'")
@@ -158,7 +158,7 @@ func TestLessonsLeaveRoomForReviewAndSabotage(t *testing.T) {
 	ada.solve("B 0:5 B 0:4")
 	r.pass(day)
 	c.post(2)
-	if board := ada.slash("puzzle", ld.Int("number", 1)); !board.offers("Review my run") || !board.offers("Sabotage") || !board.offers(".lesson") {
+	if board := ada.slash("puzzle", ld.Int("number", 1)); !board.offers("Review my run") || !board.offers("Sabotage") {
 		t.Errorf("the board has %+v", board.Controls())
 	}
 	ada.solve("B 0:5").says("That is par").omits("Sabotage")

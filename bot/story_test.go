@@ -13,7 +13,9 @@ func told(ending, epilogue string) string {
 }
 
 func TestAnAdminPreviewsAnyQueuedPuzzleAtThePriceOfItsCrown(t *testing.T) {
-	r, c := playing(t, 1)
+	r := newRig(t)
+	c := newClub(t, r.discord)
+	c.begin(liked)
 	second := player{c.guild.AddAdmin("Second"), c}
 	c.load(told("The *end*", ""))
 	second.slash("drive-admin preview", ld.Text("puzzle", "nothing")).says("Nothing in the queue is called")
@@ -23,7 +25,7 @@ func TestAnAdminPreviewsAnyQueuedPuzzleAtThePriceOfItsCrown(t *testing.T) {
 	}
 	c.admin.slash("drive-admin log").says("previewed a queued puzzle")
 	r.turnTo(c, 2, "Part 1")
-	second.solve(parMoves).omits("👀")
+	second.slash("drive-admin preview", ld.Text("puzzle", "part 2")).tap("Show it").says("held back").omits("Par is", parMoves)
 	late := second.slash("drive-admin preview", ld.Text("puzzle", "part 2"))
 	r.turnTo(c, 3, "Part 2")
 	second.solve(parMoves).says("👀")
@@ -34,14 +36,14 @@ func TestAWeakSetsReportCountsWhatItShows(t *testing.T) {
 	_, c := playing(t, 1)
 	const weak = "[[puzzle]]\ntitle = '@everyone *hi*'\nclones = 6\nmap = '''\n......X.......\n..^.......^..#\n#....^......^.\n...^...S..^...'''\n"
 	reply := c.load(forks(30)+weak).says("31 puzzles, 1 warning", "won with no action", `\*hi\*`).omits("```", "@everyone")
-	if shown, attached := strings.Count(reply.Text(), "⚠️"), strings.Count(string(reply.file("report.txt")), "warning: "); shown != 1 || attached != 1 {
+	if shown, attached := strings.Count(reply.Text(), "⚠️"), strings.Count(string(reply.file("report.txt")), "  warning: "); shown != 1 || attached != 1 {
 		t.Errorf("the reply shows %d warnings and its file has %d, want 1", shown, attached)
 	}
 }
 
 func TestAnEndingIsForWinnersAndThenForAllAndAnEpilogueEndsTheEvent(t *testing.T) {
-	r, c := playingOnTheWeb(t, 1)
-	c.load(told("The *end* <b>", "Bye, `all`")).says("Queued")
+	r, c := playingOnTheWeb(t, 1) // This begins on 4 January 2027.
+	c.load(strings.Replace(told("The *end* <b>", "Bye, `all`"), "2030-01-08", "2027-01-05", 1)).says("Queued")
 	r.turnTo(c, 2, "Part 1")
 	c.join("Ada").solve(parMoves).omits("The \\*end")
 	r.turnTo(c, 3, "Part 2")

@@ -122,8 +122,8 @@ func TestOddFilesInDiscord(t *testing.T) {
 	}
 	propose("[[puzzle]]\n" + strings.Repeat("a=\"\"\"\n", 100_000)).says("Nothing was proposed")
 	russian := "[[puzzle]]\ntitle = '\xcf\xf0\xe8\xe2\xe5\xf2'\nclones = 6\nmap = '''\n" + towerMap + "'''"
-	propose(russian).says("Nothing was proposed", "line 2", "save it as UTF-8")
-	c.load(russian).says("Nothing was queued", "line 2", "save it as UTF-8")
+	propose(russian).says("Nothing was proposed", "line 2", `save it as UTF\-8`)
+	c.load(russian).says("Nothing was queued", "line 2", `save it as UTF\-8`)
 }
 
 func TestAHeldReminderIsDroppedAfterAWin(t *testing.T) {

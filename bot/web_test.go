@@ -149,7 +149,7 @@ func TestEveryKindOfBoardPlaysOnThePage(t *testing.T) {
 
 	page.ask("menu").press("Practice").press("level 2").taps(contestSlow).press("Review").says(`"framed":["0:`).press("Show par").ask("submit").says("That is par")
 	page.ask("menu").press("Lessons").press("About turn").press("Hint").says("Block at")
-	bob.slash("sandbox propose").fill(map[string]string{"title": "**Mine**", "map": "X..S..", "clones": "3"}).says("Proposed")
+	bob.slash("sandbox propose").tap("Type it").fill(map[string]string{"title": "**Mine**", "map": "X..S..", "clones": "3"}).says("Proposed")
 	r.follow(bob.tap(cardSays(t, sandbox, "Mine"), "Playtest")).says("Playtest", "**Mine**").taps("B 0:3").ask("submit").says("That is par", "To vote")
 
 	r.pass(day / 2)

@@ -73,6 +73,8 @@ func showPreview(r chat.Request, title string, preview league.Preview) discord.R
 	if run, err := p.ParRun(); err == nil && preview.WithRoute {
 		text = append(text, l.Say("preview.par", "Par", l.Say("count."+words.Unit(p.Drive), "Count", p.Par), "Moves", view.MovesCode(run.Moves())))
 		draw = func() discord.File { return view.RunPicture(l, run) }
+	} else if p.Set != "" && !preview.WithRoute {
+		text = append(text, l.Say("preview.par_held"))
 	}
 	reply := view.Private(slices.Concat(text, []string{view.Quoted(p.Ending), l.Say("preview.no_crown"), view.When(p.Set == "", l.Say("preview.generated"))})...)
 	// The look is paid for, so if the bot is too busy to draw, the map stands alone.

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"errors"
+
 	"clonedrive/bot/internal/chat"
 	"clonedrive/bot/internal/discord"
 	"clonedrive/bot/internal/league"
@@ -10,7 +12,7 @@ import (
 	"clonedrive/storage"
 )
 
-// details shows all of a closed day's recap. It looks at the day as a board would, and so is refused for a drive that is secret again.
+// details shows all of a closed day's recap. It gives away no more than the recap, which everyone has seen.
 func details(r chat.Request, source session.Source) (discord.Reply, error) {
 	if source.Origin != session.FromDay {
 		return discord.Reply{}, chat.ErrStale
@@ -22,11 +24,9 @@ func details(r chat.Request, source session.Source) (discord.Reply, error) {
 	if !bulletin.Day.Closed {
 		return discord.Reply{}, league.Refuse("review_too_early")
 	}
-	var b session.Board
-	if !bulletin.Withheld {
-		if b, err = r.Session.Look(session.Seat{Caller: r.Caller, Source: source}); err != nil {
-			return discord.Reply{}, err
-		}
+	b, err := r.Session.Look(session.Seat{Caller: r.Caller, Source: source})
+	if _, refused := errors.AsType[*league.Refusal](err); err != nil && !refused { // The board only says how moves are written.
+		return discord.Reply{}, err
 	}
 	return chat.Work(r, func(*pool.Turn) (discord.Reply, error) {
 		return view.RecapDetails(r.Words, bulletin, b.PrefersText), nil
