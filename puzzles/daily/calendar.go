@@ -4,7 +4,6 @@ import (
 	_ "embed" // The calendar is embedded.
 	"fmt"
 	"strings"
-	"sync"
 
 	"clonedrive/engine"
 	"clonedrive/puzzles"
@@ -43,17 +42,6 @@ func Shipped(n Number) (Drive, bool) {
 	}
 	return Drive{}, false
 }
-
-var wholeCalendar = sync.OnceValue(func() []Drive {
-	drives, err := Read(calendar)
-	if err != nil {
-		panic(fmt.Sprint("daily: the calendar: ", err))
-	}
-	return drives
-})
-
-// After returns the shipped drives with a higher number. All callers share them, so none may change one.
-func After(n Number) []Drive { return wholeCalendar()[min(max(n, 0), Last()):] }
 
 // Read returns the drives of a calendar's text.
 func Read(text string) ([]Drive, error) {

@@ -4,14 +4,12 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"slices"
 	"strings"
 
 	"clonedrive/bot/internal/league"
 	"clonedrive/bot/internal/pool"
 	"clonedrive/engine"
 	"clonedrive/puzzles"
-	"clonedrive/puzzles/daily"
 	"clonedrive/storage"
 )
 
@@ -81,7 +79,7 @@ func (sv *Service) EnterEditor(link Token) (Token, error) {
 }
 
 // Study runs an author's job in the pool. As the sandbox does, it first refuses the job's drive, if it has one, for being
-// like one that is open, rated or in a duel. It also refuses the calendar's coming drives.
+// like one that is open, rated or in a duel.
 func (sv *Service) Study(ctx context.Context, a Author, urgency pool.Urgency, d *engine.Drive, job func(*pool.Turn) error) error {
 	ticket := a.Ticket()
 	ticket.Urgency = urgency
@@ -91,11 +89,7 @@ func (sv *Service) Study(ctx context.Context, a Author, urgency pool.Urgency, d 
 	if err := sv.sandbox.MaySolve(a.Guild, *d); err != nil {
 		return err
 	}
-	coming := daily.After(daily.Latest(sv.league.Now()))
 	return sv.league.Pool().Do(ctx, ticket, func(turn *pool.Turn) error {
-		if slices.ContainsFunc(coming, func(c daily.Drive) bool { return league.NearCopy(*d, c.Puzzle.Drive) }) {
-			return league.Refuse("drive_like_coming")
-		}
 		if err := sv.contests.Unsealed(turn, puzzles.Set{Puzzles: []puzzles.Puzzle{{Drive: *d}}}); err != nil {
 			return err
 		}
