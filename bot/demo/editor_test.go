@@ -63,7 +63,7 @@ func TestAnAdminDrawsByTouchOnAPhoneAndQueuesInDiscord(t *testing.T) {
 		b.touch(at(name))
 	}
 	b.shows("..X.........", "....^.......", ".........^..", "......S.^...")
-	b.has("#status", "Par 15")
+	b.has("#status", "Par 17")
 	b.drag(at("2:4"), at("2:5"))
 	b.touch(`[data-glyph="#"]`)
 	b.drag(at("0:0"), at("0:3"))
@@ -80,7 +80,7 @@ func TestAnAdminDrawsByTouchOnAPhoneAndQueuesInDiscord(t *testing.T) {
 	b.touch(at("1:9"))
 	b.has("#status", "Into the laser")
 	b.press("#offers button", "Show par")
-	b.has("#status.won", "15 rounds")
+	b.has("#status.won", "17 rounds")
 	b.passesAxe("playing")
 
 	b.touch(`button[data-mode="sharpen"]`)

@@ -76,6 +76,9 @@ cells.addEventListener('pointermove', (event) => {
   changePuzzle({ map }, stroke);
 });
 
+// Chrome would take a quick stroke for a fling, and swallow the next tap to stop it.
+cells.addEventListener('touchmove', (event) => { if (stroke?.dragged && event.cancelable) event.preventDefault(); }, { passive: false });
+
 // The click that may end a drag paints nothing. It comes before this timer.
 for (const type of ['pointerup', 'pointercancel']) {
   addEventListener(type, () => {
