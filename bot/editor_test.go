@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
@@ -90,7 +92,6 @@ func draftOf(name string, puzzles ...map[string]string) fields {
 const drawnMap = "..X.......\n.^.....^..\n.^...S..^."
 
 func TestASetFromTheEditorIsQueuedOnlyByItsAuthorInDiscord(t *testing.T) {
-	t.Parallel()
 	r, c := playingOnTheWeb(t, 1)
 	offer := c.admin.slash("drive-admin load")
 	offer.tap("Get my draft").says("No draft of yours")
@@ -118,7 +119,6 @@ func TestASetFromTheEditorIsQueuedOnlyByItsAuthorInDiscord(t *testing.T) {
 }
 
 func TestAMemberDrawsAProposal(t *testing.T) {
-	t.Parallel()
 	r, c := playingOnTheWeb(t, 1)
 	c.setup(ld.ChannelArg("sandbox", c.guild.AddChannel("workshop")))
 	offer := c.join("Ada").slash("sandbox propose")
@@ -133,7 +133,6 @@ func TestAMemberDrawsAProposal(t *testing.T) {
 }
 
 func TestTheEditorRefusesADriveLikeTodays(t *testing.T) {
-	t.Parallel()
 	r, c := playingOnTheWeb(t, 1)
 	e := r.inEditor(c.admin.slash("drive-admin load"))
 	e.ask("review", fields{"puzzle": drawn(drawnMap)}).says("Par ")
@@ -142,8 +141,8 @@ func TestTheEditorRefusesADriveLikeTodays(t *testing.T) {
 	wider := maps.Clone(today)
 	wider["map"] = "." + strings.ReplaceAll(today["map"], "\n", "\n.")
 	for _, puzzle := range []map[string]string{today, wider} {
-		e.ask("review", fields{"puzzle": puzzle}).says("too like today").omits("Par ", "route")
-		e.ask("sharpen", fields{"puzzle": puzzle}).says("too like today").omits("proposals")
+		e.ask("review", fields{"puzzle": puzzle}).says("too like today").omits("Par ", "route", `"refuses":true`)
+		e.ask("sharpen", fields{"puzzle": puzzle}).says("too like today").omits("progress", "offers")
 	}
 	set, err := puzzles.Read("", []byte(fork("", 9)))
 	if err != nil {
@@ -153,8 +152,45 @@ func TestTheEditorRefusesADriveLikeTodays(t *testing.T) {
 	e.ask("par", fields{"drive": string(drive)}).says("too like today").omits("route")
 }
 
+func TestTheEditorRefusesADriveThatIsRated(t *testing.T) {
+	r, address := idleRig(t, monday), freeAddress(t)
+	r.web, r.compose = Web{Listen: address, PublicURL: "http://" + address + "/"}, contestPuzzle
+	r.start()
+	c := newClub(t, r.discord)
+	c.setup()
+	c.post(1)
+	e, rated := r.inEditor(c.admin.slash("drive-admin load")), fields{"puzzle": drawn(contestMap)}
+	board := c.join("Ada").slash("ladder")
+	e.ask("review", rated).says("rated or in a duel").omits("Par ", "route")
+	e.ask("sharpen", rated).says("rated or in a duel").omits("progress", "offers")
+	board.play(contestPar)
+	e.ask("review", rated).says("Par ")
+}
+
+func TestOneSearchRunsAtATimeUntilItIsStopped(t *testing.T) {
+	r, c := playingOnTheWeb(t, 1)
+	other := c.join("Other")
+	other.SetAdmin(true)
+	first, second := r.inEditor(c.admin.slash("drive-admin load")), r.inEditor(other.slash("drive-admin load"))
+	// Five kinds of piece from nothing take seconds.
+	long := fields{"puzzle": drawn("X.......\n.......S"), "kinds": []string{"wall", "chute", "portal", "key", "coin"}}
+	search := func(e *editorTab, want string) io.Closer {
+		t.Helper()
+		body := e.post("sharpen", long).Body
+		if line, err := bufio.NewReader(body).ReadString('\n'); !strings.Contains(line, want) {
+			t.Fatalf("got %q and %v, want %q", line, err, want)
+		}
+		return body
+	}
+	running := search(first, `"offers":`)
+	second.ask("sharpen", long).says("one at a time")
+	second.ask("review", fields{"puzzle": drawn(drawnMap)}).says("Par ")
+	if err := cmp.Or(running.Close(), search(second, `"offers":`).Close()); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestALinkToTheEditorIsAGrantOfItsOwn(t *testing.T) {
-	t.Parallel()
 	r, c := playingOnTheWeb(t, 1)
 	offer := c.admin.slash("drive-admin load")
 	link := r.withLink(offer)
@@ -169,8 +205,6 @@ func TestALinkToTheEditorIsAGrantOfItsOwn(t *testing.T) {
 	promoted.shutOut()
 
 	e.ask("start", nil).says(`"sharpens":true`)
-	c.admin.slash("mydata export").tap("Sign out")
-	e.shutOut()
 	late, old := r.withLink(c.admin.slash("drive-admin load")), r.inEditor(c.admin.slash("drive-admin load"))
 	r.pass(16 * time.Minute)
 	late.shutOut()
@@ -179,7 +213,6 @@ func TestALinkToTheEditorIsAGrantOfItsOwn(t *testing.T) {
 }
 
 func TestTheEditorHasARate(t *testing.T) {
-	t.Parallel()
 	r, c := playingOnTheWeb(t, 1)
 	e := r.inEditor(c.admin.slash("drive-admin load"))
 	for sent := 0; e.ask("start", nil).status != http.StatusTooManyRequests; sent++ {
