@@ -65,7 +65,7 @@ func whyUnwinnable(p Puzzle) string {
 	if d.Clones > p.Drive.Clones && wins() {
 		return fmt.Sprintf("%s with %s; allow more, since each block and each build uses one up", verdict, count(p.Drive.Clones, "clone"))
 	}
-	return fmt.Sprintf("%s with %s; allow more, or change the map so that a route leads to the exit", verdict, count(d.Spares, "spare elevator"))
+	return fmt.Sprintf("%s with %s; put elevators on a way up to the exit, or allow more spare ones", verdict, count(d.Spares, "spare elevator"))
 }
 
 // A file is a set being read, and what is wrong with it so far.

@@ -58,6 +58,9 @@ func TestAnAdminDrawsByTouchOnAPhoneAndQueuesInDiscord(t *testing.T) {
 		t.Error("the drive, the palette and the first finding do not fit the phone")
 	}
 	b.passesAxe("an error")
+	b.touch("#save")
+	b.has("dialog", "Puzzle 1: there is no way to win")
+	b.press("#close", "")
 
 	for _, name := range []string{"0:8", "1:9", "2:4", "2:7", "2:7"} {
 		b.touch(at(name))
@@ -88,8 +91,19 @@ func TestAnAdminDrawsByTouchOnAPhoneAndQueuesInDiscord(t *testing.T) {
 	b.until(`(cell) => document.querySelector(cell).ariaLabel.includes("pinned")`, at("0:8"))
 	b.passesAxe("pinning")
 	b.touch("#search")
-	b.has("#search", "Stop")
-	b.touch("#search")
+	b.has("#take", "Take this one")
+	b.has("#status.won:not(.warned)", "Par ")
+	b.passesAxe("an offer")
+	b.touch(`button[data-mode="play"]`)
+	b.press("#offers button", "Show par")
+	b.touch(`button[data-mode="sharpen"]`)
+	b.touch("#take")
+	b.has("#findings", "No warnings")
+	b.touch("#revert")
+	// A search may be over before a second touch could come.
+	if stopped := eval[bool](b, `() => { search.click(); const shown = progress.checkVisibility() && search.innerText === "Stop"; search.click(); return shown; }`); !stopped {
+		t.Error("a search shows no progress, or no way to stop it")
+	}
 	b.has("#search", "Find sharper")
 
 	b.do(chromedp.Reload())

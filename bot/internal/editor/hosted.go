@@ -77,7 +77,7 @@ func (m member) single() bool { return m.author.Grant != session.ForASet }
 
 func (m member) open(c *call) (opening, error) {
 	return opening{Desk: fmt.Sprint(m.author.Guild, m.author.Player, m.single()), Title: c.Say("editor.title"), Save: c.Say("editor.send"),
-		Single: m.single(), Sharpens: m.author.Grant != session.ForAProposal}, nil
+		Sends: true, Single: m.single(), Sharpens: m.author.Grant != session.ForAProposal}, nil
 }
 
 func (m member) work(c *call, about *engine.Drive, job func() error) error {

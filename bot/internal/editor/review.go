@@ -40,7 +40,8 @@ func (c *call) reviewOf(puzzle keys) (*reviewView, error) {
 		return nil
 	})
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
-		return refusedReview(c.Say("editor.withheld"), []finding{{Text: c.refusal(refusal), Refuses: true}}), nil
+		// This is no error, since an event that is corrected while it runs holds today's drive.
+		return refusedReview(c.Say("editor.withheld"), []finding{{Text: c.refusal(refusal)}}), nil
 	}
 	return v, err
 }

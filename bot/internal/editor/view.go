@@ -38,6 +38,7 @@ type opening struct {
 	Draft    draft   `json:"draft"`
 	Base     version `json:"base"`
 	Save     string  `json:"save"`
+	Sends    bool    `json:"sends"`
 	Single   bool    `json:"single"`
 	Sharpens bool    `json:"sharpens"`
 
@@ -112,12 +113,12 @@ var pageWords = map[string]string{
 	"shift": "editor.shift", "clones": "draft.clones", "spare_elevators": "draft.spares", "rounds": "draft.rounds",
 	"title": "draft.title", "note": "editor.note", "ending": "editor.ending", "date": "editor.date", "author": "editor.author",
 	"name": "editor.name", "start": "editor.start", "description": "editor.about", "epilogue": "editor.epilogue",
-	"findings": "editor.findings", "error": "editor.error", "warning": "editor.warning", "sound": "editor.sound", "unplayable": "editor.unplayable",
+	"findings": "editor.findings", "error": "editor.error", "warning": "editor.warning", "sound": "editor.sound", "not_sent": "editor.not_sent",
 	"open": "editor.open", "download": "editor.download", "new": "editor.new", "replaced": "editor.replaced",
 	"unsaved": "editor.unsaved", "restored": "editor.restored", "not_kept": "editor.not_kept",
 	"pinned": "editor.pinned", "pin_tip": "editor.pin_tip", "may_add": "editor.may_add", "search": "editor.search", "stop": "editor.stop",
 	"searching": "editor.searching", "search_cut": "editor.search_cut", "yours": "editor.yours", "offer": "editor.offer", "take": "editor.take",
-	"found": "editor.found", "found_none": "editor.found_none",
+	"found": "editor.found", "made": "editor.made", "found_none": "editor.found_none",
 }
 
 // introduce adds the page's words to an answer.

@@ -1,7 +1,7 @@
 /** @import { Board, Cell, Run } from './types.js' */
 import { cellOf, elementOf, layCells } from './cells.js';
 import { playFrom } from './clock.js';
-import { brushOf, desk, driveOf, puzzle, refresh, reviewOf, say, shown } from './desk.js';
+import { brushOf, desk, driveOf, refresh, reviewOf, say, shown } from './desk.js';
 import { byId, svg } from './dom.js';
 import { foot, parse } from './geometry.js';
 import { floorsOf } from './map.js';
@@ -57,7 +57,7 @@ let drawn = /** @type {unknown[]} */ ([]);
 
 /** Shows the drive with par's route. Playing ends when the drive is another. */
 export function drawBench(resized = false) {
-  if (desk.mode === 'play' && played !== driveOf(puzzle())) desk.mode = 'draw';
+  if (desk.mode === 'play' && played !== driveOf(shown())) desk.mode = 'draw';
   /** @type {HTMLElement} */ (document.querySelector('main')).dataset.mode = desk.mode;
   if (desk.mode === 'play') {
     if (resized) drawBoard();
@@ -84,16 +84,16 @@ export function drawBench(resized = false) {
 
 /** Hands the drive to the board's own playing, with no move made. */
 export async function startPlaying() {
-  const keys = puzzle();
+  const keys = shown();
   const review = reviewOf(keys) ?? (await request('review', { puzzle: keys })).review;
   if (!review?.board) {
-    say(state.words.unplayable);
+    say(review?.summary ?? '');
     return;
   }
   const { board } = await request('plan', { drive: review.board.drive, arg: '' });
-  if (!board || keys !== puzzle()) return;
+  if (!board || keys !== shown()) return;
   played = driveOf(keys);
-  Object.assign(desk, { mode: 'play', offer: -1, note: '' });
+  Object.assign(desk, { mode: 'play', note: '' });
   // With a place the board's modules keep no plan in the browser, and with the drive on show they do not take it for today's.
   Object.assign(state, { place: 'editor', board, ghost: [], history: [], tool: 'B' });
   drawPins([]);

@@ -17,10 +17,12 @@ import { dialog } from './sheet.js';
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Keymap */
 
+const beforePlay = () => (desk.offer < 0 ? 'draw' : 'sharpen');
+
 /** @param {string | null} mode */
 function switchTo(mode) {
   if (mode === 'draw' || mode === 'sharpen') {
-    Object.assign(desk, { mode, offer: -1 });
+    Object.assign(desk, { mode, offer: mode === 'draw' ? -1 : desk.offer });
     say('');
   } else if (desk.mode !== 'play') {
     void startPlaying();
@@ -69,7 +71,7 @@ function keysAt(cell) {
   const inPlay = desk.mode === 'play';
   const back = inPlay ? () => playing(undo) : revert;
   return {
-    z: back, 'control z': back, t: () => switchTo(inPlay ? 'draw' : 'play'), '[': () => turnTo(desk.index - 1), ']': () => turnTo(desk.index + 1),
+    z: back, 'control z': back, t: () => switchTo(inPlay ? beforePlay() : 'play'), '[': () => turnTo(desk.index - 1), ']': () => turnTo(desk.index + 1),
     ...(cell ? { enter: () => use(cell), ' ': () => use(cell) } : {}),
     ...(inPlay
       ? { b: () => pick('B'), e: () => pick('E'), p: togglePlay, ',': () => step(-1), '.': () => step(1) }

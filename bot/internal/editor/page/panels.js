@@ -108,6 +108,8 @@ function drawReview() {
 function tip() {
   const { words } = state;
   const brush = brushOf(desk.brush);
+  const offer = desk.offers[desk.offer];
+  if (offer) return offer.changed.length > 0 ? words.found : words.made;
   if (desk.mode === 'sharpen') return words.pin_tip;
   if (desk.brush === empty) return words.erase_tip;
   if (brush?.stays) return `${brush.rule} ${words.move_tip}`;

@@ -26,6 +26,7 @@
  * @property {Draft} draft
  * @property {string} base The version of the file; empty without one.
  * @property {string} save The label of the main button; empty if drafts are only downloaded.
+ * @property {boolean} sends Whether that button hands the draft to Discord.
  * @property {boolean} single Whether the draft is one puzzle, with no set around it.
  * @property {boolean} sharpens
  * @property {string[]} kinds The pieces that Sharpen can add.

@@ -1,8 +1,8 @@
 /** @import { Draft, Keys } from './replies.js' */
-import { desk, say } from './desk.js';
+import { desk, reviewOf, say } from './desk.js';
 import { announce, byId, html } from './dom.js';
-import { change, keep } from './history.js';
-import { deeds, request } from './requests.js';
+import { change, keep, turnTo } from './history.js';
+import { deeds, heed, request } from './requests.js';
 import { state } from './state.js';
 
 /**
@@ -16,12 +16,26 @@ function markSaved(draft, note) {
   announce(note);
 }
 
+/** Turns to the first drive that is known to be refused, since the server solves nothing before Discord's last button. */
+function showError() {
+  for (const [index, keys] of desk.draft.puzzles.entries()) {
+    const error = reviewOf(keys)?.findings.find((finding) => finding.refuses);
+    if (!error) continue;
+    const { words } = state;
+    turnTo(index);
+    heed({ sheet: { title: words.editor, lines: [words.not_sent, `${words.puzzle} ${index + 1}: ${error.text}`] } });
+    return true;
+  }
+  return false;
+}
+
 /** @param {string} [consent] The answer to the server's question, if it asked one. */
 export async function save(consent) {
   if (!desk.opening.save) {
     await download();
     return;
   }
+  if (desk.opening.sends && showError()) return;
   const element = byId('save');
   if (element.ariaDisabled === 'true') return;
   element.ariaDisabled = 'true';

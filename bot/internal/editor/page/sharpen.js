@@ -14,9 +14,10 @@ let search;
 
 /** @param {Cell} cell */
 export function togglePin(cell) {
+  if (desk.offer >= 0) return; // Pins are for the author's own drive.
   const pins = new Set(desk.pins);
   if (!pins.delete(cell)) pins.add(cell);
-  Object.assign(desk, { pins, offer: -1 });
+  desk.pins = pins;
   say('');
   announce(document.querySelector(`[data-cell="${cell}"]`)?.ariaLabel ?? '');
 }
@@ -68,10 +69,9 @@ async function run() {
   if (search !== own) return;
   search = undefined;
   const [best] = desk.offers;
-  if (best) note = best.changed.length > 0 ? state.words.found : '';
   Object.assign(desk, { progress: undefined, offer: best && desk.mode === 'sharpen' ? 0 : -1 });
-  say(note);
-  announce(note);
+  say(best ? '' : note);
+  announce(byId('tip').textContent ?? '');
 }
 
 function take() {
@@ -107,7 +107,7 @@ export function dropStale() {
 /** @param {number} offer */
 function look(offer) {
   desk.offer = offer;
-  refresh();
+  say('');
 }
 
 export function drawSharpening() {
