@@ -29,8 +29,8 @@ async function open(arg) {
   if (link) remember('editor link', link);
   begin(opening);
   const main = /** @type {HTMLElement} */ (document.querySelector('main'));
-  main.classList.toggle('single', opening.single);
-  for (const element of [main, byId('menu'), byId('save')]) element.hidden = false;
+  document.body.classList.toggle('single', opening.single);
+  for (const element of [main, byId('menu'), byId('save'), byId('strip')]) element.hidden = false;
   /** @type {HTMLElement} */ (main.querySelector('[data-mode="sharpen"]')).hidden = !opening.sharpens;
   byId('save').textContent = opening.save || state.words.download;
   layPalette();

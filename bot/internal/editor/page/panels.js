@@ -121,7 +121,7 @@ function drawHeadings() {
   const name = desk.draft.set.name || desk.opening.title;
   byId('heading').textContent = desk.opening.single ? puzzle().title || name : name;
   document.title = `${byId('heading').textContent} · Clonedrive`;
-  const other = byId('heading').textContent === desk.opening.title ? '' : desk.opening.title;
+  const other = byId('heading').textContent === desk.opening.title || desk.opening.title === words.editor ? '' : desk.opening.title;
   byId('standing').textContent = [desk.draft !== desk.saved && words.unsaved, other].filter(Boolean).join(' · ');
   const date = desk.check.dates[desk.index];
   const day = date && new Date(date).toLocaleDateString(document.documentElement.lang, { dateStyle: 'full', timeZone: 'UTC' });
