@@ -53,7 +53,7 @@ type Offer struct {
 // returns the best first. Each has no warning but of a decoy, and needs more ideas than the draft or has a closer
 // near miss, without being worse in ideas.
 //
-// It calls pause every few milliseconds, with the offers found so far. An error from pause ends the search, and is returned with them.
+// It calls pause between its steps, with the offers found so far. An error from pause ends the search, and is returned with them.
 func Sharpen(d Draft, random *rand.Rand, pause func(found []Offer) error) ([]Offer, error) {
 	start, err := d.plot()
 	if err != nil {
@@ -107,7 +107,6 @@ type sharpener struct {
 
 	random *rand.Rand
 	pause  func(found []Offer) error
-	plots  int
 	err    error
 }
 
@@ -203,10 +202,7 @@ func (s *sharpener) climb(reach int) {
 		if moved+added > reach || !s.draft.keepsPins(&s.drawn, &edited) {
 			continue
 		}
-		if s.plots%editsAPause == 0 {
-			s.err = s.pause(s.best())
-		}
-		s.plots++
+		s.err = s.pause(s.best())
 		k := keennessOf(s.drafts.Study(s.driveOf(edited)))
 		editedEdge := k.edge() - priceOfAChange*(moved+added+edited.twins())
 		if editedEdge > bestEdge && k.beats(s.toBeat) && !s.isOffered(k, editedEdge) {
