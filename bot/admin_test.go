@@ -31,7 +31,7 @@ func TestPastingFromTheBotsOwnMessages(t *testing.T) {
 	}
 	c.load(pasted(post)).says("already played here, on day 1")
 	c.load(post).says("1 error", "clones = 8", "rounds = 40")
-	c.load(pasted(c.admin.slash("puzzle").tap("Text").carryOn().Content)).says("1 error", "daily post")
+	c.load(pasted(c.admin.slash("puzzle").tap("Text map").carryOn().Content)).says("1 error", "daily post")
 }
 
 func TestOneBadPuzzleQueuesNothing(t *testing.T) {
@@ -40,7 +40,7 @@ func TestOneBadPuzzleQueuesNothing(t *testing.T) {
 	line := strings.Count(forks(16), "\n") + 1
 	c.load(set).says("Nothing was queued", "puzzle 17", "Fork 17", fmt.Sprint("line ", line))
 	c.admin.slash("drive-admin sets").says("queue is empty")
-	contains(t, string(c.load(forks(30)).file("report.txt")), "Fork 1", "Fork 30")
+	contains(t, string(c.load(forks(50)).file("report.txt")), "Fork 1", "Fork 50")
 }
 
 func TestFilesThatAreRefusedUnsolved(t *testing.T) {

@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"clonedrive/bot/internal/board"
 	ld "clonedrive/bot/internal/localdiscord"
@@ -13,7 +14,7 @@ import (
 
 func (a answer) withVerb(verb view.Verb) (ld.Component, bool) {
 	for _, c := range a.Controls() {
-		if v, _ := view.ParseID(c.CustomID); v == verb {
+		if v, _ := view.ParseID(strings.TrimPrefix(c.CustomID, ".")); v == verb { // Outside a server an id has a mark.
 			return c, true
 		}
 	}
@@ -56,4 +57,18 @@ func follow(a answer, p puzzles.Puzzle) answer {
 		return a.tap("Submit")
 	}
 	return a
+}
+
+// id is that of a control, which on a board may be under More.
+func (a answer) id(label string) string {
+	a.player.club.t.Helper()
+	if _, isBoard := a.withVerb(view.More); isBoard && !a.shows(label) {
+		a = a.use(view.More)
+		defer a.use(view.Return)
+	}
+	control, ok := a.Control(label)
+	if !ok {
+		a.player.club.t.Fatalf("no control is called %s under:\n%s", label, a.Text())
+	}
+	return control.CustomID
 }

@@ -12,6 +12,7 @@ import (
 
 	ld "clonedrive/bot/internal/localdiscord"
 	"clonedrive/bot/internal/session"
+	"clonedrive/bot/internal/view"
 	"clonedrive/puzzles"
 	"clonedrive/puzzles/generate"
 )
@@ -25,7 +26,7 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 	c := newClub(t, r.discord)
 	c.begin(string(set.TOML()))
 	ada := c.join("Ada")
-	ada.slash("puzzle").tap("Text") // which spares the test 600 pictures
+	ada.slash("puzzle").tap("Text map") // which spares the test 600 pictures
 	for i, p := range set.Puzzles {
 		result := follow(ada.tap(c.await(fmt.Sprint("day ", i+1)), "Play"), p)
 		result.says("A perfect first try", fmt.Sprint("streak ", i+1))
@@ -36,7 +37,7 @@ func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
 func TestTheTutorialByTapsAlone(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
-	board := ada.slash("help").tap("Warm up")
+	board := ada.slash("help").tap("Warm-up")
 	lessons := session.Lessons()
 	for i, source := range lessons {
 		lesson := puzzles.Tutorial().Puzzles[source.Number-1]
@@ -56,16 +57,16 @@ func TestTheTutorialByTapsAlone(t *testing.T) {
 func TestUndoResetAndTyping(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
-	board := ada.slash("puzzle").tap("Text").says("0|..^..@..^.|", "**0:5**, heading **right")
-	if board.offers("Undo") || board.offers("Submit") || board.offers("Build here") {
+	board := ada.slash("puzzle").tap("Text map").says("0|..^..@..^.|", "**0:5**, heading **right")
+	if _, builds := board.withVerb(view.BuildAt); builds || board.offers("Undo") || board.offers("Submit") {
 		t.Errorf("a fresh board offers too much: %+v", board.Controls())
 	}
-	board = board.carryOn().says("1|.X......@.|\n0|..^..S>>^.|", "36 rounds").carryOn().says("right laser", "Undo")
-	board = board.tap("Undo").says("**1:8**").block().says("heading **left", "7 clones", "So far: `B 1:8`")
+	board = board.carryOn().says("1|.X......@.|\n0|..^..S>>^.|", "4/40 rounds").carryOn().says("right laser", "Undo")
+	board = board.tap("Undo").says("**1:8**").block().says("Won in 15 rounds", "Moves: `B 1:8`")
 	board = board.tap("Reset").says("**0:5**", "8 clones")
 
-	board = board.tap("Type").fill(map[string]string{"moves": "B 0:5 oops"}).says("You typed `B 0:5 oops`", "**0:5**")
-	board = board.tap("Type").fill(map[string]string{"moves": "B 0:5 E"}).says("Won in 9 rounds", "did nothing").omits("Par", "par")
+	board = board.tap("Type moves").fill(map[string]string{"moves": "B 0:5 oops"}).says("You typed `B 0:5 oops`", "**0:5**")
+	board = board.tap("Type moves").fill(map[string]string{"moves": "B 0:5 E"}).says("Won in 9 rounds", "did nothing").omits("Par", "par")
 	ada.slash("stats").says("has not won")
 	board.tap("Submit").says("100 points")
 	if n := len(ada.View(c.channel)); n != 3 {
@@ -77,7 +78,7 @@ func TestPreviewSubmitsNothing(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
 	board := ada.slash("solve", ld.Text("moves", slowMoves), ld.Bool("preview", true)).says("Won in 15 rounds").omits("Par is")
-	board.tap("Undo").tap("Undo").says("**0:5**")
+	board.tap("Undo").omits("Won in")
 	ada.solve(parMoves).says("perfect first try")
 }
 
@@ -97,16 +98,16 @@ func TestDoubleTapsAndOtherPlayers(t *testing.T) {
 	r, c := playing(t, 1)
 	ada, bo := c.join("Ada"), c.join("Bo")
 	board := ada.slash("puzzle")
-	turn, _ := board.Control("Block here")
+	turn, _ := board.withVerb(view.Turn)
 	for range 2 {
-		ada.wait(ada.ForgeClick(board.ID, turn.CustomID)).says("7 clones")
+		ada.wait(ada.ForgeClick(board.ID, turn.CustomID)).says("Won in 9 rounds")
 	}
 	bo.wait(bo.ForgeClick(c.post(1).ID, turn.CustomID)).says("someone else's")
 	for _, id := range []string{"turn", "play:x1", "play:d0", "nonsense:1", strings.Replace(turn.CustomID, ":d1:", ":d1:!!", 1)} {
 		ada.wait(ada.ForgeClick(board.ID, id)).omits("went wrong")
 	}
 	r.restart()
-	ada.tap(board.Message, "Carry on").carryOn().tap("Submit").says("100 points")
+	ada.wait(ada.ForgeClick(board.ID, turn.CustomID)).tap("Submit").says("100 points")
 }
 
 func TestHints(t *testing.T) {
@@ -114,9 +115,9 @@ func TestHints(t *testing.T) {
 	ada, bo := c.join("Ada"), c.join("Bo")
 	board := ada.slash("puzzle").carryOn()
 	const label = hintLabel
-	hint, _ := board.Control(label)
+	hint := board.id(label)
 	for range 2 {
-		board = ada.wait(ada.ForgeClick(board.ID, hint.CustomID)).says("costs 25 points", "reach **75 points**").omits("B 0:5")
+		board = ada.wait(ada.ForgeClick(board.ID, hint)).says("costs 25 points", "reach **75 points**").omits("Block at 0:5")
 	}
 	board = board.tap("Cancel").omits("costs").tap(label)
 	buy, _ := board.Control("Buy hint")
@@ -129,8 +130,8 @@ func TestHints(t *testing.T) {
 
 	stale := bo.slash("puzzle")
 	// An id that claims hints shows none that were not bought.
-	reset, _ := stale.Control("Reset")
-	bo.wait(bo.ForgeClick(stale.ID, strings.TrimSuffix(reset.CustomID, "0")+"5")).omits("B 0:5")
+	redraw := stale.id("More")
+	stale = bo.wait(bo.ForgeClick(stale.ID, strings.TrimSuffix(redraw, "0")+"5")).says("Day 1").omits("Block at 0:5")
 	bo.solve(parMoves)
 	stale.tap(label).says("at par already")
 	if bo.slash("puzzle").offers(label) {
@@ -167,9 +168,9 @@ func TestNoWayToTodaysAnswerOrTomorrowsDrive(t *testing.T) {
 	if board.offers("Hint (free)") || lost.offers("Review") {
 		t.Error("today has free help")
 	}
-	watch, _ := lost.Control("Watch")
-	for _, id := range []string{"review:d1", strings.Replace(watch.CustomID, "watch", "learn", 1)} {
-		ada.wait(ada.ForgeClick(lost.ID, id)).says("once the day has closed").omits(parMoves)
+	watch := lost.id("Watch")
+	for _, id := range []string{"review:d1", strings.Replace(watch, "watch", "learn", 1)} {
+		ada.wait(ada.ForgeClick(lost.ID, id)).says("once the day has closed").omits("0:5", "0:6")
 	}
 	ada.wait(ada.ForgeClick(lost.ID, "describe:d2")).says("has not come yet")
 	r.pass(day)
@@ -212,8 +213,8 @@ func TestReview(t *testing.T) {
 	cy.slash("puzzle").carryOn().carryOn()
 	r.pass(day)
 	recap := c.recap(1)
-	ada.tap(recap, "Review my run").says("That is par")
-	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still 🛑 **block**", "2 rounds of your 6 over par", "yours", "Yours, in 15 rounds", "Par, in 9 rounds: `B 0:6`")
+	ada.tap(recap, "Review my run").says("That is par").omits("Par, in")
+	bo.tap(recap, "Review my run").says("until round 2", "At **0:6** you could still 🛑 **block**", "2 rounds of your 6 over par", "Yours, in 15 rounds", "Par, in 9 rounds: 🛑\u00a00:6")
 	cy.tap(recap, "Review my run").says("Yours, lost", "right laser")
 	di.tap(recap, "Review my run").says("sent no run").tap("Practise it").carryOn().carryOn().tap("Review").says("At **0:6**")
 }
@@ -226,10 +227,10 @@ func TestPracticeTouchesNoRecord(t *testing.T) {
 		board = board.tap("Hint (free)")
 	}
 	var moves []string
-	for _, hint := range regexp.MustCompile("`([BE] [0-9:]+)` \\(").FindAllStringSubmatch(board.Text(), -1) {
+	for _, hint := range regexp.MustCompile(`\*\*((?:Block|Build) at [0-9:]+)\*\*`).FindAllStringSubmatch(board.Text(), -1) {
 		moves = append(moves, hint[1])
 	}
-	result := board.tap("Type").fill(map[string]string{"moves": strings.Join(append(moves, "W"), " ")}).tap("Submit").says("That is par!")
+	result := board.tap("Type moves").fill(map[string]string{"moves": strings.Join(append(moves, "W"), " ")}).tap("Submit").says("That is par!")
 	result.tap("Another drive").says("Practice", "level 5")
 	ada.slash("stats").says("has not won")
 }

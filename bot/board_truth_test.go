@@ -15,8 +15,8 @@ func TestAWinThatIsNeverSubmitted(t *testing.T) {
 	ada, bo, cy, di := c.join("Ada"), c.join("Bo"), c.join("Cy"), c.join("Di")
 	ada.slash("remind")
 	ada.solve(lostMoves)
-	ada.slash("puzzle").block().says("Not scored yet", "counts at the close")
-	ada.slash("puzzle").says("not submitted your win in 9 rounds, `B 0:5`", "counts at the close")
+	ada.slash("puzzle").block().says("**Submit** to score").tap("Reset")
+	ada.slash("puzzle").says("not submitted your win in 9 rounds, 🛑\u00a00:5", "counts at the close")
 	bo.board(slowMoves).tap("Submit")
 	bo.slash("puzzle").omits("not submitted")
 	bo.board(parMoves).says("Not scored yet").omits("counts at the close")
@@ -51,7 +51,7 @@ func twice(a answer, label string) answer {
 func TestADoubleTapOnSubmitGetsOneReplyTwice(t *testing.T) {
 	_, c := playing(t, 1)
 	ada, bo := c.join("Ada"), c.join("Bo")
-	twice(ada.board(parMoves), "Submit").says("A perfect first try", "**Sabotage** is open")
+	twice(ada.board(parMoves), "Submit").says("A perfect first try", "**Sabotage**")
 	twice(bo.board(slowMoves), "Submit").says("**70 points**").omits("stands")
 	twice(bo.board(parMoves), "Submit").says("You came back", "18 points more")
 }
@@ -61,8 +61,8 @@ func TestABoardIsUsedAcrossRestarts(t *testing.T) {
 	ada := c.join("Ada")
 	board := ada.slash("puzzle").carryOn()
 	r.restart()
-	board = board.tap("Undo").says("**0:5**").tap(hintLabel)
-	form := ada.slash("puzzle").tap("Type")
+	board = board.tap("Undo").omits("1:8").tap(hintLabel)
+	form := ada.slash("puzzle").tap("Type moves")
 	r.restart()
 	board = board.tap("Buy hint").says("**Block at 0:5**", "just carry on")
 	form.fill(map[string]string{"moves": parMoves}).says("Won in 9 rounds")
@@ -84,10 +84,11 @@ func TestMembersOfOneServerPlayInTheirOwnLanguages(t *testing.T) {
 		players[locale].SetLocale(string(locale))
 		boards[locale] = players[locale].tap(c.post(1), "Play")
 	}
-	for _, key := range []string{"board.turn", "board.carry_on", "board.carry_on", "board.submit"} {
-		for _, locale := range locales {
-			boards[locale] = boards[locale].tap(in(locale).Say(key))
-		}
+	for _, locale := range locales {
+		boards[locale] = boards[locale].tap(in(locale).Say("board.go_left") + " 🛑")
+	}
+	for _, locale := range locales {
+		boards[locale] = boards[locale].tap(in(locale).Say("board.submit"))
 	}
 	alts := map[string]bool{}
 	for _, locale := range locales {
@@ -101,7 +102,7 @@ func TestMembersOfOneServerPlayInTheirOwnLanguages(t *testing.T) {
 	recap := c.recap(1)
 	contains(t, recap.Content, "4 winners")
 	for _, locale := range locales {
-		players[locale].tap(recap, "Details").tap("How everyone played").says(in(locale).Say("crowd.all_at_par", "Count", 4))
+		players[locale].tap(recap, "Details").tap(in(locale).Say("recap.crowd")).says(in(locale).Say("crowd.all_at_par", "Count", 4))
 		players[locale].tap(recap, "Review my run").says(in(locale).Say("review.perfect"))
 	}
 }
@@ -109,15 +110,15 @@ func TestMembersOfOneServerPlayInTheirOwnLanguages(t *testing.T) {
 func TestAHintKnowsOfRunsThatWereLeft(t *testing.T) {
 	_, c := onAZigzag(t)
 	buy := func(board answer) answer { return board.tap(hintLabel).tap("Buy hint").says("25 points off") }
-	buy(c.join("Ada").slash("puzzle").carryOn().block().tap("Reset")).says("**Block at 2:2**").omits("`B 3:")
+	buy(c.join("Ada").slash("puzzle").carryOn().block().tap("Reset")).says("**Block at 2:2**").omits("Block at 3:")
 	bo := c.join("Bo")
 	bo.slash("puzzle").carryOn().pick("Block at 1:9")
-	buy(bo.slash("puzzle")).says("**Block at 1:9**, then 🛑 `B 2:").omits("`B 3:")
+	buy(bo.slash("puzzle")).says("**Block at 1:9**, then 🛑 **Block at 2:").omits("Block at 3:")
 
 	// The first move is wrong, and the second is an equal of the stored route's.
 	cy := c.join("Cy")
 	cy.board("B 1:20 B 2:1")
-	buy(cy.slash("puzzle")).says("**Block at 1:8**").omits("`B 2:").tap(hintLabel).tap("Buy hint").says("**Block at 2:1**, then 🛑 `B 3:")
+	buy(cy.slash("puzzle")).says("**Block at 1:8**").omits("Block at 2:").tap(hintLabel).tap("Buy hint").says("**Block at 2:1**, then 🛑 **Block at 3:")
 }
 
 func TestALostRunIsNeitherPerfectNorAmongTheWinners(t *testing.T) {
@@ -150,7 +151,10 @@ func TestAPlaytestOpensLikeAnyBoard(t *testing.T) {
 	c.join("Author").slash("sandbox propose").fill(map[string]string{"title": "Walled", "map": ".X......\n.^..S..#", "clones": "6"}).says("Proposed")
 	card := cardSays(t, sandbox, "Walled")
 	tester := c.join("Tester")
-	board := tester.tap(card, "Playtest").says("new to you")
+	board := tester.tap(card, "Playtest").says("Walled")
+	if !board.shows("Walls") {
+		t.Errorf("no lesson is among %+v", board.Controls())
+	}
 	for tries := 0; len(board.Attachments) == 0 && tries < 50; tries++ { // a busy bot sends text
 		board = tester.tap(card, "Playtest")
 	}
@@ -161,12 +165,12 @@ func TestTheSabotageFormKeepsATypo(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
 	ada.solve(parMoves)
-	form := ada.slash("sabotage", ld.Text("cells", "0:2 x")).says("not cells").tap("Type")
+	form := ada.slash("sabotage", ld.Text("cells", "0:2 x")).says("not cells").tap("Type moves")
 	for _, step := range [][2]string{{"0:2 x", "0:2 9:9"}, {"0:2 9:9", "0:2"}, {"0:2", "0:2"}} {
 		if got := form.Form.Inputs[0].Value; got != step[0] {
 			t.Fatalf("the form has %q; want %q", got, step[0])
 		}
-		form = form.fill(map[string]string{"cells": step[1]}).tap("Type")
+		form = form.fill(map[string]string{"cells": step[1]}).tap("Type moves")
 	}
 }
 
@@ -174,7 +178,7 @@ func TestAReopenedContestBoardSubmitsItsUnsentWin(t *testing.T) {
 	r, c := contestRig(t)
 	ada := c.join("Ada")
 	for _, moves := range []string{contestPar, contestSlow} {
-		ada.slash("ladder").tap("Type").fill(map[string]string{"moves": moves}).says("Won in")
+		ada.slash("ladder").tap("Type moves").fill(map[string]string{"moves": moves}).says("Won in")
 	}
 	r.restart()
 	twice(ada.slash("ladder").says("not submitted your win in 9 rounds"), "Submit that win").says("That is par", "Rating 1500 →")

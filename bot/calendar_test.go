@@ -43,7 +43,7 @@ func TestEveryServerPostsTheDriveOfItsOwnDate(t *testing.T) {
 	ada, par := c.join("Ada"), numbered(11).Solution.String()
 	ada.solve("#10 "+par).says("for #10", "no longer scores")
 	ada.solve("#12 "+par).says("for #12", "once it has been posted")
-	ada.slash("solve", ld.Text("moves", "`＃11 "+par+"`"), ld.Bool("preview", true)).says("#11", "Not scored yet")
+	ada.slash("solve", ld.Text("moves", "`＃11 "+par+"`"), ld.Bool("preview", true)).says("#11", "**Submit** to score")
 	if share := ada.solve("#11 " + par).says("100 points").tap("Share").Text(); !strings.HasPrefix(share, "Clonedrive #11 · ") || strings.Contains(share, par) {
 		t.Errorf("the share is %q", share)
 	}
@@ -53,7 +53,7 @@ func TestEveryServerPostsTheDriveOfItsOwnDate(t *testing.T) {
 	contains(t, own.post(2).Content, "#12")
 	contains(t, c.post(2).Content, "#12")
 	recap := c.recap(1).Content
-	contains(t, recap, "#11", fmt.Sprint("||", numbered(11).Par), "||💡", "||`"+par)
+	contains(t, recap, "#11", fmt.Sprint("||", numbered(11).Par), "💡 ||")
 	ada.slash("puzzle", ld.Int("number", 1)).says("Day 1 · #11")
 	if got := ada.wait(ada.Autocomplete(c.channel, "puzzle", "number", "11")).Choices; len(got) != 1 || got[0].Name != "Day 1 · #11" {
 		t.Errorf("suggested %+v", got)

@@ -51,7 +51,7 @@ func (p player) in(c *ld.Channel) player {
 // types plays moves on a board, as someone without commands has to.
 func (a answer) types(moves string) answer {
 	a.player.club.t.Helper()
-	return a.tap("Type").fill(map[string]string{"moves": moves})
+	return a.tap("Type moves").fill(map[string]string{"moves": moves})
 }
 
 // public fails the test unless everyone in the channel sees the reply.

@@ -70,7 +70,7 @@ func TestTheOtherCommandsWorkOutsideAServerOrSayWhyNot(t *testing.T) {
 	if got := strings.Join(offered, " "); got != "puzzle solve practice help sabotage stats leaderboard mydata" {
 		t.Errorf("a group DM is offered: %s", got)
 	}
-	c.ada.slash("help").says("With friends", "/practice").omits("/duel", "/remind", "drive-admin").tap("Warm up").says("Warm-up 1").carryOn()
+	c.ada.slash("help").says("With friends", "/practice").omits("/duel", "/remind", "drive-admin").tap("Warm-up").says("Warm-up 1").carryOn()
 	c.ada.slash("practice").says("Practice").tap("Hint (free)")
 	c.ada.slash("puzzle", ld.Int("number", 3)).says("#3 has closed").types(parOf(3)).tap("Submit").says("Practice changes no")
 	c.ada.slash("puzzle", ld.Int("number", 12)).says("no such drive")
@@ -80,7 +80,7 @@ func TestTheOtherCommandsWorkOutsideAServerOrSayWhyNot(t *testing.T) {
 
 	c.ada.slash("stats").says("has not won")
 	c.ada.slash("sabotage").says("once you reach").tap("Play today's drive").says("#11")
-	c.ada.solve(parOf(11)).tap("Sabotage").says("Sabotage · #11").tap("Text").says("```")
+	c.ada.solve(parOf(11)).tap("Sabotage").says("Sabotage · #11").tap("Text map").says("```")
 	c.ada.slash("stats").says("Streak **1**", "100 points", "🟩").omits("crown", "⬛")
 	c.ben.slash("stats", ld.UserArg("player", c.ada.Member)).says("only your own").omits("100")
 	if !c.ada.slash("leaderboard", ld.Text("period", "month")).says("need a server").Private() {

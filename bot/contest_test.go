@@ -41,7 +41,7 @@ func contestRig(t *testing.T) (*rig, *club) {
 
 func (a answer) play(moves string) answer {
 	a.player.club.t.Helper()
-	return a.tap("Type").fill(map[string]string{"moves": moves}).tap("Submit")
+	return a.tap("Type moves").fill(map[string]string{"moves": moves}).tap("Submit")
 }
 
 // givesNoHelp tries every way to a hint, a nudge, a review or a sabotage of a board's drive.
@@ -67,7 +67,7 @@ func TestClimbingTheLadder(t *testing.T) {
 	board := ada.slash("ladder").says("Ladder · level 2", "Your rating: 1500?")
 	board.givesNoHelp()
 	r.restart()
-	won := ada.slash("ladder").tap("Type").fill(map[string]string{"moves": contestPar})
+	won := ada.slash("ladder").tap("Type moves").fill(map[string]string{"moves": contestPar})
 	submit, _ := won.Control("Submit")
 	rated := won.tap("Submit").says("That is par", "Rating 1500 → **1675?** (+175)", "💡")
 	ada.wait(ada.ForgeClick(won.ID, submit.CustomID)).says(rated.Text())
@@ -115,12 +115,12 @@ func TestADuelFromItsCardToTheRematch(t *testing.T) {
 	done := card.tap("Play").play(contestSlow).says("15 rounds", "Now it is up to").omits("Par is", "Par was")
 	done.tap("Watch").file("replay.gif")
 	board.play(contestPar).says("Your one try").omits("That is par")
-	lacks(t, c.card(card.ID, "has played").Content, contestSlow, "15 rounds")
+	lacks(t, c.card(card.ID, "has played").Content, "1:9", "15 rounds")
 
 	r.restart()
 	bob.slash("duel").says("⚔️").tap("Play duel 1").play(contestPar).says("wins!", "Par was 9").tap("Review").says("nothing to improve")
 	result := c.card(card.ID, fmt.Sprintf("<@%v> wins!", bob.ID))
-	contains(t, result.Content, contestPar, contestSlow)
+	contains(t, result.Content, "🛑\u00a00:6", "🛑\u00a01:9")
 	ada.tap(result, "Review").says("Yours, in 15 rounds")
 	ada.slash("duel").tap("Result 1").says("wins!")
 	ada.slash("versus", who(bob)).says("Duels of Ada: **0 wins · 1 loss · 0 ties**")
@@ -160,7 +160,7 @@ func TestADuelsCardIsEditedAfterARestartWithoutItsChannelsHistory(t *testing.T) 
 	card := ada.wait(ada.Slash(arena, "duel", who(bob)))
 	r.restart()
 	ada.slash("duel").tap("Play duel 1").play(contestPar)
-	bob.slash("duel").tap("Play duel 1").tap("Type").fill(map[string]string{"moves": contestPar})
+	bob.slash("duel").tap("Play duel 1").tap("Type moves").fill(map[string]string{"moves": contestPar})
 	if _, offered := c.card(card.ID, "has played").Control("Decline"); offered {
 		discordtest.Eventually(t, "Decline to go", func() bool { _, offered := c.card(card.ID, "").Control("Decline"); return !offered })
 	}

@@ -96,9 +96,9 @@ func TestAnEventFromItsFileToItsWinners(t *testing.T) {
 	event := func(start string) string {
 		return "name = '*Frost* week'\nstart = " + start + "\ndescription = 'Hi @everyone'\n" + fork("One", 20) + "note = '# Cold'\n" + fork("Two", 21)
 	}
-	c.load(event("2030-01-07")).says("Nothing was queued", "puzzle 1, line 4: 2030-01-07 is past", "the first free date is 2030-01-08", "follows from line 2")
+	c.load(event("2030-01-07")).says("Nothing was queued", `puzzle 1, line 4\: 2030\-01\-07 is past`, `the first free date is 2030\-01\-08`, "follows from line 2")
 	c.load(event("'8 Jan 2030'")).says("Queued 2 puzzles")
-	c.load(fork("Clash", 30)+"date = 2030-01-09").says("Nothing was queued", "puzzle 1, line 9: 2030-01-09 is taken by the set “*Frost* week”")
+	c.load(fork("Clash", 30)+"date = 2030-01-09").says("Nothing was queued", `puzzle 1, line 9\: 2030\-01\-09 is taken by the set “\*Frost\* week”`)
 	for _, command := range []string{"drive-admin sets", "drive-admin status"} {
 		c.admin.slash(command).says(`📅 **\*Frost\* week** · event · 2 puzzles · 8 January 2030 to 9 January 2030`)
 	}

@@ -33,15 +33,15 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 
 	ada := c.join(strings.Repeat("_", 32))
 	ada.tap(post, "Describe").says(strings.Split(render.Words(words.English().Say).Describe(d), "\n")...)
-	board := ada.tap(post, "Play").pick("Further: carry on to 0:26").says("**0:26**").pick("Build at 0:30").says("**1:30**")
+	board := ada.tap(post, "Play").pick("Further: carry on to 0:25").says("**0:25**").pick("Build at 0:30").says("elevator at 0:30")
 	for range p.Solution {
 		board = board.tap(hintLabel).tap("Buy hint")
 	}
 	// A step a tap makes more decisions than a button can hold.
 	board = board.tap("Reset")
 	for range 50 {
-		undo, _ := board.Control("Undo")
-		board = ada.wait(ada.ForgeClick(board.ID, strings.Replace(undo.CustomID, "undo", "turn@", 1), "w1"))
+		more, _ := board.Control("More")
+		board = ada.wait(ada.ForgeClick(board.ID, strings.Replace(more.CustomID, "more", "turn@", 1), "w1"))
 	}
 	if undo, _ := board.Control("Undo"); !strings.Contains(undo.CustomID, "~") {
 		t.Errorf("the board fits in %q, so a stored one goes untested", undo.CustomID)
@@ -52,8 +52,8 @@ func TestTheLargestDriveAndTheLongestRun(t *testing.T) {
 	longest := "B 0:10 B 0:0 " + strings.Repeat("E 0:60 ", (engine.MaxMovesLength-20)/7)
 	lost := ada.solve(longest).says(fmt.Sprint("round ", engine.MaxRounds, " was the last"))
 	lost.tap("Watch").file("replay.gif")
-	ada.slash("solve", ld.Text("moves", longest), ld.Bool("preview", true)).says("never reached", "par route begins").
-		tap("Type").fill(map[string]string{"moves": longest[:3990] + " ``?"}).says("You typed", "par route begins")
+	ada.slash("solve", ld.Text("moves", longest), ld.Bool("preview", true)).says("never reached", "a par route goes").
+		tap("Type moves").fill(map[string]string{"moves": longest[:3990] + " ``?"}).says("You typed", "a par route goes")
 	ada.solve(p.Solution.String()).says("That is par").tap("Share")
 	bo := c.join("Bo")
 	bo.solve(longest)

@@ -57,7 +57,7 @@ func TestADayWithCoinsGoesByTime(t *testing.T) {
 	post := c.begin(liked)
 	contains(t, post.Content, "1|$O...........^...$|")
 	ada, bob := c.join("Ada"), c.join("Bob")
-	c.join("Dee").tap(post, "Play").tap("Text").says("`O` is a portal", "`$` is a coin").omits("is a wall", "chute", "door")
+	c.join("Dee").tap(post, "Play").tap("Text map").says("`O` is a portal", "`$` is a coin").omits("is a wall", "chute", "door")
 	ada.tap(post, "Describe").says("portal at 1; coins at 0 and 17")
 
 	c.join("Cy").slash("puzzle").tap("Hint (−25 points)").tap("Buy hint").says("**Block at 0:2**")
@@ -105,7 +105,7 @@ func TestALessonStaysInSightUntilItHasBeenOpened(t *testing.T) {
 	expect(ada, "Warm-up")
 	follow(ada.slash("puzzle"), loadedPuzzle(t, crossed)).says("Won in 36 rounds", "100 points")
 	c.admin.slash("drive-admin skip").tap("Skip day 1")
-	contains(t, c.recap(1).Content, "Par was **36 rounds**", "**Crossing**")
+	contains(t, c.recap(1).Content, "Par was **36 rounds**", "💡 Crossing")
 	expect(ada, "The portal", "Coins", "Off the stack")
 	ada.slash("help").pick("Off the stack").says("steps off")
 	c.admin.slash("drive-admin skip")

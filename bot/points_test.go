@@ -108,11 +108,11 @@ func TestAShareStandsAlone(t *testing.T) {
 func TestTheFormKeepsATextWithATypo(t *testing.T) {
 	_, c := playing(t, 1)
 	const typo = "turn round at 0:5\nthen blok"
-	form := c.join("Ada").slash("puzzle").tap("Type").fill(map[string]string{"moves": typo}).says("`blok` is not a move").tap("Type")
+	form := c.join("Ada").slash("puzzle").tap("Type moves").fill(map[string]string{"moves": typo}).says("`blok` is not a move").tap("Type moves")
 	if got := form.Form.Inputs[0].Value; got != typo {
 		t.Errorf("the form came back with %q", got)
 	}
-	if got := form.fill(map[string]string{"moves": "turn round at 0:5"}).says("Won").tap("Reset").tap("Type").Form.Inputs[0].Value; got != "" {
+	if got := form.fill(map[string]string{"moves": "turn round at 0:5"}).says("Won").tap("Reset").tap("Type moves").Form.Inputs[0].Value; got != "" {
 		t.Errorf("a mended text came back as %q", got)
 	}
 }

@@ -26,8 +26,8 @@ func TestSabotageFromParToTheRecap(t *testing.T) {
 	board = board.pick("0:8").says("no way to win", "best of +6 is saved")
 	r.restart()
 	board = board.pick("0:9").says("Gain +8", "`0:2 0:8 0:9`").pick("0:0").pick("0:1").pick("0:3").says("0:3 would be a change too many", "5 of 5")
-	board = board.tap("Type").fill(map[string]string{"cells": "0:5"}).says("0:5 can't be changed", "5 of 5").tap("Undo").says("4 of 5")
-	board = board.tap("Reset").tap("My best").says("Gain +8").tap("Text").says("0|.....S>>>^|")
+	board = board.tap("Type moves").fill(map[string]string{"cells": "0:5"}).says("0:5 can't be changed", "5 of 5").tap("Undo").says("4 of 5")
+	board = board.tap("Reset").tap("My best").says("Gain +8").tap("Text map").says("0|.....S>>>^|")
 	ada.slash("sabotage").says("Gain +8", "0|.....S>>>^|")
 	bob.wait(bob.ForgeClick(c.post(1).ID, board.Controls()[0].CustomID)).omits("0:9")
 
@@ -57,7 +57,7 @@ func TestSabotageIsLimitedByRate(t *testing.T) {
 	r, c := playing(t, 1)
 	ada := c.join("Ada")
 	ada.solve("B 0:5")
-	ada.slash("sabotage").tap("Text")
+	ada.slash("sabotage").tap("Text map")
 	for range 58 {
 		ada.sabotage("0:2").says("Gain +6")
 	}
@@ -83,7 +83,7 @@ func TestEveryCellOfAWideDriveCanBeTapped(t *testing.T) {
 // pictured shows a board again if it came as text, as it does while the bot is busy.
 func pictured(board answer) answer {
 	for tries := 0; len(board.Attachments) == 0 && tries < 50; tries++ {
-		board = board.tap("Text").tap("Picture")
+		board = board.tap("Text map").tap("Picture")
 	}
 	return board
 }
@@ -97,13 +97,13 @@ func TestTheBoardIsAPictureUntilTextIsChosen(t *testing.T) {
 	if len(board.Attachments) != 1 || string(board.file("board.png")) == string(first) {
 		t.Errorf("a tap left %d files, or the same picture", len(board.Attachments))
 	}
-	board = board.tap("Text").says("1|.X......@.|")
+	board = board.tap("Text map").says("1|.X......@.|")
 	if len(board.Attachments) > 0 {
 		t.Error("the picture stayed beside the text")
 	}
 	r.restart()
 	ada.slash("practice").says("```").tap("Picture")
-	if !ada.slash("puzzle").offers("Text") {
+	if !ada.slash("puzzle").offers("Text map") {
 		t.Error("the choice of the picture was not kept")
 	}
 }

@@ -46,7 +46,7 @@ func TestAProposalFromDraftToDailyPost(t *testing.T) {
 	discordtest.Eventually(t, "the thread", func() bool { return len(sandbox.Threads()) == 1 })
 
 	tester.tap(card, "👍 Vote up").says("Playtest")
-	board := tester.tap(card, "Playtest").tap("Text").says("....X..")
+	board := tester.tap(card, "Playtest").tap("Text map").says("....X..")
 	tester.tap(card, "👎 Vote down")
 	tester.tap(card, "👍 Vote up")
 	cardSays(t, sandbox, "1 playtest · 👍 1 · 👎 0")

@@ -257,11 +257,10 @@ func TestDoctorChecksThePublicAddress(t *testing.T) {
 	}
 }
 
-func TestWithoutTheWebBoardChatOffersNoLinkAndKeepsNoPlan(t *testing.T) {
+func TestWithoutTheWebBoardChatOffersNoLink(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
 	if board := ada.slash("puzzle"); board.offers("Touch the board") || board.block().offers("Touch the board") {
 		t.Error("a board offers a link")
 	}
-	ada.slash("puzzle").omits("So far")
 }

@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -14,8 +15,8 @@ import (
 
 var (
 	// budgetLine matches the budget under a post, a preview or a map in the terminal.
-	// A board's "You have 3 clones…" must not match, since that is only what is left.
-	budgetLine = regexp.MustCompile(`(?i)^[*_> ]*(\d{1,4}) clones?\W+(\d{1,4}) spare elevators?\W+(\d{1,4}) rounds?(?:\W+level \d)?[*_ .]*$`)
+	// A board's line must not match, since that is only what is left.
+	budgetLine = regexp.MustCompile(`(?i)^[-#*_> ]*(\d{1,4}) clones?\W+(?:(\d{1,4}) spare elevators?\W+)?(\d{1,4}) rounds?(?:\W+level \d|\W+close[sd]\b.*)?[*_ .]*$`)
 	// playedRow matches a numbered row with a mark of play in it or in place of a
 	// laser. A review has two such rows side by side.
 	playedRow = regexp.MustCompile(`^\d+ *(?:\*` + drawn + `[|*]|\|` + drawn + `(?:\*|[@<>BE]` + drawn + `\|))$`)
@@ -45,7 +46,7 @@ func matching(lines []textfile.Line, patterns ...*regexp.Regexp) []textfile.Line
 // keysOf spells a budget line as the lines of a set file.
 func keysOf(budget textfile.Line) string {
 	m := budgetLine.FindStringSubmatch(budget.Text)
-	return fmt.Sprintf("clones = %s, then spare_elevators = %s, then rounds = %s", m[1], m[2], m[3])
+	return fmt.Sprintf("clones = %s, then spare_elevators = %s, then rounds = %s", m[1], cmp.Or(m[2], "0"), m[3])
 }
 
 func (f *file) refusePost(number int, budget textfile.Line) {

@@ -22,7 +22,7 @@ var lessons = map[string]string{
 	"The portal":      "The portal takes a clone to its landing in one round, and the clone keeps its direction.",
 	"The key":         "A door is a wall to a clone without the key. To fetch the key, block on the cell beyond it, so that the rest walk over it.",
 	"Coins":           "Each coin that the winner lacks adds 6 to your time. Block beyond a coin to fetch it, but only if that takes under 6 rounds.",
-	"The crossing":    "Block where clones arrive on a lift, and again on the next cell. The second blocker sends the rest back, over the stopped lift.",
+	"The crossing":    "Block where clones arrive on an elevator, and again on the next cell. The second blocker sends the rest back, over the stopped elevator.",
 }
 
 // Tutorial returns small solved drives that teach one idea each: the rules, easiest first, then the pieces and the crossing.

@@ -275,7 +275,7 @@ func TestPicturesOfContests(t *testing.T) {
 			c.has("article:last-child", "Give up?")
 			c.press("article:last-child .button", "Give up")
 		} else {
-			c.press("article:last-child .button", "Type")
+			c.press("article:last-child .button", "Type moves")
 			c.has("dialog", "Type your moves")
 			c.keys(par(d.cast[0]))
 			c.press("dialog button", "Submit")

@@ -29,7 +29,8 @@ func (b Decisions) CarryOn() Decisions {
 		case doomed || !walking:
 		case after.Number != before.Number:
 			// A clone that only follows the last into the same laser is no news.
-			end, _ := walkAlone(next, after)
+			route, _ := walkAlone(next, after)
+			end := route[len(route)-1]
 			doomed = end.Floor == before.Floor && end.Pos == before.Pos+int(before.Heading)
 			stops = !doomed
 		case seen[after]:
@@ -106,13 +107,20 @@ func forks(g engine.Game, leader engine.Clone) bool {
 }
 
 // walkAlone follows a clone over the map as it is, into a laser, to the exit, or to where it comes a second time.
-func walkAlone(g engine.Game, c engine.Clone) (last engine.Clone, loops bool) {
+func walkAlone(g engine.Game, c engine.Clone) (route []engine.Clone, loops bool) {
 	terrain, seen := g.Terrain(), map[engine.Clone]bool{}
 	for !seen[c] && g.Drive().Contains(c.Cell) && c.Cell != g.Drive().Exit {
-		seen[c] = true
+		seen[c], route = true, append(route, c)
 		c = terrain.Move(c)
 	}
-	return c, seen[c]
+	return append(route, c), seen[c]
+}
+
+// Ahead is where the leader walks if nothing more is done, from its cell on: into a laser, to the exit, or once round a loop.
+func (b Decisions) Ahead() []engine.Clone {
+	leader, _ := b.game.Leader()
+	route, _ := walkAlone(b.game, leader)
+	return route
 }
 
 // Loops reports whether the leader will come back to where it is, for ever.
@@ -121,8 +129,8 @@ func (b Decisions) Loops() bool {
 	if !walking {
 		return false
 	}
-	last, loops := walkAlone(b.game, leader)
-	return loops && last == leader
+	route, loops := walkAlone(b.game, leader)
+	return loops && route[len(route)-1] == leader
 }
 
 // Ride says which way the lift under the leader takes it, if it stands on one that works.

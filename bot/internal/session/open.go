@@ -48,6 +48,17 @@ func (sv *Service) Open(c league.Caller, source Source) (Opening, error) {
 	return opening, err
 }
 
+// LastToReview is [Opening.LastToReview] for a board that is open already.
+func (sv *Service) LastToReview(seat Seat) (Source, error) {
+	return league.Answer(sv.actions.View, seat.Guild, func(g game) (Source, error) {
+		s, err := g.stage(seat.Caller, seat.Source)
+		if err != nil {
+			return Source{}, err
+		}
+		return g.lastToReview(seat.Caller, s), nil
+	})
+}
+
 // skipSpoilers returns the first lesson from a source on that is not like today's drive, or else that drive. Any other source stays as it is.
 func (g game) skipSpoilers(source Source) Source {
 	lessons := lessonsFrom(source)

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"clonedrive/bot/internal/board"
 	"clonedrive/bot/internal/discord"
@@ -60,8 +61,8 @@ func Board(l *words.Language, b ChatBoard, notes ...string) discord.Reply {
 	if b.Number > 0 { // The number names the drive, and takes one line.
 		named.Title = ""
 	}
-	reply := Private(Title(l, named), advice, When(b.Picture == nil, discord.Fence(drawing)), status, rules(l, b), hintLine(l, b.Hints.Moves),
-		When(b.Hints.Complete, l.Say("hint.rest")), Lines(notes...), unsentLine(l, b),
+	reply := Private(Title(l, named), advice, When(b.Picture == nil, discord.Fence(drawing)), status, rules(l, b), hints(l, b),
+		Lines(notes...), When(b.Opened || b.addsNothing(), Best(l, b.Board)), unsentLine(l, b),
 		When(b.WouldMark, l.Say("board.would_mark", "Number", b.Number)))
 	if b.Picture != nil {
 		reply.Files = []discord.File{*b.Picture}
@@ -76,6 +77,12 @@ func Best(l *words.Language, b session.Board) string {
 		return ""
 	}
 	return l.Say("board.best", "Time", b.Best.Time, "Unit", words.Unit(b.Drive), "Points", b.Best.Points, "Par", b.Best.Par)
+}
+
+// addsNothing reports whether the board has a win that is no faster than the player's best, and so nothing to submit.
+func (b ChatBoard) addsNothing() bool {
+	g := b.Decisions.Game()
+	return g.Won() && b.Best != nil && g.Time() >= b.Best.Time
 }
 
 // offersUnsent reports whether the player has a win to submit, and this board has just been opened or has ended worse.
@@ -172,6 +179,8 @@ func ending(l *words.Language, b ChatBoard, run engine.Run) string {
 	switch {
 	case !run.Won():
 		next = l.Say("board.change")
+	case b.addsNothing():
+		next = When(b.Best.Time > b.Best.Par, l.Say("board.change"))
 	case b.Terms.Contested:
 		next = l.Say("board.won_contest")
 	case b.Sealed:
@@ -180,12 +189,10 @@ func ending(l *words.Language, b ChatBoard, run engine.Run) string {
 		next = l.Say("board.won_unscored")
 	case b.Best == nil:
 		next = l.Say("board.won_first")
-	case run.Time() < b.Best.Time && b.Best.PointsAt(run.Time()) <= b.Best.Points:
+	case b.Best.PointsAt(run.Time()) <= b.Best.Points:
 		next = l.Say("board.won_faster_no_points", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
-	case run.Time() < b.Best.Time:
-		next = l.Say("board.won_faster", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	default:
-		next = Lines(l.Say("board.best_stands", "Time", b.Best.Time, "Unit", words.Unit(b.Drive)), l.Say("board.change"))
+		next = l.Say("board.won_faster", "Time", b.Best.Time, "Unit", words.Unit(b.Drive))
 	}
 	handover, _ := b.Decisions.Handover()
 	return Lines(MarkedVerdict(l, run), When(handover.Futile, l.Say("board.futile")), When(b.notation(), l.Say("board.moves", "Moves", MovesFor(l, run.Moves(), true))), next)
@@ -203,6 +210,15 @@ func HintQuestion(l *words.Language, b ChatBoard, offer session.HintOffer) disco
 	reply.Rows = []discord.Row{Row(BuyHint.Button(l.Say("hint.buy"), discord.Danger, append(b.Fields(), Number(points))...),
 		Return.Button(l.Say("confirm.cancel"), discord.Secondary, b.Fields()...))}
 	return reply
+}
+
+// hints are out of sight on a board that has followed them to a win.
+func hints(l *words.Language, b ChatBoard) string {
+	run := b.Decisions.Run()
+	if n := len(b.Hints.Moves); run.Won() && len(run.Moves()) >= n && slices.Equal(run.Moves()[:n], b.Hints.Moves) {
+		return ""
+	}
+	return Lines(hintLine(l, b.Hints.Moves), When(b.Hints.Complete, l.Say("hint.rest")))
 }
 
 // hintLine shows the start of a par route. A wait in it stands before a cell that the leader passes more than once.

@@ -31,8 +31,11 @@ func moveRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
 func wayRow(l *words.Language, b ChatBoard) discord.Row {
 	leader, _ := b.Decisions.Game().Leader()
 	on, back := walks[leader.Heading], walks[-leader.Heading]
+	bounces := false
 	if lift, onOne := b.Decisions.Ride(); onOne {
 		on = rides[lift]
+	} else if ahead := b.Decisions.Ahead(); len(ahead) > 1 && ahead[1].Heading != leader.Heading { // It is about to be turned for free.
+		on, bounces = back, true
 	}
 	carry := WithIcon(on.icon, Carry.Button(l.Say(on.key), discord.Primary, b.Fields()...))
 	turn := WithIcon(back.icon, Turn.Button(Spaced(l.Say(back.key), icons[engine.Block]), discord.Primary, b.Fields()...))
@@ -40,10 +43,10 @@ func wayRow(l *words.Language, b ChatBoard) discord.Row {
 	switch {
 	case !found:
 		turn.Disabled = true
-	case !turns:
+	case !turns || bounces:
 		turn.Icon, turn.Label = icons[engine.Block], l.Say("board.turn_at", "Cell", spot.Cell)
 	}
-	if leader.Heading == engine.Left {
+	if (leader.Heading == engine.Left) != bounces {
 		return Row(carry, turn)
 	}
 	return Row(turn, carry)

@@ -15,7 +15,7 @@ const MostControls = 7
 
 // boardRows has the moves and then, as far as there is room, what else is wanted just now. The rest is under More.
 func boardRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
-	const inARow = 5
+	const inARow, mostRows = 5, 5
 	if b.More {
 		back := Return.Button(l.Say("board.less"), discord.Primary, b.Fields()...)
 		for buttons := range slices.Chunk(slices.Concat([]discord.Button{back}, tools(l, b), asides(l, b)), inARow) {
@@ -23,7 +23,13 @@ func boardRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
 		}
 		return rows
 	}
-	rows = moveRows(l, b)
+	if b.Link != "" && !b.offersUnsent() {
+		rows = append(rows, Row(LinkButton(l, b.Link)))
+	}
+	if b.Decisions.Game().Won() {
+		b.Lessons = session.LessonsOnOffer{}
+	}
+	rows = append(rows, moveRows(l, b)...)
 	last := slices.Concat([]discord.Button{More.Button(l.Say("board.more"), discord.Secondary, b.Fields()...)}, urgent(l, b))
 	room := MostControls - controls(rows...) - len(last)
 
@@ -41,6 +47,10 @@ func boardRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
 	for buttons := range slices.Chunk(last, inARow) {
 		rows = append(rows, Row(buttons...))
 	}
+	rows = slices.DeleteFunc(rows, func(row discord.Row) bool { return controls(row) == 0 })
+	if len(rows) > mostRows { // The link gives up its own row.
+		return slices.Replace(rows, 0, 2, Row(append(rows[0].Buttons, rows[1].Buttons...)...))
+	}
 	return rows
 }
 
@@ -56,14 +66,11 @@ func controls(rows ...discord.Row) (n int) {
 
 // urgent is always in sight. Submit is not where Left or Right was, which a thumb may still be tapping.
 func urgent(l *words.Language, b ChatBoard) (buttons []discord.Button) {
-	if b.Decisions.Game().Won() {
+	if b.Decisions.Game().Won() && !b.addsNothing() {
 		buttons = append(buttons, Submit.Button(l.Say("board.submit"), discord.Success, b.Fields()...))
 	}
 	if b.offersUnsent() {
 		buttons = append(buttons, SubmitUnsent.Button(l.Say("board.submit_unsent"), discord.Success, b.Fields()...))
-	}
-	if b.Link != "" && !b.offersUnsent() {
-		buttons = append(buttons, LinkButton(l, b.Link))
 	}
 	return buttons
 }
@@ -135,7 +142,7 @@ func tools(l *words.Language, b ChatBoard) (buttons []discord.Button) {
 
 // asides are what the player's record opens up beside playing.
 func asides(l *words.Language, b ChatBoard) (buttons []discord.Button) {
-	if b.Outside && b.Live && b.Best != nil { // One who won on the web board, and has no commands, has no other way to post the table.
+	if b.Live && b.Best != nil { // One who won on the web board has no other way to post that.
 		buttons = append(buttons, Share.Button(l.Say("solve.share"), discord.Primary, b.Source.String()))
 	}
 	if last := b.LastToReview; last.Number > 0 {

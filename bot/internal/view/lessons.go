@@ -52,7 +52,7 @@ func lessonRow(l *words.Language, offer session.LessonsOnOffer, room int) discor
 		return Row(buttons...)
 	}
 	names := strings.Join([]string{choices[0].Name, choices[1].Name}, ", ") + When(len(choices) > 2, "…")
-	return discord.Row{Select: &discord.Select{ID: PickLesson.ID(), Placeholder: Spaced(lessonIcon, names), Choices: choices}}
+	return discord.Row{Select: &discord.Select{ID: PickLesson.ID(), Placeholder: Spaced(lessonIcon, When(offer.WarmUp.Number == 0, l.Say("web.lessons")+":"), names), Choices: choices}}
 }
 
 const lessonIcon = "🎓"

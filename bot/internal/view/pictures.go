@@ -40,7 +40,7 @@ func Steps(route []engine.Clone, tone render.Tone, width int) (steps []render.St
 
 const routeWidth = 3
 
-// BoardPicture draws a board: the route so far, the clones, the cells that its menus offer, and those of any hints. It is a job for the pool.
+// BoardPicture draws a board: the route so far and ahead, the clones, the cells that its menus offer, and those of any hints. It is a job for the pool.
 func BoardPicture(l *words.Language, b board.Decisions, hints engine.Moves) discord.File {
 	run := b.Run()
 	var picture render.Board
@@ -49,7 +49,7 @@ func BoardPicture(l *words.Language, b board.Decisions, hints engine.Moves) disc
 		picture, alt = finished(run), l.Say("picture.ended_board_alt", "Verdict", Verdict(l, run)[0])
 	} else {
 		alt = l.Say("picture.board_alt", "Cell", leader.Cell)
-		picture = render.Board{Game: run.End, Playing: true, Steps: Steps(b.Route(), render.Prize, routeWidth)}
+		picture = render.Board{Game: run.End, Playing: true, Steps: append(Steps(b.Ahead(), render.Faint, routeWidth-1), Steps(b.Route(), render.Prize, routeWidth)...)}
 	}
 	for _, spot := range b.Spots(engine.Block) {
 		if !slices.Contains(picture.Labels, spot.Cell) {

@@ -53,7 +53,7 @@ func ideaNames(l *words.Language, needed []ideas.Idea) string {
 	for _, idea := range needed {
 		names = append(names, IdeaName(l, idea))
 	}
-	return When(len(names) > 0, "💡 "+Dotted(names...))
+	return Dotted(names...)
 }
 
 // ideaLines explain what a drive's par takes.

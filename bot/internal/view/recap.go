@@ -31,7 +31,7 @@ func (g Gallery) recap(l *words.Language, b league.Bulletin) discord.Message {
 		answer := g.answer(l, day, run)
 		film := answer.film
 		film.Spoiler, film.Alt = true, l.Say("picture.par_replay_alt", "Day", day.Number)
-		m.Files, r.ideas = []discord.File{film}, spoiler(b.Live, answer.ideas)
+		m.Files, r.ideas = []discord.File{film}, When(answer.ideas != "", "💡 "+spoiler(b.Live, answer.ideas))
 	}
 	m.Rows = []discord.Row{Row(buttons...)}
 	return withStory(m, r.brief(), Lines(When(!b.Withheld, Quoted(day.Puzzle.Ending)), epilogues(b)), "-# "+marker)

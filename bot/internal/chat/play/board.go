@@ -95,8 +95,11 @@ func (fs films) watch(t tap) (discord.Reply, error) {
 
 func asItIs(t tap) (discord.Reply, error) { return showBoard(t.Request, t.board) }
 
-func more(t tap) (discord.Reply, error) {
+func more(t tap) (_ discord.Reply, err error) {
 	t.board.More = true
+	if t.board.LastToReview, err = t.Session.LastToReview(t.seat); err != nil {
+		return discord.Reply{}, err
+	}
 	return asItIs(t)
 }
 

@@ -42,14 +42,23 @@ func Open(r chat.Request, source session.Source, notes ...string) (discord.Reply
 	}
 	b := view.FreshBoard(r.Caller.Player, opening.Board)
 	b.Opened, b.LastToReview = true, opening.LastToReview
-	b.Decisions = board.Resume(engine.Replay(b.Drive, opening.Plan))
+	b.Decisions = resume(opening)
 	if r.Host.WebURL != "" {
 		if b.Link, err = personalLink(r, b.Source); err != nil { // The chat board stands without it.
 			r.Log.Warn("cannot make a personal link", "guild", r.Guild, "error", err)
 			b.Link = ""
 		}
 	}
-	return showBoard(r, b, append(notes, view.Best(r.Words, opening.Board))...)
+	return showBoard(r, b, notes...)
+}
+
+// resume goes back to the player's last choice, or to the end if they have seen that plan win.
+func resume(o session.Opening) board.Decisions {
+	run := engine.Replay(o.Drive, o.Plan)
+	if run.Won() && (o.Best != nil && o.Best.Time == run.Time() || o.Unsent != nil && o.Unsent.Time() == run.Time()) {
+		return board.Of(run)
+	}
+	return board.Resume(run)
 }
 
 func pickLesson(r chat.Request) (discord.Reply, error) {

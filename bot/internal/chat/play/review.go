@@ -57,6 +57,10 @@ func showReview(r chat.Request, review session.Review) (discord.Reply, error) {
 	if review.Slip != nil {
 		framed = append(framed, review.Slip.Leader.Cell)
 	}
+	if review.Slip == nil && review.Run.Won() { // Another route that is as fast would read as a correction.
+		return illustrated(r, review.PrefersText, write(discord.Fence(render.Route(review.Run)), yours), write(yours),
+			func() discord.File { return view.RoutePicture(l, review.Run) }), nil
+	}
 	return illustrated(r, review.PrefersText, write(compare(l, review.Run, review.AtPar, yours, par)...), write("⬜ "+yours, "🟩 "+par),
 		func() discord.File { return view.ReviewPicture(l, review.Run, review.AtPar, framed...) }), nil
 }
