@@ -139,7 +139,7 @@ func TestHints(t *testing.T) {
 	}
 
 	r.pass(day)
-	bo.slash("puzzle", ld.Int("number", 1)).tap("Hint (free)").says("`B 0:5`")
+	bo.slash("puzzle", ld.Int("number", 1)).tap("Hint (free)").says("**Block at 0:5**")
 	bo.slash("stats").says("**100 points**")
 }
 

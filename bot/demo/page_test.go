@@ -53,8 +53,8 @@ func playTwoDays(b *browser) {
 	b.lacks("Queued 2 puzzles")
 	b.press(".button", "Play")
 	b.press(".select", "Block at")
-	b.has(":focus", "0:5")
-	b.keys(kb.ArrowDown + kb.ArrowUp + "\r")
+	b.has(":focus", "0:4")
+	b.keys(kb.ArrowDown + kb.ArrowDown + kb.ArrowUp + "\r")
 	b.sees("Won in 9 rounds")
 	b.has(".select:focus", "Block at") // The board was drawn anew, and kept the focus.
 	b.press(".button", "Submit")
@@ -152,15 +152,15 @@ func fitAPhone(b *browser) {
 	b.command("/practice level: 4")
 	b.sees("Practice ·")
 	for tries := 0; tries < 20 && !eval[bool](b, `() => Boolean(document.querySelector("article:last-child .picture"))`); tries++ {
-		b.press(".button", "Text") // the bot was busy
-		b.press(".button", "Picture")
-		b.has("article:last-child .button", "Text")
+		b.press(".button", "More") // The bot was busy.
+		b.press(".button", "Back")
+		b.has("article:last-child .button", "More")
 	}
 	b.until(`() => document.querySelector("article:last-child .picture img")?.naturalWidth > 0`)
 	const leastScreen = 560 // of a phone's 667 pixels, less Discord's own bars
 	if height := eval[int](b, `() => {
-		const board = document.querySelector("article:last-child"), undo = [...board.querySelectorAll(".button")].find((b) => b.innerText === "Undo");
-		return Math.round(undo.getBoundingClientRect().bottom - board.querySelector(".picture img").getBoundingClientRect().top);
+		const board = document.querySelector("article:last-child"), more = [...board.querySelectorAll(".button")].find((b) => b.innerText === "More");
+		return Math.round(more.getBoundingClientRect().bottom - board.querySelector(".picture img").getBoundingClientRect().top);
 	}`); height > leastScreen {
 		b.t.Errorf("a board's picture and its main controls take %d pixels", height)
 	}

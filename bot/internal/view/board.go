@@ -212,10 +212,10 @@ func HintQuestion(l *words.Language, b ChatBoard, offer session.HintOffer) disco
 	return reply
 }
 
-// hints are out of sight on a board that has followed them to a win.
+// hints that were bought are out of sight on a board that has followed them to a win.
 func hints(l *words.Language, b ChatBoard) string {
 	run := b.Decisions.Run()
-	if n := len(b.Hints.Moves); run.Won() && len(run.Moves()) >= n && slices.Equal(run.Moves()[:n], b.Hints.Moves) {
+	if n := len(b.Hints.Moves); run.Won() && b.Terms.Hints == session.SoldHints && len(run.Moves()) >= n && slices.Equal(run.Moves()[:n], b.Hints.Moves) {
 		return ""
 	}
 	return Lines(hintLine(l, b.Hints.Moves), When(b.Hints.Complete, l.Say("hint.rest")))
