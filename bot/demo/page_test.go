@@ -55,7 +55,7 @@ func playTwoDays(b *browser) {
 	b.press(".select", "Block at")
 	b.has(":focus", "0:4")
 	b.keys(kb.ArrowDown + kb.ArrowDown + kb.ArrowUp + "\r")
-	b.sees("Won in 9 rounds")
+	b.sees("Won in 7 rounds")
 	b.has(".select:focus", "Block at") // The board was drawn anew, and kept the focus.
 	b.press(".button", "Submit")
 	b.sees("100 points", "streak 1")
@@ -69,9 +69,9 @@ func playTwoDays(b *browser) {
 	b.sees("Recap of day 2", "2 winners", "Server streak: 1 day")
 	b.press(".button", "Details")
 	b.sees("A par route:")
-	b.lacks("0:5")
-	b.press("span.spoiler", "")
-	b.sees("0:5")
+	b.lacks("route: 🛑")
+	b.press("article:last-child span.spoiler", "")
+	b.sees("route: 🛑")
 	b.until(`() => document.querySelector("div.spoiler img").naturalWidth > 0`)
 
 	b.command("/solve B 0:7")
@@ -83,11 +83,11 @@ func playTwoDays(b *browser) {
 }
 
 func readMarkup(b *browser) {
-	b.has("h4", "Day 2 · "+markedTitle)
+	b.has("h5", "Day 2 · "+markedTitle)
 	b.has(".used", markedName)
 	b.command("<i>hi</i> **there**")
 	b.sees("<i>hi</i> there")
-	if n := eval[int](b, `() => document.querySelectorAll("b, i, em, img[src=x], h4 *").length`); n > 0 {
+	if n := eval[int](b, `() => document.querySelectorAll("b, i, em, img[src=x], h5 *").length`); n > 0 {
 		b.t.Errorf("markup became %d elements", n)
 	}
 }
