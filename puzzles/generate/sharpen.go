@@ -15,8 +15,10 @@ import (
 
 // The sizes of map that [Sharpen] takes.
 const (
-	MinSharpFloors, MaxSharpFloors = 2, plotFloors
-	MinSharpWidth, MaxSharpWidth   = 6, plotWidth
+	MinSharpFloors = 2
+	MaxSharpFloors = plotFloors
+	MinSharpWidth  = 6
+	MaxSharpWidth  = plotWidth
 )
 
 // Offers is how many drives [Sharpen] looks for.

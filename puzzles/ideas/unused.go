@@ -48,8 +48,8 @@ func (s *Study) Unused() (unused []Unused) {
 			continue
 		}
 		if tempting == nil {
-			near, _ := s.Others()
-			tempting = append(near, s.Casual(CasualMiss))
+			tempting, _ = s.Others()
+			tempting = append(tempting, s.Casual(CasualMiss))
 		}
 		u := Unused{Kind: kind}
 		for _, r := range tempting {

@@ -12,10 +12,12 @@ import (
 
 // This file is for another page that draws and plays with the board's modules, as the editor does.
 
-// These are what the modules are sent.
 type (
-	Board  = boardView
-	Sheet  = sheet
+	// Board is a drive with a run on it, as the modules are sent it.
+	Board = boardView
+	// Sheet is shown over the board.
+	Sheet = sheet
+	// Choice is a button.
 	Choice = choice
 )
 
