@@ -3,7 +3,6 @@ package bot
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
@@ -172,22 +171,32 @@ func TestOneSearchRunsAtATimeUntilItIsStopped(t *testing.T) {
 	other := c.join("Other")
 	other.SetAdmin(true)
 	first, second := r.inEditor(c.admin.slash("drive-admin load")), r.inEditor(other.slash("drive-admin load"))
-	// Five kinds of piece from nothing take seconds.
-	long := fields{"puzzle": drawn("X.......\n.......S"), "kinds": []string{"wall", "chute", "portal", "key", "coin"}}
-	search := func(e *editorTab, want string) io.Closer {
-		t.Helper()
-		body := e.post("sharpen", long).Body
-		if line, err := bufio.NewReader(body).ReadString('\n'); !strings.Contains(line, want) {
-			t.Fatalf("got %q and %v, want %q", line, err, want)
-		}
-		return body
+	// The largest draft, with every kind of piece, takes all the time that a search has.
+	row := strings.Repeat(".", 20)
+	largest := drawn("X."+row+strings.Repeat("\n.."+row, 7)+"\n"+row+"^S", "clones", "40", "spare_elevators", "15")
+	long := fields{"puzzle": largest, "kinds": []string{"wall", "chute", "portal", "key", "coin"}}
+	// search returns what stops a search, and whether it began.
+	search := func(e *editorTab) (stop func(), began bool) {
+		resp := e.post("sharpen", long) //nolint:bodyclose // Closing it is what stops the search.
+		line, _ := bufio.NewReader(resp.Body).ReadString('\n')
+		return func() { _ = resp.Body.Close() }, strings.Contains(line, `"progress":`)
 	}
-	running := search(first, `"offers":`)
+	stop, began := search(first)
+	if !began {
+		t.Fatal("the first search told no progress")
+	}
 	second.ask("sharpen", long).says("one at a time")
 	second.ask("review", fields{"puzzle": drawn(drawnMap)}).says("Par ")
-	if err := cmp.Or(running.Close(), search(second, `"offers":`).Close()); err != nil {
-		t.Error(err)
+	stop()
+	// A stopped search ends at its next step, which is long before its time would.
+	for range 15 {
+		stop, began = search(second)
+		stop()
+		if began {
+			return
+		}
 	}
+	t.Error("a stopped search went on")
 }
 
 func TestALinkToTheEditorIsAGrantOfItsOwn(t *testing.T) {
@@ -215,10 +224,12 @@ func TestALinkToTheEditorIsAGrantOfItsOwn(t *testing.T) {
 func TestTheEditorHasARate(t *testing.T) {
 	r, c := playingOnTheWeb(t, 1)
 	e := r.inEditor(c.admin.slash("drive-admin load"))
-	for sent := 0; e.ask("start", nil).status != http.StatusTooManyRequests; sent++ {
-		if sent == 5000 {
-			t.Fatal("no request was refused")
-		}
+	sent := 0
+	for sent < 5000 && e.ask("start", nil).status != http.StatusTooManyRequests {
+		sent++
+	}
+	if sent < 100 || sent == 5000 {
+		t.Errorf("%d requests were answered, want a refusal after the first 100", sent)
 	}
 	r.follow(c.admin.slash("puzzle")).says("Day 1")
 }
