@@ -183,3 +183,15 @@ func TestAReopenedContestBoardSubmitsItsUnsentWin(t *testing.T) {
 	r.restart()
 	twice(ada.slash("ladder").says("not submitted your win in 9 rounds"), "Submit that win").says("That is par", "Rating 1500 →")
 }
+
+func TestADayThatIsWonOpensAsFinished(t *testing.T) {
+	r, c := playingOnTheWeb(t, 1)
+	ada := c.join("Ada")
+	r.follow(ada.slash("puzzle")).taps(slowMoves).ask("submit")
+	board := ada.slash("puzzle").says("Won in 15 rounds", "Your best is 15 rounds")
+	if board.shows("Submit") {
+		t.Error("a win that is scored can be submitted again")
+	}
+	board.tap("Share").says("Shared")
+	ada.slash("puzzle").pick("Block at 0:5").tap("Submit").says("That is par")
+}

@@ -80,7 +80,7 @@ func TestASkippedOrVoidedNumberRevealsNothingWhileItIsLive(t *testing.T) {
 			end(c)
 			lacks(t, c.post(2).Content, "#11", "#12")
 			recap := c.recap(1)
-			lacks(t, recap.Content+c.details(1), par, "route", "Par was", "💡")
+			lacks(t, recap.Content+c.details(), par, "route", "Par was", "💡")
 			if len(recap.Attachments) > 0 || len(recap.Controls()) > 1 || len(ada.tap(recap, "Details").Controls()) > 0 {
 				t.Errorf("the recap has %d files and %d buttons", len(recap.Attachments), len(recap.Controls()))
 			}

@@ -22,7 +22,7 @@ func TestTheRecap(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	contains(t, recap.Content, "Par was **9 rounds**", "👑 Ada and Bo share the crown, with **100 points**\n**70 points** · Cy", "Server streak: **1 day**")
-	contains(t, c.details(1), "par │██ 2\n1-2 │0\n3-4 │0\n5-6 │█ 1", "||🛑\u00a00:5||")
+	contains(t, c.details(), "par │██ 2\n1-2 │0\n3-4 │0\n5-6 │█ 1", "||🛑\u00a00:5||")
 	if len(recap.Attachments) != 1 || !strings.HasPrefix(recap.Attachments[0].Filename, "SPOILER_") && !recap.Attachments[0].Spoiler {
 		t.Errorf("want a GIF behind a spoiler, got %d files", len(recap.Attachments))
 	}
@@ -106,7 +106,7 @@ func TestNamesStayText(t *testing.T) {
 	}
 	r.pass(day)
 	lacks(t, c.recap(1).Content, "```", "||")
-	if details := c.details(1); strings.Count(details, "```") != 2 || strings.Count(details, "||") != 2 {
+	if details := c.details(); strings.Count(details, "```") != 2 || strings.Count(details, "||") != 2 {
 		t.Errorf("a name broke the recap:\n%s", details)
 	}
 	contains(t, c.marked("day 1")[0].Content, discord.Escape("@everyone "+mention))

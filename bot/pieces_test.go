@@ -71,7 +71,7 @@ func TestADayWithCoinsGoesByTime(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	contains(t, recap.Content, "Par was **40** ·")
-	contains(t, c.details(1), "**Back door**", "**Wrong way first**", "**Letting go**")
+	contains(t, c.details(), "**Back door**", "**Wrong way first**", "**Letting go**")
 	bob.tap(recap, "Review my run").says("Par, for a time of 40:", "**0:1**")
 	r.stop()
 	contains(t, hostSay(CheckDatabase(t.Context(), r.database)...), "ok totals")

@@ -200,10 +200,10 @@ func (c *club) post(n int) ld.Message {
 
 func (c *club) recap(n int) ld.Message { return c.await(fmt.Sprint("recap of day ", n)) }
 
-// details returns the text that a day's recap has behind its button.
-func (c *club) details(n int) string {
+// details returns the text that the first day's recap has behind its button.
+func (c *club) details() string {
 	c.t.Helper()
-	return c.admin.tap(c.recap(n), "Details").Text()
+	return c.admin.tap(c.recap(1), "Details").Text()
 }
 
 // A fork drive has a fast way, a slow way that looks natural, and no win without a block.

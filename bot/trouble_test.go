@@ -25,7 +25,7 @@ func TestTheGameGoesOnWhereUploadsAreLimited(t *testing.T) {
 		contains(t, c.post(n).Content, fmt.Sprint("Fork ", n))
 	}
 	contains(t, c.recap(1).Content, "👑 Ada")
-	contains(t, c.details(1), "A par route")
+	contains(t, c.details(), "A par route")
 }
 
 func TestARestrictionOnlyDelaysAReminder(t *testing.T) {

@@ -101,4 +101,3 @@ func askSecret(ctx context.Context, in io.Reader, out io.Writer, question string
 		return string(line), err
 	}
 }
-

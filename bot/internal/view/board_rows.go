@@ -29,12 +29,15 @@ func boardRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
 	if b.Decisions.Game().Won() {
 		b.Lessons = session.LessonsOnOffer{}
 	}
-	rows = append(rows, moveRows(l, b)...)
+	done := b.addsNothing() && b.Best.Time <= b.Best.Par
+	if !done {
+		rows = append(rows, moveRows(l, b)...)
+	}
 	last := slices.Concat([]discord.Button{More.Button(l.Say("board.more"), discord.Secondary, b.Fields()...)}, urgent(l, b))
 	room := MostControls - controls(rows...) - len(last)
 
 	// Undo gives way to the lessons only on a board that has just been opened, with a link or a win to submit.
-	undoes := !b.Decisions.Fresh() && (room > 1 || room == 1 && controls(lessonRow(l, b.Lessons, MostControls)) == 0)
+	undoes := !b.Decisions.Fresh() && !done && (room > 1 || room == 1 && controls(lessonRow(l, b.Lessons, MostControls)) == 0)
 	if undoes {
 		last, room = slices.Insert(last, 0, undoButton(l, b)), room-1
 	}
@@ -49,7 +52,7 @@ func boardRows(l *words.Language, b ChatBoard) (rows []discord.Row) {
 	}
 	rows = slices.DeleteFunc(rows, func(row discord.Row) bool { return controls(row) == 0 })
 	if len(rows) > mostRows { // The link gives up its own row.
-		return slices.Replace(rows, 0, 2, Row(append(rows[0].Buttons, rows[1].Buttons...)...))
+		return slices.Replace(rows, 0, 2, Row(append(rows[1].Buttons, rows[0].Buttons...)...))
 	}
 	return rows
 }

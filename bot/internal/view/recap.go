@@ -143,7 +143,7 @@ func (r recapper) brief() string {
 		{1, When(day.Rest && !r.Void, r.Say("recap.rest"))}, {5, r.milestones(names)}, {0, Lines(r.champions(min(names, 2))...)},
 	}
 	room, kept := screen-phoneRows(Lines(text...)), make([]string, len(parts))
-	for weight := range len(parts) {
+	for weight := range parts {
 		for i, part := range parts {
 			for line := range strings.SplitSeq(When(part.weight == weight, part.text), "\n") {
 				if rows := phoneRows(line); rows <= room {
