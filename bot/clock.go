@@ -128,12 +128,18 @@ func (c *checkedClock) watch(ctx context.Context, log *slog.Logger, ask func(con
 
 // keepSweeping has the players' own records swept as the game's clock goes on, until ctx ends.
 func keepSweeping(ctx context.Context, records *personal.Records, now func() time.Time, log *slog.Logger) {
-	var swept time.Time
+	var swept, loginsSwept time.Time
 	for {
 		select {
 		case <-time.After(time.Second):
 		case <-ctx.Done():
 			return
+		}
+		if now().Sub(loginsSwept).Abs() >= personal.SweepLoginsEvery {
+			loginsSwept = now()
+			if err := records.SweepLogins(ctx); err != nil {
+				log.Warn("cannot remove old logins", "error", err)
+			}
 		}
 		if now().Sub(swept).Abs() < personal.SweepEvery {
 			continue

@@ -146,6 +146,16 @@ func TestTheRunningBotErasesAnIdleRecord(t *testing.T) {
 	discordtest.Eventually(t, "the record to go", func() bool { return strings.Contains(c.ada.slash("mydata export").Text(), "holds nothing") })
 }
 
+func TestTheRunningBotDropsAChatsLinkWithinADayOfItsEnd(t *testing.T) {
+	c := newCircle(t)
+	c.ada.slash("puzzle")
+	const section = `"` + storage.LoginsSection + `"`
+	export := func() string { return string(c.ada.slash("mydata export").file("mydata.json")) }
+	contains(t, export(), section)
+	c.pass(day)
+	discordtest.Eventually(t, "the link to go", func() bool { return !strings.Contains(export(), section) })
+}
+
 func TestTheRecapSaysWhoFoundParFirst(t *testing.T) {
 	c := newCircle(t)
 	server := newClub(t, c.discord)

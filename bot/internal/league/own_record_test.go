@@ -107,6 +107,24 @@ func TestAnIdleRecordIsErasedAfter400Days(t *testing.T) {
 	equal(t, "Ada's wins in the server", r.record(ada).Wins, 1)
 }
 
+func TestOnlyTheLoginsThatHaveRunOutAreSwept(t *testing.T) {
+	r := withFriends(t)
+	login := must(r.Session.Enter(must(r.Session.Link(inChat(ada, groupDM), session.Lesson(1)))))
+	for n := range 300 { // These take more than one action.
+		must(r.Session.Link(inChat(member(100+n), groupDM), session.Lesson(1)))
+	}
+	sweepAfter := func(d time.Duration) (left int) {
+		r.pass(d)
+		check(r.Personal.SweepLogins(t.Context()))
+		check(r.db.View(storage.PersonalScope, func(tx *storage.Tx) error { left = tx.Personal().Boards().Logins().Len(); return nil }))
+		return left
+	}
+	equal(t, "those left once the links have ended", sweepAfter(session.LinkLife), 1)
+	must(r.Session.Identify(session.PlaceOf(login.Caller), login.Token))
+	equal(t, "those left a day later", sweepAfter(session.LoginLife), 0)
+	r.verify()
+}
+
 func TestRemovingTheBotPurgesNoOwnRecord(t *testing.T) {
 	r := withFriends(t)
 	check(r.League.SetPresent(guild, false))

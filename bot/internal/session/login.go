@@ -66,11 +66,6 @@ func (sv *Service) Link(c league.Caller, source Source) (Token, error) {
 }
 
 func (g game) grant(login storage.Login) {
-	for _, old := range slices.Collect(g.Logins().Of(login.Player).All()) {
-		if !g.Now().Before(old.Due) { // Outside a server no day turns that would drop it.
-			g.Logins().Delete(old.LoginID)
-		}
-	}
 	alike := slices.DeleteFunc(slices.Collect(g.Logins().Of(login.Player).All()), func(l storage.Login) bool { return l.IsLink() != login.IsLink() })
 	if len(alike) >= mostOfAKind {
 		g.Logins().Delete(slices.MinFunc(alike, func(a, b storage.Login) int { return a.Due.Compare(b.Due) }).LoginID)

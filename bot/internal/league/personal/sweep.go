@@ -1,7 +1,9 @@
 package personal
 
 import (
+	"context"
 	"iter"
+	"slices"
 	"time"
 
 	"clonedrive/bot/internal/league"
@@ -14,6 +16,8 @@ const (
 	IdleDays = 400
 	// SweepEvery is how often [Records.Sweep] should begin.
 	SweepEvery = time.Hour
+	// SweepLoginsEvery is how often [Records.SweepLogins] should run, for none to be kept a day past its end.
+	SweepLoginsEvery = 12 * time.Hour
 	// mostSwept bounds the records of each kind that one action removes.
 	mostSwept = 250
 )
@@ -80,4 +84,29 @@ func (g game) sweep(due leftovers) {
 	for _, bar := range due.bars {
 		g.PersonalBars().Delete(bar)
 	}
+}
+
+// SweepLogins removes the chats' links and logins that have run out, as the turn of a day does in a server.
+// It looks only at players who hold one, and at each a few times in its life.
+func (rs *Records) SweepLogins(ctx context.Context) error {
+	ended, err := league.Answer(rs.actions.Peek, storage.PersonalScope, func(g game) (ended []storage.LoginID, _ error) {
+		for login := range g.Boards().Logins().All() {
+			if !g.Now().Before(login.Due) {
+				ended = append(ended, login.LoginID)
+			}
+		}
+		return ended, nil
+	})
+	for some := range slices.Chunk(ended, mostSwept) {
+		if err != nil || ctx.Err() != nil {
+			break
+		}
+		err = rs.actions.Amend(storage.PersonalScope, func(g game) error {
+			for _, id := range some {
+				g.Boards().Logins().Delete(id)
+			}
+			return nil
+		})
+	}
+	return unlessDamaged(err)
 }
