@@ -142,7 +142,7 @@ func TestANudgeAComebackAndHowEveryonePlayed(t *testing.T) {
 	r.pass(day)
 	recap := c.recap(1)
 	contains(t, recap.Content, "Most improved: Ada, by 6 rounds", "Came back for par: Ada", "First wins: Ada,")
-	all := bob.tap(recap, "Details").tap("How everyone played").says("5 winners, and 3 different routes", "**3×** 🛑\u00a01:8 · 15 rounds", "left par at **0:6**: 4 players", "Yours: 🛑\u00a01:9").omits("Ada")
+	all := bob.tap(recap, "Details").tap("How everyone played").says("5 winners, and 3 different routes", "**3×** 🛑\u00a01:8 · 15 rounds", "lost time at **0:6**: 4 players", "Yours: 🛑\u00a01:9").omits("Ada")
 	all.file("routes.png")
 	cy.tap(recap, "Details").tap("How everyone played").omits("Yours")
 	r.pass(day)

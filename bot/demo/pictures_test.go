@@ -135,7 +135,7 @@ func TestPicturesOfTheTop(t *testing.T) {
 	c.save("9-recap")
 	c.press(".button", "Details")
 	c.press(".button", "How everyone played")
-	c.sees("Most left par")
+	c.sees("Most first lost time")
 	eval[bool](c.browser, `() => (document.querySelector("article:last-child").scrollIntoView(), true)`)
 	c.save("10-crowd")
 }

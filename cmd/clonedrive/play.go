@@ -15,7 +15,7 @@ import (
 )
 
 const playRules = `Get a clone from S to X; fewest rounds wins.
-Clones start heading right, ^ always lifts them, and the edges kill.
+Clones start heading right, ^ lifts them unless it is blocked, and the edges kill.
 You give orders to the leader, the clone in front:
   B 0:5  blocks it on floor 0 at position 5, so the rest turn round
   E 0:5  turns it into a ^ there, if you have a spare elevator
