@@ -68,7 +68,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 
 	equal(t, "traces before", r.traces(ada), []string{"attempts", "boards", "changes", "climbers", "climbs", "days", "deadlines", "deals", "duel_index", "duels", "lessons_met", "players", "playtests",
 		"preferences", "proposals", "queue", "reminders", "replacements", "results", "rivalries", "rows", "rulings", "sabotages", "scores", "sightings"})
-	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.League.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "duel_tallies", "duels", "ladder", "pieces_met", "player",
+	equal(t, "the sections of the export", slices.Sorted(maps.Keys(must(r.League.Dossier(ada)))), []string{"admin_changes", "attempts", "boards", "duel_tallies", "duels", "ladder", "own_record", "pieces_met", "player",
 		"playtests_and_votes", "practice_drives", "preferences", "proposals", "queued_sets", "rated_drives", "reminder", "results", "rulings", "sabotages", "seen_ahead", "set_offered_as_a_correction"})
 	others := must(r.League.Dossier(bob))["results"].([]storage.Result)
 

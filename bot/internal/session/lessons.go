@@ -108,14 +108,18 @@ func (sv *Service) Offer(c league.Caller, b Board) LessonsOnOffer {
 
 // hasOpened is false for a record with another drive's fingerprint, which an earlier version wrote on a mere offer.
 func (g game) hasOpened(player storage.PlayerID, number uint64) bool {
-	met, ok := g.LessonsMet().Get(storage.LessonID{Player: player, Lesson: number})
-	return ok && met.Fingerprint == g.service.tutorial()[number-1].Fingerprint
+	return slices.ContainsFunc(g.withOwn(), func(in game) bool {
+		met, ok := in.LessonsMet().Get(storage.LessonID{Player: player, Lesson: number})
+		return ok && met.Fingerprint == g.service.tutorial()[number-1].Fingerprint
+	})
 }
 
-// noteOpened ends the offer of a lesson. The lesson does not depend on it, so a failure is only logged.
+// noteOpened ends the offer of a lesson in every place. The lesson does not depend on it, so a failure is only logged.
 func (sv *Service) noteOpened(c league.Caller, s stage) {
 	err := sv.actions.Update(c.Guild, func(g game) error {
-		g.LessonsMet().Put(storage.LessonMet{LessonID: storage.LessonID{Player: c.Player, Lesson: s.source.Number}, Fingerprint: s.puzzle.Fingerprint})
+		for _, in := range g.withOwn() {
+			in.LessonsMet().Put(storage.LessonMet{LessonID: storage.LessonID{Player: c.Player, Lesson: s.source.Number}, Fingerprint: s.puzzle.Fingerprint})
+		}
 		return nil
 	})
 	if err != nil {

@@ -136,9 +136,8 @@ func (sv *Service) Enter(link Token) (Login, error) {
 // SignOut ends the caller's logins and unused links in their server, if they are in one, and in all chats.
 func (sv *Service) SignOut(c league.Caller) error {
 	return sv.actions.Amend(c.Guild, func(g game) error {
-		g.Logins().Of(c.Player).Trim(0)
-		if own, reached := g.Other(storage.PersonalScope); reached {
-			sv.actions.In(own).Logins().Of(c.Player).Trim(0)
+		for _, in := range g.withOwn() {
+			in.Logins().Of(c.Player).Trim(0)
 		}
 		return nil
 	})

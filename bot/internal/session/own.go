@@ -23,6 +23,16 @@ type ownPart struct {
 
 func (s stage) numbered() personal.Drive { return personal.Drive{Number: s.number, Puzzle: s.puzzle} }
 
+// withOwn returns the place and, if that is a server, the players' own records too, unless they are damaged.
+func (g game) withOwn() []game {
+	if g.Guild() != storage.PersonalScope {
+		if own, reached := g.Other(storage.PersonalScope); reached {
+			return []game{g, g.service.actions.In(own)}
+		}
+	}
+	return []game{g}
+}
+
 // career returns the caller's streak and totals in their server, or outside one their own.
 func (g game) career(c league.Caller) storage.Player {
 	if c.Outside() {

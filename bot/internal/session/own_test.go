@@ -260,3 +260,17 @@ func TestAServersOwnPuzzleLeavesNoOwnRecord(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestALessonThatWasOpenedAnywhereIsOfferedNowhere(t *testing.T) {
+	r := newWorld(t)
+	places := []league.Caller{in(east, ada), at(group, ada), in(west, ada)}
+	for step, opener := range places {
+		var next session.Source
+		for _, c := range places {
+			next = r.Offer(c, must(r.Open(c, today)).Board).WarmUp
+			equal(t, "the warm-up's step in "+session.PlaceOf(c), next.WarmUpStep(), step+1)
+		}
+		must(r.Open(opener, next))
+	}
+	equal(t, "someone else's step", r.Offer(at(group, bob), must(r.Open(at(group, bob), today)).Board).WarmUp.WarmUpStep(), 1)
+}
