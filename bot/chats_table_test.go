@@ -31,3 +31,12 @@ func TestATableFollowsAChangeOfName(t *testing.T) {
 	ada.slash("help")
 	c.ben.in(general).slash("leaderboard").says("Lovelace").omits("Ada")
 }
+
+func TestATableHasAWinOnceItIsSubmittedThoughNeverShared(t *testing.T) {
+	c := newCircle(t)
+	board := c.ben.slash("puzzle").types(parOf(11)).says("to score")
+	won := c.ada.solve(parOf(11))
+	won.tap("Share").omits("Ben")
+	board.tap("Submit")
+	won.tap("Share").says("`#1` Ben", "`#1` Ada")
+}

@@ -34,12 +34,15 @@ func TestAPlayerWithoutCommandsLeavesATableAndTakesTheirData(t *testing.T) {
 	c := newCircle(t)
 	table := c.ada.solve(parOf(11)).tap("Share").Message
 	c.cleo.tap(table, "Play").types(parOf(11)).tap("Submit")
-	c.cleo.tap(table, "Leave the table").tap("Cancel")
-	c.ada.slash("leaderboard").says("Cleo")
-	c.cleo.tap(table, "Leave the table").tap("Leave the table").says("off this chat's table")
+	own := c.cleo.tap(table, "Play").tap("My data")
+	own.tap("Leave the table").tap("Cancel")
+	if c.ada.slash("leaderboard").says("Cleo").offers("Leave the table") {
+		t.Error("a table offers everyone to leave it")
+	}
+	own.tap("Leave the table").tap("Leave the table").says("off this chat's table")
 	c.ada.slash("leaderboard").says("Ada").omits("Cleo")
 
-	menu := c.cleo.tap(table, "Play").says("100 points").tap("My data")
+	menu := c.cleo.tap(table, "Play").says("100 points", "streak show on this chat's table", "To leave it").omits("elsewhere").tap("My data")
 	c.ada.slash("leaderboard").says("Cleo")
 	menu.tap("Delete my data").says("Delete")
 }
@@ -50,14 +53,14 @@ func TestAResultComesAlongToEachPlaceWhereItsPlayerActs(t *testing.T) {
 	server.setup()
 	post := server.post(1)
 	slow, points := slowWinOf(t, 11)
-	c.ada.solve(slow).says(points).omits("elsewhere")
+	c.ada.solve(slow).says(points).omits("🧳")
 	server.admin.slash("leaderboard").omits("Ada")
 	inServer := c.ada.in(server.channel)
-	inServer.tap(post, "Play").says("Day 1 · #11", "played this drive elsewhere", points)
+	inServer.tap(post, "Play").says("Day 1 · #11", "played this drive elsewhere", points).omits("table", "To leave")
 	inServer.slash("puzzle").omits("elsewhere")
 	server.admin.slash("leaderboard").says("Ada", points)
-	c.ada.in(c.ada.DMChannel()).slash("solve", ld.Text("moves", slow), ld.Bool("preview", true)).says("played this drive elsewhere")
-	c.ada.in(c.discord.AddGroupDM("", c.ada.Member, c.ben.Member)).solve(parOf(11)).says("played this drive elsewhere", "You beat your").omits("recap", "perfect")
+	c.ada.in(c.ada.DMChannel()).slash("solve", ld.Text("moves", slow), ld.Bool("preview", true)).says("on this chat's table")
+	c.ada.in(c.discord.AddGroupDM("", c.ada.Member, c.ben.Member)).solve(parOf(11)).says("on this chat's table", "You beat your").omits("recap", "perfect")
 	c.ben.slash("leaderboard").says("Ada").omits(points, "100 points")
 }
 

@@ -38,11 +38,16 @@ func Table(l *words.Language, heading string, t personal.Table, caller storage.P
 	}
 	marked := slices.ContainsFunc(day, func(row personal.Row) bool { return row.Insider })
 	reply := With(Private(append(text, When(marked, l.Say("name.insider_note")))...), Today.Button(l.Say("post.play"), discord.Success))
-	if len(t.Week) > 0 {
-		reply.Rows[0].Buttons = append(reply.Rows[0].Buttons, LeaveTable.Button(l.Say("standings.leave"), discord.Secondary))
-	}
 	reply.Public = true
 	return reply
+}
+
+// CameAlong says that a result from another place counts here, and in a chat that others will see it.
+func CameAlong(l *words.Language, outside bool) string {
+	if outside {
+		return l.Say("board.came_to_table")
+	}
+	return l.Say("board.came_along")
 }
 
 func named(row personal.Row) league.Row {

@@ -99,7 +99,9 @@ func (c *call) open(source session.Source) (answer, error) {
 	if opening.Skipped {
 		a.Note = c.say("board.lesson_skipped", "Number", source.Number)
 	}
-	if opening.CameAlong {
+	if opening.CameAlong && opening.Outside {
+		a.Note = c.say("board.came_to_table")
+	} else if opening.CameAlong {
 		a.Note = c.say("board.came_along")
 	}
 	if last := opening.LastToReview; last.Number > 0 {

@@ -38,7 +38,7 @@ func Open(r chat.Request, source session.Source, notes ...string) (discord.Reply
 		notes = append(notes, r.Words.Say("board.lesson_skipped"))
 	}
 	if opening.CameAlong {
-		notes = append(notes, r.Words.Say("board.came_along"))
+		notes = append(notes, view.CameAlong(r.Words, opening.Outside), view.When(opening.Outside, r.Words.Say("board.how_to_leave")))
 	}
 	b := view.FreshBoard(r.Caller.Player, opening.Board)
 	b.Opened, b.LastToReview = true, opening.LastToReview

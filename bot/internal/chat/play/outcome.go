@@ -12,7 +12,7 @@ import (
 
 // outcome tells how a run ended, and what that did to the player's record and their place among friends.
 func outcome(l *words.Language, out session.Outcome, friends string) string {
-	return view.Lines(view.MarkedVerdict(l, out.Run), view.Quoted(out.Ending), view.When(out.CameAlong, l.Say("board.came_along")), standing(l, out, friends))
+	return view.Lines(view.MarkedVerdict(l, out.Run), view.Quoted(out.Ending), view.When(out.CameAlong, view.CameAlong(l, out.Outside)), standing(l, out, friends))
 }
 
 // nextSteps offers what follows a win.

@@ -36,7 +36,7 @@ func previewToday(r chat.Request) (discord.Reply, error) {
 	}
 	reply, err := preview(tap{r, session.Seat{Caller: r.Caller, Source: opening.Source}, view.FreshBoard(r.Caller.Player, opening.Board)})
 	if opening.CameAlong {
-		reply.Embeds = append(reply.Embeds, view.Embed(r.Words.Say("board.came_along"))...)
+		reply.Embeds = append(reply.Embeds, view.Embed(view.CameAlong(r.Words, opening.Outside))...)
 	}
 	return reply, err
 }

@@ -28,7 +28,7 @@ func table(r chat.Request, span storage.Span, ago int) (discord.Reply, error) {
 	return view.Table(r.WordsFor(true), "### "+view.Masthead(n), t, r.Caller.Player), err
 }
 
-// askToLeave confirms first, since its button stands beside Play.
+// askToLeave confirms first, since playing again brings back only that drive's points, and not the week's.
 func askToLeave(r chat.Request) (discord.Reply, error) {
 	l := r.Words
 	return view.Confirm(l, l.Say("standings.ask_to_leave"), verbLeft.Button(l.Say("standings.leave"), discord.Danger)), nil
