@@ -69,13 +69,15 @@ func (t *Tour) playDay() {
 	won.tap("sabotage", "sab-cell", "sab-type").fill("cells", "0:2").tap("sab-type").fill("cells", "1:1")
 	won.tap("share")
 	t.friendSolves(slow)
+	t.admin("preview").tap("peek")
+	t.admin("preview", ld.Text("puzzle", t.Name)).tap("peekat")
 	recap, post := t.openDay(3)
 	details := recap.tap("details")
 	details.tap("crowd", "review")
 	details.tap("play", "more", "type").fill("moves", slow).tap("more", "learn")
 	post.tap("describe")
 	post.tap("play", "more", "hint", "buy", "more", "type").fill("moves", piecesWin).tap("submit")
-	t.admin("preview").tap("peek")
+	t.admin("preview")
 	t.admin("skip").tap("cancel")
 	t.openDay(4)
 }
@@ -104,7 +106,11 @@ func (t *Tour) contests() {
 }
 
 func (t *Tour) sandbox() {
-	t.slash("sandbox propose").fill("title", t.Name, "map", "..X.......\n.^.....^..\n.^...S..^.", "clones", "9")
+	form := t.slash("sandbox propose")
+	if form.Form == nil { // A bot with a web board offers the editor first.
+		form = form.tap("draft")
+	}
+	form.fill("title", t.Name, "map", "..X.......\n.^.....^..\n.^...S..^.", "clones", "9")
 	t.post(t.Sandbox, "proposal 1")
 	card := t.slash("sandbox list").tap("card")
 	card.tap("test")
