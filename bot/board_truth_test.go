@@ -165,12 +165,12 @@ func TestTheSabotageFormKeepsATypo(t *testing.T) {
 	_, c := playing(t, 1)
 	ada := c.join("Ada")
 	ada.solve(parMoves)
-	form := ada.slash("sabotage", ld.Text("cells", "0:2 x")).says("not cells").tap("Type moves")
+	form := ada.slash("sabotage", ld.Text("cells", "0:2 x")).says("not cells").tap("Type cells")
 	for _, step := range [][2]string{{"0:2 x", "0:2 9:9"}, {"0:2 9:9", "0:2"}, {"0:2", "0:2"}} {
 		if got := form.Form.Inputs[0].Value; got != step[0] {
 			t.Fatalf("the form has %q; want %q", got, step[0])
 		}
-		form = form.fill(map[string]string{"cells": step[1]}).tap("Type moves")
+		form = form.fill(map[string]string{"cells": step[1]}).tap("Type cells")
 	}
 }
 

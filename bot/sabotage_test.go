@@ -26,7 +26,7 @@ func TestSabotageFromParToTheRecap(t *testing.T) {
 	board = board.pick("0:8").says("no way to win", "best of +6 is saved")
 	r.restart()
 	board = board.pick("0:9").says("Gain +8", "`0:2 0:8 0:9`").pick("0:0").pick("0:1").pick("0:3").says("0:3 would be a change too many", "5 of 5")
-	board = board.tap("Type moves").fill(map[string]string{"cells": "0:5"}).says("0:5 can't be changed", "5 of 5").tap("Undo").says("4 of 5")
+	board = board.tap("Type cells").fill(map[string]string{"cells": "0:5"}).says("0:5 can't be changed", "5 of 5").tap("Undo").says("4 of 5")
 	board = board.tap("Reset").tap("My best").says("Gain +8").tap("Text map").says("0|.....S>>>^|")
 	ada.slash("sabotage").says("Gain +8", "0|.....S>>>^|")
 	bob.wait(bob.ForgeClick(c.post(1).ID, board.Controls()[0].CustomID)).omits("0:9")

@@ -108,7 +108,7 @@ func (t *Tour) contests() {
 func (t *Tour) sandbox() {
 	form := t.slash("sandbox propose")
 	if form.Form == nil { // A bot with a web board offers the editor first.
-		form = form.tap("draft")
+		form = form.tap("redraft")
 	}
 	form.fill("title", t.Name, "map", "..X.......\n.^.....^..\n.^...S..^.", "clones", "9")
 	t.post(t.Sandbox, "proposal 1")

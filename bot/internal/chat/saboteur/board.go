@@ -125,7 +125,7 @@ func (b bench) tools(l *words.Language) discord.Row {
 		return button
 	}
 	return view.Row(button(verbUndo, l.Say("board.undo"), len(b.cells) > 0), button(verbReset, l.Say("board.reset"), len(b.cells) > 0),
-		button(verbType, l.Say("board.type"), true))
+		button(verbType, l.Say("sabotage.type"), true))
 }
 
 func (b bench) asides(l *words.Language) discord.Row {
