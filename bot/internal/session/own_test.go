@@ -50,10 +50,10 @@ func (r *rig) goTo(n daily.Number, hours time.Duration) {
 
 func parOf(n daily.Number) engine.Moves { return must(daily.Puzzle(n, nil)).Solution }
 
-// slowWin finds a win over par that takes one more block, and returns it with its rounds over par.
-func slowWin(t *testing.T, n daily.Number) (engine.Moves, int) {
+// slowWin finds a win over Monday's par that takes one more block, and returns it with its rounds over par.
+func slowWin(t *testing.T) (engine.Moves, int) {
 	t.Helper()
-	p := must(daily.Puzzle(n, nil))
+	p := must(daily.Puzzle(monday, nil))
 	actions := []byte(engine.Replay(p.Drive, p.Solution).Actions())
 	for i := range actions {
 		for shift := 1; shift <= 3; shift++ {
@@ -64,7 +64,7 @@ func slowWin(t *testing.T, n daily.Number) (engine.Moves, int) {
 			}
 		}
 	}
-	t.Fatalf("%v has no slow win near its par", n)
+	t.Fatalf("%v has no slow win near its par", monday)
 	return nil, 0
 }
 
@@ -90,7 +90,7 @@ func adaWith(points int) []string { return []string{fmt.Sprint("Ada ", points)} 
 
 func TestAResultComesAlongAndAnImprovementReachesTheOpenPlaces(t *testing.T) {
 	r := newWorld(t)
-	slow, over := slowWin(t, monday)
+	slow, over := slowWin(t)
 	equal(t, "the first win's points", r.solve(in(east, ada), slow).Best.Points, 100-5*over)
 
 	r.goTo(monday, 10)
@@ -120,7 +120,7 @@ func TestAHintIsPaidForOnceInAllPlaces(t *testing.T) {
 
 func TestAChatsTableStandsOnceItsNumberHasClosed(t *testing.T) {
 	r := newWorld(t)
-	slow, over := slowWin(t, monday)
+	slow, over := slowWin(t)
 	r.goTo(monday, 10)
 	r.solve(at(group, ada), slow)
 	r.goTo(monday, 20)
@@ -169,7 +169,7 @@ func TestFreeHelpOnALiveNumberMarksThePlayerAfterAWarning(t *testing.T) {
 
 func TestTheNextPlayOffersAReviewWhichEndsTheScoring(t *testing.T) {
 	r := newWorld(t)
-	slow, over := slowWin(t, monday)
+	slow, over := slowWin(t)
 	r.goTo(monday, 10)
 	r.solve(at(group, ada), slow)
 	refused(t, errOf(r.ReviewOwn(t.Context(), seat(at(group, ada), today))), "review_too_early")
@@ -235,7 +235,7 @@ func TestAnOutageIsRememberedOverALongerOne(t *testing.T) {
 
 func TestATableHasTheLatestPlayersAndAWinStandsAgainstEveryone(t *testing.T) {
 	r := newWorld(t)
-	slow, _ := slowWin(t, monday)
+	slow, _ := slowWin(t)
 	r.goTo(monday, 10)
 	player := func(i int) league.Caller {
 		return at(group, league.Caller{Player: storage.PlayerID(i), Name: fmt.Sprint(i)})
