@@ -16,27 +16,41 @@ type Friend struct {
 	Own          bool
 }
 
+const mostFriends = 5
+
 // Friends lists the best few of a day's winners, and the caller.
 func (sv *Service) Friends(c league.Caller, day storage.DayNumber) (friends []Friend, err error) {
-	const most = 5
 	if c.Outside() {
 		table, err := sv.records.Table(c, daily.Number(day))
 		for i, row := range table.Day {
-			if own := row.Player == c.Player; own || i < most {
+			if own := row.Player == c.Player; own || i < mostFriends {
 				friends = append(friends, Friend{row.Rank, row.Points, row.Name, own})
 			}
 		}
 		return friends, err
 	}
-	standings, err := sv.league.Standings(c, storage.Period{Span: storage.OneDay, Number: uint32(day)}, 0)
-	rows := standings.Rows[:min(len(standings.Rows), most)]
-	if standings.Own.Rank > 0 && !slices.Contains(rows, standings.Own) {
-		rows = append(rows, standings.Own)
+	return league.Answer(sv.actions.View, c.Guild, func(g game) ([]Friend, error) { return g.friends(c.Player, day), nil })
+}
+
+func (g game) friends(player storage.PlayerID, day storage.DayNumber) (friends []Friend) {
+	if g.DayAt(day).Void {
+		return nil
+	}
+	winners := g.Winners(day)
+	var rows []storage.Standing
+	for row := range winners.Rows(0) {
+		rows = append(rows, row)
+		if len(rows) == mostFriends {
+			break
+		}
+	}
+	if own, won := winners.Of(player); won && !slices.Contains(rows, own) {
+		rows = append(rows, own)
 	}
 	for _, row := range rows {
-		friends = append(friends, Friend{row.Rank, row.Score, row.Name, row.Player == c.Player})
+		friends = append(friends, Friend{row.Rank, row.Score, g.NameOf(row.Player), row.Player == player})
 	}
-	return friends, err
+	return friends
 }
 
 // LatestDay is the number of the server's latest day, open or not. Outside a server it is today's number.
