@@ -10,7 +10,7 @@ import (
 
 const (
 	// The garbage collector works harder rather than pass memoryBudget, unless over half of that is in use.
-	memoryBudget = 90 << 20
+	memoryBudget = 96 << 20
 	// Memory goes back to the system after a tick that allocated less than quietTick, once worthReleasing has been allocated.
 	quietTick, worthReleasing = 256 << 10, 16 << 20
 )

@@ -90,7 +90,8 @@ func verdict(r chat.Request, out session.Outcome, typed bool) discord.Reply {
 
 // friends lists the places of the day's best few and the player, who is not alone. The verdict stands without them.
 func friends(r chat.Request, out session.Outcome) string {
-	if out.Score == nil || out.Score.Winners < 2 {
+	const crowd = 100 // Among more winners the best few are strangers, and the rank says enough.
+	if out.Score == nil || out.Score.Winners < 2 || out.Score.Winners > crowd {
 		return ""
 	}
 	all, err := r.Session.Friends(r.Caller, storage.DayNumber(out.Source.Number))

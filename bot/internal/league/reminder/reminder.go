@@ -80,8 +80,8 @@ func (rs *Reminders) Set(c league.Caller, hours *int) (Setting, error) {
 
 // IsOn reports whether the caller has a reminder.
 func (rs *Reminders) IsOn(c league.Caller) (bool, error) {
-	return league.Answer(rs.actions.View, c.Guild, func(g game) (bool, error) {
-		r, _ := g.Reminders().Get(c.Player)
+	return league.Answer(rs.tables.View, c.Guild, func(t storage.ReminderTables) (bool, error) {
+		r, _ := t.Reminders().Get(c.Player)
 		return r.Hours > 0, nil
 	})
 }
