@@ -69,7 +69,7 @@ func acting(a engine.Action) func(board.Decisions, chat.Request) board.Decisions
 	}
 }
 
-// keptFilms is small, since the longest run's film has 4 MB.
+// keptFilms is small, since the longest run's film has 5 MB.
 const keptFilms = 8
 
 // films are the runs that were watched last. Many players make the same run.
