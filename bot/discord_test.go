@@ -140,8 +140,8 @@ func TestAChampionWhoRejoinsGetsTheRoleBack(t *testing.T) {
 
 	ada.Remove()
 	ada.Rejoin()
-	r.pass(6 * day)
-	r.turn(c, 3)
+	r.pass(7 * day) // In two steps, a day could open between them and be kept open for its late post.
+	c.post(3)
 	c.awaitHolders(role, ada, guest)
 }
 

@@ -67,6 +67,7 @@ func playTwoDays(b *browser) {
 
 	b.press("#next-day", "")
 	b.sees("Recap of day 2", "2 winners", "Server streak: 1 day")
+	b.sees("Day 3")
 	b.press(".button", "Details")
 	b.sees("A par route:")
 	b.lacks("route: 🛑")
