@@ -18,6 +18,9 @@ import (
 )
 
 func TestFiftyGeneratedPuzzlesByTapsAlone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long computation")
+	}
 	r := newRig(t)
 	var set puzzles.Set
 	for seed := range 50 {

@@ -43,6 +43,9 @@ func TestEveryScreenInEveryLanguage(t *testing.T) {
 	t.Parallel()
 	for _, l := range words.Builtin().All() {
 		t.Run(string(l.Locale), func(t *testing.T) {
+			if testing.Short() && l.Locale != "de" {
+				t.Skip("one language is enough to find races")
+			}
 			tourIn(t, nil, l.Locale, func(r ld.Reply) {
 				lacks(t, r.Text(), l.Say("failure.unknown"), l.Say("excuse.failed"), l.Say("refusal.stale"))
 			})

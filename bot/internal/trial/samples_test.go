@@ -11,6 +11,9 @@ import (
 )
 
 func TestDiscordTakesTheLargestMessagesInEveryLanguage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long computation")
+	}
 	local := discordtest.Start(t, localdiscord.Options{})
 	channel := local.AddGuild("Puzzlers").AddChannel("daily")
 	client, err := discord.New(discord.Options{Token: local.Token(), APIURL: local.URL()})
