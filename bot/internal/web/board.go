@@ -99,10 +99,8 @@ func (c *call) open(source session.Source) (answer, error) {
 	if opening.Skipped {
 		a.Note = c.say("board.lesson_skipped", "Number", source.Number)
 	}
-	if opening.CameAlong && opening.Outside {
-		a.Note = c.say("board.came_to_table")
-	} else if opening.CameAlong {
-		a.Note = c.say("board.came_along")
+	if opening.CameAlong {
+		a.Note = markup.Replace(view.CameAlong(c.words, opening.Outside))
 	}
 	if last := opening.LastToReview; last.Number > 0 {
 		a.Board.Offers = append(a.Board.Offers, choice{Label: c.say("board.review_last", "Number", c.dayName(last.Number)), Do: "review", Arg: ownRun, Drive: new(last.String())})
@@ -122,37 +120,50 @@ func parseCell(text string) (cell engine.Cell, err error) {
 }
 
 func tap(c *call) (answer, error) {
-	cell, err := parseCell(c.Cell)
-	if err != nil || c.Tool != "B" && c.Tool != "E" {
-		return answer{}, errMalformed
+	tool, cell, err := parseTap(c.Tool, c.Cell)
+	if err != nil {
+		return answer{}, err
 	}
 	if day, sabotaging := c.workbenchDay(); sabotaging {
 		return c.tryPlan(day, c.Plan, &cell)
 	}
 	var note string
-	a, err := c.edit(func(before engine.Run) (engine.Run, error) {
-		d := before.End.Drive()
-		if !d.Contains(cell) {
-			return before, errMalformed
-		}
-		piece := floorsOf(d)[cell.Floor][cell.Pos]
-		after, why := board.Tap(before, engine.Action(c.Tool[0]), cell, c.Round)
-		switch made, dropped := board.Changes(before, after); {
-		case why != "":
-			note = c.whyNot(why, piece)
-			return before, errUnchanged
-		case dropped > 1 || made > 0 && dropped > 0:
-			note = c.say("web.dropped")
-		case made > 0 && piece != "generator":
-			note = c.pieceRule(piece)
-		}
-		return after, nil
+	a, err := c.edit(func(before engine.Run) (after engine.Run, err error) {
+		after, note, err = c.tapped(before, tool, cell, c.Round)
+		return after, err
 	})
 	a.Note = note
 	if errors.Is(err, errUnchanged) {
 		return a, nil
 	}
 	return a, err
+}
+
+func parseTap(tool, at string) (engine.Action, engine.Cell, error) {
+	cell, err := parseCell(at)
+	if err != nil || tool != "B" && tool != "E" {
+		return 0, cell, errMalformed
+	}
+	return engine.Action(tool[0]), cell, nil
+}
+
+// tapped returns the run that a tap makes, with what there is to say of it.
+func (c *call) tapped(before engine.Run, tool engine.Action, cell engine.Cell, round int) (after engine.Run, note string, err error) {
+	d := before.End.Drive()
+	if !d.Contains(cell) {
+		return before, "", errMalformed
+	}
+	piece := floorsOf(d)[cell.Floor][cell.Pos]
+	after, why := board.Tap(before, tool, cell, round)
+	switch made, dropped := board.Changes(before, after); {
+	case why != "":
+		return before, c.whyNot(why, piece), errUnchanged
+	case dropped > 1 || made > 0 && dropped > 0:
+		note = c.say("web.dropped")
+	case made > 0 && piece != "generator":
+		note = c.pieceRule(piece)
+	}
+	return after, note, nil
 }
 
 var errUnchanged = errors.New("the tap changes nothing")

@@ -71,7 +71,7 @@ func (c *call) result(out session.Outcome) (answer, error) {
 		s.Lines = said(c.say("web.vote"))
 	case out.Source.Origin == session.FromCalendar && c.isVisitor():
 		icon := cmp.Or(view.When(out.Improvable, "✅"), "🎯")
-		s.Share = view.Lines(fmt.Sprint("Clonedrive ", out.Number, " ", icon), c.PublicURL.String())
+		s.Share = view.Lines(view.Spaced(view.Masthead(out.Number), icon), c.PublicURL.String())
 		if out.Live {
 			s.Command = fmt.Sprint("/solve moves:", out.Number, " ", out.Run.Moves())
 		}

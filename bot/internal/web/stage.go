@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"clonedrive/bot/internal/board"
 	"clonedrive/bot/words"
 	"clonedrive/engine"
 )
@@ -74,28 +73,13 @@ func Replay(d engine.Drive, plan string) (engine.Run, error) { return replay(d, 
 
 // Tap uses a tool on a cell, and returns the run that comes of it with what there is to say.
 func (s Stage) Tap(before engine.Run, tool, at string, round int) (after engine.Run, note string, err error) {
-	after, note, err = s.c.tapped(before, tool, at, round)
+	action, cell, err := parseTap(tool, at)
+	if err != nil {
+		return before, "", err
+	}
+	after, note, err = s.c.tapped(before, action, cell, round)
 	if errors.Is(err, errUnchanged) {
 		err = nil
 	}
 	return after, note, err
-}
-
-func (c *call) tapped(before engine.Run, tool, at string, round int) (after engine.Run, note string, err error) {
-	d := before.End.Drive()
-	cell, err := parseCell(at)
-	if err != nil || tool != "B" && tool != "E" || !d.Contains(cell) {
-		return before, "", errMalformed
-	}
-	piece := floorsOf(d)[cell.Floor][cell.Pos]
-	after, why := board.Tap(before, engine.Action(tool[0]), cell, round)
-	switch made, dropped := board.Changes(before, after); {
-	case why != "":
-		return before, c.whyNot(why, piece), errUnchanged
-	case dropped > 1 || made > 0 && dropped > 0:
-		note = c.say("web.dropped")
-	case made > 0 && piece != "generator":
-		note = c.pieceRule(piece)
-	}
-	return after, note, nil
 }
