@@ -55,7 +55,7 @@ func (sv *Service) AuthorOf(token Token, link bool) (Author, error) {
 		return Author{}, ErrNoLogin
 	}
 	return league.Answer(sv.actions.Peek, c.Guild, func(g game) (Author, error) {
-		login, err := g.loginByID(token.editorID(), link)
+		login, err := g.login(token.editorID(), link)
 		return Author{league.Caller{Guild: c.Guild, Player: c.Player, Name: login.Name, Locale: login.Locale}, Grant(parts[2])}, err
 	})
 }
@@ -68,13 +68,8 @@ func (sv *Service) EnterEditor(link Token) (Token, error) {
 	}
 	token := a.newToken()
 	return token, sv.actions.Amend(a.Guild, func(g game) error {
-		spent, err := g.loginByID(link.editorID(), true)
-		if err != nil {
-			return err
-		}
-		g.Logins().Delete(spent.LoginID)
-		g.grant(storage.Login{LoginID: token.editorID(), Name: a.Name, Locale: a.Locale, Due: g.Now().Add(LoginLife)})
-		return nil
+		_, err := g.spend(link.editorID(), token.editorID())
+		return err
 	})
 }
 

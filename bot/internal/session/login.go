@@ -73,11 +73,7 @@ func (g game) grant(login storage.Login) {
 	g.Logins().Put(login)
 }
 
-func (g game) login(token Token, link bool) (storage.Login, error) {
-	return g.loginByID(token.id(), link)
-}
-
-func (g game) loginByID(id storage.LoginID, link bool) (storage.Login, error) {
+func (g game) login(id storage.LoginID, link bool) (storage.Login, error) {
 	login, found := g.Logins().Get(id)
 	if !found || login.IsLink() != link || !g.Now().Before(login.Due) || !g.Server().Removed.IsZero() {
 		return storage.Login{}, ErrNoLogin
@@ -92,7 +88,7 @@ func (sv *Service) holder(token Token, link bool) (league.Caller, error) {
 		return league.Caller{}, ErrNoLogin
 	}
 	return league.Answer(sv.actions.Peek, c.Guild, func(g game) (league.Caller, error) {
-		login, err := g.login(token, link)
+		login, err := g.login(token.id(), link)
 		return league.Caller{Guild: c.Guild, Chat: c.Chat, Player: c.Player, Name: login.Name, Locale: login.Locale}, err
 	})
 }
@@ -123,14 +119,22 @@ func (sv *Service) Enter(link Token) (Login, error) {
 	}
 	token := newToken(c)
 	return league.Answer(sv.actions.Amend, c.Guild, func(g game) (Login, error) {
-		spent, err := g.login(link, true)
+		spent, err := g.spend(link.id(), token.id())
 		if err != nil {
 			return Login{}, err
 		}
-		g.Logins().Delete(spent.LoginID)
-		g.grant(storage.Login{LoginID: token.id(), Name: c.Name, Locale: c.Locale, Due: g.Now().Add(LoginLife)})
 		return Login{c, token, spent.Opens}, nil
 	})
+}
+
+// spend puts a login in the place of a link, which it returns.
+func (g game) spend(link, login storage.LoginID) (storage.Login, error) {
+	spent, err := g.login(link, true)
+	if err == nil {
+		g.Logins().Delete(link)
+		g.grant(storage.Login{LoginID: login, Name: spent.Name, Locale: spent.Locale, Due: g.Now().Add(LoginLife)})
+	}
+	return spent, err
 }
 
 // SignOut ends the caller's logins and unused links in their server, if they are in one, and in all chats.
