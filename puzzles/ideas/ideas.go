@@ -168,15 +168,3 @@ func (s *Study) hindrance(c engine.Clone, h engine.Direction) (engine.Cell, bool
 	}
 	return c.Cell, s.bare.PieceOn(c.Cell) == engine.Chute
 }
-
-// Crosses reports whether a run's clone gets over a lift by a second blocker. It searches nothing.
-func Crosses(run engine.Run) bool {
-	s, route := Study{bare: engine.NewTerrain(run.End.Drive())}, run.Route()
-	for i := 1; i < len(route); i++ {
-		step := walker.Step{From: route[i-1], To: route[i], Rode: !run.End.HasBlocker(route[i-1].Cell)}
-		if s.step(Crossing)(&step) && step.To.Floor == step.From.Floor {
-			return true
-		}
-	}
-	return false
-}

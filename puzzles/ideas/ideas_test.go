@@ -4,9 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"clonedrive/engine"
 	"clonedrive/engine/enginetest"
-	"clonedrive/engine/solver"
 	"clonedrive/puzzles/ideas"
 )
 
@@ -39,9 +37,6 @@ func TestWhatADriveNeeds(t *testing.T) {
 		}
 		if got := ideas.Of(d); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.rows, got, c.want)
-		}
-		if got := ideas.Crosses(engine.Replay(d, solver.Solve(d).Moves)); got != slices.Contains(c.want, ideas.Crossing) {
-			t.Errorf("%s: its par route crosses: %v", c.rows, got)
 		}
 	}
 }
